@@ -1,8 +1,13 @@
+import { statSync } from 'node:fs';
 import { defineConfig } from 'vite';
+
+const wasm = statSync(new URL('src/generated/wasm/skidpad_bg.wasm', import.meta.url), { throwIfNoEntry: false });
 
 export default defineConfig({
   // Relative addresses, so that the site works from any folder of any static host.
   base: './',
+  // Content-Length counts compressed bytes, or is absent, so it cannot drive a progress bar.
+  define: { __WASM_BYTES__: wasm?.size ?? 0 },
   worker: { format: 'es' },
   build: { target: 'es2022', chunkSizeWarningLimit: 1000 },
   server: { host: '127.0.0.1' },
