@@ -1,0 +1,6 @@
+//! Writes the page's TypeScript types: `cargo run -p skidpad-drive --example export_types -- DIR`.
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let directory = std::env::args_os().nth(1).ok_or("usage: export_types DIR")?;
+    Ok(skidpad_drive::export_types(directory)?)
+}

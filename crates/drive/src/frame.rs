@@ -1,0 +1,284 @@
+//! One instant of a run, ready to draw. Points and vectors are in the world frame (x east, y north, z up), SI.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::CameraMode;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Frame {
+    /// Ticks since the start; it never goes back.
+    pub tick: f64,
+    /// Simulated time, s; it goes back in a rewind.
+    pub time: f64,
+    pub blend: Blend,
+    pub camera: CameraFrame,
+    /// In the order of `Scene::vehicles`; the first is the one that is ridden.
+    pub vehicles: Vec<VehicleFrame>,
+    pub markers: Vec<Marker>,
+    pub phone: Phone,
+    /// The lesson being ridden, or for some seconds the one that just ended.
+    pub lesson: Option<LessonFrame>,
+    pub rewind: Option<RewindFrame>,
+    pub paused: bool,
+    /// The physics stopped at its last good state, for this reason. A reset or a rewind goes on from there.
+    pub fault: Option<String>,
+}
+
+/// Where to draw between `previous` (0) and `current` (1): `min(1, start + per_second * age)`, with `age` the seconds
+/// since the frame was made. The two poses lie a fixed 24 ms apart, so motion is even however unevenly frames come, as
+/// long as one comes every 20 ms. After a jump (a reset, a new camera) both poses are the same.
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct Blend {
+    pub start: f64,
+    pub per_second: f64,
+}
+
+/// World from local: a local point `p` lies at `position + rotation * p`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+pub struct BodyPose {
+    pub position: [f64; 3],
+    /// Quaternion, xyzw.
+    pub rotation: [f64; 4],
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct CameraFrame {
+    pub mode: CameraMode,
+    pub previous: CameraPose,
+    pub current: CameraPose,
+    /// The middle of the ridden vehicle, for shadows and level of detail.
+    pub focus: [f64; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+pub struct CameraPose {
+    pub position: [f64; 3],
+    /// World from camera, xyzw, as three.js takes it: the camera looks along its -z, and its +y is up on the screen.
+    pub rotation: [f64; 4],
+    /// Vertical field of view in degrees, as three.js takes it.
+    pub fov: f64,
+}
+
+/// The points in `wheels` and `balance` belong to the `current` poses. To keep them on the vehicle, move them by the
+/// difference between the first body's blended and current positions.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct VehicleFrame {
+    /// World from design pose for each of the outline's bodies.
+    pub previous: Vec<BodyPose>,
+    pub current: Vec<BodyPose>,
+    /// In the order of the outline's wheels.
+    pub wheels: Vec<WheelFrame>,
+    pub balance: BalanceFrame,
+    pub controls: ControlsFrame,
+    /// Of the main body, m/s.
+    pub velocity: [f64; 3],
+    /// Forward, signed, m/s.
+    pub speed: f64,
+    /// From upright, rad.
+    pub tilt: f64,
+    /// rad/s.
+    pub engine_speed: f64,
+    /// -1 reverse, 0 neutral, 1 forward.
+    pub gear: i8,
+    pub four_wheel_drive: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct WheelFrame {
+    /// The contact patch.
+    pub point: [f64; 3],
+    /// The red arrow: the ground's force on the wheel, lightly smoothed, N. It fades to zero in the air.
+    pub force: [f64; 3],
+    pub touching: bool,
+    /// The share of the tire's grip in use, lightly smoothed; it slides from 1 on.
+    pub grip_used: f64,
+    /// An index into the world's surfaces, as in `Scenery`.
+    pub surface: u32,
+    /// Over the patch, m; zero when dry.
+    pub water_depth: f64,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct BalanceFrame {
+    pub center_of_mass: [f64; 3],
+    /// The green arrow: weight and inertia, which oppose the red arrows, lightly smoothed, N.
+    pub force: [f64; 3],
+    /// The corners of the support polygon, in order around it.
+    pub support: Vec<[f64; 3]>,
+    /// Where the green arrow's line meets the plane of the polygon; none in the air.
+    pub point: Option<[f64; 3]>,
+    /// 1 with the point centered, 0 at the polygon's edge, negative outside.
+    pub margin: f64,
+    /// How worrying that margin is.
+    pub level: Level,
+    /// The polygon seen from above, about its middle: x forward, y left, m.
+    pub plan_support: Vec<[f64; 2]>,
+    /// The point in the same view.
+    pub plan_point: Option<[f64; 2]>,
+}
+
+/// The controls as the vehicle gets them; the ranges are those of `Input`.
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct ControlsFrame {
+    pub throttle: f64,
+    pub brake_front: f64,
+    pub brake_rear: f64,
+    pub steer: f64,
+    pub lean: f64,
+    pub lean_forward: f64,
+}
+
+/// A floating arrow over a place.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Marker {
+    /// The same from frame to frame.
+    pub id: String,
+    pub kind: MarkerKind,
+    /// The middle of the zone, on the ground.
+    pub position: [f64; 3],
+    /// The zone's radius, m.
+    pub radius: f64,
+    /// The way to ride on from here, rad, counterclockwise from east.
+    pub heading: f64,
+    pub label: String,
+    /// Points on the ground around the zone's edge, counterclockwise.
+    pub ring: Vec<[f64; 3]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum MarkerKind {
+    /// White: ride through it to begin a lesson.
+    Start,
+    /// Red: ride through it.
+    Checkpoint,
+    /// Red: stop in it.
+    Stop,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Phone {
+    /// Over the ground, never negative, m/s.
+    pub speed: f64,
+    /// The speed's color.
+    pub level: Level,
+    /// What is left before a skid or a tip, whichever is nearer: 1 all, 0 nothing.
+    pub margin: f64,
+    /// Which of the two is nearer.
+    pub limit: Limit,
+    /// The way the vehicle points, rad, counterclockwise from east.
+    pub heading: f64,
+    pub target: Option<Target>,
+    /// The last few, oldest first. Show them as text, never as HTML.
+    pub messages: Vec<Message>,
+    /// The control that a new rider needs now. The page replaces each of `{forward}`, `{back}`, `{steer}`, `{lean}`,
+    /// `{rewind}`, `{reset}`, `{retry}`, `{camera}` and `{four_wheel_drive}` with its key or button.
+    pub hint: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    #[default]
+    Safe,
+    Caution,
+    Danger,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    #[default]
+    Skid,
+    Tip,
+}
+
+/// Where the compass points: the lesson's next goal, or else the nearest white arrow.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Target {
+    pub label: String,
+    pub kind: MarkerKind,
+    /// From straight ahead, rad, left positive, -π to π.
+    pub bearing: f64,
+    /// Horizontal, m.
+    pub distance: f64,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Message {
+    /// Grows with each message.
+    pub id: u32,
+    pub from: String,
+    pub text: String,
+    pub tone: Tone,
+    /// Seconds since it came.
+    pub age: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    #[default]
+    Info,
+    Warning,
+    Success,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct LessonFrame {
+    pub name: String,
+    pub title: String,
+    pub state: LessonState,
+    /// What to do now, in a few words.
+    pub goal: String,
+    /// How much of a stop has been held, 0 to 1.
+    pub hold: f64,
+    /// Why it failed, as in `skidpad run --json`.
+    pub cause: Option<String>,
+    /// Seconds since it began.
+    pub time: f64,
+    /// Crashes in this attempt.
+    pub crashes: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum LessonState {
+    Riding,
+    Passed,
+    Failed,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RewindFrame {
+    pub reason: RewindReason,
+    pub phase: RewindPhase,
+    /// A few words for the indicator.
+    pub text: String,
+    /// How far time has run back, s.
+    pub seconds: f64,
+    /// How much of this phase is done, 0 to 1.
+    pub progress: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum RewindReason {
+    Rollover,
+    Water,
+    OutOfBounds,
+    /// The rider holds the key.
+    Held,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum RewindPhase {
+    /// The crash plays on for a moment, so that the rider sees it.
+    Crashed,
+    /// Time runs back.
+    Rewinding,
+    /// Time stands still while the rider gets ready.
+    Ready,
+}
