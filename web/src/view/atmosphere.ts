@@ -1,0 +1,64 @@
+// Sunlight, shade and haze, shared by every landscape material.
+//
+// The landscape is shaded directly in sRGB: the palette stays as it was painted, and software WebGL is spared a
+// power function per pixel. The three.js lights in `lights.ts` are matched to it by eye.
+
+import * as THREE from 'three';
+import { createNoiseTexture } from './noise-texture';
+import { SUNLIGHT_GLSL } from './sunlight';
+
+export class Atmosphere {
+  readonly uniforms = {
+    /** Unit vector toward the sun. */
+    sun: { value: new THREE.Vector3(-0.6, -0.65, 0.46).normalize() },
+    /** Seconds; moves clouds, leaves and ripples. */
+    time: { value: 0 },
+    noiseMap: { value: createNoiseTexture() },
+    /** The floating origin, modulo the period of every pattern, so that patterns stay put when it moves. */
+    patternOrigin: { value: new THREE.Vector2() },
+  };
+
+  dispose(): void {
+    this.uniforms.noiseMap.value.dispose();
+  }
+}
+
+/** Every pattern that is laid on the world repeats within this many meters. */
+export const PATTERN_PERIOD = 3200;
+
+export const ATMOSPHERE_GLSL = /* glsl */ `
+uniform vec3 sun;
+uniform float time;
+uniform vec2 patternOrigin;
+uniform sampler2D noiseMap;
+
+const vec3 SHADE = vec3(0.53, 0.61, 0.74);
+const vec3 SUNLIT = vec3(1.17, 1.09, 0.93);
+
+${SUNLIGHT_GLSL}
+
+vec3 horizonColor(vec3 view) {
+  float toward = dot(view.xy, normalize(sun.xy + 1e-6)) * 0.5 + 0.5;
+  return mix(vec3(0.84, 0.89, 0.92), vec3(1.0, 0.91, 0.76), toward * toward);
+}
+
+vec3 skyColor(vec3 view) {
+  float up = 1.0 - max(view.z, 0.0);
+  float low = up * up * up;
+  vec3 color = mix(vec3(0.27, 0.52, 0.82), vec3(0.50, 0.73, 0.91), up * up);
+  color = mix(color, horizonColor(view), low * low);
+  float glow = max(dot(view, sun), 0.0);
+  return mix(color, vec3(1.0, 0.95, 0.80), 0.55 * pow(glow, 12.0) + 0.12 * glow * glow);
+}
+
+// Haze between the eye and a point: its color, and in alpha how much it hides. Blue in the middle distance, it
+// becomes the horizon's color where the ground ends.
+vec4 haze(vec3 fromEye) {
+  float range = length(fromEye);
+  vec3 view = fromEye / max(range, 1e-3);
+  float thin = 0.30 * (1.0 - exp(-range / 520.0)) + 0.42 * (1.0 - exp(-range / 4200.0));
+  float far = smoothstep(1500.0, 7000.0, range) * (1.0 - smoothstep(0.0, 0.06, view.z));
+  vec3 horizon = horizonColor(view);
+  return vec4(mix(mix(vec3(0.56, 0.71, 0.88), horizon, 0.45), horizon, far), mix(thin, 1.0, far));
+}
+`;

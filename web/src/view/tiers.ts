@@ -1,0 +1,108 @@
+// What each quality tier draws, and how the page picks one.
+
+export type Tier = 'low' | 'medium' | 'high';
+
+export interface TierSettings {
+  /** Most pixels drawn per frame; a larger canvas is drawn smaller and scaled up. */
+  pixels: number;
+  /** The sun's shadow map: texels a side, and meters from its center to its edge. Null: baked shadows only. */
+  shadows: { texels: number; reach: number; props: boolean } | null;
+  ground: {
+    /** Side of the smallest tile, m. */
+    finest: number;
+    /** Height samples a side; `finest / cells` is the spacing under the vehicle. */
+    cells: number;
+    /** Color samples a side. */
+    texels: number;
+    /** A tile is split when the viewer is nearer than this many of its sides. */
+    split: number;
+    /** Height error allowed when triangles are merged, as a share of the tile's side. */
+    error: number;
+  };
+  props: {
+    /** Side of the smallest batch of trees, rocks and houses, m. */
+    finest: number;
+    split: number;
+    /** Detail of the nearest batches: 0 is the most, and each larger batch takes one step down. */
+    detail: number;
+  };
+  /** How far grass and flowers grow from the camera, m, and tufts per square meter. */
+  grass: { reach: number; density: number } | null;
+}
+
+export const TIERS: Record<Tier, TierSettings> = {
+  low: {
+    pixels: 960 * 540,
+    shadows: null,
+    ground: { finest: 16, cells: 32, texels: 96, split: 0.6, error: 1 / 330 },
+    props: { finest: 32, split: 0.6, detail: 1 },
+    grass: null,
+  },
+  medium: {
+    pixels: 1600 * 900,
+    shadows: { texels: 1024, reach: 10, props: false },
+    ground: { finest: 16, cells: 32, texels: 128, split: 0.8, error: 1 / 800 },
+    props: { finest: 32, split: 0.9, detail: 0 },
+    grass: { reach: 22, density: 1.6 },
+  },
+  high: {
+    pixels: 2560 * 1440,
+    shadows: { texels: 4096, reach: 48, props: true },
+    ground: { finest: 16, cells: 64, texels: 160, split: 0.9, error: 1 / 1400 },
+    props: { finest: 64, split: 0.9, detail: 0 },
+    grass: { reach: 38, density: 3 },
+  },
+};
+
+/** A first guess from the name of the graphics driver; `Governor` corrects it. */
+export function guessTier(renderer: string): Tier {
+  if (/swiftshader|llvmpipe|softpipe|software|basic render/i.test(renderer)) return 'low';
+  if (/intel(?!.*\barc\b)|mali|adreno|powervr|videocore|v3d/i.test(renderer)) return 'medium';
+  return 'high';
+}
+
+export interface Quality {
+  tier: Tier;
+  /** Share of the tier's width and height in pixels that is drawn. */
+  scale: number;
+}
+
+/** From best to cheapest, each with the frame time (s) above which the next is tried. */
+const LADDER: (Quality & { slowest: number })[] = [
+  { tier: 'high', scale: 1, slowest: 1 / 42 },
+  { tier: 'high', scale: 0.75, slowest: 1 / 28 },
+  { tier: 'medium', scale: 1, slowest: 1 / 28 },
+  { tier: 'medium', scale: 0.75, slowest: 1 / 22 },
+  { tier: 'low', scale: 1, slowest: 1 / 18 },
+  { tier: 'low', scale: 0.8, slowest: 1 / 15 },
+  { tier: 'low', scale: 0.65, slowest: Number.POSITIVE_INFINITY },
+];
+/** Seconds of frames behind each decision. */
+const WINDOW = 2.5;
+/** A longer gap between frames, s, is a pause or a hidden tab, and says nothing about the machine. */
+const PAUSE = 1;
+
+/** Steps quality down while frames are slow. It never steps up: a display's refresh rate hides any headroom. */
+export class Governor {
+  private rung: number;
+  private intervals: number[] = [];
+  private elapsed = 0;
+
+  constructor(tier: Tier) {
+    this.rung = LADDER.findIndex((rung) => rung.tier === tier);
+  }
+
+  /** Takes the seconds since the last frame, and returns a new quality when one is due. */
+  frame(interval: number): Quality | null {
+    if (interval > PAUSE) return null;
+    this.intervals.push(interval);
+    this.elapsed += interval;
+    if (this.elapsed < WINDOW) return null;
+    const median = this.intervals.sort((a, b) => a - b)[this.intervals.length >> 1];
+    this.intervals = [];
+    this.elapsed = 0;
+    if (median <= LADDER[this.rung].slowest) return null;
+    this.rung += 1;
+    return LADDER[this.rung];
+  }
+}
