@@ -1,0 +1,34 @@
+//! Packs the program for this system into one archive.
+
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::fs;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::build;
+use crate::project::{Profile, Project, run, step};
+
+pub fn archive(project: &Project) -> Result<()> {
+    build::site(project, Profile::Release)?;
+    let program = build::program(project, Profile::Release)?;
+
+    step("Packing");
+    let name = format!("skidpad-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
+    let staging = project.scratch("dist")?;
+    let folder = staging.join(&name);
+    fs::create_dir(&folder)?;
+    fs::copy(program, folder.join(format!("skidpad{EXE_SUFFIX}")))?;
+    for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
+        fs::copy(project.root.join(file), folder.join(file))?;
+    }
+
+    // Windows 10 and later have a `tar` too, which writes a zip file when the name asks for one.
+    let file = format!("{name}.{}", if cfg!(windows) { "zip" } else { "tar.gz" });
+    run(Command::new("tar").args(["-caf", &file, &name]).current_dir(&staging))?;
+    let dist = project.root.join("dist");
+    fs::create_dir_all(&dist)?;
+    fs::copy(staging.join(&file), dist.join(&file))?;
+    println!("{}", dist.join(file).display());
+    Ok(())
+}

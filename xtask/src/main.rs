@@ -1,0 +1,82 @@
+//! The project's chores, as `cargo xtask TASK`.
+//! Invariant: depends on no Skidpad crate, since `skidpad-host`'s build script runs it to make the site.
+
+mod build;
+mod dist;
+mod project;
+mod setup;
+mod test;
+mod wasm;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use project::{Profile, Project};
+
+const USAGE: &str = "\
+Usage: cargo xtask TASK
+
+  drive [ARGS]   Build everything and run `skidpad drive ARGS`
+  test           Run every check and test
+  bench          Measure speed, size and memory against their budgets
+  dist           Pack the program into an archive in dist/
+  site           Build the page into web/dist
+  wasm           Build the WebAssembly module and its types into web/src/generated
+
+Options of `site` and `wasm`:
+  --dev          Compile the module incrementally, without link-time optimization
+  --web DIR      Work in DIR, on a copy of web/, and leave the checkout untouched";
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run() -> Result<ExitCode> {
+    let mut args = std::env::args_os().skip(1);
+    let task = args.next().unwrap_or_default();
+    let args: Vec<OsString> = args.collect();
+    let mut project = Project::find()?;
+    match task.to_str().unwrap_or_default() {
+        "drive" => return build::drive(&project, &args),
+        "test" if args.is_empty() => test::all(&project)?,
+        "dist" if args.is_empty() => dist::archive(&project)?,
+        "site" => {
+            let profile = page_options(&mut project, &args)?;
+            build::site(&project, profile)?;
+        }
+        "wasm" => {
+            let profile = page_options(&mut project, &args)?;
+            wasm::generate(&project, profile)?;
+        }
+        "help" | "--help" | "-h" => println!("{USAGE}"),
+        _ => {
+            eprintln!("{USAGE}");
+            return Ok(ExitCode::from(2));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Reads the options of `site` and `wasm`; returns the module's profile.
+fn page_options(project: &mut Project, args: &[OsString]) -> Result<Profile> {
+    let mut profile = Profile::Release;
+    let mut args = args.iter();
+    while let Some(arg) = args.next() {
+        if arg == "--dev" {
+            profile = Profile::Quick;
+        } else if arg == "--web"
+            && let Some(dir) = args.next()
+        {
+            project.work_on_copy(PathBuf::from(dir))?;
+        } else {
+            bail!("unexpected argument `{}`\n\n{USAGE}", arg.display());
+        }
+    }
+    Ok(profile)
+}

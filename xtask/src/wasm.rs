@@ -1,0 +1,57 @@
+//! Fills `web/src/generated` with the WebAssembly module, its JavaScript glue and the TypeScript types.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::project::{Profile, Project, artifact, files_below, run, step};
+use crate::setup::{self, WASM_TARGET};
+
+pub fn generate(project: &Project, profile: Profile) -> Result<()> {
+    let _lock = project.lock("module")?;
+    let staging = project.scratch("generated")?;
+
+    let mut cargo = setup::wasm_cargo(project)?;
+    step("Building the WebAssembly module");
+    let module = artifact(cargo.args(["build", "--package=skidpad-wasm", "--target", WASM_TARGET, profile.flag()]))?;
+    Bindgen::new()
+        .input_path(module)
+        .out_name("skidpad")
+        .web(true)?
+        .omit_default_module_path(false)
+        .typescript(true)
+        .generate(staging.join("wasm"))
+        .context("cannot bind the WebAssembly module")?;
+
+    step("Writing the TypeScript types");
+    let mut build = project.cargo(&["build", "--package=skidpad-drive", "--example=export_types"]);
+    if profile == Profile::Release {
+        // Selects the features that the program needs, so that its build reuses all of this one.
+        build.arg("--package=skidpad");
+    }
+    run(Command::new(artifact(&mut build)?).arg(staging.join("types")))?;
+
+    publish(&staging, &project.generated())
+}
+
+/// Makes `to` equal to `from`. A running dev server never sees half a file, nor a change where there was none.
+fn publish(from: &Path, to: &Path) -> Result<()> {
+    let files = files_below(from)?;
+    for file in &files {
+        let (bytes, path) = (fs::read(from.join(file))?, to.join(file));
+        if fs::read(&path).is_ok_and(|old| old == bytes) {
+            continue;
+        }
+        let partial = path.with_extension("partial");
+        fs::create_dir_all(path.parent().unwrap_or(to))?;
+        fs::write(&partial, bytes)?;
+        fs::rename(&partial, &path).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    for stale in files_below(to)?.iter().filter(|file| !files.contains(file)) {
+        fs::remove_file(to.join(stale))?;
+    }
+    Ok(())
+}
