@@ -1,0 +1,13 @@
+//! Turns TOML into typed specs: units, `--set`, versions, and errors that name their place.
+//! Invariant: it knows nothing of what the specs describe, and reads only from [`Files`].
+
+mod document;
+mod error;
+mod files;
+mod origin;
+mod tree;
+pub mod unit;
+
+pub use document::{Document, FORMAT_VERSION};
+pub use error::{Details, Error, Result, suggest};
+pub use files::{Files, Kind};

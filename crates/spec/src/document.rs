@@ -1,0 +1,215 @@
+//! A TOML tree, merged from files and `--set` arguments, that can still say where each value came from.
+
+use crate::origin::{self, Origin, Source};
+use crate::tree::{self, Path};
+use crate::{Error, Files, Kind, Result, suggest};
+use serde::de::DeserializeOwned;
+use toml::{Table, Value};
+
+/// The version of the TOML formats that this build writes. A file that states none is version 1.
+pub const FORMAT_VERSION: i64 = 1;
+const MOST_BYTES: usize = 16 << 20;
+const MOST_BASES: usize = 16;
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    root: Value,
+    /// Where this section sits in the whole document, to which the origins refer.
+    prefix: Path,
+    origins: Vec<Origin>,
+}
+
+impl Document {
+    /// Reads the file `name`, laid over its `base` if it has one.
+    pub fn open(files: &Files, kind: Kind, name: &str) -> Result<Self> {
+        Self::read(files, name)?.resolve(files, kind, 0)
+    }
+
+    /// Finds a built-in name or a path, and reads it.
+    pub fn find(files: &Files, kind: Kind, reference: &str) -> Result<Self> {
+        Self::open(files, kind, &files.locate(kind, reference, None)?)
+    }
+
+    /// Reads `text` as if it were the file `name`.
+    pub fn from_text(files: &Files, kind: Kind, name: &str, text: &str) -> Result<Self> {
+        Self::parse_text(name, text)?.resolve(files, kind, 0)
+    }
+
+    /// What the file says that it is, if it does.
+    pub fn kind_of(files: &Files, name: &str) -> Result<Option<Kind>> {
+        Self::read(files, name)?.stated_kind()
+    }
+
+    fn read(files: &Files, name: &str) -> Result<Self> {
+        let size = files.get(name)?.len();
+        if size > MOST_BYTES {
+            let message = format!("this file has {} MB; a TOML file may have {}", size >> 20, MOST_BYTES >> 20);
+            return Err(Error::in_file(name, message));
+        }
+        Self::parse_text(name, &files.text(name)?)
+    }
+
+    fn parse_text(name: &str, text: &str) -> Result<Self> {
+        let table: Table = text.parse().map_err(|error: toml::de::Error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let is_at_end = text.get(offset..).is_none_or(|rest| rest.trim().is_empty());
+            let remedy =
+                if is_at_end { "the file may be cut off" } else { "text and quantities with units need \"quotes\"" };
+            Error::in_file(name, format!("not valid TOML: {}; {remedy}", error.message().trim()))
+                .at_offset(text, offset)
+        })?;
+        let source = Source::File { name: name.to_owned(), text: text.into() };
+        Ok(Self { root: table.into(), prefix: Path::new(), origins: vec![Origin { mount: Path::new(), source }] })
+    }
+
+    fn stated_kind(&self) -> Result<Option<Kind>> {
+        let Some(stated) = self.get("kind") else { return Ok(None) };
+        let word = stated.as_str().unwrap_or_default();
+        let kind = Kind::ALL.into_iter().find(|kind| kind.name() == word).map(Some);
+        kind.ok_or_else(|| self.error("kind", format!("unknown kind; {}", suggest(word, Kind::ALL.map(Kind::name)))))
+    }
+
+    /// Checks and strips `kind` and `version`, and follows `base`.
+    fn resolve(mut self, files: &Files, kind: Kind, depth: usize) -> Result<Self> {
+        if let Some(stated) = self.stated_kind()?.filter(|&stated| stated != kind) {
+            return Err(self.error("kind", format!("this is a {}, where a {} is wanted", stated.name(), kind.name())));
+        }
+        match self.get("version").map(Value::as_integer) {
+            None | Some(Some(FORMAT_VERSION)) => {}
+            Some(Some(newer)) if newer > FORMAT_VERSION => {
+                let message =
+                    format!("this file has format {newer} and this Skidpad reads {FORMAT_VERSION}; update Skidpad");
+                return Err(self.error("version", message));
+            }
+            Some(_) => return Err(self.error("version", format!("write `version = {FORMAT_VERSION}`"))),
+        }
+        let base = self.get("base").map(|_| self.locate(files, kind, "base")).transpose()?;
+        if let Some(table) = self.root.as_table_mut() {
+            table.retain(|key, _| !matches!(key, "kind" | "version" | "base"));
+        }
+        let Some(base) = base else { return Ok(self) };
+        if depth == MOST_BASES {
+            return Err(self.error("base", "these files name each other as `base` in a circle; remove one `base`"));
+        }
+        let mut merged = Self::read(files, &base)?.resolve(files, kind, depth + 1)?.mounted_at(&self.prefix);
+        tree::merge(&mut merged.root, self.root);
+        merged.origins.extend(self.origins);
+        Ok(merged)
+    }
+
+    /// The same document, as the section at `prefix` of a larger one.
+    fn mounted_at(mut self, prefix: &[String]) -> Self {
+        if self.prefix != prefix {
+            for origin in &mut self.origins {
+                let inner = origin.mount.strip_prefix(self.prefix.as_slice()).unwrap_or(&origin.mount);
+                origin.mount = [prefix, inner].concat();
+            }
+            self.prefix = prefix.to_vec();
+        }
+        self
+    }
+
+    fn whole_path(&self, key: &str) -> Path {
+        [self.prefix.clone(), tree::split(&self.root, key)].concat()
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        tree::get(&self.root, &tree::split(&self.root, key))
+    }
+
+    /// The part at `key`, as a document of its own.
+    pub fn section(&self, key: &str) -> Option<Self> {
+        Some(Self { root: self.get(key)?.clone(), prefix: self.whole_path(key), origins: self.origins.clone() })
+    }
+
+    /// Opens what `key` refers to: a built-in name, a file, or a table in place, which may have a `base`.
+    pub fn open_at(&self, files: &Files, kind: Kind, key: &str) -> Result<Self> {
+        match self.section(key).filter(|section| section.root.is_table()) {
+            Some(section) => section.resolve(files, kind, 0),
+            None => Ok(Self::open(files, kind, &self.locate(files, kind, key)?)?.mounted_at(&self.whole_path(key))),
+        }
+    }
+
+    /// Puts a whole document at the top-level `key`.
+    pub fn inline(&mut self, key: &str, other: Self) {
+        let other = other.mounted_at(&self.whole_path(key));
+        if let Some(table) = self.root.as_table_mut() {
+            table.insert(key.to_owned(), other.root);
+        }
+        self.origins.extend(other.origins);
+    }
+
+    /// Applies one `KEY=VALUE`. The value is read as TOML, or else taken as text, so `80 km/h` needs no quotes.
+    pub fn set(&mut self, argument: &str) -> Result<()> {
+        let error = |message: String| Error::in_file(format!("--set {argument}"), message);
+        let pair = argument.split_once('=').map(|(key, value)| (tree::split(&self.root, key.trim()), value.trim()));
+        let Some((path, text)) = pair.filter(|(path, text)| (1..=32).contains(&path.len()) && !text.is_empty()) else {
+            return Err(error("write KEY=VALUE, such as `start.speed=10`".to_owned()));
+        };
+        let value = text.parse().unwrap_or_else(|_| Value::String(text.to_owned()));
+        tree::put(&mut self.root, &path, value).map_err(error)?;
+        let mount = [self.prefix.clone(), path].concat();
+        self.origins.push(Origin { mount, source: Source::Set(argument.to_owned()) });
+        Ok(())
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_path_to_error::deserialize(self.root.clone()).map_err(|error| {
+            let key = error.path().to_string();
+            self.error(&key, reword(error.into_inner().message()))
+        })
+    }
+
+    /// An error at the file and line, or the argument, that gave `key`.
+    pub fn error(&self, key: &str, message: impl Into<String>) -> Error {
+        let path = self.whole_path(key);
+        let error = match origin::find(&self.origins, &path) {
+            Some(found) => found.error(message.into()),
+            None => Error::new(message),
+        };
+        error.at_key(path.join("."))
+    }
+
+    /// The file in which `key` was written; none if it came from the command line.
+    pub fn file_of(&self, key: &str) -> Option<String> {
+        origin::find(&self.origins, &self.whole_path(key))?.file().map(str::to_owned)
+    }
+
+    fn text_at(&self, key: &str) -> Result<&str> {
+        self.get(key).and_then(Value::as_str).ok_or_else(|| self.error(key, "give a name or a file's path, in quotes"))
+    }
+
+    /// The file that `key` names, relative to the file in which it was written.
+    pub fn locate_file(&self, key: &str) -> Result<String> {
+        Ok(Files::beside(self.file_of(key).as_deref(), self.text_at(key)?))
+    }
+
+    /// As [`Self::locate_file`], where `key` may hold a built-in name instead.
+    pub fn locate(&self, files: &Files, kind: Kind, key: &str) -> Result<String> {
+        let reference = self.text_at(key)?;
+        files.locate(kind, reference, self.file_of(key).as_deref()).map_err(|error| self.error(key, &error.message))
+    }
+
+    /// The merged tree.
+    pub fn value(&self) -> &Value {
+        &self.root
+    }
+}
+
+/// Serde's messages, in a user's words and with a remedy.
+fn reword(message: &str) -> String {
+    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    match quoted.as_slice() {
+        [wrong, known @ ..] if message.starts_with("unknown field") => {
+            format!("unknown key; {}", suggest(wrong, known))
+        }
+        [wrong, known @ ..] if message.starts_with("unknown variant") => {
+            format!("`{wrong}` is not known here; {}", suggest(wrong, known))
+        }
+        [key] if message.starts_with("missing field") => format!("the key `{key}` is missing; add it"),
+        _ => match message.trim().split_once("expected struct ") {
+            Some((found, _)) => format!("{found}expected a table of keys"),
+            None => message.trim().replace("expected f64", "expected a number").replace("a sequence", "a list"),
+        },
+    }
+}

@@ -1,0 +1,125 @@
+//! The map of name to bytes from which every loader reads.
+
+use crate::{Error, Result, suggest};
+use include_dir::{Dir, include_dir};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+static CONTENT: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../content");
+const BUILTIN: &str = "builtin:";
+
+/// What a TOML file describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Vehicle,
+    Look,
+    Tire,
+    World,
+    Scenario,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 5] = [Kind::Vehicle, Kind::Look, Kind::Tire, Kind::World, Kind::Scenario];
+
+    /// The word for it in a file's `kind` key.
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Vehicle => "vehicle",
+            Kind::Look => "look",
+            Kind::Tire => "tire",
+            Kind::World => "world",
+            Kind::Scenario => "scenario",
+        }
+    }
+}
+
+/// The built-in content, as `builtin:vehicles/quad.toml` and so on, and the files that the host has added.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    user: BTreeMap<String, Arc<[u8]>>,
+}
+
+impl Files {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn insert(&mut self, name: impl Into<String>, bytes: impl Into<Arc<[u8]>>) {
+        self.user.insert(name.into(), bytes.into());
+    }
+
+    /// A file's bytes. If it is absent, the error [needs](Error::needs) it.
+    pub fn get(&self, name: &str) -> Result<&[u8]> {
+        match name.strip_prefix(BUILTIN) {
+            Some(path) => CONTENT
+                .get_file(path)
+                .map(|file| file.contents())
+                .ok_or_else(|| Error::in_file(name, "there is no such built-in file")),
+            None => self
+                .user
+                .get(name)
+                .map(|bytes| &**bytes)
+                .ok_or_else(|| Error::in_file(name, "this file is needed and was not given").needing(name)),
+        }
+    }
+
+    /// A file's text, from UTF-8, UTF-16 with a byte-order mark, or else Latin-1, as Windows tools write.
+    pub fn text(&self, name: &str) -> Result<Cow<'_, str>> {
+        let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+            let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+            Cow::Owned(String::from_utf16_lossy(&units))
+        };
+        let text = match self.get(name)? {
+            [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+            [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+            [0xEF, 0xBB, 0xBF, bytes @ ..] | bytes => match std::str::from_utf8(bytes) {
+                Ok(text) => Cow::Borrowed(text),
+                Err(_) => Cow::Owned(bytes.iter().copied().map(char::from).collect()),
+            },
+        };
+        if text.contains('\0') {
+            return Err(Error::in_file(name, "this is not a text file; check its name, or save it as UTF-8 text"));
+        }
+        Ok(text)
+    }
+
+    /// The files that the host added, in the order of their names.
+    pub fn user_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.user.iter().map(|(name, bytes)| (name.as_str(), &**bytes))
+    }
+
+    /// The built-in names of one kind, in order.
+    pub fn builtin_names(&self, kind: Kind) -> Vec<String> {
+        let files = CONTENT.get_dir(format!("{}s", kind.name())).into_iter().flat_map(Dir::files);
+        let stems = files.filter_map(|file| file.path().file_name()?.to_str()?.strip_suffix(".toml"));
+        let mut names: Vec<String> = stems.map(str::to_owned).collect();
+        names.sort();
+        names
+    }
+
+    /// The file that a user means by `reference`: a built-in name, or a path relative to `from_file`.
+    pub fn locate(&self, kind: Kind, reference: &str, from_file: Option<&str>) -> Result<String> {
+        let builtins = self.builtin_names(kind);
+        if builtins.iter().any(|name| name == reference) {
+            return Ok(format!("{BUILTIN}{}s/{reference}.toml", kind.name()));
+        }
+        if reference.contains(['.', '/', '\\']) || self.user.contains_key(reference) {
+            return Ok(Self::beside(from_file, reference));
+        }
+        Err(Error::new(format!("there is no built-in {} `{reference}`; {}", kind.name(), suggest(reference, builtins))))
+    }
+
+    /// The name of `path` as seen from the folder of `from_file`.
+    pub fn beside(from_file: Option<&str>, path: &str) -> String {
+        let Some(from_file) = from_file.filter(|name| !name.starts_with(BUILTIN)) else { return path.to_owned() };
+        // Files written on Windows must open everywhere, and Windows takes either slash.
+        let path = path.replace('\\', "/");
+        let path = path.strip_prefix("./").unwrap_or(&path);
+        let is_absolute = path.starts_with('/') || path.contains(':');
+        match from_file.rfind(['/', '\\']) {
+            Some(slash) if !is_absolute => format!("{}{path}", &from_file[..=slash]),
+            _ => path.to_owned(),
+        }
+    }
+}
