@@ -1,0 +1,60 @@
+// What the page knows of whatever runs the simulation: a Web Worker today, a socket to a rig later.
+
+import type { Catalog } from '../generated/types/Catalog';
+import type { Command } from '../generated/types/Command';
+import type { Frame } from '../generated/types/Frame';
+import type { Scene } from '../generated/types/Scene';
+import type { Setup } from '../generated/types/Setup';
+
+export interface NamedFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** What to ride, and the user's files that it names. */
+export interface Plan {
+  setup: Setup;
+  files: NamedFile[];
+}
+
+/** An error from the simulator, located as far as it can be. */
+export interface Located {
+  message: string;
+  file?: string | null;
+  line?: number | null;
+  column?: number | null;
+  key?: string | null;
+  /** The text of the line at fault. */
+  excerpt?: string | null;
+  /** The name of a file that was not handed in. */
+  needs?: string | null;
+}
+
+/** The simulator would not take its input. Any other error from a host means that the host itself broke. */
+export class Refusal extends Error {
+  constructor(readonly located: Located) {
+    super(located.message);
+  }
+}
+
+/** The module throws its errors as JSON text. */
+export function asLocated(thrown: unknown): Located | undefined {
+  if (thrown instanceof Refusal) return thrown.located;
+  return typeof thrown === 'string' && thrown.startsWith('{') ? JSON.parse(thrown) : undefined;
+}
+
+export interface Host {
+  readonly plan: Plan;
+  readonly scene: Scene;
+  readonly catalog: Catalog;
+  /** Called once if the host breaks; no frame follows. */
+  onCrash?: (error: Error) => void;
+  /** The newest frame, and the seconds since it was made. */
+  latest(): { frame: Frame; age: number };
+  send(command: Command): void;
+  /** Starts or stops the host's clock. It begins stopped. */
+  setRunning(running: boolean): void;
+  /** Advances by hand, whatever the clock does. */
+  step(ticks: number): Promise<void>;
+  close(): void;
+}

@@ -1,0 +1,22 @@
+// Messages between the page and the physics worker.
+
+import type { Catalog } from '../generated/types/Catalog';
+import type { Command } from '../generated/types/Command';
+import type { Scene } from '../generated/types/Scene';
+import type { Located, NamedFile, Plan } from './host';
+
+export type ToWorker =
+  /** With `dropped`, those files decide what is ridden and `plan` fills in the rest. */
+  | { type: 'open'; module: WebAssembly.Module; plan: Plan; dropped: NamedFile[] }
+  | { type: 'command'; command: Command }
+  | { type: 'run'; running: boolean }
+  | { type: 'step'; ticks: number }
+  | { type: 'received' };
+
+export type FromWorker =
+  | { type: 'opened'; plan: Plan; scene: Scene; catalog: Catalog; frame: string }
+  | { type: 'refused'; error: Located }
+  | { type: 'crashed'; message: string }
+  /** `made` is on the worker's `performance.now()`, ms. */
+  | { type: 'frame'; frame: string; made: number }
+  | { type: 'stepped'; frame: string };

@@ -1,0 +1,107 @@
+// Runs one ride in a worker of its own, so that a file that fails to load cannot harm the ride in progress.
+
+import type { Catalog } from '../generated/types/Catalog';
+import type { Command } from '../generated/types/Command';
+import type { Frame } from '../generated/types/Frame';
+import type { Scene } from '../generated/types/Scene';
+import { type Host, type NamedFile, type Plan, Refusal } from './host';
+import type { FromWorker, ToWorker } from './protocol';
+
+export function openWorkerHost(
+  module: WebAssembly.Module,
+  plan: Plan,
+  dropped: NamedFile[],
+  signal: AbortSignal,
+): Promise<Host> {
+  const worker = new Worker(new URL('../workers/physics.ts', import.meta.url), { type: 'module', name: 'physics' });
+  return new Promise((resolve, reject) => {
+    const fail = (error: unknown) => {
+      worker.terminate();
+      reject(error);
+    };
+    const abort = () => fail(signal.reason);
+    signal.addEventListener('abort', abort);
+    worker.onerror = (event) => fail(workerError(event));
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      signal.removeEventListener('abort', abort);
+      if (data.type === 'opened') resolve(new WorkerHost(worker, data.plan, data.scene, data.catalog, data.frame));
+      else if (data.type === 'refused') fail(new Refusal(data.error));
+      else if (data.type === 'crashed') fail(new Error(data.message));
+    };
+    worker.postMessage({ type: 'open', module, plan, dropped } satisfies ToWorker);
+  });
+}
+
+function workerError(event: ErrorEvent): Error {
+  return new Error(event.message ?? 'The physics worker did not load.');
+}
+
+class WorkerHost implements Host {
+  onCrash?: (error: Error) => void;
+  /** Frames come faster than they are drawn, so one is parsed only when it is asked for. */
+  private frame: Frame | string;
+  /** When the frame was made, on the page's clock, ms. */
+  private made = -Infinity;
+  /** The page's clock less the worker's, ms: the least gap seen, since a message can only be late. */
+  private offset = Infinity;
+  private readonly steps: (() => void)[] = [];
+
+  constructor(
+    private readonly worker: Worker,
+    readonly plan: Plan,
+    readonly scene: Scene,
+    readonly catalog: Catalog,
+    frame: string,
+  ) {
+    this.frame = frame;
+    worker.onerror = (event) => this.crash(workerError(event));
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
+  }
+
+  latest() {
+    if (typeof this.frame === 'string') this.frame = JSON.parse(this.frame) as Frame;
+    return { frame: this.frame, age: (performance.now() - this.made) / 1000 };
+  }
+
+  send(command: Command) {
+    this.post({ type: 'command', command });
+  }
+
+  setRunning(running: boolean) {
+    this.post({ type: 'run', running });
+  }
+
+  step(ticks: number) {
+    this.post({ type: 'step', ticks });
+    return new Promise<void>((resolve) => this.steps.push(resolve));
+  }
+
+  close() {
+    this.worker.terminate();
+    for (const resolve of this.steps.splice(0)) resolve();
+  }
+
+  private post(message: ToWorker) {
+    this.worker.postMessage(message);
+  }
+
+  private receive(message: FromWorker) {
+    if (message.type === 'frame') {
+      this.offset = Math.min(this.offset, performance.now() - message.made);
+      this.frame = message.frame;
+      this.made = message.made + this.offset;
+      this.post({ type: 'received' });
+    } else if (message.type === 'stepped') {
+      this.frame = message.frame;
+      this.made = -Infinity;
+      this.steps.shift()?.();
+    } else if (message.type === 'crashed') {
+      this.crash(new Error(message.message));
+    }
+  }
+
+  private crash(error: Error) {
+    this.close();
+    this.onCrash?.(error);
+  }
+}

@@ -1,0 +1,39 @@
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+interface Props {
+  class: string;
+  label: string;
+  onDismiss(): void;
+  alert?: boolean;
+  children: ComponentChildren;
+}
+
+/** A modal dialog for as long as it is mounted. The browser keeps the focus inside it. */
+export function Dialog({ label, onDismiss, alert, children, ...rest }: Props) {
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    return () => {
+      dialog?.close();
+      // Not back to the button that opened it, where the brake key would press it again.
+      document.getElementById('view')?.focus();
+    };
+  }, []);
+  const cancel = (event: Event) => {
+    event.preventDefault();
+    onDismiss();
+  };
+  return (
+    <dialog
+      ref={element}
+      class={rest.class}
+      role={alert ? 'alertdialog' : undefined}
+      aria-label={label}
+      onCancel={cancel}
+    >
+      {children}
+    </dialog>
+  );
+}

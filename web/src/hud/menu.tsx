@@ -1,0 +1,67 @@
+// The pause menu.
+
+import type { App, MenuPage } from '../app';
+import type { Command } from '../generated/types/Command';
+import type { Host } from '../host/host';
+import { pickFiles } from '../ride/dropped';
+import { text } from '../text';
+import { Dialog } from './dialog';
+import { Icon, type IconName } from './icons';
+import { ControlsPage, RidePage, SettingsPage } from './menu-pages';
+
+const PAGES: MenuPage[] = ['ride', 'settings', 'controls'];
+
+export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage }) {
+  const rideOn = (command?: Command) => {
+    app.dismiss();
+    if (command) app.send(command);
+  };
+  return (
+    <Dialog class="menu" label={text.menu.open} onDismiss={() => app.dismiss()}>
+      <div class="side">
+        <h1>{text.menu.title}</h1>
+        <p>{host.scene.title}</p>
+        <Item icon="play" label={text.menu.resume} onClick={() => rideOn()} primary />
+        <Item icon="restart" label={text.menu.restart} onClick={() => rideOn({ type: 'retry' })} />
+        {host.latest().frame.lesson?.state === 'riding' && (
+          <Item icon="leave" label={text.menu.leave} onClick={() => rideOn({ type: 'leave' })} />
+        )}
+        <Item icon="file" label={text.menu.file} onClick={() => pickFiles((files) => app.drop(files))} />
+        <small>{text.files.kinds}</small>
+      </div>
+      <div class="pages">
+        <nav>
+          {PAGES.map((name) => (
+            <button key={name} type="button" aria-current={name === page} onClick={() => app.showMenu(name)}>
+              {text.menu.pages[name]}
+            </button>
+          ))}
+        </nav>
+        <section key={page} aria-label={text.menu.pages[page]}>
+          {page === 'ride' && <RidePage app={app} host={host} rideOn={rideOn} />}
+          {page === 'settings' && <SettingsPage app={app} />}
+          {page === 'controls' && <ControlsPage />}
+        </section>
+      </div>
+    </Dialog>
+  );
+}
+
+function Item({
+  icon,
+  label,
+  onClick,
+  primary,
+}: {
+  icon: IconName;
+  label: string;
+  onClick(): void;
+  primary?: boolean;
+}) {
+  return (
+    <button type="button" class={primary ? 'primary' : undefined} onClick={onClick}>
+      <Icon name={icon} />
+      {label}
+    </button>
+  );
+}

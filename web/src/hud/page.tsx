@@ -1,0 +1,53 @@
+// Chooses what is shown over the view: the title screen, the HUD, a dialog.
+
+import { useLayoutEffect } from 'preact/hooks';
+import type { App, Loading } from '../app';
+import { useStore } from '../store';
+import { text } from '../text';
+import { Dialog } from './dialog';
+import { Hud } from './hud';
+import { Icon } from './icons';
+import { Menu } from './menu';
+import { ProblemDialog } from './problem-dialog';
+
+export function Page({ app }: { app: App }) {
+  const { host, loading, problem, menu, frozen, hovering } = useStore(app.state);
+  useLayoutEffect(() => {
+    document.getElementById('title')?.toggleAttribute('hidden', Boolean(host));
+  }, [host]);
+
+  return (
+    <div>
+      {host && <Hud app={app} scene={host.scene} frozen={frozen} />}
+      {loading && !host && <TitleScreen loading={loading} />}
+      {loading && host && (
+        <Dialog class="busy" label={text.loading.label} onDismiss={() => app.dismiss()}>
+          <p>{text.loading.reading}</p>
+          <button type="button" onClick={() => app.dismiss()}>
+            {text.loading.cancel}
+          </button>
+        </Dialog>
+      )}
+      {menu && host && <Menu app={app} host={host} page={menu} />}
+      {problem && <ProblemDialog app={app} problem={problem} riding={Boolean(host)} />}
+      {hovering && (
+        <div class="drop-zone">
+          <Icon name="file" />
+          <h1>{text.files.drop}</h1>
+          <p>{text.files.kinds}</p>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function TitleScreen({ loading }: { loading: Loading }) {
+  return (
+    <main class="loading">
+      <p class="tagline">{text.tagline}</p>
+      <progress value={loading.share} aria-label={text.loading.label} />
+      <p role="status">{text.loading[loading.step]}…</p>
+      <small>{text.loading.tip}</small>
+    </main>
+  );
+}

@@ -1,0 +1,24 @@
+import type { RewindFrame } from '../generated/types/RewindFrame';
+import { text } from '../text';
+import { Icon } from './icons';
+
+const ICONS = { crashed: 'danger', rewinding: 'rewind', ready: 'play' } as const;
+
+export function Rewind({ rewind }: { rewind: RewindFrame }) {
+  const { phase, reason, seconds, progress } = rewind;
+  const title = phase === 'crashed' ? rewind.text : text.rewind[phase];
+  return (
+    <div class={`rewind ${phase}`}>
+      <div class="wash" />
+      <div class="banner">
+        <Icon name={ICONS[phase]} />
+        <div role="alert">
+          <strong>{title}</strong>
+          {reason !== 'held' && title !== rewind.text && <span>{rewind.text}</span>}
+        </div>
+        {phase === 'rewinding' && <time>{text.rewind.seconds(seconds.toFixed(1))}</time>}
+        {phase !== 'crashed' && <i style={{ scale: `${phase === 'rewinding' ? 1 - progress : progress} 1` }} />}
+      </div>
+    </div>
+  );
+}

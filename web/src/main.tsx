@@ -1,0 +1,19 @@
+import { render } from 'preact';
+import { App } from './app';
+import { Page } from './hud/page';
+import { probe } from './probe';
+import { text } from './text';
+import './style/base.css';
+import './style/hud.css';
+import './style/phone.css';
+import './style/dialogs.css';
+
+const canvas = document.getElementById('view') as HTMLCanvasElement;
+canvas.role = 'application';
+canvas.ariaLabel = text.view;
+canvas.tabIndex = -1;
+
+const app = new App(canvas, new URLSearchParams(location.search));
+Object.assign(window, { skidpad: probe(app) });
+render(<Page app={app} />, document.getElementById('app') as HTMLElement);
+app.start();

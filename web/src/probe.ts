@@ -1,0 +1,23 @@
+// `window.skidpad`: what tests, the benchmark and the screenshot script use. With `?clock=manual` nothing advances and
+// nothing is drawn until they ask.
+
+import type { App } from './app';
+
+export function probe(app: App) {
+  const host = () => app.state.value.host;
+  const frame = () => host()?.latest().frame;
+  return {
+    frame,
+    scene: () => host()?.scene,
+    /** Nothing is being loaded. */
+    idle: () => !app.state.value.loading,
+    stats: () => ({ ...app.view?.stage.stats(), tier: app.view?.stage.tier, frames: app.framesDrawn }),
+    draw: () => app.draw((frame()?.tick ?? 0) / (host()?.scene.tick_rate ?? 1)),
+    async step(ticks: number) {
+      app.controls.poll();
+      await host()?.step(ticks);
+      app.showFrame();
+      return frame();
+    },
+  };
+}

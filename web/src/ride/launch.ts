@@ -1,0 +1,29 @@
+// What to ride first: the server's launch.json, with the address's parameters on top.
+
+import type { Setup } from '../generated/types/Setup';
+import type { NamedFile, Plan } from '../host/host';
+
+interface Launch {
+  setup?: Setup;
+  files?: { name: string; url: string }[];
+}
+
+export async function launchPlan(parameters: URLSearchParams): Promise<Plan> {
+  const launch = await fetchLaunch();
+  const setup: Setup = { ...launch.setup, set: [...(launch.setup?.set ?? []), ...parameters.getAll('set')] };
+  for (const key of ['scenario', 'vehicle', 'world'] as const) setup[key] = parameters.get(key) || setup[key];
+  return { setup, files: await Promise.all((launch.files ?? []).map(fetchFile)) };
+}
+
+/** A host without the file answers 404, or with a page of its own. */
+async function fetchLaunch(): Promise<Launch> {
+  const response = await fetch('./launch.json', { cache: 'no-store' });
+  if (!response.ok || response.headers.get('content-type')?.includes('html')) return {};
+  return response.json();
+}
+
+async function fetchFile({ name, url }: { name: string; url: string }): Promise<NamedFile> {
+  const response = await fetch(url, { cache: 'no-store' });
+  if (!response.ok) throw new Error(`${name}: ${response.status} ${response.statusText}`);
+  return { name, bytes: new Uint8Array(await response.arrayBuffer()) };
+}

@@ -1,0 +1,62 @@
+// Draws a host's frames: the stage, the actors on it, and the camera between its last two poses.
+
+import { Quaternion, Vector3 } from 'three';
+import { Actors } from '../actors';
+import type { CameraFrame } from '../generated/types/CameraFrame';
+import type { CameraPose } from '../generated/types/CameraPose';
+import type { Frame } from '../generated/types/Frame';
+import type { Scene } from '../generated/types/Scene';
+import type { Host } from '../host/host';
+import { Stage, type Tier } from '../view/stage';
+
+export class View {
+  readonly stage: Stage;
+  private actors?: { drawn: Actors; scene: Scene; tier: Tier };
+  private world?: string;
+
+  /** Throws without WebGL 2. */
+  constructor(canvas: HTMLCanvasElement, quality: Tier | 'auto') {
+    this.stage = new Stage(canvas, quality);
+  }
+
+  /** Whether the host's world is the one on the stage. A user's file may have changed under the same name. */
+  shows(host: Host): boolean {
+    return host.plan.files.length === 0 && this.world === worldKey(host);
+  }
+
+  async loadWorld(host: Host, onProgress: (share: number) => void) {
+    this.world = undefined;
+    await this.stage.setWorld(host.plan.setup, host.plan.files, onProgress);
+    if (host.plan.files.length === 0) this.world = worldKey(host);
+  }
+
+  /** `age` is the frame's, and `seconds` the time that animations run on. */
+  draw(scene: Scene, frame: Frame, age: number, forces: boolean, seconds: number) {
+    const blend = Math.min(1, frame.blend.start + frame.blend.per_second * Math.min(age, 1));
+    this.actorsFor(scene).update(frame, blend, this.stage.origin, { forces }, seconds);
+    this.stage.render(between(frame.camera, blend), frame.camera.focus, seconds);
+  }
+
+  private actorsFor(scene: Scene): Actors {
+    const { tier } = this.stage;
+    if (this.actors?.scene !== scene || this.actors.tier !== tier) {
+      this.actors?.drawn.dispose();
+      this.actors = { drawn: new Actors(this.stage.actors, scene, tier), scene, tier };
+    }
+    return this.actors.drawn;
+  }
+}
+
+function worldKey({ scene, plan }: Host): string {
+  return JSON.stringify([scene.world, plan.setup.scenario ?? null, plan.setup.set ?? []]);
+}
+
+function between({ previous, current }: CameraFrame, blend: number): CameraPose {
+  const position = new Vector3(...previous.position).lerp(new Vector3(...current.position), blend);
+  const { x, y, z, w } = new Quaternion(...previous.rotation).slerp(new Quaternion(...current.rotation), blend);
+  return {
+    position: position.toArray(),
+    rotation: [x, y, z, w],
+    fov: previous.fov + (current.fov - previous.fov) * blend,
+  };
+}

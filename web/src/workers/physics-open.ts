@@ -1,0 +1,94 @@
+// Opens a Drive, working out what dropped files are and finding the files that they name.
+
+import type { Setup } from '../generated/types/Setup';
+import { check, Drive, Files } from '../generated/wasm/skidpad';
+import { asLocated, type NamedFile, type Plan, Refusal } from '../host/host';
+import { withChoice } from '../ride/choice';
+import { text } from '../text';
+
+const TERRAIN = /\.(tiff?|asc|obj|glb|gltf)$/i;
+const DOCUMENT = /\.toml$/i;
+
+export function openDrive(plan: Plan, dropped: NamedFile[]): { drive: Drive; plan: Plan } {
+  const fresh = dropped.length > 0;
+  const setup = { ...(fresh ? setupFor(dropped, plan.setup) : plan.setup), person: true };
+  // After a drop, an earlier file is kept only if the new ride still asks for it.
+  const files = fresh ? [...dropped] : [...plan.files];
+  const drive = supplying(files, [...dropped, ...plan.files], (held) => new Drive(JSON.stringify(setup), held));
+  return { drive, plan: { setup, files } };
+}
+
+/**
+ * Runs `load` on `files`, to which each file that it asks for is added from `spare`. A browser does not tell which
+ * folder a file came from, so they are matched by their last name.
+ */
+function supplying<T>(files: NamedFile[], spare: NamedFile[], load: (files: Files) => T): T {
+  const held = new Files();
+  for (const file of files) held.insert(file.name, file.bytes);
+  for (;;) {
+    try {
+      const loaded = load(held);
+      held.free();
+      return loaded;
+    } catch (thrown) {
+      const name = asLocated(thrown)?.needs;
+      if (!name || files.some((file) => file.name === name)) throw thrown;
+      const found =
+        spare.find((file) => file.name === name) ?? spare.find((file) => lastName(file.name) === lastName(name));
+      if (!found) throw thrown;
+      files.push({ name, bytes: found.bytes });
+      held.insert(name, found.bytes);
+    }
+  }
+}
+
+function lastName(path: string): string {
+  return path.replace(/^.*[\\/]/, '').toLowerCase();
+}
+
+/** A dropped file that no other names takes the place of the present scenario, world or vehicle. */
+function setupFor(dropped: NamedFile[], present: Setup): Setup {
+  const readings = dropped.filter((file) => DOCUMENT.test(file.name)).map((file) => read(file, dropped));
+  const named = new Set(readings.flatMap((reading) => reading.names));
+  // Terrain goes by its ending, which saves loading it twice.
+  for (const { name } of dropped) if (TERRAIN.test(name)) readings.push({ name, kind: 'world', names: [] });
+  const roots = readings.filter((reading) => !named.has(lastName(reading.name)));
+
+  // A file that another builds on may be incomplete alone, so only the roots' errors count.
+  const broken = roots.find((root) => root.thrown);
+  if (broken) throw broken.thrown;
+
+  let setup = present;
+  for (const kind of ['scenario', 'world', 'vehicle'] as const) {
+    const names = roots.filter((root) => root.kind === kind).map((root) => root.name);
+    if (names.length > 1) throw new Refusal({ message: text.files.several(names) });
+    if (names.length === 0) continue;
+    const scenario = setup.scenario;
+    setup = withChoice(setup, kind, names[0]);
+    if (roots.some((root) => root.kind === 'scenario' && root.name === scenario)) setup.scenario = scenario;
+  }
+  if (setup !== present) return setup;
+
+  const first = readings[0] ?? read(dropped[0], dropped);
+  throw first.thrown ?? new Refusal({ file: first.name, message: text.files.notRidable });
+}
+
+interface Reading {
+  name: string;
+  kind?: string;
+  thrown?: unknown;
+  /** The last names of the other files that it asked for. */
+  names: string[];
+}
+
+function read(file: NamedFile, dropped: NamedFile[]): Reading {
+  const files = [file];
+  const reading: Reading = { name: file.name, names: [] };
+  try {
+    reading.kind = JSON.parse(supplying(files, dropped, (held) => check(file.name, held))).kind;
+  } catch (thrown) {
+    reading.thrown = thrown;
+  }
+  reading.names = files.slice(1).map((other) => lastName(other.name));
+  return reading;
+}

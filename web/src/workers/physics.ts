@@ -1,0 +1,89 @@
+// Runs a Drive on the worker's own clock, so that a slow frame never slows the physics.
+
+import type { Scene } from '../generated/types/Scene';
+import { catalog, type Drive, initSync } from '../generated/wasm/skidpad';
+import { asLocated } from '../host/host';
+import { Pacer } from '../host/pacer';
+import type { FromWorker, ToWorker } from '../host/protocol';
+import { openDrive } from './physics-open';
+
+/** Between wakes, ms. A frame's two poses cover 20 ms, which leaves room for a late timer. */
+const PERIOD = 8;
+/** Frames posted but not yet received. A busy page gets no more than these, so no backlog builds. */
+const WINDOW = 3;
+
+class Runner {
+  private timer: number | undefined;
+  private unreceived = 0;
+  private unsent = false;
+
+  constructor(
+    private readonly drive: Drive,
+    private readonly pacer: Pacer,
+  ) {}
+
+  handle(message: ToWorker) {
+    if (message.type === 'command') {
+      // Catching up first gives even the shortest tap of a key its true length.
+      if (this.timer !== undefined) this.catchUp();
+      this.drive.send(JSON.stringify(message.command));
+    } else if (message.type === 'run') {
+      clearInterval(this.timer);
+      this.pacer.start(performance.now());
+      this.timer = message.running ? setInterval(() => guard(() => this.wake()), PERIOD) : undefined;
+    } else if (message.type === 'step') {
+      this.drive.advance(message.ticks);
+      post({ type: 'stepped', frame: this.drive.frame() });
+    } else if (message.type === 'received') {
+      this.unreceived--;
+      if (this.unsent) this.offerFrame();
+    }
+  }
+
+  private wake() {
+    this.catchUp();
+    this.offerFrame();
+  }
+
+  private catchUp() {
+    this.drive.advance(this.pacer.take(performance.now()));
+  }
+
+  private offerFrame() {
+    this.unsent = this.unreceived >= WINDOW;
+    if (this.unsent) return;
+    this.unreceived++;
+    post({ type: 'frame', frame: this.drive.frame(), made: this.pacer.reached });
+  }
+}
+
+let runner: Runner | undefined;
+
+function open({ module, plan, dropped }: Extract<ToWorker, { type: 'open' }>) {
+  initSync({ module });
+  try {
+    const opened = openDrive(plan, dropped);
+    const scene: Scene = JSON.parse(opened.drive.scene());
+    runner = new Runner(opened.drive, new Pacer(scene.tick_rate));
+    post({ type: 'opened', plan: opened.plan, scene, catalog: JSON.parse(catalog()), frame: opened.drive.frame() });
+  } catch (thrown) {
+    const error = asLocated(thrown);
+    if (!error) throw thrown;
+    post({ type: 'refused', error });
+  }
+}
+
+function post(message: FromWorker) {
+  self.postMessage(message);
+}
+
+function guard(work: () => void) {
+  try {
+    work();
+  } catch (thrown) {
+    post({ type: 'crashed', message: asLocated(thrown)?.message ?? String(thrown) });
+  }
+}
+
+self.onmessage = ({ data }: MessageEvent<ToWorker>) =>
+  guard(() => (data.type === 'open' ? open(data) : runner?.handle(data)));
