@@ -1,0 +1,152 @@
+//! What a vehicle looks like: drawable parts on its bodies, in the design frame, m. It never affects the physics.
+//!
+//! In a loaded [`Look`] every paint and body that is named exists, so the page draws it without checking.
+
+mod check;
+mod parts;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+pub use parts::*;
+use serde::{Deserialize, Serialize};
+use skidpad_spec::{Document, Result, unit};
+use ts_rs::TS;
+
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Look {
+    #[serde(default)]
+    pub description: String,
+    pub paints: BTreeMap<String, Paint>,
+    /// For a body, the body that carries its mirror image. Any other body carries its own.
+    #[serde(default)]
+    pub twins: BTreeMap<String, String>,
+    /// Plain tires if absent. Their sizes are the vehicle's.
+    pub wheels: Option<WheelStyle>,
+    #[serde(default)]
+    pub group: BTreeMap<String, PartGroup>,
+    #[serde(default)]
+    pub person: BTreeMap<String, Person>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Paint {
+    /// sRGB, `#rrggbb`.
+    pub color: String,
+    /// 0 matte to 1 polished.
+    #[serde(default, deserialize_with = "unit::non_negative::number")]
+    pub gloss: f64,
+    /// 0 to 1: how much it shines by itself.
+    #[serde(default, deserialize_with = "unit::non_negative::number")]
+    pub glow: f64,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct WheelStyle {
+    pub tread: Tread,
+    pub spokes: u8,
+    /// This and the rest are paints.
+    pub tire: String,
+    pub rim: String,
+    pub barrel: String,
+    pub cap: String,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Tread {
+    Knobby,
+    Road,
+}
+
+/// Parts on one body.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields, default)]
+pub struct PartGroup {
+    pub body: String,
+    /// For parts that name none.
+    pub paint: String,
+    /// The group is left out of a vehicle that lacks this body.
+    pub only_with: Option<String>,
+    /// Drawn a second time, mirrored in y = 0.
+    pub mirror: bool,
+    /// Left out at the lowest quality.
+    pub fine: bool,
+    pub boxes: Vec<BoxPart>,
+    pub balls: Vec<BallPart>,
+    pub cylinders: Vec<CylinderPart>,
+    pub tubes: Vec<TubePart>,
+    pub plates: Vec<PlatePart>,
+    pub lofts: Vec<LoftPart>,
+    pub fenders: Vec<FenderPart>,
+    pub links: Vec<LinkPart>,
+    pub springs: Vec<SpringPart>,
+}
+
+/// A helmeted figure whose trunk and head are one body, and whose limbs reach for other bodies.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Person {
+    /// The seat is empty in a vehicle that lacks this body.
+    pub body: String,
+    /// Midway between the hip joints.
+    #[serde(deserialize_with = "unit::length")]
+    pub hips: Point,
+    /// Midway between the shoulder joints.
+    #[serde(deserialize_with = "unit::length")]
+    pub shoulders: Point,
+    #[serde(deserialize_with = "unit::length")]
+    pub head: Point,
+    pub hands: Hold,
+    pub feet: Hold,
+    pub paints: Clothes,
+}
+
+/// Where the left hand or sole rests. The right one is its mirror image about the hips.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Hold {
+    pub body: String,
+    #[serde(deserialize_with = "unit::length")]
+    pub at: Point,
+    /// The way the elbow or knee points.
+    #[serde(deserialize_with = "unit::number")]
+    pub bend: Point,
+    /// The hold follows its body's turning up to this angle, rad, and then lets it slide through, as on a steering wheel.
+    #[serde(default, deserialize_with = "unit::positive::angle")]
+    pub turn_limit: Option<f64>,
+}
+
+/// Paints.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Clothes {
+    pub jacket: String,
+    pub stripe: String,
+    pub pants: String,
+    pub boots: String,
+    pub gloves: String,
+    pub helmet: String,
+    pub peak: String,
+    pub lens: String,
+}
+
+/// Reads a look for a vehicle that has these bodies, without the groups and people whose body it lacks.
+pub fn load(doc: &Document, bodies: &[&str]) -> Result<Look> {
+    let mut look: Look = doc.parse()?;
+    look.group.retain(|_, group| group.only_with.as_deref().is_none_or(|body| bodies.contains(&body)));
+    look.person.retain(|_, person| bodies.contains(&person.body.as_str()));
+    check::look(&look, doc, Some(bodies))?;
+    Ok(look)
+}
+
+/// Reads a look by itself, checking everything but the names of bodies.
+pub fn load_alone(doc: &Document) -> Result<Look> {
+    let look = doc.parse()?;
+    check::look(&look, doc, None)?;
+    Ok(look)
+}

@@ -1,0 +1,154 @@
+//! The shapes that a look is made of. Lengths are m in the design frame; a part with no `paint` has its group's.
+
+use serde::{Deserialize, Serialize};
+use skidpad_spec::unit;
+use ts_rs::TS;
+
+pub type Point = [f64; 3];
+
+/// A box about its center.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct BoxPart {
+    pub paint: Option<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub at: Point,
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub size: Point,
+    /// Roll, pitch and yaw, rad.
+    #[serde(default, deserialize_with = "unit::angle")]
+    pub turn: Point,
+    /// The top's length and width as shares of the bottom's.
+    #[serde(default, deserialize_with = "unit::positive::number")]
+    pub taper: Option<[f64; 2]>,
+    /// How far from an edge its rounding begins.
+    #[serde(default, deserialize_with = "unit::non_negative::length")]
+    pub round: f64,
+}
+
+/// An ellipsoid about its center.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct BallPart {
+    pub paint: Option<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub at: Point,
+    /// Diameters.
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub size: Point,
+}
+
+/// A cylinder, or with `end_radius` a cone.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct CylinderPart {
+    pub paint: Option<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub from: Point,
+    #[serde(deserialize_with = "unit::length")]
+    pub to: Point,
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub radius: f64,
+    #[serde(default, deserialize_with = "unit::non_negative::length")]
+    pub end_radius: Option<f64>,
+}
+
+/// A bent pipe.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct TubePart {
+    pub paint: Option<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub points: Vec<Point>,
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub radius: f64,
+    /// How far from a corner its bend begins.
+    #[serde(default, deserialize_with = "unit::non_negative::length")]
+    pub bend: f64,
+    #[serde(default)]
+    pub closed: bool,
+}
+
+/// A side view, given a width.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct PlatePart {
+    pub paint: Option<String>,
+    /// Corners as x, z.
+    #[serde(deserialize_with = "unit::length")]
+    pub profile: Vec<[f64; 2]>,
+    /// The y of one face.
+    #[serde(deserialize_with = "unit::length")]
+    pub from: f64,
+    /// The y of the other.
+    #[serde(deserialize_with = "unit::length")]
+    pub to: f64,
+    /// How far from an edge its rounding begins.
+    #[serde(default, deserialize_with = "unit::non_negative::length")]
+    pub round: f64,
+}
+
+/// A skin over cross-sections, closed at both ends.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct LoftPart {
+    pub paint: Option<String>,
+    /// All have the same number of corners.
+    #[serde(deserialize_with = "unit::length")]
+    pub rings: Vec<Vec<Point>>,
+    /// Each ring is a left half, from top to bottom, completed by its mirror image.
+    #[serde(default)]
+    pub symmetric: bool,
+    /// How far from an edge its rounding begins.
+    #[serde(default, deserialize_with = "unit::non_negative::length")]
+    pub round: f64,
+}
+
+/// A sheet with a turned-down outer edge, as over a wheel.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct FenderPart {
+    pub paint: Option<String>,
+    /// From front to back: x, z, and the y of the inner and the outer edge.
+    #[serde(deserialize_with = "unit::length")]
+    pub path: Vec<[f64; 4]>,
+    /// How far the outer edge is turned down.
+    #[serde(default = "lip", deserialize_with = "unit::positive::length")]
+    pub lip: f64,
+    /// The paint of a strip along that edge.
+    pub trim: Option<String>,
+}
+
+fn lip() -> f64 {
+    0.06
+}
+
+/// A rod from the group's body to another; it stretches if it must.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct LinkPart {
+    pub paint: Option<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub from: Point,
+    pub to_body: String,
+    #[serde(deserialize_with = "unit::length")]
+    pub to: Point,
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub radius: f64,
+}
+
+/// A coil from the group's body to another.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct SpringPart {
+    pub paint: Option<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub from: Point,
+    pub to_body: String,
+    #[serde(deserialize_with = "unit::length")]
+    pub to: Point,
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub radius: f64,
+    /// The paint of a damper inside the coil.
+    pub damper: Option<String>,
+}

@@ -1,0 +1,48 @@
+use skidpad_spec::{Document, Files, Kind, Result};
+
+use super::{Look, load, load_alone};
+
+const QUAD: [&str; 6] = ["chassis", "knuckle.fl", "knuckle.fr", "swingarm", "axle", "handlebar"];
+
+fn quad_with(text: &str, bodies: &[&str]) -> Result<Look> {
+    let text = format!("base = \"quad\"\n{text}");
+    load(&Document::from_text(&Files::new(), Kind::Look, "mine.toml", &text)?, bodies)
+}
+
+#[test]
+fn every_built_in_look_loads() {
+    let files = Files::new();
+    for name in files.builtin_names(Kind::Look) {
+        let look = load_alone(&Document::find(&files, Kind::Look, &name).unwrap()).unwrap();
+        assert!(!look.group.is_empty(), "{name} draws nothing");
+    }
+}
+
+#[test]
+fn what_belongs_to_an_absent_body_is_left_out() {
+    let pack = "[group.pack]\nbody = \"rider\"\nonly_with = \"rider\"\npaint = \"body\"";
+    let empty = quad_with(pack, &QUAD).unwrap();
+    assert!(empty.person.is_empty() && !empty.group.contains_key("pack"));
+    let ridden = quad_with(pack, &[&QUAD[..], &["rider"]].concat()).unwrap();
+    assert!(ridden.person.contains_key("rider") && ridden.group.contains_key("pack"));
+}
+
+#[test]
+fn a_mistake_is_refused_at_its_line() {
+    let part = |part: &str| format!("[group.extra]\nbody = \"chassis\"\npaint = \"body\"\n{part}");
+    let cases = [
+        ("[paints.body]\ncolor = \"orange\"".to_owned(), 3, "hex digits"),
+        ("[group.extra]\nbody = \"chasis\"\npaint = \"body\"".to_owned(), 3, "`chassis`"),
+        ("[twins]\n\"knuckle.fl\" = \"knuckle.rf\"".to_owned(), 3, "no body `knuckle.rf`"),
+        (part("balls = [{ at = [0, 0, 1], size = [1, 1, 1], paint = \"aloy\" }]"), 5, "`alloy`"),
+        (part("balls = [{ at = [0, 0, 860], size = [1, 1, 1] }]"), 5, "meters"),
+        (part("boxes = [{ at = [0, 0, nan], size = [1, 1, 1] }]"), 5, "finite"),
+        (part("tubes = [{ points = [], radius = 0.1 }]"), 5, "at least 2"),
+        (part("tubes = [{ points = [[0, 0, 1], [0, 0, 1]], radius = 0.1 }]"), 5, "the same"),
+        (part("lofts = [{ rings = [[[0, 0, 0], [0, 1, 0], [0, 0, 1]], [[1, 0, 0]]] }]"), 5, "same number"),
+    ];
+    for (text, line, remedy) in cases {
+        let error = quad_with(&text, &QUAD).unwrap_err().to_string();
+        assert!(error.contains(&format!("mine.toml:{line}")) && error.contains(remedy), "{text}\n{error}");
+    }
+}
