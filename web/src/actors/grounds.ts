@@ -1,0 +1,42 @@
+// What a tire does to each kind of ground, as far as the eye can tell.
+
+import { type Ink, ink } from './strokes';
+
+export interface Ground {
+  /** The color of dust or smoke, and how much of it rises from rolling and from sliding, 0 to 1. */
+  dust: Ink;
+  rolling: number;
+  sliding: number;
+  /** The color of tracks and of thrown lumps. */
+  mark: Ink;
+  /** How dark a rolling tire's track is, 0 to 1. Soft ground also throws lumps. */
+  softness: number;
+}
+
+const ground = (dust: number, rolling: number, sliding: number, mark: number, softness: number): Ground => ({
+  dust: ink(dust),
+  rolling,
+  sliding,
+  mark: ink(mark),
+  softness,
+});
+
+const GROUNDS = new Map(
+  Object.entries({
+    asphalt: ground(0xe8e8ea, 0, 0.45, 0x141416, 0),
+    'wet-asphalt': ground(0xe4edf2, 0.35, 0.5, 0x141416, 0),
+    dirt: ground(0xe6cda2, 0.75, 1, 0x57391f, 0.36),
+    gravel: ground(0xe0d8c8, 0.65, 1, 0x4f483e, 0.26),
+    grass: ground(0xcfc796, 0.06, 0.45, 0x38401a, 0.28),
+    mud: ground(0x6b5138, 0, 0.15, 0x2b1c10, 0.6),
+    snow: ground(0xffffff, 0.6, 1, 0x8ba3c7, 0.5),
+    ice: ground(0xf0f8ff, 0, 0.2, 0xffffff, 0),
+    sand: ground(0xf2e0b6, 0.85, 1, 0x87693c, 0.42),
+    regolith: ground(0xa8a6a2, 0.5, 0.8, 0x38383a, 0.5),
+    rock: ground(0xd6d2ca, 0.1, 0.4, 0x26262a, 0),
+  }),
+);
+/** For a surface that a world file defines itself. */
+const UNKNOWN = ground(0xd9cdb5, 0.3, 0.7, 0x3a3026, 0.2);
+
+export const groundNamed = (name: string): Ground => GROUNDS.get(name) ?? UNKNOWN;

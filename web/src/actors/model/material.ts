@@ -1,0 +1,55 @@
+// One material for a whole vehicle: color, gloss, glow and baked shade come with the vertices.
+
+import * as THREE from 'three';
+
+const VERTEX_HEAD = /* glsl */ `
+attribute vec3 finish;
+uniform vec4 hiddenBones;
+varying vec3 vFinish;
+void main() {
+  vFinish = finish;`;
+
+// Only this material drops the hidden bones, so they still cast their shadow.
+const HIDE = /* glsl */ `
+#include <project_vertex>
+if (any(equal(skinIndex.xxxx, hiddenBones))) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);`;
+
+// A painted-on sky and the sun's highlight stand in for an environment map.
+const SHINE = /* glsl */ `
+float gloss = vFinish.x;
+float exposed = mix(0.42, 1.1, vFinish.z);
+vec3 toEye = normalize(vViewPosition);
+vec3 mirrored = reflect(-toEye, normal);
+float grazing = 1.0 - clamp(dot(normal, toEye), 0.0, 1.0);
+float skyward = smoothstep(-0.15, 0.3, dot(mirrored, viewMatrix[2].xyz));
+vec3 surroundings = mix(vec3(0.2, 0.19, 0.12), vec3(0.72, 0.83, 1.0), skyward);
+outgoingLight = reflectedLight.directDiffuse * mix(0.8, 1.0, vFinish.z) + reflectedLight.indirectDiffuse * exposed;
+outgoingLight += surroundings * exposed * exposed * (0.015 * gloss + (0.05 + 0.2 * gloss) * grazing * grazing * grazing);
+#if NUM_DIR_LIGHTS > 0
+  float toward = max(dot(mirrored, directLight.direction), 0.0);
+  float lit = clamp(4.0 * dot(normal, directLight.direction), 0.0, 1.0);
+  outgoingLight += directLight.color * lit * (0.008 + 0.16 * gloss * gloss) * pow(toward, 4.0 + 50.0 * gloss * gloss);
+#endif
+outgoingLight = mix(outgoingLight, 1.15 * diffuseColor.rgb, vFinish.y);
+#include <opaque_fragment>`;
+
+export class VehicleMaterial extends THREE.MeshLambertMaterial {
+  /** Four bones that are not drawn, or -1. */
+  readonly hiddenBones = new THREE.Vector4().setScalar(-1);
+
+  constructor() {
+    super({ vertexColors: true });
+  }
+
+  override onBeforeCompile(shader: THREE.WebGLProgramParametersWithUniforms): void {
+    shader.uniforms.hiddenBones = { value: this.hiddenBones };
+    shader.vertexShader = shader.vertexShader
+      .replace('void main() {', VERTEX_HEAD)
+      // Each vertex is on one bone, where three.js would fetch and blend four.
+      .replace('#include <skinbase_vertex>', 'mat4 bone = getBoneMatrix(skinIndex.x);')
+      .replace('#include <skinnormal_vertex>', 'objectNormal = mat3(bone) * objectNormal;')
+      .replace('#include <skinning_vertex>', 'transformed = (bone * vec4(transformed, 1.0)).xyz;')
+      .replace('#include <project_vertex>', HIDE);
+    shader.fragmentShader = `varying vec3 vFinish;\n${shader.fragmentShader.replace('#include <opaque_fragment>', SHINE)}`;
+  }
+}

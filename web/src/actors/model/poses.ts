@@ -1,0 +1,78 @@
+// Where each body is between a frame's two poses.
+
+import * as THREE from 'three';
+import type { BodyPose } from '../../generated/types/BodyPose';
+import type { Outline } from '../../generated/types/Outline';
+import type { VehicleFrame } from '../../generated/types/VehicleFrame';
+import { point, vec } from './shapes';
+
+const ONE = vec(1, 1, 1);
+const [before, after, lever] = [vec(0, 0, 0), vec(0, 0, 0), vec(0, 0, 0)];
+const [turn, nextTurn, scratch] = [new THREE.Quaternion(), new THREE.Quaternion(), new THREE.Quaternion()];
+
+export class Poses {
+  /** The first body's design origin, world, m. */
+  readonly position = vec(0, 0, 0);
+  /** World from design, for each body. */
+  readonly rotations: THREE.Quaternion[];
+  /** Each body's rotation within its parent, whose sign tells half a turn to the left from half a turn to the right. */
+  private readonly turns: THREE.Quaternion[];
+  private readonly parents: (number | null)[];
+  /** The point of each body that moves in a straight line between poses. A wheel's design origin swings around its axle. */
+  private readonly pivots: THREE.Vector3[];
+
+  constructor(outline: Outline) {
+    this.parents = outline.bodies.map((body) => body.parent);
+    this.rotations = outline.bodies.map(() => new THREE.Quaternion());
+    this.turns = outline.bodies.map(() => new THREE.Quaternion());
+    this.pivots = outline.bodies.map((_, i) =>
+      point(outline.wheels.find(({ body }) => body === i)?.center ?? [0, 0, 0]),
+    );
+  }
+
+  /** Sets each body's bone: from the design frame to the world's axes about `position`. */
+  blend({ previous, current }: VehicleFrame, share: number, bones: THREE.Matrix4[]): void {
+    this.position.fromArray(previous[0].position).lerp(after.fromArray(current[0].position), share);
+    for (const [i, parent] of this.parents.entries()) {
+      // Blending within the parent keeps a wheel on its axle, however far it spins between the poses.
+      within(previous, i, parent, turn);
+      within(current, i, parent, nextTurn);
+      const rotation = this.rotations[i].copy(this.turns[i].copy(turn.slerp(nextTurn, share)));
+      if (parent !== null) rotation.premultiply(this.rotations[parent]);
+
+      const pivot = this.pivots[i];
+      carry(previous[i], pivot, before).lerp(carry(current[i], pivot, after), share);
+      bones[i].compose(before.sub(this.position).sub(lever.copy(pivot).applyQuaternion(rotation)), rotation, ONE);
+    }
+  }
+
+  /** Sets `out` to what the body's bone would be if it turned within its parent by no more than `limit`, rad. */
+  limited(body: number, limit: number, bones: THREE.Matrix4[], out: THREE.Matrix4): void {
+    const parent = this.parents[body];
+    const { x, y, z, w } = this.turns[body];
+    const sine = Math.hypot(x, y, z);
+    if (parent === null || sine < 1e-3) {
+      out.copy(bones[body]);
+      return;
+    }
+    // A turn by θ about an axis a through c shifts the origin by t, so c = (t + cot(θ/2) a × t) / 2.
+    const axis = lever.set(x, y, z).divideScalar(sine);
+    const shift = before.setFromMatrixPosition(out.copy(bones[parent]).invert().multiply(bones[body]));
+    const center = after
+      .crossVectors(axis, shift)
+      .multiplyScalar(w / sine)
+      .add(shift)
+      .multiplyScalar(0.5);
+    turn.setFromAxisAngle(axis, limit * Math.tanh((2 * Math.atan2(sine, w)) / limit));
+    out.compose(shift.copy(center).applyQuaternion(turn).negate().add(center), turn, ONE).premultiply(bones[parent]);
+  }
+}
+
+function within(poses: BodyPose[], body: number, parent: number | null, out: THREE.Quaternion): void {
+  out.fromArray(poses[body].rotation);
+  if (parent !== null) out.premultiply(scratch.fromArray(poses[parent].rotation).conjugate());
+}
+
+function carry(pose: BodyPose, at: THREE.Vector3, out: THREE.Vector3): THREE.Vector3 {
+  return out.copy(at).applyQuaternion(scratch.fromArray(pose.rotation)).add(lever.fromArray(pose.position));
+}

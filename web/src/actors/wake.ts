@@ -1,0 +1,146 @@
+// What one wheel leaves behind: its track, dust, thrown dirt and spray.
+
+import * as THREE from 'three';
+import type { OutlineWheel } from '../generated/types/OutlineWheel';
+import type { VehicleFrame } from '../generated/types/VehicleFrame';
+import type { WheelFrame } from '../generated/types/WheelFrame';
+import type { Ground } from './grounds';
+import { point, vec } from './model/shapes';
+import type { Particles } from './particles';
+import { ink } from './strokes';
+import type { Rung, Tracks } from './tracks';
+
+const { randFloat, randFloatSpread, smoothstep } = THREE.MathUtils;
+
+const SPRAY = ink(0xf0fafc);
+/** A longer gap between frames, s, is a jump, across which nothing is drawn. */
+const LONGEST_GAP = 0.4;
+/** Meters between the lugs of a print. */
+const LUG_PITCH = 0.125;
+
+/** What all wheels share. */
+export interface Traces {
+  particles: Particles;
+  tracks: Tracks;
+  /** By surface index. */
+  grounds: Ground[];
+  /** Particles made, as a share of the top tier's. */
+  density: number;
+  /** The length of a piece of track, m. */
+  stride: number;
+}
+
+export class Wake {
+  private last: { at: THREE.Vector3; time: number } | null = null;
+  private rung: Rung | null = null;
+
+  constructor(
+    private readonly traces: Traces,
+    private readonly size: OutlineWheel,
+  ) {}
+
+  /** `at` is the contact patch as it is drawn, in the world frame. */
+  update(vehicle: VehicleFrame, wheel: WheelFrame, at: THREE.Vector3, time: number): void {
+    const { last } = this;
+    if (last?.time === time) return;
+    this.last = { at, time };
+    const velocity = point(vehicle.velocity);
+    const elapsed = time - (last?.time ?? time);
+    const jumped =
+      !last || elapsed < 0 || elapsed > LONGEST_GAP || at.distanceTo(last.at) > 1 + 2 * velocity.length() * elapsed;
+    if (jumped || !wheel.touching || wheel.water_depth > 0) this.rung = null;
+    if (jumped) return;
+
+    const ground = this.traces.grounds[wheel.surface];
+    const sliding = smoothstep(wheel.grip_used, 0.85, 1.05);
+    // Particles are spread over the way and the time since the last frame, so that slow frames leave no clumps.
+    const repeat = (perSecond: number, emit: (from: THREE.Vector3, born: number) => void) => {
+      const count = Math.floor(perSecond * this.traces.density * elapsed + Math.random());
+      for (let i = 1; i <= count; i++) emit(last.at.clone().lerp(at, i / count), time - elapsed * (1 - i / count));
+    };
+    if (wheel.water_depth > 0) this.splash(wheel.water_depth, velocity, repeat);
+    else if (wheel.touching && ground) {
+      this.print(vehicle, at, ground, sliding, time);
+      this.raise(wheel, ground, sliding, velocity, repeat);
+    }
+  }
+
+  private print(vehicle: VehicleFrame, at: THREE.Vector3, ground: Ground, sliding: number, time: number): void {
+    const { rung, traces } = this;
+    const way = rung ? at.clone().sub(rung.center) : point(vehicle.velocity);
+    if (rung && way.length() < traces.stride) return;
+    const up = vec(0, 0, 1).applyQuaternion(new THREE.Quaternion().fromArray(vehicle.current[0].rotation));
+    this.rung = {
+      center: at,
+      half: up.cross(way).setLength(0.55 * this.size.width),
+      lugs: rung ? rung.lugs + way.length() / LUG_PITCH : 0,
+      smear: sliding,
+      color: ground.mark,
+      alpha: rung ? THREE.MathUtils.lerp(ground.softness, 0.75, sliding) : 0,
+    };
+    if (rung && rung.alpha + this.rung.alpha > 0) traces.tracks.lay(rung, this.rung, time);
+  }
+
+  private raise(wheel: WheelFrame, ground: Ground, sliding: number, velocity: THREE.Vector3, repeat: Repeat): void {
+    const { particles, density } = this.traces;
+    const amount = Math.min(1.3, ground.rolling * smoothstep(velocity.length(), 1, 11) + ground.sliding * sliding);
+    // The ground is pushed the other way than the tire is.
+    const kick = point(wheel.force)
+      .setZ(0)
+      .setLength(-3.5 * sliding);
+    repeat(22 * Math.sqrt(amount), (from, born) =>
+      particles.emit({
+        born,
+        life: randFloat(0.8, 1.7),
+        from: from.add(scatter(0.15, 0.08, 0.16)),
+        velocity: scatter(1.5, 0.1, 1).addScaledVector(velocity, 0.4).addScaledVector(kick, 0.5),
+        radii: [0.08, randFloat(0.35, 0.6) * (0.7 + 0.5 * amount)],
+        color: ground.dust,
+        alpha: Math.min(0.7, (0.42 * Math.sqrt(amount)) / density ** 0.3),
+        cloud: true,
+      }),
+    );
+    repeat(ground.softness > 0 ? 45 * sliding : 0, (from, born) =>
+      particles.emit({
+        born,
+        life: randFloat(0.35, 0.6),
+        from,
+        velocity: scatter(1.6, 1.4, 3.2).addScaledVector(velocity, 0.6).add(kick),
+        radii: [randFloat(0.01, 0.026), 0.012],
+        color: ground.mark,
+        alpha: 1,
+        cloud: false,
+      }),
+    );
+  }
+
+  private splash(depth: number, velocity: THREE.Vector3, repeat: Repeat): void {
+    const { particles } = this.traces;
+    const speed = Math.min(velocity.length(), 12);
+    const amount = smoothstep(speed, 0.3, 5) * (1 - smoothstep(depth, 2 * this.size.radius, 4 * this.size.radius));
+    const outward = vec(-velocity.y, velocity.x, 0).multiplyScalar(0.22 * Math.sign(this.size.center[1]));
+    for (const cloud of [true, false]) {
+      repeat((cloud ? 26 : 80) * amount, (from, born) =>
+        particles.emit({
+          born,
+          life: randFloat(0.45, 0.8),
+          from: from.add(scatter(0.3, depth, depth + 0.05)),
+          velocity: scatter(1.6, 0.6, 1.2 + 0.3 * speed)
+            .addScaledVector(velocity, 0.55)
+            .add(outward),
+          radii: cloud ? [0.12, randFloat(0.25, 0.45)] : [randFloat(0.015, 0.04), 0.012],
+          color: SPRAY,
+          alpha: 0.85,
+          cloud,
+        }),
+      );
+    }
+  }
+}
+
+/** Calls `emit` at a rate, with the place and the time of each birth. */
+type Repeat = (perSecond: number, emit: (from: THREE.Vector3, born: number) => void) => void;
+
+function scatter(across: number, lowest: number, highest: number): THREE.Vector3 {
+  return vec(randFloatSpread(across), randFloatSpread(across), randFloat(lowest, highest));
+}
