@@ -19,6 +19,8 @@ use ts_rs::TS;
 pub struct Look {
     #[serde(default)]
     pub description: String,
+    /// If given, the look is stretched onto a vehicle whose wheels are elsewhere.
+    pub drawn_for: Option<Stance>,
     pub paints: BTreeMap<String, Paint>,
     /// For a body, the body that carries its mirror image. Any other body carries its own.
     #[serde(default)]
@@ -29,6 +31,18 @@ pub struct Look {
     pub group: BTreeMap<String, PartGroup>,
     #[serde(default)]
     pub person: BTreeMap<String, Person>,
+}
+
+/// Where the wheels are.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Stance {
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub wheelbase: f64,
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub track: f64,
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub hub_height: f64,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
@@ -42,6 +56,9 @@ pub struct Paint {
     /// 0 to 1: how much it shines by itself.
     #[serde(default, deserialize_with = "unit::non_negative::number")]
     pub glow: f64,
+    /// It lights up while the brakes are on.
+    #[serde(default)]
+    pub brake_light: bool,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]

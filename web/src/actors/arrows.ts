@@ -46,7 +46,7 @@ export class Arrows extends THREE.Group {
   private readonly spans: THREE.InstancedBufferAttribute;
   private readonly tints: THREE.InstancedBufferAttribute;
   private readonly through = { value: 1 };
-  private count = 0;
+  private drawn = 0;
 
   constructor(most: number, order: number) {
     super();
@@ -74,16 +74,16 @@ export class Arrows extends THREE.Group {
   /** `width` is that of the head, m. */
   draw(tail: THREE.Vector3, span: THREE.Vector3, width: number, color: Ink, alpha: number): void {
     if (span.length() < 0.02) return;
-    this.tails.setXYZW(this.count, tail.x, tail.y, tail.z, width / 2);
-    this.spans.setXYZ(this.count, span.x, span.y, span.z);
-    this.tints.setXYZW(this.count++, ...color, alpha);
+    this.tails.setXYZW(this.drawn, tail.x, tail.y, tail.z, width / 2);
+    this.spans.setXYZ(this.drawn, span.x, span.y, span.z);
+    this.tints.setXYZW(this.drawn++, ...color, alpha);
   }
 
   /** Shows what was drawn since the last call; hidden parts show with the strength `through`, 0 to 1. */
   flush(through: number): void {
     this.through.value = through;
-    this.geometry.instanceCount = this.count;
+    this.geometry.instanceCount = this.drawn;
     this.tails.needsUpdate = this.spans.needsUpdate = this.tints.needsUpdate = true;
-    this.count = 0;
+    this.drawn = 0;
   }
 }

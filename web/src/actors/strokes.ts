@@ -57,7 +57,7 @@ export class Strokes extends THREE.Group {
   private readonly points: THREE.BufferAttribute;
   private readonly tints: THREE.BufferAttribute;
   private readonly geometry = new THREE.BufferGeometry();
-  private count = 0;
+  private drawn = 0;
 
   /** `through` is how strongly the shapes show through what stands in front of them, 0 to 1. */
   constructor(quads: number, order: number, lift: number, through = 0) {
@@ -82,10 +82,10 @@ export class Strokes extends THREE.Group {
    */
   ribbon(first: THREE.Vector3[], second: THREE.Vector3[], color: Ink, alphas: readonly [number, number]): void {
     const corner = (p: THREE.Vector3, alpha: number) => {
-      this.points.setXYZ(this.count, p.x, p.y, p.z);
-      this.tints.setXYZW(this.count++, color[0], color[1], color[2], alpha);
+      this.points.setXYZ(this.drawn, p.x, p.y, p.z);
+      this.tints.setXYZW(this.drawn++, color[0], color[1], color[2], alpha);
     };
-    for (let i = 1; i < first.length && this.count < this.points.count; i++) {
+    for (let i = 1; i < first.length && this.drawn < this.points.count; i++) {
       corner(first[i - 1], alphas[0]);
       corner(first[i], alphas[0]);
       corner(second[i], alphas[1]);
@@ -97,10 +97,10 @@ export class Strokes extends THREE.Group {
 
   /** Shows what was drawn since the last call. */
   flush(): void {
-    this.geometry.setDrawRange(0, this.count);
-    upload(this.points, this.count);
-    upload(this.tints, this.count);
-    this.visible = this.count > 0;
-    this.count = 0;
+    this.geometry.setDrawRange(0, this.drawn);
+    upload(this.points, this.drawn);
+    upload(this.tints, this.drawn);
+    this.visible = this.drawn > 0;
+    this.drawn = 0;
   }
 }

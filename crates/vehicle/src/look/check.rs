@@ -5,7 +5,7 @@ use skidpad_spec::{Document, Result, suggest};
 
 use super::{Hold, Look, PartGroup, Person, Point};
 
-/// Bounds the page's work. The built-in quad has about 400.
+/// Bounds the page's work.
 const MOST_CORNERS: usize = 10_000;
 /// Filling the end of a plate or a loft takes the cube of this.
 const MOST_IN_RING: usize = 32;
@@ -23,6 +23,10 @@ pub fn look(look: &Look, doc: &Document, bodies: Option<&[&str]>) -> Result<()> 
         check.that(is_color, &key, "color", "write a color as # and six hex digits, such as \"#f4571f\"")?;
         check.that(paint.gloss <= 1.0, &key, "gloss", "give a number from 0 to 1")?;
         check.that(paint.glow <= 1.0, &key, "glow", "give a number from 0 to 1")?;
+    }
+    if let Some(stance) = &look.drawn_for {
+        let lengths = [("wheelbase", stance.wheelbase), ("track", stance.track), ("hub_height", stance.hub_height)];
+        lengths.into_iter().try_for_each(|(field, length)| check.lengths("drawn_for", field, &[length]))?;
     }
     if let Some(style) = &look.wheels {
         check.that((3..=24).contains(&style.spokes), "wheels", "spokes", "give 3 to 24 spokes")?;

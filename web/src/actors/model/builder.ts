@@ -2,6 +2,7 @@
 
 import * as THREE from 'three';
 import type { Paint } from '../../generated/types/Paint';
+import { UNCHANGED } from './fit';
 
 export class Builder {
   private readonly positions: number[] = [];
@@ -12,19 +13,19 @@ export class Builder {
   private readonly indices: number[] = [];
 
   /** `place` takes the part into the design frame, and may mirror it. */
-  add(part: THREE.BufferGeometry, paint: Paint, bone: number, place = new THREE.Matrix4()): void {
+  add(part: THREE.BufferGeometry, paint: Paint, bone: number, place = new THREE.Matrix4(), fit = UNCHANGED): void {
     const { position, normal } = part.attributes;
     const first = this.positions.length / 3;
     const turn = new THREE.Matrix3().getNormalMatrix(place);
     const { r, g, b } = new THREE.Color(paint.color);
     const v = new THREE.Vector3();
     for (let i = 0; i < position.count; i++) {
-      v.fromBufferAttribute(position, i).applyMatrix4(place);
+      fit(v.fromBufferAttribute(position, i).applyMatrix4(place));
       this.positions.push(v.x, v.y, v.z);
       v.fromBufferAttribute(normal, i).applyNormalMatrix(turn);
       this.normals.push(v.x, v.y, v.z);
       this.colors.push(r, g, b);
-      this.finishes.push(paint.gloss, paint.glow, 1);
+      this.finishes.push(paint.gloss, paint.glow, 1, Number(paint.brake_light));
       this.bones.push(bone, 0, 0, 0);
     }
     const corners = Array.from(part.index?.array ?? []);
@@ -32,14 +33,14 @@ export class Builder {
     for (const corner of corners) this.indices.push(first + corner);
   }
 
-  /** The `finish` attribute is gloss, glow, and the share of the sky that a vertex sees. */
+  /** The `finish` attribute is gloss, glow, the share of the sky that a vertex sees, and 1 for a brake light. */
   build(): THREE.BufferGeometry {
     const weights = this.bones.map((_, i) => (i % 4 === 0 ? 1 : 0));
     return new THREE.BufferGeometry()
       .setAttribute('position', new THREE.Float32BufferAttribute(this.positions, 3))
       .setAttribute('normal', new THREE.Float32BufferAttribute(this.normals, 3))
       .setAttribute('color', new THREE.Float32BufferAttribute(this.colors, 3))
-      .setAttribute('finish', new THREE.Float32BufferAttribute(this.finishes, 3))
+      .setAttribute('finish', new THREE.Float32BufferAttribute(this.finishes, 4))
       .setAttribute('skinIndex', new THREE.Uint16BufferAttribute(this.bones, 4))
       .setAttribute('skinWeight', new THREE.Float32BufferAttribute(weights, 4))
       .setIndex(this.indices);

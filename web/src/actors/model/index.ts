@@ -7,6 +7,7 @@ import type { Outline } from '../../generated/types/Outline';
 import type { VehicleFrame } from '../../generated/types/VehicleFrame';
 import type { WheelStyle } from '../../generated/types/WheelStyle';
 import { Builder } from './builder';
+import { fitTo } from './fit';
 import { VehicleMaterial } from './material';
 import { bakeOcclusion } from './occlusion';
 import { addGroups, type Workshop } from './parts';
@@ -19,13 +20,15 @@ import { addWheel } from './wheel';
 /** A camera nearer than this to the middle of a head, m, looks out of it. */
 const INSIDE_HEAD = 0.45;
 
+const plain = (color: string, gloss: number) => ({ color, gloss, glow: 0, brake_light: false });
+
 /** For what a look leaves unsaid. */
 const PLAIN_PAINTS: Look['paints'] = {
-  hull: { color: '#ffb514', gloss: 0.7, glow: 0 },
-  limb: { color: '#1593b5', gloss: 0.3, glow: 0 },
-  rubber: { color: '#38373a', gloss: 0.1, glow: 0 },
-  steel: { color: '#3b404a', gloss: 0.5, glow: 0 },
-  alloy: { color: '#d3d7dc', gloss: 0.8, glow: 0 },
+  hull: plain('#ffb514', 0.7),
+  limb: plain('#1593b5', 0.3),
+  rubber: plain('#38373a', 0.1),
+  steel: plain('#3b404a', 0.5),
+  alloy: plain('#d3d7dc', 0.8),
 };
 const PLAIN_WHEELS: WheelStyle = {
   tread: 'road',
@@ -64,6 +67,7 @@ export class VehicleModel {
   update(frame: VehicleFrame, blend: number, origin: THREE.Vector3): void {
     this.poses.blend(frame, blend, this.rig.bones);
     this.rig.update();
+    this.mesh.material.braking.value = Number(frame.controls.brake_front + frame.controls.brake_rear > 0.05);
     this.mesh.position.subVectors(this.poses.position, origin);
   }
 
@@ -91,7 +95,7 @@ export class VehicleModel {
     };
 
     for (const wheel of wheels) addWheel(shop, wheel, wheel.body, look?.wheels ?? PLAIN_WHEELS);
-    if (look) addGroups(shop, look);
+    if (look) addGroups(shop, look, fitTo(outline));
     else addCollisionShapes(shop, outline);
     for (const person of Object.values(look?.person ?? {})) this.people.push(addPerson(shop, person, holdBone));
 

@@ -3,11 +3,12 @@
 import * as THREE from 'three';
 
 const VERTEX_HEAD = /* glsl */ `
-attribute vec3 finish;
+attribute vec4 finish;
+uniform float braking;
 uniform vec4 hiddenBones;
-varying vec3 vFinish;
+varying vec4 vFinish;
 void main() {
-  vFinish = finish;`;
+  vFinish = vec4(finish.xyz, finish.w * braking);`;
 
 // Only this material drops the hidden bones, so they still cast their shadow.
 const HIDE = /* glsl */ `
@@ -30,12 +31,14 @@ outgoingLight += surroundings * exposed * exposed * (0.015 * gloss + (0.05 + 0.2
   float lit = clamp(4.0 * dot(normal, directLight.direction), 0.0, 1.0);
   outgoingLight += directLight.color * lit * (0.008 + 0.16 * gloss * gloss) * pow(toward, 4.0 + 50.0 * gloss * gloss);
 #endif
-outgoingLight = mix(outgoingLight, 1.15 * diffuseColor.rgb, vFinish.y);
+outgoingLight = mix(outgoingLight, 1.15 * diffuseColor.rgb, vFinish.y) + vFinish.w * (3.0 * diffuseColor.rgb + 0.03);
 #include <opaque_fragment>`;
 
 export class VehicleMaterial extends THREE.MeshLambertMaterial {
   /** Four bones that are not drawn, or -1. */
   readonly hiddenBones = new THREE.Vector4().setScalar(-1);
+  /** 0 or 1. */
+  readonly braking = { value: 0 };
 
   constructor() {
     super({ vertexColors: true });
@@ -43,6 +46,7 @@ export class VehicleMaterial extends THREE.MeshLambertMaterial {
 
   override onBeforeCompile(shader: THREE.WebGLProgramParametersWithUniforms): void {
     shader.uniforms.hiddenBones = { value: this.hiddenBones };
+    shader.uniforms.braking = this.braking;
     shader.vertexShader = shader.vertexShader
       .replace('void main() {', VERTEX_HEAD)
       // Each vertex is on one bone, where three.js would fetch and blend four.
@@ -50,6 +54,6 @@ export class VehicleMaterial extends THREE.MeshLambertMaterial {
       .replace('#include <skinnormal_vertex>', 'objectNormal = mat3(bone) * objectNormal;')
       .replace('#include <skinning_vertex>', 'transformed = (bone * vec4(transformed, 1.0)).xyz;')
       .replace('#include <project_vertex>', HIDE);
-    shader.fragmentShader = `varying vec3 vFinish;\n${shader.fragmentShader.replace('#include <opaque_fragment>', SHINE)}`;
+    shader.fragmentShader = `varying vec4 vFinish;\n${shader.fragmentShader.replace('#include <opaque_fragment>', SHINE)}`;
   }
 }

@@ -6,6 +6,7 @@ import type { Look } from '../../generated/types/Look';
 import type { PartGroup } from '../../generated/types/PartGroup';
 import type { SpringPart } from '../../generated/types/SpringPart';
 import type { Builder } from './builder';
+import { type Fit, UNCHANGED } from './fit';
 import type { Rig } from './rig';
 import { ball, box, cylinder, type Detail, loft, point, sweep, symmetric, tube, vec } from './shapes';
 
@@ -19,26 +20,29 @@ export interface Workshop {
   boneOf(body: string): number;
 }
 
-export function addGroups(shop: Workshop, look: Look): void {
+export function addGroups(shop: Workshop, look: Look, fit: Fit): void {
+  // People keep their size and place, and so must what they wear and what they steer with.
+  const personal = Object.values(look.person).flatMap(({ body, hands }) => [body, hands.body]);
   for (const group of Object.values(look.group)) {
     if (group.fine && shop.detail === 0) continue;
-    addGroup(shop, group, 1, shop.boneOf);
-    if (group.mirror) addGroup(shop, group, -1, (body) => shop.boneOf(look.twins[body] ?? body));
+    const own = personal.includes(group.body) && shop.boneOf(group.body) > 0 ? UNCHANGED : fit;
+    addGroup(shop, group, own, 1, shop.boneOf);
+    if (group.mirror) addGroup(shop, group, own, -1, (body) => shop.boneOf(look.twins[body] ?? body));
   }
 }
 
 /** `side` is 1 for the group as written, and -1 for its mirror image. */
-function addGroup(shop: Workshop, group: PartGroup, side: number, boneOf: Workshop['boneOf']): void {
+function addGroup(shop: Workshop, group: PartGroup, fit: Fit, side: number, boneOf: Workshop['boneOf']): void {
   const { builder, rig, detail, paints } = shop;
   const bone = boneOf(group.body);
   const mirror = new THREE.Matrix4().makeScale(1, side, 1);
   const paintOf = (name: string | null) => paints[name ?? group.paint];
   const add = (paint: string | null, geometry: THREE.BufferGeometry) =>
-    builder.add(geometry, paintOf(paint), bone, mirror);
+    builder.add(geometry, paintOf(paint), bone, mirror, fit);
   const spanOf = ({ from, to_body, to }: Pick<SpringPart, 'from' | 'to_body' | 'to'>) =>
     rig.span(
-      { bone, at: point(from).applyMatrix4(mirror) },
-      { bone: boneOf(to_body), at: point(to).applyMatrix4(mirror) },
+      { bone, at: fit(point(from).applyMatrix4(mirror)) },
+      { bone: boneOf(to_body), at: fit(point(to).applyMatrix4(mirror)) },
       vec(1, 0, 0),
     );
 
