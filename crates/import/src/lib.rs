@@ -1,0 +1,80 @@
+//! Turns elevation models and meshes into a world.
+//! Invariant: it reads only from [`Files`], and no file, however damaged or large, makes it panic. What it hands on is
+//! in meters, x east, y north, z up.
+
+mod elevation;
+mod format;
+mod inspect;
+mod mesh;
+mod source;
+
+use skidpad_spec::{Document, Files, Kind, Result};
+use skidpad_world::{Survey, Up, World, WorldSpec};
+
+use format::Format;
+pub use inspect::{Facts, Inspection, inspect};
+use source::Source;
+
+/// A terrain file's ground.
+#[derive(Debug)]
+pub struct Terrain {
+    pub survey: Survey,
+    /// The file's axis that points up.
+    pub up: Up,
+    /// What was assumed about the file.
+    pub warnings: Vec<String>,
+}
+
+/// The world that `reference` means: a built-in name, a world file, or a bare terrain file.
+pub fn world_document(files: &Files, reference: &str, from_file: Option<&str>) -> Result<Document> {
+    let name = files.locate(Kind::World, reference, from_file)?;
+    if name.to_ascii_lowercase().ends_with(".toml") {
+        return Document::open(files, Kind::World, &name);
+    }
+    let file = name.rsplit(['/', '\\']).next().unwrap_or(&name);
+    let text = format!("[ground]\nfile = {}\n", toml::Value::from(file));
+    Document::from_text(files, Kind::World, &name, &text)
+}
+
+/// Builds the world that a document describes, reading its terrain file if it has one.
+pub fn load_world(document: &Document, files: &Files) -> Result<World> {
+    let ground = WorldSpec::read(document)?.ground;
+    if ground.file.is_none() {
+        return World::new(document, None);
+    }
+    let name = document.locate_file("ground.file")?;
+    let terrain = read_terrain(&name, files, ground.up, ground.scale.unwrap_or(1.0))?;
+    let mut world = World::new(document, Some(terrain.survey))?;
+    for warning in terrain.warnings {
+        world.warn(format!("{name}: {warning}"));
+    }
+    Ok(world)
+}
+
+/// Reads a terrain file, with every length multiplied by `scale`. A mesh's `up` is guessed unless it is given.
+pub fn read_terrain(name: &str, files: &Files, up: Option<Up>, scale: f64) -> Result<Terrain> {
+    let mut source = Source { name, bytes: files.get(name)?, files, warnings: Vec::new() };
+    let source = &mut source;
+    let (survey, up) = match Format::of(source)? {
+        Format::GeoTiff => (Survey::Grid(elevation::geotiff::read(source)?.into_grid(scale, source)?), Up::Z),
+        Format::EsriAscii => (Survey::Grid(elevation::ascii::read(source)?.into_grid(scale, source)?), Up::Z),
+        Format::Obj => mesh::stand_up(mesh::obj::read(source)?, up, None, scale, source)?,
+        Format::Gltf => mesh::stand_up(mesh::gltf::read(source)?, up, Some(Up::Y), scale, source)?,
+    };
+    Ok(Terrain { survey, up, warnings: std::mem::take(&mut source.warnings) })
+}
+
+/// Whether a file is for [`inspect`]: terrain by its name or content, or a download that was mistaken for terrain.
+pub fn is_terrain(name: &str, bytes: &[u8]) -> bool {
+    Format::by_extension(name).or_else(|| Format::by_content(bytes)).is_some()
+        || (!bytes.is_empty() && format::impostor(bytes).is_some())
+}
+
+/// Files that are used with this one if they are there, and never needed: an OBJ's colors, a grid's projection.
+pub fn companions(name: &str, bytes: &[u8]) -> Vec<String> {
+    match Format::by_content(bytes).or_else(|| Format::by_extension(name)) {
+        Some(Format::EsriAscii) => vec![elevation::ascii::projection_file(name)],
+        Some(Format::Obj) => mesh::obj::libraries(name, &source::text(bytes)),
+        _ => Vec::new(),
+    }
+}
