@@ -1,0 +1,113 @@
+//! The constant part: bodies, joints and coordinates.
+//!
+//! All geometry is given in one design frame, in which every coordinate is zero.
+
+use glam::{DMat3, DVec3};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// The most joint coordinates, beside the root's six. States hold them inline, so that a copy allocates nothing.
+pub const MOST_COORDINATES: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum JointKind {
+    Hinge,
+    Slide,
+}
+
+/// A rotation or translation that follows one coordinate. One coordinate may drive several joints.
+#[derive(Clone, Copy, Debug)]
+pub struct Joint {
+    pub kind: JointKind,
+    /// A unit vector. A hinge turns right-handed about it.
+    pub axis: DVec3,
+    /// A point on a hinge's axis, m.
+    pub at: DVec3,
+    pub coordinate: usize,
+    /// The joint moves by `curve[0]·q + curve[1]·q² + curve[2]·q³`, in rad or m.
+    pub curve: [f64; 3],
+}
+
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// An earlier body. The first body is the free root, and its parent is not read.
+    pub parent: usize,
+    /// From the parent outward. With none, the body is welded to it.
+    pub joints: Vec<Joint>,
+    /// kg.
+    pub mass: f64,
+    /// Center of mass, m.
+    pub center: DVec3,
+    /// About the center of mass, kg·m².
+    pub inertia: DMat3,
+}
+
+/// One coordinate's share in a weighted sum of coordinates, such as a spring's length or a gear's slip.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Term {
+    pub coordinate: usize,
+    pub ratio: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tree {
+    pub(crate) bodies: Vec<Body>,
+    /// Each coordinate's own inertia, as of an engine's crank: kg·m² or kg.
+    pub(crate) rotors: Vec<f64>,
+    /// For each joint, numbered through all bodies, its coordinate.
+    pub(crate) driven_by: Vec<usize>,
+    /// For each body, its own joints.
+    pub(crate) joints: Vec<Range<usize>>,
+    /// For each body, every joint between the root and itself, in order.
+    pub(crate) chains: Vec<Vec<usize>>,
+    /// For each coordinate, the earlier ones that share an entry with it in the factored mass matrix.
+    pub(crate) coupled: Vec<Vec<usize>>,
+}
+
+impl Tree {
+    /// `rotors` has one entry for each coordinate.
+    ///
+    /// # Panics
+    /// If a parent or coordinate is out of range; users' files are checked before they come here.
+    pub fn new(bodies: Vec<Body>, rotors: Vec<f64>) -> Self {
+        assert!(rotors.len() <= MOST_COORDINATES && bodies[0].joints.is_empty());
+        let (mut driven_by, mut joints, mut chains) = (Vec::new(), Vec::new(), Vec::<Vec<usize>>::new());
+        let mut coupled = vec![BTreeSet::new(); rotors.len()];
+        for (index, body) in bodies.iter().enumerate() {
+            let own = driven_by.len()..driven_by.len() + body.joints.len();
+            driven_by.extend(body.joints.iter().map(|joint| joint.coordinate));
+            let mut chain = if index == 0 { Vec::new() } else { chains[body.parent].clone() };
+            chain.extend(own.clone());
+            for &joint in &chain {
+                let coordinate = driven_by[joint];
+                coupled[coordinate]
+                    .extend(chain.iter().map(|&other| driven_by[other]).filter(|&other| other < coordinate));
+            }
+            joints.push(own);
+            chains.push(chain);
+        }
+        // Eliminating a coordinate couples all those that it was coupled to.
+        for coordinate in (0..rotors.len()).rev() {
+            let others = coupled[coordinate].clone();
+            for &other in &others {
+                coupled[other].extend(others.range(..other));
+            }
+        }
+        let coupled = coupled.into_iter().map(Vec::from_iter).collect();
+        Self { bodies, rotors, driven_by, joints, chains, coupled }
+    }
+
+    pub fn bodies(&self) -> &[Body] {
+        &self.bodies
+    }
+
+    /// The number of joint coordinates.
+    pub fn coordinates(&self) -> usize {
+        self.rotors.len()
+    }
+
+    /// kg.
+    pub fn mass(&self) -> f64 {
+        self.bodies.iter().map(|body| body.mass).sum()
+    }
+}
