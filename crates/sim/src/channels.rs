@@ -1,0 +1,110 @@
+//! The one table of what can be logged, plotted and documented.
+
+use crate::{AgentId, Sim};
+use glam::DVec3;
+use skidpad_vehicle::{Vehicle, WheelReading};
+
+#[derive(Clone, Debug)]
+pub struct Channel {
+    pub name: String,
+    pub unit: &'static str,
+    pub meaning: &'static str,
+    source: Source,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    Time,
+    Vehicle(AgentId, OfVehicle),
+    Wheel(AgentId, usize, OfWheel),
+}
+
+/// The second argument is gravity.
+type OfVehicle = fn(&Vehicle, DVec3) -> f64;
+type OfWheel = fn(&WheelReading) -> f64;
+
+/// What an accelerometer at the chassis' center of mass feels, in chassis axes.
+fn specific_force(vehicle: &Vehicle, gravity: DVec3) -> DVec3 {
+    vehicle.rotation().inverse() * (vehicle.motion().acceleration - gravity)
+}
+
+fn body_rates(vehicle: &Vehicle) -> DVec3 {
+    vehicle.rotation().inverse() * vehicle.motion().angular_velocity
+}
+
+#[rustfmt::skip]
+const OF_VEHICLE: &[(&str, &str, &str, OfVehicle)] = &[
+    ("x", "m", "East position of the chassis' center of mass", |v, _| v.position().x),
+    ("y", "m", "North position of that center", |v, _| v.position().y),
+    ("z", "m", "Height of that center", |v, _| v.position().z),
+    ("roll", "rad", "Positive with the right side down", |v, _| v.motion().roll),
+    ("pitch", "rad", "Positive with the nose down", |v, _| v.motion().pitch),
+    ("yaw", "rad", "Counterclockwise from east, unwrapped", |v, _| v.motion().yaw),
+    ("speed", "m/s", "Along the chassis, positive forward", |v, _| v.motion().speed),
+    ("yaw_rate", "rad/s", "About the vertical, positive in a left turn", |v, _| v.motion().yaw_rate),
+    ("long_acc", "m/s²", "Horizontal, along the heading, without gravity", |v, _| v.motion().long_acc),
+    ("lat_acc", "m/s²", "Horizontal, to the left of the heading, without gravity", |v, _| v.motion().lat_acc),
+    ("side_slip", "rad", "Positive when moving to the left of the heading", |v, _| v.motion().side_slip),
+    ("steer_angle", "rad", "The road wheels' mean angle, left positive", |v, _| v.steer_angle()),
+    ("steer_torque", "N·m", "What the driver applies at the handlebar or wheel, left positive", |v, _| v.steer_torque()),
+    ("throttle", "", "The control, 0 to 1", |v, _| v.controls().throttle),
+    ("brake_front", "", "The control, 0 to 1", |v, _| v.controls().brake_front),
+    ("brake_rear", "", "The control, 0 to 1", |v, _| v.controls().brake_rear),
+    ("steer", "", "The control, -1 to 1, left positive", |v, _| v.controls().steer),
+    ("lean", "", "The control, -1 to 1, left positive", |v, _| v.controls().lean),
+    ("lean_forward", "", "The control, -1 to 1", |v, _| v.controls().lean_forward),
+    ("gear", "", "The gear engaged: -1 reverse, 0 neutral, 1 forward", |v, _| f64::from(v.gear())),
+    ("engine_speed", "rad/s", "Of the crank", |v, _| v.engine_speed()),
+    ("tip_margin", "", "1 with the resultant at the middle of the support polygon, 0 on its edge", |v, _| v.balance().margin),
+    ("impact", "N", "Force on the hull and the occupants from all that they touch", |v, _| v.impact()),
+    ("imu.ax", "m/s²", "Specific force along chassis x", |v, g| specific_force(v, g).x),
+    ("imu.ay", "m/s²", "Specific force along chassis y", |v, g| specific_force(v, g).y),
+    ("imu.az", "m/s²", "Specific force along chassis z; +g at rest", |v, g| specific_force(v, g).z),
+    ("imu.gx", "rad/s", "Rotation rate about chassis x", |v, _| body_rates(v).x),
+    ("imu.gy", "rad/s", "Rotation rate about chassis y", |v, _| body_rates(v).y),
+    ("imu.gz", "rad/s", "Rotation rate about chassis z", |v, _| body_rates(v).z),
+];
+
+const OF_WHEEL: &[(&str, &str, &str, OfWheel)] = &[
+    ("fx", "N", "Force on the vehicle along the wheel's heading", |wheel| wheel.fx),
+    ("fy", "N", "Force on the vehicle to the wheel's left", |wheel| wheel.fy),
+    ("fz", "N", "Force on the vehicle along the ground's normal", |wheel| wheel.fz),
+    ("spin", "rad/s", "Positive rolling forward", |wheel| wheel.spin),
+    ("slip_ratio", "", "Rolling speed less forward speed, over the size of forward speed", |wheel| wheel.slip_ratio),
+    ("slip_angle", "rad", "Of the patch's travel from the wheel's heading, left positive", |wheel| wheel.slip_angle),
+    ("grip_used", "", "Share of the available grip in use; 1 while sliding", |wheel| wheel.grip_used),
+];
+
+/// Every channel of this simulation. Those of each vehicle after the first are named `NAME/channel`.
+pub fn channels(sim: &Sim) -> Vec<Channel> {
+    let mut all = vec![Channel { name: "time".to_owned(), unit: "s", meaning: "Simulated time", source: Source::Time }];
+    for (id, agent) in sim.agents() {
+        let prefix = if id.0 == 0 { String::new() } else { format!("{agent}/") };
+        for &(name, unit, meaning, read) in OF_VEHICLE {
+            all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Vehicle(id, read) });
+        }
+        for (index, wheel) in sim.vehicle(id).model().wheel_names().enumerate() {
+            for &(name, unit, meaning, read) in OF_WHEEL {
+                all.push(Channel {
+                    name: format!("{prefix}wheel.{wheel}.{name}"),
+                    unit,
+                    meaning,
+                    source: Source::Wheel(id, index, read),
+                });
+            }
+        }
+    }
+    all
+}
+
+impl Channel {
+    pub fn read(&self, sim: &Sim) -> f64 {
+        let value = match self.source {
+            Source::Time => sim.time(),
+            Source::Vehicle(id, read) => read(sim.vehicle(id), sim.gravity()),
+            Source::Wheel(id, index, read) => read(&sim.vehicle(id).wheel(index)),
+        };
+        // So that no log shows -0.
+        value + 0.0
+    }
+}

@@ -1,0 +1,188 @@
+//! The simulation and its snapshots.
+
+use glam::DVec3;
+use skidpad_spec::{Error, Result};
+use skidpad_vehicle::{Controls, Model, Placement, State, Vehicle};
+use skidpad_world::World;
+use std::fmt;
+use std::sync::Arc;
+use xxhash_rust::xxh3::Xxh3;
+
+/// s.
+pub const STEP: f64 = 1e-3;
+/// m/s.
+const FASTEST_START: f64 = 150.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AgentId(pub usize);
+
+#[derive(Clone, Debug)]
+struct Agent {
+    name: String,
+    vehicle: Vehicle,
+}
+
+#[derive(Clone)]
+pub struct Sim {
+    world: Arc<World>,
+    /// In one second.
+    rate: f64,
+    steps: u64,
+    gravity: DVec3,
+    agents: Vec<Agent>,
+}
+
+/// All that affects the next step. It can be restored into the simulation that made it, or a clone of that.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Snapshot {
+    steps: u64,
+    gravity: DVec3,
+    vehicles: Vec<State>,
+}
+
+/// A step gave a number that is not finite. The simulation stays at its last good state.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub agent: String,
+    pub part: String,
+    /// s.
+    pub time: f64,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { agent, part, time } = self;
+        write!(
+            out,
+            "the simulation diverged at {time:.3} s, in `{part}` of `{agent}`; check its masses, stiffnesses and inputs"
+        )
+    }
+}
+
+impl std::error::Error for Fault {}
+
+impl Sim {
+    pub fn new(world: Arc<World>) -> Self {
+        Self::with_step(world, STEP)
+    }
+
+    /// With another step than the usual one, to see whether a result depends on it.
+    pub fn with_step(world: Arc<World>, step: f64) -> Self {
+        Self { rate: 1.0 / step, steps: 0, gravity: DVec3::NEG_Z * world.gravity(), agents: Vec::new(), world }
+    }
+
+    /// Sets a vehicle down, settled on its springs.
+    pub fn add_vehicle(&mut self, name: &str, model: Arc<Model>, placement: Placement) -> Result<AgentId> {
+        if self.agents.iter().any(|agent| agent.name == name) {
+            return Err(Error::new(format!("there is a vehicle named `{name}` already; give this one another name")));
+        }
+        let vehicle = self.settled(name, model, placement)?;
+        self.agents.push(Agent { name: name.to_owned(), vehicle });
+        Ok(AgentId(self.agents.len() - 1))
+    }
+
+    /// Picks a vehicle up and sets it down elsewhere, settled.
+    pub fn place(&mut self, id: AgentId, placement: Placement) -> Result<()> {
+        let Agent { name, vehicle } = &self.agents[id.0];
+        self.agents[id.0].vehicle = self.settled(name, Arc::clone(vehicle.model()), placement)?;
+        Ok(())
+    }
+
+    fn settled(&self, name: &str, model: Arc<Model>, placement: Placement) -> Result<Vehicle> {
+        if !(..=FASTEST_START).contains(&placement.speed.abs()) {
+            let message =
+                format!("it is {} m/s, and the most is {FASTEST_START}; bare speeds are m/s", placement.speed);
+            return Err(Error::new(message).at_key("start.speed"));
+        }
+        Vehicle::new(model, &self.world, self.gravity, placement, 1.0 / self.rate).map_err(|part| {
+            Error::new(format!(
+                "`{name}` cannot stand: `{part}` diverged as it settled; check its masses and stiffnesses"
+            ))
+        })
+    }
+
+    pub fn world(&self) -> &Arc<World> {
+        &self.world
+    }
+
+    pub fn agents(&self) -> impl ExactSizeIterator<Item = (AgentId, &str)> {
+        self.agents.iter().enumerate().map(|(index, agent)| (AgentId(index), agent.name.as_str()))
+    }
+
+    #[inline]
+    pub fn vehicle(&self, id: AgentId) -> &Vehicle {
+        &self.agents[id.0].vehicle
+    }
+
+    pub fn vehicle_mut(&mut self, id: AgentId) -> &mut Vehicle {
+        &mut self.agents[id.0].vehicle
+    }
+
+    #[inline]
+    pub fn set_controls(&mut self, id: AgentId, controls: Controls) {
+        self.vehicle_mut(id).set_controls(controls);
+    }
+
+    /// m/s², in world axes.
+    pub fn gravity(&self) -> DVec3 {
+        self.gravity
+    }
+
+    /// Turning gravity slowly is the same as tilting the whole world.
+    pub fn set_gravity(&mut self, gravity: DVec3) {
+        self.gravity = gravity;
+    }
+
+    /// The steps behind the present state.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// s.
+    pub fn time(&self) -> f64 {
+        self.steps as f64 / self.rate
+    }
+
+    pub fn step(&mut self) -> std::result::Result<(), Fault> {
+        let time = self.time();
+        for Agent { name, vehicle } in &mut self.agents {
+            vehicle.prepare_step(&self.world, self.gravity).map_err(|part| Fault {
+                agent: name.clone(),
+                part,
+                time,
+            })?;
+        }
+        self.agents.iter_mut().for_each(|agent| agent.vehicle.commit_step());
+        self.steps += 1;
+        Ok(())
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let vehicles = self.agents.iter().map(|agent| agent.vehicle.state().clone()).collect();
+        Snapshot { steps: self.steps, gravity: self.gravity, vehicles }
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        (self.steps, self.gravity) = (snapshot.steps, snapshot.gravity);
+        for (agent, state) in self.agents.iter_mut().zip(&snapshot.vehicles) {
+            agent.vehicle.restore(state);
+        }
+    }
+
+    /// A hash of the present state, the same on every platform.
+    pub fn digest(&self) -> u64 {
+        let mut hash = Xxh3::new();
+        hash.update(&self.steps.to_le_bytes());
+        for number in self.agents.iter().flat_map(|agent| agent.vehicle.state().numbers()) {
+            // Adding zero turns -0 into 0: `max` and `min` may give either, by platform.
+            hash.update(&(number + 0.0).to_le_bytes());
+        }
+        hash.digest()
+    }
+}
+
+impl Snapshot {
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+}

@@ -1,0 +1,195 @@
+//! Checks a description once, at the door, and resolves its names. A description may be wrong; a model cannot be.
+
+mod driveline;
+mod names;
+mod skeleton;
+
+use crate::description::{self, Description, Input};
+use crate::model::{MOST_SERVOS, MOST_SHAPES, MOST_WHEELS, Model, Shape, Spring, Wheel};
+use crate::{look, template};
+use glam::DVec3;
+use names::{Names, at_most};
+use skeleton::Skeleton;
+use skidpad_multibody::{JointKind, Tree};
+use skidpad_spec::{Document, Files, Kind, Result};
+use skidpad_tire::Tire;
+
+/// A part farther out than this was most likely given in millimeters, m.
+const MOST_REACH: f64 = 30.0;
+
+pub fn load(doc: &Document, files: &Files) -> Result<Model> {
+    let mut vehicle: Description = doc.parse()?;
+    template::expand(&mut vehicle, doc, files)?;
+    let Skeleton { tree, bodies, coordinates } = skeleton::build(&vehicle, doc)?;
+    let mut wheels = wheels(&vehicle, &tree, &bodies, doc, files)?;
+    let shapes = shapes(&vehicle, &bodies, doc)?;
+    let brakes = driveline::brakes(&vehicle, &mut wheels, &coordinates, doc)?;
+    let couplings = driveline::couplings(&vehicle, &coordinates, doc)?;
+    let powertrain = driveline::powertrain(&vehicle, &coordinates, doc)?;
+    let springs = springs(&vehicle, &coordinates, doc)?;
+    let limits = limits(std::mem::take(&mut vehicle.limit), &coordinates, doc)?;
+
+    Names::unique("servo", vehicle.servo.iter().map(|servo| &servo.name), doc)?;
+    at_most(MOST_SERVOS, vehicle.servo.len(), "servo", doc)?;
+    let servo = |servo: &description::Servo| {
+        Ok((coordinates.find(&servo.name, &format!("servo.{}.name", servo.name), doc)?, servo.clone()))
+    };
+    let servos = vehicle.servo.iter().map(servo).collect::<Result<Vec<_>>>()?;
+    let steering = vehicle.servo.iter().find(|servo| servo.input == Input::Steer);
+
+    Names::unique("mount", vehicle.mount.iter().map(|mount| &mount.name), doc)?;
+    let mount = |mount: &description::Mount| {
+        Ok((mount.name.clone(), bodies.find(&mount.body, &format!("mount.{}.body", mount.name), doc)?, mount.at))
+    };
+    let mounts = vehicle.mount.iter().map(mount).collect::<Result<Vec<_>>>()?;
+
+    let (size, reach) = extent(&wheels, &shapes, tree.bodies()[0].center);
+    if reach > MOST_REACH {
+        let message =
+            format!("a part lies {reach:.0} m from the center, and {MOST_REACH} is the most; bare lengths are meters");
+        return Err(doc.error("", message));
+    }
+    let body_names: Vec<&str> = bodies.all().iter().map(String::as_str).collect();
+    let look = vehicle.look.map(|_| look::load(&doc.open_at(files, Kind::Look, "look")?, &body_names)).transpose()?;
+    let hubs = || wheels.iter().map(|wheel| wheel.center.x);
+    let eye = mounts.iter().find(|mount| mount.0 == "eye");
+    Ok(Model {
+        name: vehicle.name.unwrap_or_else(|| "Vehicle".to_owned()),
+        description: vehicle.description,
+        mass: tree.mass(),
+        wheelbase: (hubs().fold(f64::MIN, f64::max) - hubs().fold(f64::MAX, f64::min)).max(0.0),
+        max_steer_angle: steering.map_or(0.0, |servo| servo.reach),
+        steering_ratio: steering.map_or(1.0, |servo| servo.ratio),
+        has_four_wheel_drive: couplings.iter().any(|coupling| coupling.needs_four_wheel_drive),
+        eye: eye.map_or((0, DVec3::Z * (size.z + 0.3)), |&(_, body, at)| (body, at)),
+        size,
+        body_names: bodies.all().to_vec(),
+        coordinate_names: coordinates.all().to_vec(),
+        drag_area: vehicle.air.drag_area,
+        tree,
+        wheels,
+        shapes,
+        mounts,
+        springs,
+        limits,
+        servos,
+        brakes,
+        couplings,
+        powertrain,
+        reach,
+        look,
+    })
+}
+
+/// The tire that `key` names, unless the vehicle's own `tire` is on all wheels.
+pub fn load_tire(doc: &Document, files: &Files, key: &str) -> Result<Tire> {
+    match ["tire", key].into_iter().find(|key| doc.get(key).is_some()) {
+        Some(key) => skidpad_tire::load(&doc.open_at(files, Kind::Tire, key)?),
+        None => Err(doc.error(key, "it is missing; name a tire here, or one for all wheels with the vehicle's `tire`")),
+    }
+}
+
+fn wheels(vehicle: &Description, tree: &Tree, bodies: &Names, doc: &Document, files: &Files) -> Result<Vec<Wheel>> {
+    Names::unique("wheel", vehicle.wheel.iter().map(|wheel| &wheel.name), doc)?;
+    at_most(MOST_WHEELS, vehicle.wheel.len(), "wheel", doc)?;
+    let compile = |wheel: &description::Wheel| {
+        let key = |field: &str| format!("wheel.{}.{field}", wheel.name);
+        let index = bodies.find(&wheel.body, &key("body"), doc)?;
+        let body = &tree.bodies()[index];
+        let axle = body.joints.last().filter(|joint| joint.kind == JointKind::Hinge && joint.curve == [1.0, 0.0, 0.0]);
+        let Some(axle) = axle.filter(|axle| axle.axis.y >= 0.0 && axle.axis.z.abs() < 0.9) else {
+            return Err(doc
+                .error(&key("body"), "that body's last joint must be the axle: `hinge = [0, 1, 0]`, with no `curve`"));
+        };
+        let center = wheel.center.unwrap_or(body.center);
+        if (center - axle.at).cross(axle.axis).length() > 1e-6 {
+            return Err(doc.error(&key("center"), "the wheel's center must lie on its body's axle"));
+        }
+        let tire = load_tire(doc, files, &wheel.tire_key.clone().unwrap_or_else(|| key("tire")))?;
+        let sharers = vehicle.wheel.iter().filter(|other| other.body == wheel.body).count() as f64;
+        let (inertia, mass) = (axle.axis.dot(body.inertia * axle.axis) / sharers, body.mass / sharers);
+        // The carcass is stepped explicitly, which needs ω·dt well under 2 at 1 ms.
+        let along = tire.longitudinal_stiffness * tire.radius * tire.radius / inertia;
+        if along.max(tire.vertical_stiffness.max(tire.lateral_stiffness) / mass) > 1e6 {
+            let message = format!(
+                "wheel `{}` is too light for so stiff a tire; give it more mass and inertia, or a softer tire",
+                wheel.name
+            );
+            return Err(doc.error(&wheel.tire_key.clone().unwrap_or_else(|| key("body")), message));
+        }
+        let (name, axis, spin) = (wheel.name.clone(), axle.axis, axle.coordinate);
+        Ok(Wheel { name, body: index, center, axis, spin, brake: 0, inertia, mass, tire })
+    };
+    vehicle.wheel.iter().map(compile).collect()
+}
+
+fn shapes(vehicle: &Description, bodies: &Names, doc: &Document) -> Result<Vec<Shape>> {
+    let mut shapes = Vec::new();
+    for (index, shape) in vehicle.shape.iter().enumerate() {
+        let body = bodies.find(&shape.body, &format!("shape.{index}.body"), doc)?;
+        if shape.radius < 0.01 {
+            return Err(doc.error(
+                &format!("shape.{index}.radius"),
+                "it must be at least 1 cm, or it could be pushed through things",
+            ));
+        }
+        for side in [1.0, -1.0].into_iter().take(1 + usize::from(shape.mirror)) {
+            let [from, to] = [shape.from, shape.to.unwrap_or(shape.from)].map(|end| end.with_y(side * end.y));
+            shapes.push(Shape {
+                body,
+                from,
+                to,
+                half_length: 0.5 * from.distance(to),
+                radius: shape.radius,
+                friction: shape.friction,
+            });
+        }
+    }
+    at_most(MOST_SHAPES, shapes.len(), "shape", doc)?;
+    if shapes.is_empty() && vehicle.wheel.is_empty() {
+        return Err(doc.error("", "nothing would touch the ground; add a `[[wheel]]` or a `[[shape]]`"));
+    }
+    Ok(shapes)
+}
+
+fn springs(vehicle: &Description, coordinates: &Names, doc: &Document) -> Result<Vec<Spring>> {
+    Names::unique("spring", vehicle.spring.iter().map(|spring| &spring.name), doc)?;
+    let compile = |spring: &description::Spring| {
+        let &description::Spring { stiffness, preload, damping, rebound_damping, .. } = spring;
+        let terms = coordinates.terms(&spring.on, &format!("spring.{}.on", spring.name), doc)?;
+        Ok(Spring { terms, stiffness, preload, damping, rebound_damping: rebound_damping.unwrap_or(damping) })
+    };
+    vehicle.spring.iter().map(compile).collect()
+}
+
+fn limits(
+    limits: Vec<description::Limit>,
+    coordinates: &Names,
+    doc: &Document,
+) -> Result<Vec<(usize, description::Limit)>> {
+    Names::unique("limit", limits.iter().map(|limit| &limit.name), doc)?;
+    let compile = |limit: description::Limit| {
+        let [least, most] = limit.range;
+        if least > 0.0 || most < 0.0 || least == most {
+            return Err(
+                doc.error(&format!("limit.{}.range", limit.name), "write [least, most], with zero between them")
+            );
+        }
+        Ok((coordinates.find(&limit.name, &format!("limit.{}.name", limit.name), doc)?, limit))
+    };
+    limits.into_iter().map(compile).collect()
+}
+
+/// The size of a box around the vehicle, and its greatest distance from `center`.
+fn extent(wheels: &[Wheel], shapes: &[Shape], center: DVec3) -> (DVec3, f64) {
+    let of_wheels =
+        wheels.iter().map(|wheel| (wheel.center, DVec3::splat(wheel.tire.radius).with_y(0.5 * wheel.tire.width)));
+    let of_shapes = shapes.iter().flat_map(|shape| [shape.from, shape.to].map(|end| (end, DVec3::splat(shape.radius))));
+    let (mut least, mut most, mut reach) = (DVec3::MAX, DVec3::MIN, 0.0_f64);
+    for (point, half) in of_wheels.chain(of_shapes) {
+        (least, most) = (least.min(point - half), most.max(point + half));
+        reach = reach.max(point.distance(center) + half.max_element());
+    }
+    // Joints move parts outward too.
+    (most - least, 1.2 * reach)
+}

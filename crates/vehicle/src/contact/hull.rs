@@ -1,0 +1,52 @@
+//! The spheres and capsules of the hull and the occupants.
+
+use super::search::{HORIZON, Search};
+use super::{Core, Owner};
+use crate::step::Step;
+
+/// A capsule's third part, after its two ends.
+const LENGTH: u8 = 2;
+
+impl Step<'_> {
+    pub(crate) fn touch_hull(&mut self) {
+        for (index, shape) in self.model.shapes.iter().enumerate() {
+            let kinematics = &self.solver.kinematics;
+            let center = kinematics.point(shape.body, shape.from.midpoint(shape.to));
+            let spin = kinematics.angular_velocity(shape.body).abs().element_sum();
+            let travel = (kinematics.velocity(shape.body, center).length() + spin * shape.half_length) * self.dt;
+            // A shape is looked at again only when it may have used up the room that it had.
+            let lead = 1.5 * travel + 0.002;
+            self.new.clearances[index] -= travel;
+            if self.new.clearances[index] > lead {
+                continue;
+            }
+
+            let [from, to] = [shape.from, shape.to].map(|end| kinematics.point(shape.body, end));
+            let parts = [
+                (Core::Point(from), from, 0.0),
+                (Core::Point(to), to, 0.0),
+                (Core::Segment(from, to), center, shape.half_length),
+            ];
+            let mut search = Search::new(shape.radius + lead);
+            let mut room = HORIZON;
+            for (part, (core, middle, size)) in (0..).zip(parts).take(if shape.half_length > 0.0 { 3 } else { 1 }) {
+                let owner = Owner::Shape(index as u8, part);
+                if let Some(touch) = self.world.field(middle) {
+                    search.offer(owner, None, None, Core::Point(middle).approach_plane(middle, touch));
+                    // The field's distance is that to a tangent plane, which curved ground rises above.
+                    let gap = touch.distance - shape.radius;
+                    room = room.min(gap / (1.0 + self.nearby.curvature * (gap.abs() + shape.radius)));
+                }
+                search.among_obstacles(owner, &core, (middle, size), shape.radius + HORIZON, self.nearby, self.old);
+            }
+            self.new.clearances[index] = room.min(search.nearest - shape.radius);
+            search.drop_hidden(|deeper, other| deeper == other || other == Owner::Shape(index as u8, LENGTH));
+            for contact in search.found.iter().take(4) {
+                if self.new.contacts.try_push(*contact).is_ok() {
+                    let friction = shape.friction * self.ground_of(contact).1.friction;
+                    self.press(shape.body, shape.radius - contact.approach.distance, friction);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Contact of wheels, spheres and capsules with the ground and with the short list of nearby obstacles.
+
+mod core;
+mod hard;
+mod hull;
+mod search;
+mod wheel;
+
+pub use core::Core;
+pub use search::Surroundings;
+
+use crate::state::State;
+use core::Approach;
+use glam::DVec3;
+use skidpad_tire::Carcass;
+use skidpad_world::SurfaceId;
+
+pub const MOST_CONTACTS: usize = 48;
+
+/// What on the vehicle touches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Wheel(u8),
+    /// A shape, and which of its parts: either end, or the length between them.
+    Shape(u8, u8),
+}
+
+/// A contact lasts from step to step, since it remembers its side, its carcass and its force.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    pub owner: Owner,
+    /// An obstacle's id; none for the ground's field.
+    pub obstacle: Option<u32>,
+    pub surface: Option<SurfaceId>,
+    pub approach: Approach,
+    pub carcass: Carcass,
+    /// Through the hull or the rim, N, in world axes.
+    pub hard_force: DVec3,
+}
+
+/// A contact that is, or within this step may be, pressed against something rigid.
+#[derive(Clone, Copy, Debug)]
+pub struct Hard {
+    /// Its place in the new state's contacts.
+    contact: usize,
+    body: usize,
+    /// m; negative while there is a gap.
+    depth: f64,
+    friction: f64,
+    /// The first of its three rows.
+    row: usize,
+}
+
+impl State {
+    pub(crate) fn contacts_of(&self, owner: Owner) -> impl Iterator<Item = &Contact> {
+        self.contacts.iter().filter(move |contact| contact.owner == owner)
+    }
+}

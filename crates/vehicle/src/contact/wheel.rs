@@ -1,0 +1,156 @@
+//! A crowned wheel on the ground and on obstacles, with a tire patch wherever it touches.
+
+use super::search::Search;
+use super::{Contact, Core, Owner};
+use crate::model::Wheel;
+use crate::state::Footprint;
+use crate::step::Step;
+use glam::{DVec3, dvec2};
+use skidpad_tire::Patch;
+
+const MOST_PATCHES: usize = 3;
+/// Ground that curves more than this, times the wheel's radius, can touch it in several places.
+const SHARP: f64 = 0.5;
+/// One minus the cosine of the angle at which two patches on a tire no longer overlap.
+const PATCH_SPREAD: f64 = 0.3;
+/// Of a rim through its flattened tire, on dry asphalt.
+const RIM_FRICTION: f64 = 0.5;
+
+impl Step<'_> {
+    pub(crate) fn touch_wheels(&mut self) {
+        for (index, wheel) in self.model.wheels.iter().enumerate() {
+            let kinematics = &self.solver.kinematics;
+            let (center, axis) =
+                (kinematics.point(wheel.body, wheel.center), kinematics.direction(wheel.body, wheel.axis));
+            let (crown, most) = (wheel.tire.crown_radius(), wheel.tire.most_deflection());
+            let core = Core::Disc { center, axis, radius: wheel.tire.radius - crown };
+            let velocity = kinematics.velocity(wheel.body, center);
+            let range = crown + (1.5 * velocity.length() * self.dt - most).max(0.0);
+
+            let (owner, mut search) = (Owner::Wheel(index as u8), Search::new(range));
+            self.search_field(owner, &core, (center, axis), wheel.tire.radius, &mut search);
+            if !self.nearby.obstacles.is_empty() || self.old.touches_obstacles {
+                search.among_obstacles(owner, &core, (center, wheel.tire.radius - crown), range, self.nearby, self.old);
+            }
+            search.drop_hidden(|_, _| true);
+            let found = &search.found[..search.found.len().min(MOST_PATCHES)];
+
+            self.new.wheels[index] = Footprint { point: center, ..Footprint::default() };
+            let depth_of = |contact: &Contact| (crown - contact.approach.distance).clamp(0.0, most);
+            // Deepest last, so that the wheel's readings are that patch's.
+            for (number, contact) in found.iter().enumerate().rev() {
+                // Patches that overlap press on the same rubber, which must count once.
+                let shared = found.iter().enumerate().filter(|&(other, _)| other != number).map(|(_, other)| {
+                    let overlap =
+                        (1.0 - (1.0 - other.approach.normal.dot(contact.approach.normal)) / PATCH_SPREAD).max(0.0);
+                    overlap * depth_of(other).min(depth_of(contact)) / found.len() as f64
+                });
+                let deflection = depth_of(contact) - shared.sum::<f64>();
+                let mut contact = *contact;
+                let friction = self.press_patch(index, wheel, (center, axis), &mut contact, deflection);
+                let rim_depth = crown - most - contact.approach.distance;
+                let closing = (-velocity.dot(contact.approach.normal)).max(0.0);
+                if self.new.contacts.try_push(contact).is_ok() && rim_depth + 1.5 * closing * self.dt > -0.005 {
+                    self.press(wheel.body, rim_depth, RIM_FRICTION * friction);
+                }
+            }
+        }
+    }
+
+    fn search_field(
+        &self,
+        owner: Owner,
+        core: &Core,
+        (center, axis): (DVec3, DVec3),
+        radius: f64,
+        search: &mut Search,
+    ) {
+        let last = self.old.contacts_of(owner).find(|contact| contact.obstacle.is_none());
+        let mut normal = last.map_or(DVec3::Z, |contact| contact.approach.normal);
+        if self.nearby.curvature * radius > SHARP {
+            let Some(under) = self.world.field(center) else { return };
+            let ahead = axis.cross(under.normal) * 1.5;
+            for direction in [under.normal, under.normal + ahead, under.normal - ahead] {
+                let surface = |point| self.world.field(point).unwrap_or(under);
+                search.offer(
+                    owner,
+                    None,
+                    None,
+                    core.approach(core.lowest(direction.normalize()), 2.0 * radius, surface),
+                );
+            }
+            return;
+        }
+        // On gentle ground the last step's normal is almost right, and one look is enough.
+        for tries_left in (0..4).rev() {
+            let lowest = core.lowest(normal);
+            let Some(touch) = self.world.field(lowest) else { return };
+            if touch.normal.dot(normal) > 0.9999 || tries_left == 0 {
+                return search.offer(owner, None, None, core.approach_plane(lowest, touch));
+            }
+            normal = touch.normal;
+        }
+    }
+
+    /// Applies one patch's forces, and returns the ground's friction there.
+    #[inline]
+    fn press_patch(
+        &mut self,
+        index: usize,
+        wheel: &Wheel,
+        (center, axis): (DVec3, DVec3),
+        contact: &mut Contact,
+        deflection: f64,
+    ) -> f64 {
+        let (surface_id, surface) = self.ground_of(contact);
+        let (tire, point, normal) = (&wheel.tire, contact.approach.point, contact.approach.normal);
+        let kinematics = &self.solver.kinematics;
+        // A wheel on its side has no heading, and does not roll.
+        let upright = axis.cross(normal).length();
+        let forward = if upright > 1e-6 { axis.cross(normal) / upright } else { normal.any_orthonormal_vector() };
+        let left = normal.cross(forward);
+
+        // The tread rolls at a radius greater than the hub's height, since the belt does not shorten with it.
+        let extra_radius = (tire.rolling_radius(deflection) - (tire.radius - deflection)) * upright;
+        let spin = self.new.bodies.rate(wheel.spin);
+        let velocity = kinematics.velocity(wheel.body, point);
+        let slip_velocity = dvec2(velocity.dot(forward) - spin * extra_radius, velocity.dot(left));
+        let arm = axis.cross(center - point).dot(forward) + extra_radius;
+        let patch = Patch {
+            load: tire.load(deflection, -velocity.dot(normal)),
+            deflection,
+            slip_velocity,
+            rolling_speed: spin * arm,
+            bore_rate: kinematics.angular_velocity(wheel.body).dot(normal),
+            friction: surface.friction,
+            mass: dvec2(wheel.inertia / (tire.radius * tire.radius), wheel.mass),
+        };
+        let likeness = |old: &&Contact| old.approach.normal.dot(normal);
+        let before = self.old.contacts_of(contact.owner).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        contact.carcass = before.filter(|old| likeness(old) > 0.9).map(|old| old.carcass).unwrap_or_default();
+        let grip = contact.carcass.advance(tire, &patch, self.dt);
+
+        let force = forward * grip.force.x + left * grip.force.y + normal * patch.load;
+        // Rolling resistance is dry friction on the axle. That reacts on the carrier, so the ground takes it back here.
+        let resistance = surface.rolling_resistance * tire.rolling_resistance * patch.load * arm.abs();
+        self.rolling_resistance[wheel.brake] += resistance;
+        let reaction = resistance * spin.clamp(-1.0, 1.0);
+        // The load acts where the tread is, to the side of the rim: this is what lets a soft tire tip a vehicle early.
+        let torque = normal * grip.moment + forward * (patch.load * contact.carcass.deflection.y) - axis * reaction;
+        self.solver.push(wheel.body, point, force, torque);
+        self.solver.drive(wheel.spin, reaction - grip.force.x * extra_radius);
+
+        let footprint = &mut self.new.wheels[index];
+        *footprint = Footprint {
+            point,
+            normal,
+            forward,
+            force: footprint.force + force,
+            slip_velocity,
+            rolling_speed: patch.rolling_speed,
+            grip_used: grip.used,
+            surface: Some(surface_id),
+        };
+        surface.friction
+    }
+}

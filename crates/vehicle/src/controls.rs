@@ -1,0 +1,72 @@
+//! What a person can do to a vehicle.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Controls {
+    /// 0 to 1.
+    pub throttle: f64,
+    /// 0 to 1.
+    pub brake_front: f64,
+    /// 0 to 1.
+    pub brake_rear: f64,
+    /// 0 to 1. It works the rear brakes.
+    pub handbrake: f64,
+    /// -1 to 1, left positive.
+    pub steer: f64,
+    /// -1 to 1, left positive.
+    pub lean: f64,
+    /// -1 to 1.
+    pub lean_forward: f64,
+    /// 0 to 1; at 1 the engine is disconnected.
+    pub clutch: f64,
+    /// Negative is reverse, 0 neutral, positive forward.
+    pub gear: i8,
+    pub four_wheel_drive: bool,
+    /// Imposed at the road wheels, rad. It overrides the other ways to steer.
+    pub steer_angle: Option<f64>,
+    /// Imposed at the handlebar or steering wheel, rad.
+    pub steering_wheel_angle: Option<f64>,
+    /// At the handlebar or steering wheel, which is otherwise free, N·m.
+    pub steer_torque: Option<f64>,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self {
+            throttle: 0.0,
+            brake_front: 0.0,
+            brake_rear: 0.0,
+            handbrake: 0.0,
+            steer: 0.0,
+            lean: 0.0,
+            lean_forward: 0.0,
+            clutch: 0.0,
+            gear: 1,
+            four_wheel_drive: false,
+            steer_angle: None,
+            steering_wheel_angle: None,
+            steer_torque: None,
+        }
+    }
+}
+
+impl Controls {
+    /// With every value in its range. One that is not a number counts as let go.
+    pub(crate) fn limited(self) -> Self {
+        let within = |value: f64, least: f64| if value.is_nan() { 0.0 } else { value.clamp(least, 1.0) };
+        let finite = |value: Option<f64>| value.filter(|value| value.is_finite());
+        Self {
+            throttle: within(self.throttle, 0.0),
+            brake_front: within(self.brake_front, 0.0),
+            brake_rear: within(self.brake_rear, 0.0),
+            handbrake: within(self.handbrake, 0.0),
+            steer: within(self.steer, -1.0),
+            lean: within(self.lean, -1.0),
+            lean_forward: within(self.lean_forward, -1.0),
+            clutch: within(self.clutch, 0.0),
+            steer_angle: finite(self.steer_angle),
+            steering_wheel_angle: finite(self.steering_wheel_angle),
+            steer_torque: finite(self.steer_torque),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! The general vehicle description, as users write it and as templates produce it.
+//!
+//! Geometry is in the design frame: x forward, y left, z up, the origin on the ground, every coordinate zero.
+//! A quantity along a coordinate is in m and N where that slides, and in rad and N·m where it turns.
+
+use crate::template::{Quad, Utv};
+use glam::DVec3;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use skidpad_spec::unit;
+use std::collections::BTreeMap;
+
+/// A weighted sum of coordinates, by their names.
+pub type Sum = BTreeMap<String, f64>;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Description {
+    pub name: Option<String>,
+    pub description: String,
+    pub look: Option<IgnoredAny>,
+    /// On all wheels, whatever they name themselves.
+    pub tire: Option<IgnoredAny>,
+    pub quad: Option<Quad>,
+    pub utv: Option<Utv>,
+    pub rider: Option<Occupant>,
+    pub passenger: Option<Occupant>,
+    pub air: Air,
+    pub engine: Option<Engine>,
+    pub cvt: Option<Cvt>,
+    pub body: Vec<Body>,
+    pub shaft: Vec<Shaft>,
+    pub wheel: Vec<Wheel>,
+    pub spring: Vec<Spring>,
+    pub limit: Vec<Limit>,
+    pub servo: Vec<Servo>,
+    pub brake: Vec<Brake>,
+    pub coupling: Vec<Coupling>,
+    pub shape: Vec<Shape>,
+    pub mount: Vec<Mount>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Occupant {
+    /// With none, the seat is empty.
+    #[serde(deserialize_with = "unit::non_negative::mass")]
+    pub mass: f64,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Air {
+    /// The drag coefficient times the frontal area.
+    #[serde(deserialize_with = "unit::non_negative::area")]
+    pub drag_area: f64,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Body {
+    pub name: String,
+    /// The first body has none.
+    pub parent: Option<String>,
+    #[serde(default)]
+    pub joints: Vec<Joint>,
+    #[serde(deserialize_with = "unit::non_negative::mass")]
+    pub mass: f64,
+    #[serde(deserialize_with = "unit::length")]
+    pub center: DVec3,
+    /// Ixx, Iyy and Izz about the center.
+    #[serde(deserialize_with = "unit::non_negative::inertia")]
+    pub inertia: DVec3,
+    /// The tensor's xy, xz and yz entries.
+    #[serde(default, deserialize_with = "unit::inertia")]
+    pub products: DVec3,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Joint {
+    pub coordinate: String,
+    /// The axis, for a joint that turns.
+    #[serde(default, deserialize_with = "unit::number")]
+    pub hinge: Option<DVec3>,
+    /// The direction, for a joint that slides.
+    #[serde(default, deserialize_with = "unit::number")]
+    pub slide: Option<DVec3>,
+    /// A point on the hinge; by default the body's center.
+    #[serde(default, deserialize_with = "unit::length")]
+    pub at: Option<DVec3>,
+    /// The joint moves by `curve[0]·q + curve[1]·q² + curve[2]·q³`; by default by q.
+    #[serde(default, deserialize_with = "unit::number")]
+    pub curve: Vec<f64>,
+}
+
+/// A coordinate that turns no body, or extra inertia on one that does.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shaft {
+    pub name: String,
+    #[serde(deserialize_with = "unit::positive::inertia")]
+    pub inertia: f64,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wheel {
+    pub name: String,
+    /// Its last joint is the wheel's axle.
+    pub body: String,
+    /// By default the body's center.
+    #[serde(default, deserialize_with = "unit::length")]
+    pub center: Option<DVec3>,
+    #[serde(rename = "tire")]
+    pub _tire: Option<IgnoredAny>,
+    /// Where a template's file names this wheel's tire.
+    #[serde(skip)]
+    pub tire_key: Option<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spring {
+    pub name: String,
+    pub on: Sum,
+    #[serde(default, deserialize_with = "unit::non_negative::stiffness")]
+    pub stiffness: f64,
+    /// What it resists with when the sum is zero.
+    #[serde(default, deserialize_with = "unit::force")]
+    pub preload: f64,
+    #[serde(default, deserialize_with = "unit::non_negative::damping")]
+    pub damping: f64,
+    /// While the sum falls; by default as `damping`.
+    #[serde(default, deserialize_with = "unit::non_negative::damping")]
+    pub rebound_damping: Option<f64>,
+}
+
+/// The hard ends of a coordinate's travel, with a rubber cushion before each.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Limit {
+    /// The coordinate's.
+    pub name: String,
+    #[serde(deserialize_with = "unit::number")]
+    pub range: [f64; 2],
+    #[serde(default, deserialize_with = "unit::non_negative::number")]
+    pub cushion: f64,
+    /// What the cushion gives when it is squashed flat.
+    #[serde(default, deserialize_with = "unit::non_negative::force")]
+    pub cushion_force: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Input {
+    Steer,
+    Lean,
+    LeanForward,
+}
+
+/// A person's limbs: they pull a coordinate toward where an input puts it, with limited strength and speed.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Servo {
+    /// The coordinate's. For steering that is the road wheels' mean angle.
+    pub name: String,
+    pub input: Input,
+    /// The coordinate at full input.
+    #[serde(deserialize_with = "unit::positive::number")]
+    pub reach: f64,
+    /// Per second.
+    #[serde(deserialize_with = "unit::positive::number")]
+    pub rate: f64,
+    #[serde(deserialize_with = "unit::positive::stiffness")]
+    pub stiffness: f64,
+    #[serde(deserialize_with = "unit::non_negative::damping")]
+    pub damping: f64,
+    #[serde(deserialize_with = "unit::positive::force")]
+    pub strength: f64,
+    /// The handlebar's or steering wheel's angle for each unit of the coordinate.
+    #[serde(default = "one", deserialize_with = "unit::positive::number")]
+    pub ratio: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Circuit {
+    Front,
+    Rear,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Brake {
+    /// The coordinate's.
+    pub name: String,
+    pub circuit: Circuit,
+    #[serde(deserialize_with = "unit::non_negative::torque")]
+    pub torque: f64,
+}
+
+/// A gear, lock or friction clutch: it holds a sum of coordinates still, up to a torque.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Coupling {
+    pub name: String,
+    pub on: Sum,
+    /// With none, it never slips.
+    #[serde(default, deserialize_with = "unit::non_negative::torque")]
+    pub torque: Option<f64>,
+    /// Whether it is engaged only in four-wheel drive.
+    #[serde(default)]
+    pub four_wheel_drive: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Engine {
+    #[serde(deserialize_with = "unit::positive::inertia")]
+    pub inertia: f64,
+    #[serde(deserialize_with = "unit::positive::angular_speed")]
+    pub idle_speed: f64,
+    /// Rising. The limiter cuts in at the last.
+    #[serde(deserialize_with = "unit::non_negative::angular_speed")]
+    pub speeds: Vec<f64>,
+    /// At each speed, with the throttle open.
+    #[serde(deserialize_with = "unit::non_negative::torque")]
+    pub torque: Vec<f64>,
+    /// Resisting torque at each speed, with the throttle shut.
+    #[serde(deserialize_with = "unit::non_negative::torque")]
+    pub drag: Vec<f64>,
+}
+
+/// A belt transmission with a centrifugal clutch, and a one-way clutch for engine braking.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cvt {
+    /// What it drives. Templates fill this in.
+    #[serde(default)]
+    pub on: Sum,
+    /// Ratios are engine turns for each turn of the output.
+    #[serde(deserialize_with = "unit::positive::number")]
+    pub low_ratio: f64,
+    #[serde(deserialize_with = "unit::positive::number")]
+    pub high_ratio: f64,
+    #[serde(deserialize_with = "unit::positive::number")]
+    pub reverse_ratio: f64,
+    /// The engine speeds at which the clutch starts to bite, and at which it holds the engine's peak torque.
+    #[serde(deserialize_with = "unit::positive::angular_speed")]
+    pub clutch_speeds: [f64; 2],
+    /// The engine speeds that it shifts to hold, with the throttle shut and open.
+    #[serde(deserialize_with = "unit::positive::angular_speed")]
+    pub shift_speeds: [f64; 2],
+    #[serde(deserialize_with = "unit::positive::number")]
+    pub efficiency: f64,
+}
+
+/// A sphere, or a capsule if it has two ends.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shape {
+    /// Only so that `--set` and a file's `base` can address it.
+    #[serde(rename = "name")]
+    pub _name: Option<String>,
+    pub body: String,
+    #[serde(deserialize_with = "unit::length")]
+    pub from: DVec3,
+    #[serde(default, deserialize_with = "unit::length")]
+    pub to: Option<DVec3>,
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub radius: f64,
+    /// Whether it has a twin on the other side, at −y.
+    #[serde(default)]
+    pub mirror: bool,
+    /// On dry asphalt.
+    #[serde(default = "hull_friction", deserialize_with = "unit::non_negative::number")]
+    pub friction: f64,
+}
+
+/// A named point on a body, such as the `eye`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mount {
+    pub name: String,
+    pub body: String,
+    #[serde(deserialize_with = "unit::length")]
+    pub at: DVec3,
+}
+
+fn one() -> f64 {
+    1.0
+}
+
+pub fn hull_friction() -> f64 {
+    0.6
+}

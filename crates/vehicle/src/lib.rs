@@ -1,0 +1,32 @@
+//! A vehicle description compiled into a model, and that model's step: suspension, steering, driveline, brakes,
+//! occupants and contact.
+//! Invariant: it knows nothing of drivers or scenarios, and after the templates nothing asks what kind of vehicle it is.
+
+mod balance;
+mod compile;
+mod contact;
+mod controls;
+mod description;
+mod driveline;
+mod fluids;
+mod joints;
+pub mod look;
+mod model;
+mod outline;
+mod readings;
+mod start;
+mod state;
+mod step;
+mod template;
+mod vehicle;
+
+pub use balance::Balance;
+pub use compile::load;
+pub use controls::Controls;
+pub use model::Model;
+pub use outline::Outline;
+pub use readings::{Motion, WheelReading};
+pub use skidpad_multibody::Pose;
+pub use start::Placement;
+pub use state::State;
+pub use vehicle::Vehicle;

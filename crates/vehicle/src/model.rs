@@ -1,0 +1,136 @@
+//! A checked vehicle, with every name resolved. It never changes while it is driven.
+
+use crate::description::{self, Cvt, Engine};
+use crate::look::Look;
+use glam::DVec3;
+use skidpad_multibody::{Term, Tree};
+use skidpad_tire::Tire;
+
+// States hold their lists inline, so that a step allocates nothing.
+pub(crate) const MOST_WHEELS: usize = 12;
+pub(crate) const MOST_SHAPES: usize = 64;
+pub(crate) const MOST_SERVOS: usize = 8;
+pub(crate) const MOST_COUPLINGS: usize = 12;
+
+#[derive(Debug)]
+pub struct Model {
+    pub name: String,
+    pub description: String,
+    /// With all who are aboard, kg.
+    pub mass: f64,
+    /// From the foremost hub to the rearmost, m.
+    pub wheelbase: f64,
+    /// The road wheels' mean angle at full steering input, rad.
+    pub max_steer_angle: f64,
+    /// The handlebar's or steering wheel's angle for each radian at the road wheels.
+    pub steering_ratio: f64,
+    pub has_four_wheel_drive: bool,
+    /// Where the driver looks from: a body, and a point of the design frame.
+    pub eye: (usize, DVec3),
+    /// Length, width and height, m.
+    pub size: DVec3,
+    pub(crate) tree: Tree,
+    pub(crate) body_names: Vec<String>,
+    pub(crate) coordinate_names: Vec<String>,
+    pub(crate) wheels: Vec<Wheel>,
+    pub(crate) shapes: Vec<Shape>,
+    pub(crate) mounts: Vec<(String, usize, DVec3)>,
+    pub(crate) springs: Vec<Spring>,
+    pub(crate) limits: Vec<(usize, description::Limit)>,
+    pub(crate) servos: Vec<(usize, description::Servo)>,
+    pub(crate) brakes: Vec<Brake>,
+    pub(crate) couplings: Vec<Coupling>,
+    pub(crate) powertrain: Option<Powertrain>,
+    /// m².
+    pub(crate) drag_area: f64,
+    /// No part comes farther than this from the chassis' center of mass, m.
+    pub(crate) reach: f64,
+    pub(crate) look: Option<Look>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Wheel {
+    pub name: String,
+    pub body: usize,
+    pub center: DVec3,
+    /// Unit, to the left; the wheel rolls forward when `spin` grows.
+    pub axis: DVec3,
+    pub spin: usize,
+    /// Its place in [`Model::brakes`].
+    pub brake: usize,
+    /// Its share of its body's inertia about the axle (kg·m²) and of its body's mass (kg).
+    pub inertia: f64,
+    pub mass: f64,
+    pub tire: Tire,
+}
+
+#[derive(Debug)]
+pub(crate) struct Shape {
+    pub body: usize,
+    pub from: DVec3,
+    pub to: DVec3,
+    pub half_length: f64,
+    pub radius: f64,
+    pub friction: f64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Spring {
+    pub terms: Vec<Term>,
+    pub stiffness: f64,
+    pub preload: f64,
+    pub damping: f64,
+    pub rebound_damping: f64,
+}
+
+/// All the dry friction on one coordinate. Every wheel's spin has one, for its rolling resistance.
+#[derive(Debug)]
+pub(crate) struct Brake {
+    pub coordinate: usize,
+    /// At full front and full rear brake, N·m.
+    pub front: f64,
+    pub rear: f64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Coupling {
+    pub terms: Vec<Term>,
+    /// N·m; may be infinite.
+    pub torque: f64,
+    pub needs_four_wheel_drive: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Powertrain {
+    /// The crank's coordinate.
+    pub crank: usize,
+    pub output: Vec<Term>,
+    /// N·m.
+    pub peak_torque: f64,
+    pub engine: Engine,
+    pub cvt: Cvt,
+}
+
+impl Model {
+    pub fn wheel_names(&self) -> impl Iterator<Item = &str> {
+        self.wheels.iter().map(|wheel| wheel.name.as_str())
+    }
+
+    /// The highest friction coefficient that any of its tires has on dry asphalt.
+    pub fn highest_friction(&self) -> f64 {
+        self.wheels.iter().map(|wheel| wheel.tire.tmeasy.highest_friction()).fold(0.0, f64::max)
+    }
+
+    /// Of the whole vehicle in its design pose, m.
+    pub fn center_of_mass(&self) -> DVec3 {
+        self.tree.bodies().iter().map(|body| body.center * body.mass).sum::<DVec3>() / self.mass
+    }
+
+    pub(crate) fn steering(&self) -> Option<&(usize, description::Servo)> {
+        self.servos.iter().find(|(_, servo)| servo.input == description::Input::Steer)
+    }
+
+    pub fn has_engine(&self) -> bool {
+        self.powertrain.is_some()
+    }
+}

@@ -1,0 +1,87 @@
+//! All that a vehicle's next step depends on, and what its last one measured. A copy allocates nothing.
+
+use crate::contact::{Contact, MOST_CONTACTS};
+use crate::model::{MOST_COUPLINGS, MOST_SERVOS, MOST_SHAPES, MOST_WHEELS};
+use crate::{Controls, Model};
+use arrayvec::ArrayVec;
+use glam::{DVec2, DVec3};
+use skidpad_multibody::MOST_COORDINATES;
+use skidpad_world::SurfaceId;
+
+/// One row for each brake and coupling, and one for the transmission.
+pub(crate) const MOST_DRIVELINE_ROWS: usize = MOST_COORDINATES + MOST_COUPLINGS + 1;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub(crate) bodies: skidpad_multibody::State,
+    pub(crate) controls: Controls,
+    pub(crate) contacts: ArrayVec<Contact, MOST_CONTACTS>,
+    pub(crate) touches_obstacles: bool,
+    /// How far each shape can still move without touching anything, m.
+    pub(crate) clearances: ArrayVec<f64, MOST_SHAPES>,
+    /// Where each servo's limb is aiming.
+    pub(crate) aims: ArrayVec<f64, MOST_SERVOS>,
+    /// What each driveline row applied, N·m·s: the next step's first guess.
+    pub(crate) driveline_impulses: ArrayVec<f64, MOST_DRIVELINE_ROWS>,
+    /// The gear that is engaged: -1, 0 or 1.
+    pub(crate) gear: i8,
+    pub(crate) cvt_ratio: f64,
+    /// Whole counterclockwise turns, which unwrap the yaw.
+    pub(crate) turns: i32,
+    pub(crate) wheels: ArrayVec<Footprint, MOST_WHEELS>,
+    /// What the driver applies at the handlebar or steering wheel, N·m, left positive.
+    pub(crate) steer_torque: f64,
+}
+
+/// A wheel's deepest patch, in world axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Footprint {
+    pub point: DVec3,
+    pub normal: DVec3,
+    pub forward: DVec3,
+    /// Of all the wheel's patches, N.
+    pub force: DVec3,
+    pub slip_velocity: DVec2,
+    pub rolling_speed: f64,
+    pub grip_used: f64,
+    /// None in the air.
+    pub surface: Option<SurfaceId>,
+}
+
+impl State {
+    pub(crate) fn new(model: &Model) -> Self {
+        use std::iter::repeat_n;
+        Self {
+            bodies: skidpad_multibody::State::new(&model.tree),
+            controls: Controls::default(),
+            contacts: ArrayVec::new(),
+            touches_obstacles: false,
+            clearances: repeat_n(0.0, model.shapes.len()).collect(),
+            aims: repeat_n(0.0, model.servos.len()).collect(),
+            driveline_impulses: repeat_n(0.0, model.brakes.len() + model.couplings.len() + 1).collect(),
+            gear: 1,
+            cvt_ratio: model.powertrain.as_ref().map_or(1.0, |powertrain| powertrain.cvt.low_ratio),
+            turns: 0,
+            wheels: repeat_n(Footprint::default(), model.wheels.len()).collect(),
+            steer_torque: 0.0,
+        }
+    }
+
+    /// Becomes the start of the step after `old`. What that step measures anew is not copied.
+    pub(crate) fn follow(&mut self, old: &Self) {
+        self.bodies.copy_from(&old.bodies);
+        self.controls = old.controls;
+        self.contacts.clear();
+        self.clearances.copy_from_slice(&old.clearances);
+        self.aims.copy_from_slice(&old.aims);
+        (self.gear, self.cvt_ratio, self.turns) = (old.gear, old.cvt_ratio, old.turns);
+    }
+
+    /// The numbers that the motion depends on, in a fixed order.
+    pub fn numbers(&self) -> impl Iterator<Item = f64> {
+        let contacts = self.contacts.iter().flat_map(|contact| [contact.carcass.deflection, contact.hard_force]);
+        let lists = self.aims.iter().chain(&self.driveline_impulses).copied();
+        let singles = [self.cvt_ratio, f64::from(self.gear), f64::from(self.turns)];
+        self.bodies.numbers().chain(contacts.flat_map(|vector| vector.to_array())).chain(lists).chain(singles)
+    }
+}

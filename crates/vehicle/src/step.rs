@@ -1,0 +1,82 @@
+//! One step of one vehicle.
+
+use crate::Model;
+use crate::contact::{Hard, MOST_CONTACTS, Surroundings};
+use crate::state::State;
+use glam::DVec3;
+use skidpad_multibody::Solver;
+use skidpad_world::{Nearby, World};
+
+/// Sized once; nothing in it outlives a step but a cache.
+#[derive(Clone, Debug)]
+pub struct Scratch {
+    solver: Solver,
+    surroundings: Surroundings,
+    hard: Vec<Hard>,
+    rolling_resistance: Vec<f64>,
+}
+
+pub struct Step<'a> {
+    pub model: &'a Model,
+    pub world: &'a World,
+    pub nearby: &'a Nearby,
+    pub dt: f64,
+    pub old: &'a State,
+    pub new: &'a mut State,
+    pub solver: &'a mut Solver,
+    pub hard: &'a mut Vec<Hard>,
+    /// For each of the model's brakes, N·m.
+    pub rolling_resistance: &'a mut [f64],
+}
+
+impl Scratch {
+    pub fn new(model: &Model) -> Self {
+        let rows = model.brakes.len() + model.couplings.len() + model.limits.len() + 2 + 3 * MOST_CONTACTS;
+        Self {
+            solver: Solver::new(&model.tree, rows),
+            surroundings: Surroundings::default(),
+            hard: Vec::with_capacity(MOST_CONTACTS),
+            rolling_resistance: vec![0.0; model.brakes.len()],
+        }
+    }
+
+    /// Writes the state after `old` into `new`. `gravity` is in m/s² and world axes.
+    pub fn step(&mut self, model: &Model, world: &World, gravity: DVec3, dt: f64, old: &State, new: &mut State) {
+        new.follow(old);
+        new.bodies.drift(dt);
+        new.turns += turns_between(old, new);
+        let Self { solver, surroundings, hard, rolling_resistance } = self;
+        surroundings.follow(world, new.bodies.position, model.reach);
+        solver.begin(&model.tree, &new.bodies, gravity, dt);
+        hard.clear();
+        rolling_resistance.fill(0.0);
+        let mut step =
+            Step { model, world, nearby: &surroundings.nearby, dt, old, new, solver, hard, rolling_resistance };
+
+        step.touch_wheels();
+        step.touch_hull();
+        step.apply_springs();
+        step.apply_servos();
+        step.apply_air_and_water();
+        step.run_engine();
+        step.solver.factor(&model.tree);
+
+        step.add_driveline_rows();
+        let steering_row = step.add_steering_row();
+        step.add_limit_rows();
+        step.add_contact_rows();
+        step.solver.finish(&model.tree, &mut step.new.bodies);
+
+        step.read_driveline_rows();
+        step.read_steering_row(steering_row);
+        step.read_contact_rows();
+        new.touches_obstacles = new.contacts.iter().any(|contact| contact.obstacle.is_some());
+    }
+}
+
+/// 1 or -1 if the heading passed through due -x, where its arctangent jumps.
+fn turns_between(old: &State, new: &State) -> i32 {
+    let [before, after] = [old, new].map(|state| state.bodies.rotation * DVec3::X);
+    let crossed = i32::from(after.y.is_sign_negative()) - i32::from(before.y.is_sign_negative());
+    if before.x + after.x < 0.0 { crossed } else { 0 }
+}

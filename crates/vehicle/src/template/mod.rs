@@ -1,0 +1,59 @@
+//! Templates: a vehicle in an engineer's words, expanded by pure functions into the general description.
+//! Nothing after this module asks what kind of vehicle it has.
+
+mod axle;
+mod chassis;
+mod person;
+mod quad;
+mod utv;
+
+pub use quad::Quad;
+pub use utv::Utv;
+
+use crate::description::{Coupling, Description, Joint, Sum};
+use glam::DVec3;
+use skidpad_spec::{Document, Files, Result};
+
+/// Templates set their springs for the Earth, m/s².
+const GRAVITY: f64 = 9.81;
+
+/// Puts the parts of the file's template, if it has one, before the parts that the file lists itself.
+pub fn expand(vehicle: &mut Description, doc: &Document, files: &Files) -> Result<()> {
+    let own_bodies = std::mem::take(&mut vehicle.body);
+    match (vehicle.quad.take(), vehicle.utv.take()) {
+        (Some(_), Some(_)) => return Err(doc.error("utv", "a vehicle has one template; remove `[quad]` or `[utv]`")),
+        (Some(quad), None) => quad.expand(vehicle, doc, files)?,
+        (None, Some(utv)) => utv.expand(vehicle, doc, files)?,
+        (None, None) => {
+            if let Some(key) = ["rider", "passenger"].into_iter().find(|key| doc.get(key).is_some()) {
+                return Err(doc.error(key, "only a template has seats; add the person as a `[[body]]`"));
+            }
+        }
+    }
+    vehicle.body.extend(own_bodies);
+    Ok(())
+}
+
+fn hinge(coordinate: &str, axis: DVec3, at: DVec3, curve: &[f64]) -> Joint {
+    Joint { coordinate: coordinate.to_owned(), hinge: Some(axis), slide: None, at: Some(at), curve: curve.to_vec() }
+}
+
+fn slide(coordinate: &str, direction: DVec3, curve: &[f64]) -> Joint {
+    Joint { coordinate: coordinate.to_owned(), hinge: None, slide: Some(direction), at: None, curve: curve.to_vec() }
+}
+
+fn sum(terms: &[(&str, f64)]) -> Sum {
+    terms.iter().map(|&(name, ratio)| (name.to_owned(), ratio)).collect()
+}
+
+/// Drives `rear`, and in four-wheel drive the front wheels with it, through an open differential.
+fn connect_driveline(vehicle: &mut Description, rear: Sum, has_four_wheel_drive: bool) {
+    if has_four_wheel_drive {
+        let mut on = sum(&[("spin.fl", -0.5), ("spin.fr", -0.5)]);
+        on.extend(rear.clone());
+        vehicle.coupling.push(Coupling { name: "transfer".to_owned(), on, torque: None, four_wheel_drive: true });
+    }
+    if let Some(cvt) = vehicle.cvt.as_mut().filter(|cvt| cvt.on.is_empty()) {
+        cvt.on = rear;
+    }
+}
