@@ -1,0 +1,126 @@
+//! Patches of the map, each known by its signed distance.
+
+use glam::DVec2;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Area {
+    points: Vec<DVec2>,
+    /// A polygon, rather than a point or a line.
+    is_filled: bool,
+    /// Everything within this distance of the points, line or polygon belongs to the area.
+    radius: f64,
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Area {
+    pub fn new(points: Vec<DVec2>, is_filled: bool, radius: f64) -> Self {
+        let (min, max) = points.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &p| (min.min(p), max.max(p)));
+        Self { points, is_filled, radius, min: min - radius, max: max + radius }
+    }
+
+    pub fn rectangle(center: DVec2, size: DVec2, heading: f64, radius: f64) -> Self {
+        let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+        let corner = |corner| center + toward(heading).rotate(DVec2::from(corner) * size);
+        Self::new(corners.map(corner).into(), true, radius)
+    }
+
+    pub fn grown(&self, by: f64) -> Self {
+        Self::new(self.points.clone(), self.is_filled, self.radius + by)
+    }
+
+    pub fn center(&self) -> DVec2 {
+        self.min.midpoint(self.max)
+    }
+
+    /// How many edges a distance has to look at.
+    pub fn cost(&self) -> usize {
+        self.points.len()
+    }
+
+    /// Whether there is anything inside.
+    pub fn has_extent(&self) -> bool {
+        self.radius > 0.0 || (self.is_filled && self.winding() != 0.0)
+    }
+
+    /// As `distance`, but free to stop at `limit` or anything beyond it.
+    #[inline]
+    pub fn distance_within(&self, p: DVec2, limit: f64) -> f64 {
+        let outside_box = (self.min - p).max(p - self.max).max_element();
+        if outside_box >= limit { outside_box } else { self.distance(p) }
+    }
+
+    /// Negative inside.
+    pub fn distance(&self, p: DVec2) -> f64 {
+        let mut from = self.points[if self.is_filled { self.points.len() - 1 } else { 0 }];
+        let (mut least, mut is_inside) = (f64::MAX, false);
+        for &to in &self.points {
+            let (edge, offset) = (to - from, p - from);
+            let along = (offset.dot(edge) / (edge.length_squared() + 1e-30)).clamp(0.0, 1.0);
+            least = least.min((offset - edge * along).length_squared());
+            is_inside ^= (from.y > p.y) != (to.y > p.y) && (edge.perp_dot(offset) > 0.0) == (edge.y > 0.0);
+            from = to;
+        }
+        (if is_inside && self.is_filled { -least.sqrt() } else { least.sqrt() }) - self.radius
+    }
+
+    /// Twice the polygon's area, positive if it runs counterclockwise.
+    fn winding(&self) -> f64 {
+        self.points.windows(2).map(|pair| (pair[0] - self.points[0]).perp_dot(pair[1] - self.points[0])).sum()
+    }
+
+    /// The edge, counterclockwise.
+    pub fn outline(&self) -> Vec<DVec2> {
+        const ARC_STEP: f64 = 0.1;
+        let mut ring = self.points.clone();
+        if !self.is_filled {
+            ring.extend(self.points.iter().rev());
+        } else if self.winding() < 0.0 {
+            ring.reverse();
+        }
+        ring.dedup();
+        if ring.len() > 1 && ring.first() == ring.last() {
+            ring.pop();
+        }
+        if self.radius == 0.0 {
+            return ring;
+        }
+        let mut outline = Vec::new();
+        for (i, &corner) in ring.iter().enumerate() {
+            let before = (corner - ring[(i + ring.len() - 1) % ring.len()]).normalize_or(DVec2::X);
+            let after = (ring[(i + 1) % ring.len()] - corner).normalize_or(DVec2::X);
+            let turn = match ring.len() {
+                1 => std::f64::consts::TAU - ARC_STEP,
+                _ if before == -after => std::f64::consts::PI,
+                _ => libm::atan2(before.perp_dot(after), before.dot(after)),
+            };
+            let outward = |angle: f64| toward(angle).rotate(-before.perp()) * self.radius;
+            if turn < ARC_STEP {
+                outline.push(corner + outward(0.5 * turn) / libm::cos(0.5 * turn).max(0.3));
+            } else {
+                let steps = (turn / ARC_STEP).ceil();
+                outline.extend((0..=steps as u32).map(|step| corner + outward(turn * f64::from(step) / steps)));
+            }
+        }
+        outline
+    }
+}
+
+/// The unit vector of a heading.
+pub(crate) fn toward(heading: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(heading);
+    DVec2::new(cos, sin)
+}
+
+/// The point `share` of the way from point `index` to the next, on a smooth curve through all of them.
+pub(crate) fn spline(points: &[DVec2], closed: bool, index: usize, share: f64) -> DVec2 {
+    let count = points.len();
+    let point = |i: usize| if closed { points[(i + count - 1) % count] } else { points[i.clamp(1, count) - 1] };
+    let [before, from, to, after] = [0, 1, 2, 3].map(|offset| point(index + offset));
+    // Tangents bisect the corners and are as long as this span, so that uneven spacing makes no loops.
+    let (chord, length) = ((to - from).normalize_or_zero(), from.distance(to));
+    let tangent = |other: DVec2| (chord + other.normalize_or_zero()).normalize_or_zero() * length;
+    let (t, s) = (share, 1.0 - share);
+    (from * (1.0 + 2.0 * t) + tangent(from - before) * t) * s * s
+        + (to * (1.0 + 2.0 * s) - tangent(after - to) * s) * t * t
+}

@@ -1,0 +1,265 @@
+//! Turns a world file into a `World`. The file may be wrong; what comes out cannot be.
+
+mod grade;
+mod key;
+mod land;
+mod scatter;
+mod start;
+mod survey;
+mod things;
+mod trail;
+
+use glam::{DVec2, Vec3Swizzles};
+use skidpad_spec::{Document, Result, suggest};
+
+use crate::area::{Area, toward};
+use crate::bvh::Bvh;
+use crate::cells::Cells;
+use crate::cover::{Cover, Region};
+use crate::draw::Props;
+use crate::ground::relief::{Block, Relief};
+use crate::ground::{Base, Field};
+use crate::noise::Random;
+use crate::spec::{PlaceSpec, RegionSpec};
+use crate::{GroundKind, Place, Surface, SurfaceId, Survey, World, WorldSpec, surface};
+use key::Key;
+
+const STANDARD_GRAVITY: f64 = 9.81;
+const STANDARD_AIR_DENSITY: f64 = 1.225;
+
+struct Builder<'a> {
+    spec: &'a WorldSpec,
+    root: Key<'a>,
+    world: World,
+    /// How far each sample of the relief is held against later grading, 0 to 1.
+    held: Cells<Block>,
+    /// What scattered things keep away from.
+    clearings: Vec<Area>,
+    /// Filled voids of a height grid, by sample; empty if there were none.
+    voids: Vec<bool>,
+    /// Roughly the distances to edges worked out so far.
+    work: f64,
+}
+
+impl World {
+    /// Builds the world that a document describes. `survey` is what its `ground.file` holds.
+    pub fn new(document: &Document, survey: Option<Survey>) -> Result<Self> {
+        let spec = WorldSpec::read(document)?;
+        let (root, world) = (Key::root(document), Self::flat(0.0, "asphalt"));
+        let (held, clearings, voids) = Default::default();
+        let mut builder = Builder { spec: &spec, root, world, held, clearings, voids, work: 0.0 };
+        builder.set_air_and_sun()?;
+        builder.define_surfaces()?;
+        builder.lay_ground(survey)?;
+        builder.add_regions()?;
+        builder.add_water()?;
+        builder.add_pads()?;
+        builder.level_building_sites()?;
+        builder.add_trails()?;
+        builder.world.field.measure();
+        builder.add_things()?;
+        builder.index_obstacles();
+        builder.add_places()?;
+        builder.choose_start()?;
+        builder.scatter()?;
+        builder.index_obstacles();
+        Ok(builder.world)
+    }
+
+    /// An endless plane through the origin that rises toward +x at the angle `slope`.
+    ///
+    /// # Panics
+    /// If `surface` is not a built-in name. Users' input goes through `World::new`.
+    pub fn flat(slope: f64, surface: &str) -> Self {
+        let surfaces = surface::built_in();
+        let base = surfaces.iter().position(|known| known.name == surface).expect("a built-in surface");
+        let mut cover = Cover::default();
+        cover.base = SurfaceId(base as u8);
+        Self {
+            kind: GroundKind::Plane,
+            field: Field::new(Base::Plane { height: 0.0, rise: libm::tan(slope) }, Relief::default()),
+            mesh: Default::default(),
+            bounds: None,
+            cover,
+            surfaces,
+            water: Vec::new(),
+            obstacles: Vec::new(),
+            obstacle_tree: Bvh::default(),
+            props: Props::default(),
+            start: Place::default(),
+            places: Vec::new(),
+            gravity: STANDARD_GRAVITY,
+            air_density: STANDARD_AIR_DENSITY,
+            warnings: Vec::new(),
+        }
+    }
+}
+
+impl Builder<'_> {
+    fn random(&self, purpose: &str) -> Random {
+        Random::new(self.spec.seed, purpose)
+    }
+
+    /// Refuses, before it starts, work that would take more than some seconds.
+    fn spend(&mut self, key: &Key, work: f64) -> Result<()> {
+        const BUDGET: f64 = 2e9;
+        self.work += work;
+        if self.work > BUDGET {
+            return Err(key.error("", "the world would take too long to build; use fewer, smaller or simpler parts"));
+        }
+        Ok(())
+    }
+
+    fn surface(&self, key: &Key, field: &str, name: &str) -> Result<SurfaceId> {
+        let names = || self.world.surfaces.iter().map(|surface| &surface.name);
+        let unknown = || key.error(field, format!("there is no surface `{name}`; {}", suggest(name, names())));
+        names().position(|known| known == name).map(|index| SurfaceId(index as u8)).ok_or_else(unknown)
+    }
+
+    fn surface_or(&self, key: &Key, name: &Option<String>, default: SurfaceId) -> Result<SurfaceId> {
+        name.as_ref().map_or(Ok(default), |name| self.surface(key, "surface", name))
+    }
+
+    fn set_air_and_sun(&mut self) -> Result<()> {
+        let (spec, root, world) = (self.spec, &self.root, &mut self.world);
+        world.gravity = root.within("gravity", spec.gravity.unwrap_or(world.gravity), [0.0, 100.0], "m/s^2")?;
+        let density = spec.air_density.unwrap_or(world.air_density);
+        world.air_density = root.within("air_density", density, [0.0, 100.0], "kg/m^3")?;
+        let elevation = spec.sun.elevation.unwrap_or(Props::SUN_ELEVATION);
+        root.within("sun.elevation", elevation.to_degrees(), [5.0, 85.0], "deg")?;
+        world.props.sun = Props::sun_at(spec.sun.heading.unwrap_or(Props::SUN_HEADING), elevation);
+        world.props.credit = spec.credit.clone();
+        Ok(())
+    }
+
+    fn define_surfaces(&mut self) -> Result<()> {
+        self.root.within("surfaces", self.spec.surfaces.len() as f64, [0.0, 100.0], "surfaces")?;
+        let built_in = surface::built_in();
+        for (name, spec) in &self.spec.surfaces {
+            let key = self.root.child("surfaces").child(name);
+            let find = |name: &str| built_in.iter().position(|known| known.name == name);
+            let names = || built_in.iter().map(|known| &known.name);
+            let like = match (&spec.like, find(name)) {
+                (Some(like), _) => find(like).ok_or_else(|| {
+                    key.error("like", format!("there is no built-in surface `{like}`; {}", suggest(like, names())))
+                })?,
+                (None, Some(index)) => index,
+                (None, None) if spec.friction.is_some() => usize::from(SurfaceId::DIRT.0),
+                (None, None) => return Err(key.error("", "a new surface needs a `friction`, or `like = \"gravel\"`")),
+            };
+            let like = &built_in[like];
+            let rolling_resistance = spec.rolling_resistance.unwrap_or(like.rolling_resistance);
+            let surface = Surface {
+                name: name.clone(),
+                friction: key.within("friction", spec.friction.unwrap_or(like.friction), [0.01, 10.0], "")?,
+                rolling_resistance: key.within("rolling_resistance", rolling_resistance, [0.0, 1.0], "")?,
+                color: spec.color.map_or(like.color, |color| color.0),
+                patches: spec.patches.or(spec.color).map_or(like.patches, |color| color.0),
+                grain: spec.grain.unwrap_or(like.grain),
+                dust: key.within("dust", spec.dust.unwrap_or(like.dust), [0.0, 1.0], "")?,
+            };
+            match find(name) {
+                Some(index) => self.world.surfaces[index] = surface,
+                None => self.world.surfaces.push(surface),
+            }
+        }
+        Ok(())
+    }
+
+    fn add_regions(&mut self) -> Result<()> {
+        for (key, spec) in self.root.list("region", &self.spec.region, 200)? {
+            let region = self.region(&key, spec)?;
+            self.world.cover.regions.push(region);
+        }
+        Ok(())
+    }
+
+    fn region(&self, key: &Key, spec: &RegionSpec) -> Result<Region> {
+        let rise = |field, angle: Option<f64>, or: f64| angle.map_or(Ok(or), |angle| key.rise(field, angle, 89.0));
+        let [none, all] = Region::ANY;
+        let region = Region {
+            surface: self.surface(key, "surface", &spec.surface)?,
+            area: spec.area.as_ref().map(|area| key.area("area", area)).transpose()?,
+            heights: [spec.above.unwrap_or(none), spec.below.unwrap_or(all)],
+            slopes: [rise("steeper_than", spec.steeper_than, none)?, rise("flatter_than", spec.flatter_than, all)?],
+            ragged: if spec.ragged == 0.0 { 0.0 } else { key.length("ragged", spec.ragged, [0.01, 1000.0])? },
+            noise: self.random(&key.purpose(&spec.name)).noise(),
+        };
+        if region.heights[0] >= region.heights[1] {
+            return Err(key.error("below", "nothing is both `above` and `below` these heights; swap them"));
+        }
+        if region.slopes[0] >= region.slopes[1] {
+            return Err(key.error("flatter_than", "nothing is both steeper and flatter than these angles; swap them"));
+        }
+        Ok(region)
+    }
+
+    /// Lays a surface on an area, over all regions so far.
+    fn cover(&mut self, area: Area, surface: SurfaceId, below: f64, ragged: f64) {
+        let (heights, noise) = ([f64::NEG_INFINITY, below], self.random("edges").noise());
+        self.world.cover.regions.push(Region {
+            surface,
+            area: Some(area),
+            heights,
+            slopes: Region::ANY,
+            ragged,
+            noise,
+        });
+    }
+
+    /// The ridable area, if it has an end.
+    fn extent(&self) -> Option<Area> {
+        let bounds = self.world.bounds?;
+        let [min, max] = [bounds.min, bounds.max].map(|corner| DVec2::new(corner[0], corner[1]));
+        Some(Area::rectangle(min.midpoint(max), max - min, 0.0, 0.0))
+    }
+
+    fn index_obstacles(&mut self) {
+        self.world.obstacle_tree = Bvh::new(self.world.obstacles.iter().map(|obstacle| obstacle.shape.bounds()));
+    }
+
+    fn add_places(&mut self) -> Result<()> {
+        for (key, spec) in self.root.list("place", &self.spec.place, 2000)? {
+            let name = spec.name.clone().ok_or_else(|| key.error("", "a place needs a `name`"))?;
+            if self.world.place(&name).is_some() {
+                return Err(key.error("name", format!("there are two places named `{name}`; rename one")));
+            }
+            let place = self.place(&key, spec)?;
+            self.world.places.push((name, place));
+        }
+        Ok(())
+    }
+
+    fn place(&self, key: &Key, spec: &PlaceSpec) -> Result<Place> {
+        let (at, heading) = match (spec.at, &spec.trail) {
+            (Some(at), None) => (key.point("at", at)?, 0.0),
+            (None, Some(name)) => {
+                let trail = self.trail(key, name)?;
+                let (length, spans) = (trail.length(), trail.points.len() - 1);
+                let along = key.length("along", spec.along, [-length.floor(), length.floor()])?;
+                let index = (along / length + f64::from(along < 0.0)) * spans as f64;
+                let first = (index as usize).min(spans - 1);
+                let (from, span) = (trail.points[first].xy(), (trail.points[first + 1] - trail.points[first]).xy());
+                (from + span * (index - first as f64), libm::atan2(span.y, span.x))
+            }
+            _ => return Err(key.error("", "give either `at = [x, y]`, or a `trail` and a distance `along` it")),
+        };
+        let found = match spec.below {
+            Some(z) => self.world.ground_below(at.extend(key.coordinate("below", z)?)),
+            None => self.world.top_at(at.x, at.y),
+        };
+        let position = found.unwrap_or_else(|| self.world.ground_at(at));
+        Ok(Place { position, heading: spec.heading.unwrap_or(heading) })
+    }
+
+    fn trail(&self, key: &Key, name: &str) -> Result<&crate::Trail> {
+        let names = self.world.trails().iter().map(|trail| &trail.name);
+        let unknown = || key.error("trail", format!("there is no trail `{name}`; {}", suggest(name, names)));
+        self.world.trail(name).ok_or_else(unknown)
+    }
+}
+
+/// The gradient of a plane that rises toward a heading.
+fn gradient(rise: f64, heading: f64) -> DVec2 {
+    toward(heading) * rise
+}

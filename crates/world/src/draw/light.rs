@@ -1,0 +1,150 @@
+//! Baked light: the shadows of the land and of what stands on it, and how hollow the land is.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::paint::Paint;
+use crate::ground::Base;
+use crate::ground::grid::Grid;
+use crate::noise::{lerp, smooth};
+use crate::{Shape, Species, World};
+
+#[derive(Debug)]
+pub(super) struct Light {
+    near: Layer,
+    far: Layer,
+}
+
+#[derive(Debug)]
+struct Layer {
+    /// How far the sun is above the skyline, as a difference of rise over run.
+    clearance: Grid,
+    hollow: Grid,
+}
+
+impl Layer {
+    fn bake(base: &Base, ceiling: f64, sun: DVec3, half: DVec2, cell: f64) -> Self {
+        let (toward_sun, rise) = (sun.xy().normalize(), sun.z / sun.xy().length());
+        let height = |p| base.sample(p).height;
+        let clearance = |p: DVec2| {
+            let (z, mut run, mut least) = (height(p), 1.5 * cell, 0.2_f64);
+            while run < 20_000.0 && z + (rise - 0.2).max(0.05) * run < ceiling && least > -0.2 {
+                least = least.min(rise - (height(p + toward_sun * run) - z) / run);
+                run = 1.17 * run + 0.5 * cell;
+            }
+            least.max(-0.2)
+        };
+        let hollow = |p: DVec2| {
+            let around = |radius: f64, axis: DVec2| {
+                let sum: f64 =
+                    [axis, axis.perp(), -axis, -axis.perp()].map(|way| height(p + way * radius)).iter().sum();
+                (0.25 * sum - height(p)) / radius
+            };
+            let bend = 5.0 * (around(1.5 * cell, DVec2::X) + around(5.0 * cell, DVec2::new(0.707, 0.707)));
+            bend / (1.0 + bend * bend).sqrt()
+        };
+        Self { clearance: Grid::from_fn(half, cell, clearance), hollow: Grid::from_fn(half, cell, hollow) }
+    }
+
+    fn at(&self, p: DVec2) -> DVec2 {
+        DVec2::new(self.clearance.sample(p).height, self.hollow.sample(p).height)
+    }
+}
+
+impl Light {
+    pub fn bake(base: &Base, sun: DVec3) -> Option<Self> {
+        let Base::Land { near, far, half, band } = base else { return None };
+        let ceiling = near.range().1.max(far.range().1);
+        let layer = |half: DVec2, cells: f64| Layer::bake(base, ceiling, sun, half, half.max_element() / cells);
+        Some(Self { near: layer(*half + *band, 100.0), far: layer(far.half(), 90.0) })
+    }
+
+    /// How much of the sun is seen, and how hollow the land is.
+    pub fn at(&self, p: DVec2) -> (f64, f64) {
+        let half = self.near.hollow.half();
+        let outer = smooth(((p.abs() - half).max_element() / (0.08 * half.max_element())) + 1.0);
+        let value = match outer {
+            0.0 => self.near.at(p),
+            1.0 => self.far.at(p),
+            _ => self.near.at(p).lerp(self.far.at(p), outer),
+        };
+        (smooth(0.5 + value.x / 0.08), value.y)
+    }
+}
+
+/// A square of ground samples, row by row from the south-west.
+pub(super) struct Canvas {
+    pub corner: DVec2,
+    pub spacing: f64,
+    pub side: usize,
+    pub samples: Vec<(DVec3, Paint)>,
+}
+
+impl Canvas {
+    /// Visits the samples around a thing, and wherever its shadow may fall.
+    fn near(&mut self, center: DVec2, radius: f64, shadow: DVec2, mut visit: impl FnMut(DVec3, &mut Paint)) {
+        let reach = radius + self.spacing;
+        let low = (center.min(center + shadow) - reach - self.corner) / self.spacing;
+        let high = (center.max(center + shadow) + reach - self.corner) / self.spacing + 1.0;
+        let range = |low: f64, high: f64| low as usize..(high as usize).min(self.side);
+        let columns = range(low.x, high.x);
+        for row in range(low.y, high.y).filter(|_| !columns.is_empty()) {
+            for (p, paint) in &mut self.samples[row * self.side..][columns.clone()] {
+                visit(*p, paint);
+            }
+        }
+    }
+
+    /// Darkens the ground at the foot of things and, if asked, lays their shadows on it.
+    pub fn shade(&mut self, world: &World, with_shadows: bool) {
+        let (sun, spacing) = (world.props.sun, self.spacing);
+        let (toward_sun, rise) = (sun.xy().normalize(), sun.z / sun.xy().length());
+        // Shadows run long on ground that falls away from the sun.
+        let shadow = |height: f64| -toward_sun * f64::from(with_shadows) * 1.7 * height / rise;
+        let blur = (1.5 * spacing).max(0.25);
+        let mut upright = |foot: DVec3, height: f64, radius: f64, floor: DVec3, outline: &dyn Fn(f64) -> f64| {
+            let strength = (2.0 * radius / spacing).min(1.0);
+            self.near(foot.xy(), 1.5 * radius, shadow(height), |p, paint| {
+                let offset = (foot - p).xy();
+                paint.color *=
+                    DVec3::ONE.lerp(floor, strength * smooth(1.0 - offset.length() / (1.5 * radius + spacing)));
+                // The thing's outline, stood up to face the sun.
+                let up = (p.z + offset.dot(toward_sun) * rise - foot.z) / height;
+                if with_shadows && (0.0..1.0).contains(&up) {
+                    let (half, across) = (outline(up), offset.perp_dot(toward_sun).abs());
+                    let cover = smooth(0.5 + (half - across) / blur) - smooth(0.5 - (half + across) / blur);
+                    paint.sun *= 1.0 - 0.85 * cover;
+                }
+            });
+        };
+        for tree in &world.props.trees {
+            let [height, trunk, crown] = [tree.height, tree.radius, tree.crown].map(f64::from);
+            let outline = |up: f64| match tree.species {
+                Species::Birch => (crown * (1.0 - (up - 0.65) * (up - 0.65) / 0.1225).max(0.0).sqrt()).max(trunk),
+                Species::Spruce if up < 0.12 => trunk,
+                Species::Spruce => lerp(crown, 0.0, (up - 0.12) / 0.88),
+            };
+            upright(tree.position.into(), height, crown, DVec3::new(0.82, 0.85, 0.84), &outline);
+        }
+        for rock in &world.props.rocks {
+            let scale = f64::from(rock.scale);
+            let outline = |up: f64| 0.8 * scale * (1.0 - up * up).sqrt();
+            upright(
+                DVec3::from(rock.position) - DVec3::Z * 0.1 * scale,
+                0.75 * scale,
+                scale,
+                DVec3::splat(0.7),
+                &outline,
+            );
+        }
+        let is_built = |shape: &Shape| matches!(shape, Shape::Box { .. } | Shape::Wedge { .. } | Shape::Sphere { .. });
+        for obstacle in world.obstacles.iter().filter(|obstacle| is_built(&obstacle.shape)) {
+            let top = obstacle.shape.bounds().1.z - world.field.height(obstacle.center.xy());
+            self.near(obstacle.center.xy(), obstacle.radius + 1.0, shadow(top.max(0.0)), |p, paint| {
+                paint.color *= lerp(0.82, 1.0, smooth(obstacle.shape.touch(p).distance / (0.4 * top).clamp(0.05, 1.2)));
+                if with_shadows && obstacle.shape.cast(p + DVec3::Z * 0.01, sun, 1e4).is_some() {
+                    paint.sun *= 1.0 - (obstacle.radius / spacing).min(1.0);
+                }
+            });
+        }
+    }
+}

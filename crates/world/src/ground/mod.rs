@@ -1,0 +1,192 @@
+//! The smooth ground. It has no edge: beyond a finite grid it blends into a coarse one, and that levels off.
+
+pub(crate) mod grid;
+pub(crate) mod mesh;
+pub(crate) mod relief;
+
+use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
+
+use crate::Touch;
+use crate::noise::{lerp, smooth};
+use grid::{Grid, Sample};
+use relief::Relief;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Base {
+    /// `height + rise * x`.
+    Plane { height: f64, rise: f64 },
+    /// `near` holds within `-half..half`, and gives way to `far` over `band` outside that.
+    Land { near: Grid, far: Grid, half: DVec2, band: f64 },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub base: Base,
+    pub relief: Relief,
+    /// No ground is higher.
+    ceiling: f64,
+    /// No ground is steeper.
+    slope_bound: f64,
+}
+
+impl Base {
+    #[inline]
+    pub fn sample(&self, p: DVec2) -> Sample {
+        match self {
+            Base::Plane { height, rise } => Sample { height: height + rise * p.x, slope: DVec2::new(*rise, 0.0) },
+            Base::Land { near, half, .. } if p.x.abs() <= half.x && p.y.abs() <= half.y => near.sample(p),
+            Base::Land { near, far, half, band } => blend(near, far, (p.abs() - *half) / *band, *band, p),
+        }
+    }
+}
+
+fn blend(near: &Grid, far: &Grid, beyond: DVec2, band: f64, p: DVec2) -> Sample {
+    let far = far.sample(p);
+    if beyond.max_element() >= 1.0 {
+        return far;
+    }
+    let near = near.sample(p);
+    let t = beyond.max(DVec2::ZERO);
+    let keep = 1.0 - t.map(smooth);
+    let share_slope = -6.0 * t * (1.0 - t) * keep.yx() * p.signum() / band;
+    let share = keep.x * keep.y;
+    Sample {
+        height: lerp(far.height, near.height, share),
+        slope: far.slope.lerp(near.slope, share) + share_slope * (near.height - far.height),
+    }
+}
+
+impl Sample {
+    #[inline]
+    pub fn normal(self) -> DVec3 {
+        (-self.slope).extend(1.0).normalize()
+    }
+}
+
+impl Field {
+    pub fn new(base: Base, relief: Relief) -> Self {
+        let mut field = Self { base, relief, ceiling: 0.0, slope_bound: 0.0 };
+        field.measure();
+        field
+    }
+
+    /// Brings the bounds that rays rely on up to date, after grading.
+    pub fn measure(&mut self) {
+        let (ceiling, slope) = match &self.base {
+            Base::Plane { height, rise } => (if *rise == 0.0 { *height } else { f64::INFINITY }, rise.abs()),
+            Base::Land { near, far, .. } => {
+                let top = |grid: &Grid| {
+                    let (low, high) = grid.range();
+                    // Bicubics overshoot their samples.
+                    high + 0.3 * (high - low)
+                };
+                (top(near).max(top(far)), near.slope_bound().max(far.slope_bound()))
+            }
+        };
+        let (relief_height, relief_slope) = self.relief.limits();
+        (self.ceiling, self.slope_bound) = (ceiling + 1.6 * relief_height + 0.01, slope + relief_slope);
+    }
+
+    pub fn is_plane(&self) -> bool {
+        matches!(self.base, Base::Plane { .. }) && self.relief.is_empty()
+    }
+
+    #[inline]
+    pub fn sample(&self, p: DVec2) -> Sample {
+        let base = self.base.sample(p);
+        if self.relief.is_empty() {
+            return base;
+        }
+        let relief = self.relief.sample(p);
+        Sample { height: base.height + relief.height, slope: base.slope + relief.slope }
+    }
+
+    #[inline]
+    pub fn height(&self, p: DVec2) -> f64 {
+        self.sample(p).height
+    }
+
+    #[inline]
+    pub fn touch(&self, p: DVec3) -> Touch {
+        let sample = self.sample(p.xy());
+        let normal = sample.normal();
+        Touch { distance: (p.z - sample.height) * normal.z, normal }
+    }
+
+    /// The fastest turn of the normal between neighbors on a lattice over the circle's square, 1/m.
+    pub fn curvature(&self, center: DVec2, radius: f64) -> f64 {
+        const MOST: usize = 13;
+        if self.is_plane() {
+            return 0.0;
+        }
+        let count = ((2.0 * radius / 0.7) as usize).saturating_add(2).min(MOST);
+        let step = (2.0 * radius / (count - 1) as f64).max(0.05);
+        let mut row = [(0.0, DVec3::ZERO); MOST];
+        let mut most: f64 = 0.0;
+        for j in 0..count {
+            for i in 0..count {
+                let sample = self.sample(center - radius + step * DVec2::new(i as f64, j as f64));
+                let normal = sample.normal();
+                let turn = |(height, other): (f64, DVec3)| {
+                    let rise = sample.height - height;
+                    normal.distance_squared(other) / (step * step + rise * rise)
+                };
+                if i > 0 {
+                    most = most.max(turn(row[i - 1]));
+                }
+                if j > 0 {
+                    most = most.max(turn(row[i]));
+                }
+                row[i] = (sample.height, normal);
+            }
+        }
+        most.sqrt()
+    }
+
+    /// The distance along the unit `direction` to the ground. From below the ground it is 0.
+    pub fn cast(&self, origin: DVec3, direction: DVec3, max_distance: f64) -> Option<f64> {
+        const FARTHEST: f64 = 1e6;
+        let clearance = |travel: f64| {
+            let p = origin + direction * travel;
+            p.z - self.height(p.xy())
+        };
+        let mut gap = clearance(0.0);
+        if gap <= 0.0 {
+            return Some(0.0);
+        }
+        if self.is_plane() || direction.xy() == DVec2::ZERO {
+            let closing = self.sample(origin.xy()).slope.dot(direction.xy()) - direction.z;
+            return Some(gap / closing).filter(|&travel| closing > 0.0 && travel <= max_distance);
+        }
+        // The gap cannot close faster than this, so a step of gap / closing never passes through a crest.
+        let closing = self.slope_bound * direction.xy().length() - direction.z;
+        let least_step = match &self.base {
+            Base::Land { near, .. } if self.relief.is_empty() => 0.25 * near.cell.min_element(),
+            _ => 0.5 * relief::SPACING,
+        };
+        let (mut travel, end) = (0.0, max_distance.min(FARTHEST));
+        while closing > 0.0 && travel < end && (direction.z < 0.0 || origin.z + direction.z * travel < self.ceiling) {
+            let next = (travel + (gap / closing).max(least_step + 0.002 * travel)).min(end);
+            let next_gap = clearance(next);
+            if next_gap <= 0.0 {
+                return Some(root(clearance, (travel, gap), (next, next_gap)));
+            }
+            (travel, gap) = (next, next_gap);
+        }
+        None
+    }
+}
+
+/// The Illinois method, between a point above zero and one below.
+fn root(function: impl Fn(f64) -> f64, mut old: (f64, f64), mut new: (f64, f64)) -> f64 {
+    for _ in 0..40 {
+        if new.1.abs() < 1e-9 {
+            break;
+        }
+        let at = new.0 - new.1 * (new.0 - old.0) / (new.1 - old.1);
+        let value = function(at);
+        old = if (value > 0.0) == (new.1 > 0.0) { (old.0, 0.5 * old.1) } else { new };
+        new = (at, value);
+    }
+    new.0
+}

@@ -1,0 +1,44 @@
+//! The user's own ground, as `import` hands it over: meters, x east, y north, z up.
+
+use glam::DVec3;
+
+/// The most cells that a height grid may have.
+pub const MAX_GRID_CELLS: usize = 64_000_000;
+/// The most triangles that a mesh may have.
+pub const MAX_TRIANGLES: usize = 4_000_000;
+
+/// Ground that was read from a file.
+#[derive(Clone, Debug)]
+pub enum Survey {
+    Grid(HeightGrid),
+    Mesh(TriangleMesh),
+}
+
+/// Heights on a regular grid. The world puts the grid's center at x = y = 0 and keeps the heights as they are.
+#[derive(Clone, Debug)]
+pub struct HeightGrid {
+    pub columns: usize,
+    pub rows: usize,
+    /// Spacing along x and along y, m.
+    pub cell: [f64; 2],
+    /// Row by row, m. Row 0 is the northern one and column 0 the western one. NaN marks a void.
+    pub heights: Vec<f32>,
+}
+
+/// Triangles of any winding. The world keeps their coordinates, unless they lie more than 10 km from the origin.
+#[derive(Clone, Debug, Default)]
+pub struct TriangleMesh {
+    pub positions: Vec<DVec3>,
+    pub triangles: Vec<[u32; 3]>,
+    pub materials: Vec<Material>,
+    /// For each triangle, an index into `materials`; any other value means none. May be empty.
+    pub material_of: Vec<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Material {
+    /// A name such as "Road" or "grass.001" picks the surface.
+    pub name: String,
+    /// sRGB.
+    pub color: Option<[u8; 3]>,
+}

@@ -1,0 +1,29 @@
+//! The ground, what covers it and what stands on it: contact and ray queries, and the meshes that get drawn.
+//! Invariant: a `World` never changes and knows nothing of vehicles; what is drawn is sampled from what is hit.
+//!
+//! Axes are x east, y north and z up, in meters. Headings are counterclockwise from +x.
+
+mod area;
+mod build;
+mod bvh;
+mod cells;
+mod cover;
+mod draw;
+mod ground;
+mod hull;
+mod input;
+mod noise;
+mod scenery;
+mod shape;
+pub mod spec;
+mod surface;
+mod world;
+
+pub use cover::Trail;
+pub use hull::Hull;
+pub use input::*;
+pub use scenery::*;
+pub use shape::{Obstacle, Shape, Touch};
+pub use spec::{GroundSpec, Up, WorldSpec};
+pub use surface::{Surface, SurfaceId};
+pub use world::{Hit, Nearby, Place, Start, World};

@@ -1,0 +1,113 @@
+//! Seeded randomness and smooth noise, from integer arithmetic alone, so that they are the same everywhere.
+
+use glam::DVec2;
+
+fn mix(mut bits: u64) -> u64 {
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
+/// SplitMix64. Each named part of a world has its own stream, so editing one leaves the others as they were.
+pub(crate) struct Random(u64);
+
+impl Random {
+    pub fn new(seed: u32, purpose: &str) -> Self {
+        Self(purpose.bytes().fold(u64::from(seed), |state, byte| mix(state ^ u64::from(byte))))
+    }
+
+    fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        mix(self.0)
+    }
+
+    /// Uniform in 0..1.
+    pub fn unit(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    pub fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * self.unit()
+    }
+
+    pub fn noise(&mut self) -> Noise {
+        Noise(self.bits() as u32)
+    }
+}
+
+/// Gradient noise with features about 1 apart.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Noise(u32);
+
+impl Noise {
+    /// Within about -1..1.
+    pub fn at(self, p: DVec2) -> f64 {
+        self.wrapped(p, -1)
+    }
+
+    /// Repeats every `mask + 1`, a power of two.
+    pub fn wrapped(self, p: DVec2, mask: i32) -> f64 {
+        let ((i, x), (j, y)) = (split(p.x), split(p.y));
+        let corner = |di: i32, dj: i32| {
+            let (i, j) = ((i.wrapping_add(di) & mask) as u32, (j.wrapping_add(dj) & mask) as u32);
+            let mut bits = i.wrapping_mul(0x85eb_ca6b) ^ j.wrapping_mul(0xc2b2_ae35) ^ self.0;
+            bits = (bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d);
+            bits = (bits ^ (bits >> 13)).wrapping_mul(0x297a_2d39);
+            f64::from((bits >> 24) as i8) * (x - f64::from(di)) + f64::from((bits >> 16) as i8) * (y - f64::from(dj))
+        };
+        let (u, v) = (smoother(x), smoother(y));
+        lerp(lerp(corner(0, 0), corner(1, 0), u), lerp(corner(0, 1), corner(1, 1), u), v) / 72.0
+    }
+
+    /// Rolling ground: each octave is twice as fine and less than half as high.
+    pub fn rolling(self, p: DVec2, octaves: u32) -> f64 {
+        let (mut p, mut height, mut sum) = (p, 1.0, 0.0);
+        for _ in 0..octaves {
+            sum += height * self.at(p);
+            (p, height) = (next_octave(p), 0.42 * height);
+        }
+        sum
+    }
+
+    /// Crests and gullies, within about 0..1. Fine octaves gather on the crests, as erosion leaves them.
+    pub fn craggy(self, p: DVec2, octaves: u32) -> f64 {
+        let (mut p, mut height, mut sum, mut weight) = (p, 0.55, 0.0, 1.0);
+        for _ in 0..octaves {
+            let value = self.at(p);
+            let crest = 1.05 - (value * value + 0.0025).sqrt();
+            sum += height * weight * crest * crest;
+            weight = (1.6 * weight * crest * crest).min(1.0);
+            (p, height) = (next_octave(p), 0.46 * height);
+        }
+        sum
+    }
+}
+
+/// Turned as well as doubled, so that the lattices of the octaves do not line up.
+fn next_octave(p: DVec2) -> DVec2 {
+    DVec2::new(1.6, 1.2).rotate(p) + 17.3
+}
+
+/// The floor and what is left over. `f64::floor` is a library call on plain x86-64.
+#[inline]
+pub(crate) fn split(value: f64) -> (i32, f64) {
+    let toward_zero = value as i32;
+    let floor = toward_zero.saturating_sub(i32::from(value < f64::from(toward_zero)));
+    (floor, value - f64::from(floor))
+}
+
+#[inline]
+pub(crate) fn lerp(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}
+
+/// From 0 at 0 to 1 at 1, level at both ends and beyond.
+#[inline]
+pub(crate) fn smooth(t: f64) -> f64 {
+    let t = t.clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+fn smoother(t: f64) -> f64 {
+    t * t * t * (t * (6.0 * t - 15.0) + 10.0)
+}

@@ -1,0 +1,140 @@
+//! The world file, as `docs/worlds.md` describes it. Positions are `[x, y]` in meters, x east and y north.
+
+mod ground;
+mod things;
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+use serde::{Deserialize, Deserializer};
+use skidpad_spec::{Document, Result, unit};
+
+use crate::Grain;
+pub use ground::*;
+pub use things::*;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct WorldSpec {
+    pub description: Option<String>,
+    pub credit: Option<String>,
+    pub seed: u32,
+    /// The angle at which the endless plane rises toward +x.
+    #[serde(deserialize_with = "unit::angle")]
+    pub slope: f64,
+    pub surface: Option<String>,
+    #[serde(deserialize_with = "unit::non_negative::acceleration")]
+    pub gravity: Option<f64>,
+    #[serde(deserialize_with = "unit::non_negative::density")]
+    pub air_density: Option<f64>,
+    pub ground: GroundSpec,
+    pub backdrop: BackdropSpec,
+    pub sun: SunSpec,
+    pub start: Option<PlaceSpec>,
+    pub surfaces: BTreeMap<String, SurfaceSpec>,
+    pub region: Vec<RegionSpec>,
+    pub water: Vec<WaterSpec>,
+    pub pad: Vec<PadSpec>,
+    pub trail: Vec<TrailSpec>,
+    pub building: Vec<BuildingSpec>,
+    #[serde(rename = "box")]
+    pub boxes: Vec<SolidSpec>,
+    pub ramp: Vec<SolidSpec>,
+    pub wall: Vec<WallSpec>,
+    pub rock: Vec<RockSpec>,
+    pub tree: Vec<TreeSpec>,
+    pub scatter: Vec<ScatterSpec>,
+    pub place: Vec<PlaceSpec>,
+}
+
+impl WorldSpec {
+    pub fn read(document: &Document) -> Result<Self> {
+        document.parse()
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SunSpec {
+    /// The direction toward the sun, counterclockwise from +x.
+    #[serde(deserialize_with = "unit::angle")]
+    pub heading: Option<f64>,
+    #[serde(deserialize_with = "unit::positive::angle")]
+    pub elevation: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SurfaceSpec {
+    /// The built-in surface that gives whatever is left out.
+    pub like: Option<String>,
+    #[serde(deserialize_with = "unit::positive::number")]
+    pub friction: Option<f64>,
+    #[serde(deserialize_with = "unit::non_negative::number")]
+    pub rolling_resistance: Option<f64>,
+    pub color: Option<Color>,
+    /// A second color, which comes and goes in patches.
+    pub patches: Option<Color>,
+    pub grain: Option<Grain>,
+    #[serde(deserialize_with = "unit::non_negative::number")]
+    pub dust: Option<f64>,
+}
+
+/// A circle (`at`, `radius`), a rectangle (`at`, `size`), a strip (`line`, `radius`) or a polygon (`outline`).
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AreaSpec {
+    #[serde(deserialize_with = "unit::length")]
+    pub at: Option<DVec2>,
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub size: Option<DVec2>,
+    #[serde(deserialize_with = "unit::angle")]
+    pub heading: f64,
+    #[serde(deserialize_with = "unit::length")]
+    pub line: Option<Vec<DVec2>>,
+    #[serde(deserialize_with = "unit::length")]
+    pub outline: Option<Vec<DVec2>>,
+    #[serde(deserialize_with = "unit::non_negative::length")]
+    pub radius: f64,
+    /// Whether a line or an outline curves through its points.
+    pub smooth: bool,
+}
+
+/// A spot given by `at`, or by a distance `along` a `trail`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PlaceSpec {
+    pub name: Option<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub at: Option<DVec2>,
+    pub trail: Option<String>,
+    /// Negative counts back from the end.
+    #[serde(deserialize_with = "unit::length")]
+    pub along: f64,
+    #[serde(deserialize_with = "unit::angle")]
+    pub heading: Option<f64>,
+    /// On a mesh with several levels: the ground is sought below this height.
+    #[serde(deserialize_with = "unit::length")]
+    pub below: Option<f64>,
+}
+
+/// sRGB, written `"#rrggbb"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub [u8; 3]);
+
+impl Color {
+    pub(crate) const fn hex(value: u32) -> Self {
+        Self([(value >> 16) as u8, (value >> 8) as u8, value as u8])
+    }
+}
+
+impl<'de> Deserialize<'de> for Color {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
+        let text = String::deserialize(from)?;
+        text.strip_prefix('#')
+            .filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+            .map(Self::hex)
+            .ok_or_else(|| serde::de::Error::custom(format!("`{text}` is not a color; write one such as \"#8a9b4c\"")))
+    }
+}

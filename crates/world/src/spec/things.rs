@@ -1,0 +1,128 @@
+//! The parts of a world file that stand on the ground.
+
+use glam::{DVec2, DVec3};
+use serde::Deserialize;
+use skidpad_spec::unit;
+
+use super::{AreaSpec, Color};
+use crate::Species;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BuildingSpec {
+    pub name: Option<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub at: DVec2,
+    #[serde(default, deserialize_with = "unit::angle")]
+    pub heading: f64,
+    /// Length along the ridge, width, and height of the walls.
+    #[serde(default, deserialize_with = "unit::positive::length")]
+    pub size: Option<DVec3>,
+    #[serde(default, deserialize_with = "unit::positive::length")]
+    pub roof_height: Option<f64>,
+    pub color: Option<Color>,
+    pub roof_color: Option<Color>,
+}
+
+/// A box or a ramp, placed by the middle of its underside.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SolidSpec {
+    pub name: Option<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub at: DVec2,
+    /// Above the ground; negative sinks it.
+    #[serde(default, deserialize_with = "unit::length")]
+    pub lift: f64,
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub size: DVec3,
+    #[serde(default, deserialize_with = "unit::angle")]
+    pub heading: f64,
+    /// Positive lowers the front.
+    #[serde(default, deserialize_with = "unit::angle")]
+    pub pitch: f64,
+    /// Positive raises the left side.
+    #[serde(default, deserialize_with = "unit::angle")]
+    pub roll: f64,
+    pub surface: Option<String>,
+    pub color: Option<Color>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WallSpec {
+    pub name: Option<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub from: DVec2,
+    #[serde(deserialize_with = "unit::length")]
+    pub to: DVec2,
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub height: f64,
+    #[serde(default, deserialize_with = "unit::positive::length")]
+    pub thickness: Option<f64>,
+    pub surface: Option<String>,
+    pub color: Option<Color>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RockSpec {
+    pub name: Option<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub at: DVec2,
+    /// Of its top above the ground.
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub height: f64,
+    /// A hemisphere, in place of a faceted boulder.
+    #[serde(default)]
+    pub round: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TreeSpec {
+    pub name: Option<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub at: DVec2,
+    #[serde(default)]
+    pub species: Species,
+    #[serde(default, deserialize_with = "unit::positive::length")]
+    pub height: Option<f64>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ScatterSpec {
+    pub name: Option<String>,
+    pub of: Scattered,
+    pub count: u32,
+    pub area: Option<AreaSpec>,
+    /// Strews them on this trail, in place of an area.
+    pub trail: Option<String>,
+    /// The least and the greatest.
+    #[serde(default, deserialize_with = "unit::positive::length")]
+    pub height: Option<[f64; 2]>,
+    /// Gathers them into groves or clusters about this far apart.
+    #[serde(default, deserialize_with = "unit::positive::length")]
+    pub clumps: Option<f64>,
+    #[serde(default, deserialize_with = "unit::length")]
+    pub above: Option<f64>,
+    #[serde(default, deserialize_with = "unit::length")]
+    pub below: Option<f64>,
+    #[serde(default, deserialize_with = "unit::positive::angle")]
+    pub flatter_than: Option<f64>,
+    /// From trails, pads, water and buildings.
+    #[serde(default, deserialize_with = "unit::non_negative::length")]
+    pub clearance: Option<f64>,
+    /// Areas to leave open.
+    #[serde(default)]
+    pub except: Vec<AreaSpec>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scattered {
+    Birch,
+    Spruce,
+    Rock,
+}

@@ -1,0 +1,63 @@
+//! What the ground is made of.
+
+use crate::Grain;
+use crate::spec::Color;
+
+/// An index into the world's surfaces. The built-in ones have the same id in every world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SurfaceId(pub u8);
+
+impl SurfaceId {
+    pub const ASPHALT: Self = Self(0);
+    pub const DIRT: Self = Self(2);
+    pub const GRAVEL: Self = Self(3);
+    pub const GRASS: Self = Self(4);
+    pub const ROCK: Self = Self(10);
+    pub const WOOD: Self = Self(11);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Surface {
+    pub name: String,
+    /// Grip as a share of dry asphalt's.
+    pub friction: f64,
+    /// Force over load.
+    pub rolling_resistance: f64,
+    /// sRGB.
+    pub color: [u8; 3],
+    /// A second color, which comes and goes in patches.
+    pub patches: [u8; 3],
+    pub grain: Grain,
+    /// How much dust a tire raises, 0 to 1.
+    pub dust: f64,
+}
+
+/// All estimates. Friction is the middle of the range usually quoted for a tire's peak, over 0.85 for dry asphalt.
+pub(crate) fn built_in() -> Vec<Surface> {
+    use Grain::{Hard, Loose, Plants, Snow};
+    let table = [
+        ("asphalt", 1.0, 0.015, 0x62636a, 0x68686d, Hard, 0.0),
+        ("wet-asphalt", 0.7, 0.017, 0x41454f, 0x4b505a, Hard, 0.0),
+        ("dirt", 0.8, 0.03, 0xb98d5c, 0xc79f6b, Loose, 1.0),
+        ("gravel", 0.68, 0.04, 0xb3a78f, 0xc2b69c, Loose, 0.7),
+        ("grass", 0.62, 0.06, 0x74963f, 0xa9ae4e, Plants, 0.1),
+        ("mud", 0.38, 0.15, 0x5f4833, 0x70573c, Loose, 0.0),
+        ("snow", 0.32, 0.04, 0xf3f5fa, 0xe8eef8, Snow, 0.5),
+        ("ice", 0.13, 0.012, 0xb5d6e6, 0xd0e6f0, Snow, 0.0),
+        ("sand", 0.65, 0.15, 0xd9c394, 0xe2d0a6, Loose, 0.9),
+        ("regolith", 0.65, 0.12, 0x85827e, 0x9a9791, Loose, 1.0),
+        ("rock", 0.94, 0.02, 0x7f7c80, 0xa0978c, Hard, 0.1),
+        ("wood", 0.75, 0.015, 0xa57a4c, 0xb08756, Hard, 0.0),
+    ];
+    let surface =
+        |(name, friction, rolling_resistance, color, patches, grain, dust): (&str, _, _, _, _, _, _)| Surface {
+            name: name.to_owned(),
+            friction,
+            rolling_resistance,
+            color: Color::hex(color).0,
+            patches: Color::hex(patches).0,
+            grain,
+            dust,
+        };
+    table.map(surface).into()
+}

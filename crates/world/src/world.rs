@@ -1,0 +1,242 @@
+//! The world, and the questions that it answers.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use crate::area::Area;
+use crate::bvh::Bvh;
+use crate::cover::Cover;
+use crate::draw::Props;
+use crate::ground::Field;
+use crate::ground::mesh::{Mesh, steepness};
+use crate::{Bounds, GroundKind, Obstacle, Shape, Surface, SurfaceId, Touch, Trail};
+
+#[derive(Debug)]
+pub struct World {
+    pub(crate) kind: GroundKind,
+    pub(crate) field: Field,
+    /// Empty unless the ground is a mesh.
+    pub(crate) mesh: Mesh,
+    pub(crate) bounds: Option<Bounds>,
+    pub(crate) cover: Cover,
+    pub(crate) surfaces: Vec<Surface>,
+    pub(crate) water: Vec<Water>,
+    /// Their ids are their indices. The mesh's triangles are numbered after them.
+    pub(crate) obstacles: Vec<Obstacle>,
+    pub(crate) obstacle_tree: Bvh,
+    pub(crate) props: Props,
+    pub(crate) start: Start,
+    pub(crate) places: Vec<(String, Place)>,
+    pub(crate) gravity: f64,
+    pub(crate) air_density: f64,
+    pub(crate) warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Water {
+    pub level: f64,
+    pub area: Area,
+}
+
+/// A point on the ground and a direction to face.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Place {
+    pub position: DVec3,
+    /// rad, counterclockwise from +x.
+    pub heading: f64,
+}
+
+pub type Start = Place;
+
+/// What there is to hit around a point, besides the field.
+#[derive(Clone, Debug, Default)]
+pub struct Nearby {
+    /// Sorted by id.
+    pub obstacles: Vec<Obstacle>,
+    /// An estimate of the field's greatest normal curvature, 1/m.
+    pub curvature: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub distance: f64,
+    pub point: DVec3,
+    /// Unit, on the side that the ray came from.
+    pub normal: DVec3,
+    /// The id of what was hit; none for the field.
+    pub obstacle: Option<u32>,
+}
+
+/// Above all ground, m.
+pub(crate) const SKY: f64 = 1e6;
+
+impl World {
+    /// The smooth ground, with the distance taken to first order along its normal. Under a mesh it is a level floor.
+    #[inline]
+    pub fn field(&self, p: DVec3) -> Option<Touch> {
+        Some(self.field.touch(p))
+    }
+
+    /// Refills `out` with exactly the obstacles that come within `radius` of `center`.
+    pub fn gather(&self, center: DVec3, radius: f64, out: &mut Nearby) {
+        out.obstacles.clear();
+        self.obstacle_tree.near(center, radius, |index, _| {
+            let obstacle = &self.obstacles[index as usize];
+            if obstacle.shape.touch(center).distance <= radius {
+                out.obstacles.push(*obstacle);
+            }
+            radius
+        });
+        self.mesh.tree.near(center, radius, |index, _| {
+            let shape = self.mesh.shape(index);
+            if shape.touch(center).distance <= radius {
+                let surface = self.cover.is_plain().then(|| self.mesh.triangles[index as usize].surface);
+                out.obstacles.push(Obstacle::new(self.obstacles.len() as u32 + index, shape, surface));
+            }
+            radius
+        });
+        out.obstacles.sort_unstable_by_key(|obstacle| obstacle.id);
+        out.curvature = self.field.curvature(center.xy(), radius);
+    }
+
+    /// The surface of the ground at a point on or near it.
+    #[inline]
+    pub fn surface_at(&self, p: DVec3) -> SurfaceId {
+        if self.kind != GroundKind::Mesh && self.cover.is_plain() {
+            return self.cover.base;
+        }
+        if let Some(trail) = self.cover.trail_at(p.xy()) {
+            return trail.surface;
+        }
+        let (under, slope) = match self.mesh.nearest(p, 0.5) {
+            Some(index) => (self.mesh.triangles[index as usize].surface, steepness(self.mesh.corners(index))),
+            None => (self.cover.base, self.field.base.sample(p.xy()).slope.length()),
+        };
+        self.cover.region_at(p, slope).unwrap_or(under)
+    }
+
+    #[inline]
+    pub fn surface(&self, id: SurfaceId) -> &Surface {
+        &self.surfaces[usize::from(id.0)]
+    }
+
+    /// By id.
+    pub fn surfaces(&self) -> &[Surface] {
+        &self.surfaces
+    }
+
+    /// The depth of water above the point, m; 0 when it is dry.
+    #[inline]
+    pub fn water_depth(&self, p: DVec3) -> f64 {
+        let is_over = |water: &&Water| p.z < water.level && water.area.distance_within(p.xy(), 0.0) < 0.0;
+        self.water.iter().filter(is_over).fold(0.0, |depth, water| depth.max(water.level - p.z))
+    }
+
+    /// m/s², downward.
+    pub fn gravity(&self) -> f64 {
+        self.gravity
+    }
+
+    /// kg/m³.
+    pub fn air_density(&self) -> f64 {
+        self.air_density
+    }
+
+    /// The first solid thing on a ray. A ray that starts inside something hits it at once.
+    pub fn cast(&self, origin: DVec3, direction: DVec3, max_distance: f64) -> Option<Hit> {
+        self.cast_at(origin, direction, max_distance, |_| true)
+    }
+
+    /// As `cast`, at the ground, the mesh and those obstacles that `counts` accepts.
+    pub(crate) fn cast_at(
+        &self,
+        origin: DVec3,
+        direction: DVec3,
+        max_distance: f64,
+        counts: impl Fn(&Obstacle) -> bool,
+    ) -> Option<Hit> {
+        let direction = direction.try_normalize().filter(|_| origin.is_finite() && max_distance >= 0.0)?;
+        let hit = |distance, normal, obstacle| Hit { distance, point: origin + direction * distance, normal, obstacle };
+        let on_field = |distance| hit(distance, self.field.touch(origin + direction * distance).normal, None);
+        let mut nearest = self.field.cast(origin, direction, max_distance).map(on_field);
+        let mut reach = nearest.map_or(max_distance, |hit| hit.distance);
+        let mut test = |shape: Shape, id: u32, reach: f64| {
+            let Some((distance, normal)) = shape.cast(origin, direction, reach) else { return reach };
+            nearest = Some(hit(distance, normal, Some(id)));
+            distance
+        };
+        self.obstacle_tree.along(origin, direction, reach, |index, _| {
+            let obstacle = &self.obstacles[index as usize];
+            if counts(obstacle) {
+                reach = test(obstacle.shape, index, reach);
+            }
+            reach
+        });
+        let first = self.obstacles.len() as u32;
+        self.mesh
+            .tree
+            .along(origin, direction, reach, |index, reach| test(self.mesh.shape(index), first + index, reach));
+        nearest
+    }
+
+    /// The first solid thing straight below the point. From under the field, it is the field above.
+    pub fn ground_below(&self, p: DVec3) -> Option<DVec3> {
+        self.drop_from(p, |_| true)
+    }
+
+    /// The highest thing to stand on: the ground, a box, a ramp, a rock or a roof, but not a tree.
+    pub fn top_at(&self, x: f64, y: f64) -> Option<DVec3> {
+        self.drop_from(DVec3::new(x, y, SKY), |obstacle| !matches!(obstacle.shape, Shape::Capsule { .. }))
+    }
+
+    /// The highest ground, whatever stands on it.
+    pub(crate) fn ground_at(&self, p: DVec2) -> DVec3 {
+        let on_mesh = || self.drop_from(p.extend(SKY), |_| false);
+        (self.kind == GroundKind::Mesh).then(on_mesh).flatten().unwrap_or_else(|| p.extend(self.field.height(p)))
+    }
+
+    fn drop_from(&self, p: DVec3, counts: impl Fn(&Obstacle) -> bool) -> Option<DVec3> {
+        let hit = self.cast_at(p, DVec3::NEG_Z, f64::INFINITY, counts)?;
+        Some(p.with_z(if hit.obstacle.is_some() { hit.point.z } else { self.field.height(p.xy()) }))
+    }
+
+    pub fn start(&self) -> Start {
+        self.start
+    }
+
+    pub fn place(&self, name: &str) -> Option<Place> {
+        self.places().find(|(known, _)| *known == name).map(|(_, place)| place)
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = (&str, Place)> {
+        self.places.iter().map(|(name, place)| (name.as_str(), *place))
+    }
+
+    pub fn trail(&self, name: &str) -> Option<&Trail> {
+        self.cover.trails.iter().find(|trail| trail.name == name)
+    }
+
+    pub fn trails(&self) -> &[Trail] {
+        &self.cover.trails
+    }
+
+    /// The ridable area; none for an endless plane.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.bounds
+    }
+
+    /// Whether the point is over the ridable area. The ground goes on outside it, but is made up.
+    pub fn contains(&self, p: DVec3) -> bool {
+        self.bounds
+            .is_none_or(|Bounds { min, max }| (min[0]..=max[0]).contains(&p.x) && (min[1]..=max[1]).contains(&p.y))
+    }
+
+    /// What was assumed or repaired while loading.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Adds a warning from whoever read the ground's file.
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
+    }
+}
