@@ -18,6 +18,14 @@ export class Atmosphere {
     patternOrigin: { value: new THREE.Vector2() },
   };
 
+  /** Blending between mipmaps, and along slanted views, costs software WebGL dearly. */
+  setRich(rich: boolean): void {
+    const noise = this.uniforms.noiseMap.value;
+    noise.minFilter = rich ? THREE.LinearMipmapLinearFilter : THREE.LinearMipmapNearestFilter;
+    noise.anisotropy = rich ? 8 : 1;
+    noise.needsUpdate = true;
+  }
+
   dispose(): void {
     this.uniforms.noiseMap.value.dispose();
   }
@@ -31,9 +39,6 @@ uniform vec3 sun;
 uniform float time;
 uniform vec2 patternOrigin;
 uniform sampler2D noiseMap;
-
-const vec3 SHADE = vec3(0.53, 0.61, 0.74);
-const vec3 SUNLIT = vec3(1.17, 1.09, 0.93);
 
 ${SUNLIGHT_GLSL}
 
@@ -56,7 +61,7 @@ vec3 skyColor(vec3 view) {
 vec4 haze(vec3 fromEye) {
   float range = length(fromEye);
   vec3 view = fromEye / max(range, 1e-3);
-  float thin = 0.30 * (1.0 - exp(-range / 520.0)) + 0.42 * (1.0 - exp(-range / 4200.0));
+  float thin = 0.38 * range / (range + 520.0) + 0.45 * range / (range + 6000.0);
   float far = smoothstep(1500.0, 7000.0, range) * (1.0 - smoothstep(0.0, 0.06, view.z));
   vec3 horizon = horizonColor(view);
   return vec4(mix(mix(vec3(0.56, 0.71, 0.88), horizon, 0.45), horizon, far), mix(thin, 1.0, far));

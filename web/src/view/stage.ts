@@ -1,10 +1,15 @@
 // Draws the world around a camera, at a quality that suits the machine. Others put what moves into `actors`.
 
 import * as THREE from 'three';
+import type { Setup } from '../generated/types/Setup';
+import { wasmModule } from '../wasm';
 import { Atmosphere, PATTERN_PERIOD } from './atmosphere';
+import type { WorldFile } from './build/protocol';
+import { Landscape } from './landscape';
 import { Lights } from './lights';
 import { Sky } from './sky';
-import { Governor, guessTier, type Quality, TIERS, type Tier } from './tiers';
+import { Governor, guessTier, isSoftware, type Quality, SOFTWARE_PIXELS, TIERS, type Tier } from './tiers';
+import { TileWorker } from './tile-worker';
 
 export type { Tier };
 
@@ -17,6 +22,10 @@ export interface CameraView {
 
 /** The origin jumps to the camera when that is farther away than this, m. */
 const ORIGIN_LEASH = 512;
+/** Seconds that loading waits for distant tiles. */
+const PATIENCE = 2.5;
+/** More tiles than this are pending only after a new world, a new tier or a jump. */
+const FLOOD = 60;
 
 export class Stage {
   readonly actors = new THREE.Group();
@@ -29,20 +38,23 @@ export class Stage {
   private readonly atmosphere = new Atmosphere();
   private readonly sky = new Sky(this.atmosphere);
   private readonly lights = new Lights(this.atmosphere.uniforms.sun.value);
-  private readonly guess: Tier;
+  private readonly driver = driverName();
+  private readonly guess = guessTier(this.driver);
   private quality: Quality = { tier: 'low', scale: 1 };
   private governor: Governor | null = null;
   private lastFrame = 0;
+  private landscape: Landscape | null = null;
+  private loading: { worker: TileWorker; overtaken(): void } | null = null;
 
   /** Throws without WebGL 2. */
   constructor(
     private readonly canvas: HTMLCanvasElement,
     quality: Tier | 'auto',
   ) {
-    this.guess = guessTier(driverName());
     // Antialiasing is fixed for the life of a canvas, and too slow without a GPU.
     const antialias = this.guess !== 'low' || quality === 'medium' || quality === 'high';
     this.renderer = new THREE.WebGLRenderer({ canvas, antialias, powerPreference: 'high-performance' });
+    this.renderer.setClearColor(0xe2e4dc);
     this.scene.fog = new THREE.Fog(0xb9cfe2, 30, 2200);
     this.scene.add(this.sky, this.lights, this.actors);
     this.setQuality(quality);
@@ -57,8 +69,38 @@ export class Stage {
     this.apply({ tier: quality === 'auto' ? this.guess : quality, scale: 1 });
   }
 
-  async setWorld(_setup: unknown, _files: { name: string; bytes: Uint8Array }[], onProgress?: (share: number) => void) {
-    onProgress?.(1);
+  /**
+   * Replaces the world, and resolves when it is fit to show; distant tiles may still be on their way. Rejects with the
+   * core's error if the world cannot be loaded. A call that a later one overtakes resolves at once.
+   */
+  setWorld(setup: Partial<Setup>, files: WorldFile[], onProgress?: (share: number) => void): Promise<void> {
+    this.closeWorld();
+    const worker = new TileWorker();
+    return new Promise((resolve, reject) => {
+      this.loading = { worker, overtaken: resolve };
+      const open = async () => {
+        const overview = await worker.run('open', await wasmModule(), setup, files);
+        this.origin.fromArray(overview.start).round();
+        this.atmosphere.uniforms.sun.value.fromArray(overview.sun);
+        this.sky.setWhole(overview.slope !== 0);
+        const landscape = new Landscape(worker, overview, this.atmosphere, this.tier);
+        this.landscape = landscape;
+        this.scene.add(landscape);
+        const deadline = performance.now() + PATIENCE * 1000;
+        landscape.onProgress = (error) => {
+          const { built, pending } = landscape;
+          const ready = pending === 0 || (landscape.isNearGroundUp && performance.now() > deadline);
+          onProgress?.(ready ? 1 : built / (built + pending));
+          if (!ready && error === undefined) return;
+          landscape.onProgress = undefined;
+          if (error !== undefined) return reject(error);
+          // Now, rather than with a hitch when the lake first comes into view.
+          this.renderer.compile(this.scene, this.camera);
+          resolve();
+        };
+      };
+      open().catch(reject);
+    });
   }
 
   /** Draws one frame. The ground is finest around `focus`; `seconds` is any steady clock. */
@@ -73,6 +115,8 @@ export class Stage {
     this.atmosphere.uniforms.time.value = seconds;
     this.atmosphere.uniforms.patternOrigin.value.set(origin.x % PATTERN_PERIOD, origin.y % PATTERN_PERIOD);
     this.lights.follow(new THREE.Vector3().fromArray(focus).sub(origin));
+    this.landscape?.position.copy(origin).negate();
+    this.landscape?.update(view.position, focus, this.worldFrustum());
     this.renderer.render(this.scene, camera);
     if (camera.position.length() > ORIGIN_LEASH) origin.fromArray(view.position).round();
   }
@@ -80,31 +124,54 @@ export class Stage {
   /** Of the last frame, shadow pass included. */
   stats(): { triangles: number; calls: number; pending_tiles: number } {
     const { triangles, calls } = this.renderer.info.render;
-    return { triangles, calls, pending_tiles: 0 };
+    return { triangles, calls, pending_tiles: this.landscape?.pending ?? 0 };
   }
 
   dispose(): void {
+    this.closeWorld();
     for (const part of [this.sky, this.lights, this.atmosphere, this.renderer]) part.dispose();
   }
 
+  private closeWorld(): void {
+    this.loading?.worker.dispose();
+    this.loading?.overtaken();
+    this.landscape?.dispose();
+    this.loading = this.landscape = null;
+  }
+
+  private worldFrustum(): THREE.Frustum {
+    const { camera, origin } = this;
+    const worldFromCamera = new THREE.Matrix4().compose(
+      origin.clone().add(camera.position),
+      camera.quaternion,
+      camera.scale,
+    );
+    return new THREE.Frustum().setFromProjectionMatrix(worldFromCamera.invert().premultiply(camera.projectionMatrix));
+  }
+
   private apply(quality: Quality): void {
+    if (quality.tier !== this.tier) this.landscape?.setTier(quality.tier);
     this.quality = quality;
     const { shadows } = TIERS[quality.tier];
     this.renderer.shadowMap.enabled = shadows !== null;
     this.lights.setShadows(shadows);
+    this.atmosphere.setRich(quality.tier !== 'low');
     this.sky.setRich(quality.tier !== 'low');
   }
 
   private govern(): void {
     const now = performance.now() / 1000;
-    const slower = this.governor?.frame(now - this.lastFrame);
+    // A flood of tiles slows frames only for a moment.
+    const steady = this.landscape !== null && this.landscape.pending < FLOOD;
+    const slower = steady && this.governor?.frame(now - this.lastFrame);
     this.lastFrame = now;
     if (slower) this.apply(slower);
   }
 
   private resize(): void {
     const [cssWidth, cssHeight] = [Math.max(this.canvas.clientWidth, 1), Math.max(this.canvas.clientHeight, 1)];
-    const allowed = Math.sqrt(TIERS[this.tier].pixels / (cssWidth * cssHeight));
+    const pixels = this.tier === 'low' && isSoftware(this.driver) ? SOFTWARE_PIXELS : TIERS[this.tier].pixels;
+    const allowed = Math.sqrt(pixels / (cssWidth * cssHeight));
     const ratio = Math.min(window.devicePixelRatio, allowed) * this.quality.scale;
     const [width, height] = [Math.ceil(cssWidth * ratio), Math.ceil(cssHeight * ratio)];
     if (width !== this.canvas.width || height !== this.canvas.height) this.renderer.setSize(width, height, false);

@@ -18,6 +18,8 @@ export interface TierSettings {
     split: number;
     /** Height error allowed when triangles are merged, as a share of the tile's side. */
     error: number;
+    /** Whether light is baked into the color map, for the cheapest shader. */
+    prelit: boolean;
   };
   props: {
     /** Side of the smallest batch of trees, rocks and houses, m. */
@@ -25,6 +27,10 @@ export interface TierSettings {
     split: number;
     /** Detail of the nearest batches: 0 is the most, and each larger batch takes one step down. */
     detail: number;
+    /** Most triangles for the trees of one batch. */
+    triangles: number;
+    /** Rocks smaller than this share of a batch's side are left out, except from the nearest batches. */
+    smallest: number;
   };
   /** How far grass and flowers grow from the camera, m, and tufts per square meter. */
   grass: { reach: number; density: number } | null;
@@ -32,31 +38,36 @@ export interface TierSettings {
 
 export const TIERS: Record<Tier, TierSettings> = {
   low: {
-    pixels: 960 * 540,
+    pixels: 1280 * 720,
     shadows: null,
-    ground: { finest: 16, cells: 32, texels: 96, split: 0.6, error: 1 / 330 },
-    props: { finest: 32, split: 0.6, detail: 1 },
+    ground: { finest: 16, cells: 32, texels: 96, split: 0.6, error: 1 / 230, prelit: true },
+    props: { finest: 32, split: 0.6, detail: 1, triangles: 2000, smallest: 1 / 110 },
     grass: null,
   },
   medium: {
     pixels: 1600 * 900,
     shadows: { texels: 1024, reach: 10, props: false },
-    ground: { finest: 16, cells: 32, texels: 128, split: 0.8, error: 1 / 800 },
-    props: { finest: 32, split: 0.9, detail: 0 },
-    grass: { reach: 22, density: 1.6 },
+    ground: { finest: 16, cells: 32, texels: 128, split: 0.8, error: 1 / 800, prelit: false },
+    props: { finest: 32, split: 0.9, detail: 0, triangles: 9000, smallest: 1 / 250 },
+    grass: { reach: 22, density: 3 },
   },
   high: {
     pixels: 2560 * 1440,
     shadows: { texels: 4096, reach: 48, props: true },
-    ground: { finest: 16, cells: 64, texels: 160, split: 0.9, error: 1 / 1400 },
-    props: { finest: 64, split: 0.9, detail: 0 },
-    grass: { reach: 38, density: 3 },
+    ground: { finest: 16, cells: 64, texels: 128, split: 0.9, error: 1 / 1400, prelit: false },
+    props: { finest: 64, split: 0.9, detail: 0, triangles: 36_000, smallest: 1 / 500 },
+    grass: { reach: 38, density: 6 },
   },
 };
 
+/** Most pixels per frame of the lowest tier without a GPU, where each one costs. */
+export const SOFTWARE_PIXELS = 720 * 405;
+
+export const isSoftware = (renderer: string) => /swiftshader|llvmpipe|softpipe|software|basic render/i.test(renderer);
+
 /** A first guess from the name of the graphics driver; `Governor` corrects it. */
 export function guessTier(renderer: string): Tier {
-  if (/swiftshader|llvmpipe|softpipe|software|basic render/i.test(renderer)) return 'low';
+  if (isSoftware(renderer)) return 'low';
   if (/intel(?!.*\barc\b)|mali|adreno|powervr|videocore|v3d/i.test(renderer)) return 'medium';
   return 'high';
 }

@@ -4,17 +4,15 @@
 import { Box3, Matrix3, type Matrix4, Vector3 } from 'three';
 import { sunlight } from '../sunlight';
 import type { Color, Model } from './model';
+import type { Placement } from './protocol';
 
-export interface BatchData {
-  /** World position from which the vertices are measured, m. */
-  origin: [number, number, number];
-  min: [number, number, number];
-  max: [number, number, number];
+export interface BatchData extends Placement {
   positions: Float32Array;
   /** sRGB, and in alpha the sunlight. */
   colors: Uint8Array;
   /** How freely each vertex moves in the wind. */
   sway: Uint8Array;
+  indices?: Uint32Array;
 }
 
 interface Placed {

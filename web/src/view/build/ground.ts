@@ -1,0 +1,91 @@
+// A tile of ground, ready to draw: as few triangles as its error allows, with a skirt that hides the seams.
+
+import Martini from '@mapbox/martini';
+import type { TileId } from '../../generated/types/TileId';
+import { SHADE, SUNLIT, sunlight } from '../sunlight';
+import { TIERS, type Tier } from '../tiers';
+import { bilinear, type Samples, type Source, tileSide } from './patch';
+import type { Placement } from './protocol';
+
+export interface GroundData extends Placement {
+  side: number;
+  positions: Float32Array;
+  normals: Float32Array;
+  indices: Uint16Array;
+  texels: number;
+  /** Color and the sun's visibility; or, where `grainMap` is null, the color as lit and the share of plants. */
+  colorMap: Uint8Array;
+  grainMap: Uint8Array | null;
+}
+
+/** Height error of the finest tiles, m: half of the 2 cm allowed near a vehicle, leaving the rest to sampling. */
+const FINEST_ERROR = 0.01;
+const meshers = new Map<number, Martini>();
+
+export function buildGround(source: Source, id: TileId, tier: Tier): GroundData {
+  const { cells, texels, finest, error, prelit } = TIERS[tier].ground;
+  const side = tileSide(source.scenery, id.level);
+  const samples = source.tile(id, { cells, texels, prop_shadows: true });
+  const count = cells + 1;
+  const heights = Float32Array.from({ length: count * count }, (_, i) => samples.positions[i * 3 + 2]);
+  const mesher = meshers.get(count) ?? new Martini(count);
+  meshers.set(count, mesher);
+  const allowed = side <= finest ? FINEST_ERROR : side * error;
+  const { vertices, triangles } = mesher.createTile(heights).getMesh(allowed);
+
+  const positions: number[] = [];
+  const normals: number[] = [];
+  const addVertex = (vertex: number, drop: number) => {
+    const at = (vertices[vertex * 2 + 1] * count + vertices[vertex * 2]) * 3;
+    positions.push(samples.positions[at], samples.positions[at + 1], samples.positions[at + 2] - drop);
+    normals.push(samples.normals[at], samples.normals[at + 1], samples.normals[at + 2]);
+    return positions.length / 3 - 1;
+  };
+  for (let vertex = 0; vertex < vertices.length / 2; vertex++) addVertex(vertex, 0);
+
+  // No deeper than the seam can be: software WebGL shades even the pixels that are hidden.
+  const skirt = 2.5 * side * error + 2 * samples.error;
+  const onEdge = (a: number, b: number) => vertices[a] === vertices[b] && vertices[a] % cells === 0;
+  const indices: number[] = [];
+  for (let i = 0; i < triangles.length; i += 3) {
+    // Martini winds for rows that run south; ours run north.
+    const corners = [triangles[i], triangles[i + 2], triangles[i + 1]];
+    indices.push(...corners);
+    for (const [n, a] of corners.entries()) {
+      const b = corners[(n + 1) % 3];
+      if (!onEdge(a * 2, b * 2) && !onEdge(a * 2 + 1, b * 2 + 1)) continue;
+      const [underA, underB] = [addVertex(a, skirt), addVertex(b, skirt)];
+      indices.push(a, underA, b, b, underA, underB);
+    }
+  }
+
+  if (prelit) bakeLight(samples, count, texels, source.scenery.sun);
+  return {
+    origin: samples.origin,
+    min: [0, 0, heights.reduce((a, b) => Math.min(a, b)) - skirt],
+    max: [side, side, heights.reduce((a, b) => Math.max(a, b))],
+    side,
+    positions: new Float32Array(positions),
+    normals: new Float32Array(normals),
+    indices: new Uint16Array(indices),
+    texels,
+    colorMap: samples.color_map,
+    grainMap: prelit ? null : samples.grain_map,
+  };
+}
+
+/** Lights the color map in place, which leaves the shader one map to read and nothing to work out. */
+function bakeLight({ normals, color_map, grain_map }: Samples, count: number, texels: number, sun: number[]): void {
+  const light = Float32Array.from({ length: count * count }, (_, i) =>
+    sunlight(normals[i * 3] * sun[0] + normals[i * 3 + 1] * sun[1] + normals[i * 3 + 2] * sun[2]),
+  );
+  for (let row = 0, at = 0; row < texels; row++) {
+    for (let column = 0; column < texels; column++, at += 4) {
+      const lit = (bilinear(light, count, 1, 0, column / (texels - 1), row / (texels - 1)) * color_map[at + 3]) / 255;
+      for (let c = 0; c < 3; c++) {
+        color_map[at + c] = Math.min(color_map[at + c] * (SHADE[c] + (SUNLIT[c] - SHADE[c]) * lit), 255);
+      }
+      color_map[at + 3] = grain_map[at];
+    }
+  }
+}

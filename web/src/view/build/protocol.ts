@@ -1,0 +1,43 @@
+// What the page and the tile worker say to each other.
+
+import type { Scenery } from '../../generated/types/Scenery';
+import type { Setup } from '../../generated/types/Setup';
+import type { TileId } from '../../generated/types/TileId';
+import type { Tier } from '../tiers';
+import type { BatchData } from './batch';
+import type { GroundData } from './ground';
+import type { WaterData } from './water';
+
+export interface Placement {
+  /** World position from which vertices are measured, m. */
+  origin: [number, number, number];
+  /** Corners of a box around the vertices. */
+  min: [number, number, number];
+  max: [number, number, number];
+}
+
+/** The scenery without its long lists, which stay in the worker. */
+export type Overview = Omit<Scenery, 'trees' | 'rocks' | 'rock_shapes' | 'buildings' | 'solids' | 'trails'>;
+
+export interface WorldFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** The worker's jobs. It answers each, in order. */
+export interface Jobs {
+  open(module: WebAssembly.Module, setup: Partial<Setup>, files: WorldFile[]): Overview;
+  ground(id: TileId, tier: Tier): GroundData;
+  props(id: TileId, tier: Tier): BatchData | null;
+  grass(id: TileId, tier: Tier): BatchData | null;
+  water(index: number): WaterData;
+  farPeaks(): BatchData | null;
+  meshChunk(index: number): BatchData;
+}
+
+export interface Request {
+  job: keyof Jobs;
+  inputs: unknown[];
+}
+
+export type Reply = { result: unknown } | { error: unknown };

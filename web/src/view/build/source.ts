@@ -1,0 +1,28 @@
+// The world as the core describes it, from the WebAssembly module.
+
+import type { Setup } from '../../generated/types/Setup';
+import { Files, initSync, Terrain, type Tile } from '../../generated/wasm/skidpad.js';
+import type { Samples, Source } from './patch';
+import type { WorldFile } from './protocol';
+
+export function openSource(module: WebAssembly.Module, setup: Partial<Setup>, userFiles: WorldFile[]): Source {
+  initSync({ module });
+  const files = new Files();
+  for (const { name, bytes } of userFiles) files.insert(name, bytes);
+  const terrain = new Terrain(JSON.stringify(setup), files);
+  files.free();
+  return {
+    scenery: JSON.parse(terrain.scenery()),
+    tile: ({ level, x, y }, { cells, texels, prop_shadows }) =>
+      take(terrain.tile(level, x, y, cells, texels, prop_shadows)),
+    meshChunk: (index) => take(terrain.mesh_chunk(index)),
+  };
+}
+
+/** Copies a tile out of the module's memory, and frees it there. */
+function take(tile: Tile): Samples {
+  const { origin, positions, normals, colors, grain, indices, error, color_map, grain_map } = tile;
+  tile.free();
+  const [x, y, z] = origin;
+  return { origin: [x, y, z], positions, normals, colors, grain, indices, error, color_map, grain_map };
+}

@@ -1,0 +1,128 @@
+// Draws a tile of ground: the core's painted map, with fine grain on top that gives a sense of speed.
+
+import * as THREE from 'three';
+import type { Atmosphere } from './atmosphere';
+import type { GroundData } from './build/ground';
+import { byteMap, landMaterial, Piece } from './shading';
+
+const VERTEX = /* glsl */ `
+uniform vec2 mapping;
+varying vec4 vUv;
+#ifndef PRELIT
+  varying vec3 vNormal;
+  varying vec3 vFromEye;
+#endif
+
+void main() {
+  vec3 drawn = (modelMatrix * vec4(position, 1.0)).xyz;
+  vUv = vec4(position.xy * mapping.x + mapping.y, drawn.xy + patternOrigin);
+  #ifndef PRELIT
+    vNormal = normal;
+    vFromEye = drawn - cameraPosition;
+  #endif
+  project(drawn, 0.02);
+}`;
+
+const FRAGMENT = /* glsl */ `
+uniform vec2 mapping;
+uniform sampler2D colorMap;
+varying vec4 vUv;
+
+// Lines every so many meters, which fade out before they crowd into a shimmer.
+float lines(vec2 at, float spacing, float width) {
+  vec2 blur = fwidth(at) + 1e-5;
+  vec2 away = abs(fract(at / spacing + 0.5) - 0.5) * spacing;
+  vec2 cover = clamp((0.5 * width - away) / blur + 0.5, 0.0, 1.0) * min(width / blur, 1.0);
+  cover *= clamp(2.0 - 6.0 * blur / spacing, 0.0, 1.0);
+  return max(cover.x, cover.y);
+}
+
+vec3 ruled(vec3 color) {
+  #ifdef GRID
+    vec3 paint = color.g > 0.7 ? vec3(0.25, 0.45, 0.70) : vec3(0.98, 0.96, 0.90);
+    color = mix(color, paint, 0.55 * lines(vUv.zw, 10.0, 0.12));
+    color = mix(color, vec3(1.0, 0.76, 0.25), 0.9 * lines(vUv.zw + 50.0, 100.0, 0.4));
+  #endif
+  return color;
+}
+
+#ifdef PRELIT
+void main() {
+  vec4 map = textureLod(colorMap, vUv.xy, 0.0);
+  #ifdef NEAR
+    vec2 noise = texture2D(noiseMap, vUv.zw * 0.2).rg;
+    map.rgb *= 0.83 + 0.34 * mix(noise.g, noise.r, map.a);
+  #endif
+  gl_FragColor = hazed(ruled(map.rgb));
+}
+#else
+uniform sampler2D grainMap;
+varying vec3 vNormal;
+varying vec3 vFromEye;
+
+void main() {
+  vec4 fine = texture2D(noiseMap, vUv.zw * 0.3125) - 0.5;
+  vec4 broad = texture2D(noiseMap, vUv.wz * 0.04) - 0.5;
+  float vast = texture2D(noiseMap, vUv.zw * 0.0025).r - 0.5;
+  // Reading the map a little off its place frays the edges of trails. Paving keeps its straight lines.
+  float hard = texture2D(grainMap, vUv.xy).b;
+  vec2 uv = vUv.xy + vec2(fine.r + fine.a, fine.r - fine.a) * (0.3 * mapping.x * (1.0 - smoothstep(0.0, 0.3, hard)));
+  vec4 map = texture2D(colorMap, uv);
+  vec4 grain = texture2D(grainMap, uv);
+
+  float range = length(vFromEye);
+  // Far off, its repeats would line up into a pattern.
+  broad *= 1.0 - smoothstep(120.0, 400.0, range);
+  float steep = hard * (1.0 - smoothstep(0.86, 0.95, vNormal.z));
+  vec3 facet = normalize(cross(dFdx(vFromEye), dFdy(vFromEye)));
+  float faceted = max(0.75 * steep, 0.6 * smoothstep(250.0, 900.0, range)) * step(0.05, facet.z);
+  vec3 normal = normalize(mix(vNormal, facet, faceted));
+
+  float plants = 0.22 * fine.r + 0.14 * broad.r + 0.16 * vast * smoothstep(30.0, 200.0, range);
+  vec4 mottle = vec4(plants, 0.34 * fine.g + 0.12 * broad.a, 0.22 * fine.b + 0.08 * broad.a, 0.05 * (fine.b + broad.r));
+  vec3 color = ruled(map.rgb * (1.0 + dot(grain, mottle) + 0.3 * steep * broad.r));
+  float light = sunlight(dot(normal, sun)) * min(map.a, castShadow());
+  gl_FragColor = hazed(color * mix(SHADE, SUNLIT, light));
+}
+#endif`;
+
+/** On larger tiles, m, the cheapest shader leaves out grain that would be too small to see. */
+const GRAIN_SIDE = 32;
+
+export class GroundTile extends Piece {
+  private readonly maps: THREE.Texture[];
+
+  /** `grid` rules lines on it, so that motion shows on an endless plane. */
+  constructor(data: GroundData, atmosphere: Atmosphere, grid: boolean) {
+    const { texels, side, grainMap } = data;
+    const maps = [data.colorMap, ...(grainMap ? [grainMap] : [])].map((bytes) => byteMap(bytes, texels));
+    if (grainMap)
+      Object.assign(maps[0], { generateMipmaps: true, minFilter: THREE.LinearMipmapLinearFilter, anisotropy: 8 });
+    super(
+      data,
+      landMaterial(atmosphere, {
+        vertexShader: VERTEX,
+        fragmentShader: FRAGMENT,
+        defines: { PRELIT: !grainMap, NEAR: !grainMap && side <= GRAIN_SIDE, GRID: grid },
+        uniforms: {
+          mapping: { value: new THREE.Vector2((texels - 1) / texels / side, 0.5 / texels) },
+          colorMap: { value: maps[0] },
+          grainMap: { value: maps[1] },
+        },
+      }),
+    );
+    this.maps = maps;
+    this.geometry.setAttribute('position', new THREE.BufferAttribute(data.positions, 3));
+    this.geometry.setAttribute('normal', new THREE.BufferAttribute(data.normals, 3));
+    this.geometry.setIndex(new THREE.BufferAttribute(data.indices, 1));
+    this.receiveShadow = true;
+    // After the props, which hide much of it, and near before far.
+    this.renderOrder = 10 + Math.log2(side);
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.material.dispose();
+    for (const map of this.maps) map.dispose();
+  }
+}

@@ -1,0 +1,180 @@
+// One world as it is drawn: ground, props, grass and water, streamed from the tile worker as the viewer moves.
+
+import * as THREE from 'three';
+import type { TileId } from '../generated/types/TileId';
+import type { Atmosphere } from './atmosphere';
+import { levelFor } from './build/patch';
+import type { Overview } from './build/protocol';
+import { GroundTile } from './ground';
+import { batchPiece, propMaterials } from './props';
+import { Quadtree } from './quadtree';
+import type { Piece } from './shading';
+import { TIERS, type Tier } from './tiers';
+import type { TileWorker } from './tile-worker';
+import { Water } from './water';
+
+/** Enough jobs to keep the worker busy through a slow frame, few enough that it follows a change of mind. */
+const JOBS_IN_FLIGHT = 6;
+/** Tiles are chosen again after the camera or the focus has moved this far, m. */
+const RESELECT = 2;
+const PROPS = { largest: 512, reach: 1800 };
+const GRASS_SIDE = 16;
+
+type Layer = 'ground' | 'props' | 'grass';
+
+/** Its children stand in world coordinates; the stage moves it to put the floating origin at zero. */
+export class Landscape extends THREE.Group {
+  /** Called as tiles come, and with the reason if the worker fails. */
+  onProgress?: (error?: unknown) => void;
+  /** How many tiles have come. */
+  built = 0;
+
+  private readonly quadtrees = {
+    ground: new Quadtree<Piece>(),
+    props: new Quadtree<Piece>(),
+    grass: new Quadtree<Piece>(),
+  };
+  private readonly fixed: Piece[] = [];
+  private readonly materials;
+  private farPeaks: Piece | null = null;
+  private viewers: number[][];
+
+  constructor(
+    private readonly worker: TileWorker,
+    private readonly overview: Overview,
+    private readonly atmosphere: Atmosphere,
+    private tier: Tier,
+  ) {
+    super();
+    this.materials = propMaterials(atmosphere);
+    this.viewers = [overview.start, overview.start];
+    for (const [i, look] of overview.water.entries()) {
+      this.keep(worker.run('water', i).then((data) => new Water(look, data, atmosphere)));
+    }
+    for (let i = 0; i < overview.mesh_chunks; i++) {
+      this.keep(worker.run('meshChunk', i).then((data) => batchPiece(data, this.materials.mesh)));
+    }
+    if (overview.ground === 'plane') {
+      this.track(
+        worker.run('farPeaks').then((data) => {
+          this.farPeaks = data && batchPiece(data, this.materials.props);
+          if (this.farPeaks) this.add(this.farPeaks);
+        }),
+      );
+    }
+    this.setTier(tier);
+  }
+
+  /** How many tiles are still to come. */
+  get pending(): number {
+    return Object.values(this.quadtrees).reduce((sum, layer) => sum + layer.wanted.length, this.worker.busy);
+  }
+
+  /** Whether every tile that touches the viewer's own has at least been asked for. */
+  get isNearGroundUp(): boolean {
+    return this.quadtrees.ground.wanted.every(({ remoteness }) => remoteness > 0.5);
+  }
+
+  setTier(tier: Tier): void {
+    this.tier = tier;
+    const { ground, props, grass } = TIERS[tier];
+    const { tile_size: tileSize, top_level, view_distance } = this.overview;
+    const level = (side: number) => levelFor(this.overview, side);
+    const [lowest, grassLevel] = [level(ground.finest), level(GRASS_SIDE)];
+    this.quadtrees.ground.setLayout({
+      tileSize,
+      lowest,
+      highest: Math.max(top_level, lowest),
+      split: ground.split,
+      reach: view_distance,
+    });
+    this.quadtrees.props.setLayout({
+      tileSize,
+      lowest: level(props.finest),
+      highest: level(PROPS.largest),
+      split: props.split,
+      reach: PROPS.reach,
+    });
+    this.quadtrees.grass.setLayout(
+      grass && { tileSize, lowest: grassLevel, highest: grassLevel, split: 0, reach: grass.reach + RESELECT },
+    );
+    this.materials.grass.uniforms.reach.value = grass?.reach ?? 1;
+    for (const piece of this.fixed) this.adjust(piece);
+    this.stream();
+  }
+
+  /** Readies a frame. `camera`, `focus` and `frustum` are in world coordinates. */
+  update(camera: readonly number[], focus: readonly number[], frustum: THREE.Frustum): void {
+    const viewers = [[...camera], [...focus]];
+    if (viewers.some(([x, y], i) => Math.hypot(x - this.viewers[i][0], y - this.viewers[i][1]) > RESELECT)) {
+      this.viewers = viewers;
+      this.stream();
+    }
+    this.farPeaks?.position.set(camera[0], camera[1], camera[0] * Math.tan(this.overview.slope));
+    for (const piece of this.children) piece.visible = piece === this.farPeaks;
+    for (const piece of [...this.fixed, ...Object.values(this.quadtrees).flatMap((layer) => layer.shown)]) {
+      // What casts a shadow may do so from outside the view; three.js culls those by itself.
+      piece.visible = piece.castShadow || piece.isIn(frustum);
+    }
+  }
+
+  dispose(): void {
+    this.removeFromParent();
+    this.farPeaks?.dispose();
+    for (const part of [this.worker, ...Object.values(this.quadtrees), ...this.fixed, ...Object.values(this.materials)])
+      part.dispose();
+  }
+
+  private stream(): void {
+    const wanted = (Object.keys(this.quadtrees) as Layer[]).flatMap((layer) => {
+      this.quadtrees[layer].select(this.viewers);
+      return this.quadtrees[layer].wanted.map((tile) => ({ layer, ...tile }));
+    });
+    wanted.sort((a, b) => a.remoteness - b.remoteness || b.id.level - a.id.level);
+    for (const { layer, id } of wanted.slice(0, Math.max(JOBS_IN_FLIGHT - this.worker.busy, 0))) {
+      this.track(this.quadtrees[layer].build(id, this.buildTile(layer, id)));
+    }
+  }
+
+  private async buildTile(layer: Layer, id: TileId): Promise<Piece | null> {
+    const { tier, overview } = this;
+    let piece: Piece | null;
+    if (layer === 'ground') {
+      piece = new GroundTile(await this.worker.run(layer, id, tier), this.atmosphere, overview.ground === 'plane');
+    } else {
+      const data = await this.worker.run(layer, id, tier);
+      piece = data && batchPiece(data, this.materials[layer]);
+    }
+    if (!piece) return null;
+    const { shadows, props } = TIERS[tier];
+    piece.castShadow = layer === 'props' && shadows?.props === true && id.level === levelFor(overview, props.finest);
+    this.add(piece);
+    return piece;
+  }
+
+  private keep(building: Promise<Piece>): void {
+    this.track(
+      building.then((piece) => {
+        this.adjust(piece);
+        this.fixed.push(piece);
+        this.add(piece);
+      }),
+    );
+  }
+
+  private adjust(piece: Piece): void {
+    if (piece instanceof Water) piece.setRich(this.tier !== 'low');
+    else piece.castShadow = TIERS[this.tier].shadows?.props === true;
+  }
+
+  /** A tile that fails is not asked for again; its parent goes on covering for it. */
+  private track(job: Promise<void>): void {
+    job
+      .catch((error) => (this.onProgress ? this.onProgress(error) : console.error(error)))
+      .then(() => {
+        this.built += 1;
+        this.stream();
+        this.onProgress?.();
+      });
+  }
+}

@@ -1,0 +1,94 @@
+// What the ground's and the props' materials have in common.
+
+import * as THREE from 'three';
+import { ATMOSPHERE_GLSL, type Atmosphere } from './atmosphere';
+import type { Placement } from './build/protocol';
+
+const VERTEX_PRELUDE = /* glsl */ `
+${ATMOSPHERE_GLSL}
+varying vec4 vHaze;
+#if defined(USE_SHADOWMAP) && NUM_DIR_LIGHT_SHADOWS > 0
+  uniform mat4 directionalShadowMatrix[NUM_DIR_LIGHT_SHADOWS];
+  varying vec4 vShadow;
+#endif
+
+// Places a vertex. Shadows are looked up toward the sun by shadowLift meters, so that a shape does not shade itself.
+void project(vec3 drawn, float shadowLift) {
+  vHaze = haze(drawn - cameraPosition);
+  #if defined(USE_SHADOWMAP) && NUM_DIR_LIGHT_SHADOWS > 0
+    vShadow = directionalShadowMatrix[0] * vec4(drawn + sun * shadowLift, 1.0);
+  #endif
+  gl_Position = projectionMatrix * (viewMatrix * vec4(drawn, 1.0));
+}`;
+
+const FRAGMENT_PRELUDE = /* glsl */ `
+${ATMOSPHERE_GLSL}
+varying vec4 vHaze;
+#if defined(USE_SHADOWMAP) && NUM_DIR_LIGHT_SHADOWS > 0
+  #include <common>
+  #include <shadowmap_pars_fragment>
+  varying vec4 vShadow;
+
+  // 1 in the sun. Fades out toward the map's edge, where the baked shadows carry on.
+  float castShadow() {
+    DirectionalLightShadow map = directionalLightShadows[0];
+    vec2 edge = abs(vShadow.xy - 0.5);
+    float strength = 1.0 - smoothstep(0.38, 0.5, max(edge.x, edge.y));
+    return getShadow(directionalShadowMap[0], map.shadowMapSize, strength, 0.0, map.shadowRadius, vShadow);
+  }
+#else
+  float castShadow() { return 1.0; }
+#endif
+
+vec4 hazed(vec3 color) {
+  return vec4(mix(color, vHaze.rgb, vHaze.a), 1.0);
+}`;
+
+export function landMaterial(atmosphere: Atmosphere, parameters: THREE.ShaderMaterialParameters): THREE.ShaderMaterial {
+  return new THREE.ShaderMaterial({
+    ...parameters,
+    lights: true,
+    uniforms: {
+      ...THREE.UniformsUtils.clone(THREE.UniformsLib.lights),
+      ...atmosphere.uniforms,
+      ...parameters.uniforms,
+    },
+    vertexShader: VERTEX_PRELUDE + parameters.vertexShader,
+    fragmentShader: FRAGMENT_PRELUDE + parameters.fragmentShader,
+  });
+}
+
+/** A mesh that stays in one place in the world and owns its geometry. */
+export class Piece extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMaterial> {
+  private readonly box: THREE.Box3;
+
+  constructor({ origin, min, max }: Placement, material: THREE.ShaderMaterial) {
+    super(new THREE.BufferGeometry(), material);
+    this.position.set(...origin);
+    this.box = new THREE.Box3(new THREE.Vector3(...min), new THREE.Vector3(...max));
+    this.geometry.boundingSphere = this.box.getBoundingSphere(new THREE.Sphere());
+    this.box.translate(this.position);
+  }
+
+  /** Whether it shows in a frustum given in world coordinates: a much tighter test than three.js's sphere. */
+  isIn(frustum: THREE.Frustum): boolean {
+    return frustum.intersectsBox(this.box);
+  }
+
+  dispose(): void {
+    this.removeFromParent();
+    this.geometry.dispose();
+  }
+}
+
+/** A smoothly read map of bytes. */
+export function byteMap(
+  data: Uint8Array,
+  side: number,
+  format: THREE.PixelFormat = THREE.RGBAFormat,
+): THREE.DataTexture {
+  const texture = new THREE.DataTexture(data, side, side, format);
+  texture.minFilter = texture.magFilter = THREE.LinearFilter;
+  texture.needsUpdate = true;
+  return texture;
+}

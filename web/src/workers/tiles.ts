@@ -1,0 +1,37 @@
+// Builds the landscape off the main thread, from its own copy of the world.
+
+import { buildFarPeaks } from '../view/build/far-peaks';
+import { buildGrass } from '../view/build/grass';
+import { buildGround } from '../view/build/ground';
+import { buildMeshChunk } from '../view/build/mesh-chunk';
+import type { Source } from '../view/build/patch';
+import { buildProps } from '../view/build/props';
+import type { Jobs, Reply, Request } from '../view/build/protocol';
+import { openSource } from '../view/build/source';
+import { buildWater } from '../view/build/water';
+
+let source: Source;
+
+const jobs: Jobs = {
+  open(module, setup, files) {
+    source = openSource(module, setup, files);
+    const { trees, rocks, rock_shapes, buildings, solids, trails, ...overview } = source.scenery;
+    return overview;
+  },
+  ground: (id, tier) => buildGround(source, id, tier),
+  props: (id, tier) => buildProps(source, id, tier),
+  grass: (id, tier) => buildGrass(source, id, tier),
+  water: (index) => buildWater(source, index),
+  farPeaks: () => buildFarPeaks(source.scenery),
+  meshChunk: (index) => buildMeshChunk(source, index),
+};
+
+self.onmessage = ({ data }: MessageEvent<Request>) => {
+  try {
+    const result = (jobs[data.job] as (...inputs: unknown[]) => object | null)(...data.inputs);
+    const arrays = Object.values(result ?? {}).filter(ArrayBuffer.isView);
+    self.postMessage({ result } satisfies Reply, { transfer: arrays.map(({ buffer }) => buffer as ArrayBuffer) });
+  } catch (error) {
+    self.postMessage({ error } satisfies Reply);
+  }
+};
