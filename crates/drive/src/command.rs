@@ -1,5 +1,6 @@
 //! The one way into a run.
 
+use crate::{CameraMode, Input};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -39,36 +40,4 @@ pub enum Command {
 pub struct Stamped {
     pub tick: u64,
     pub command: Command,
-}
-
-/// What a person's fingers are doing, unsmoothed. A key gives 0 or 1; a trigger or a stick, anything between.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
-#[serde(default, deny_unknown_fields)]
-pub struct Input {
-    /// A stick steers, not keys. Dead zones and response curves are applied here, not by the host.
-    pub analog: bool,
-    /// Throttle, 0 to 1. In reverse it brakes first.
-    pub forward: f64,
-    /// Both brakes, 0 to 1; held at a standstill it reverses.
-    pub back: f64,
-    /// Front brake alone, 0 to 1.
-    pub brake_front: f64,
-    /// Rear brake alone, 0 to 1.
-    pub brake_rear: f64,
-    /// -1 to 1, left positive.
-    pub steer: f64,
-    /// The rider's weight, -1 to 1, left positive.
-    pub lean: f64,
-    /// The rider's weight, -1 to 1, forward positive.
-    pub lean_forward: f64,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum CameraMode {
-    #[default]
-    Chase,
-    /// From the rider's eyes: do not draw the rider's head.
-    Rider,
-    Orbit,
 }

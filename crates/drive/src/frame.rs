@@ -1,9 +1,8 @@
 //! One instant of a run, ready to draw. Points and vectors are in the world frame (x east, y north, z up), SI.
 
+use crate::{CameraMode, Tone};
 use serde::Serialize;
 use ts_rs::TS;
-
-use crate::CameraMode;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Frame {
@@ -27,7 +26,7 @@ pub struct Frame {
 
 /// Where to draw between `previous` (0) and `current` (1): `min(1, start + per_second * age)`, with `age` the seconds
 /// since the frame was made. The two poses lie a fixed 24 ms apart, so motion is even however unevenly frames come, as
-/// long as one comes every 20 ms. After a jump (a reset, a new camera) both poses are the same.
+/// long as one comes every 16 ms. After a jump (a reset, a new camera) both poses are the same.
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Blend {
     pub start: f64,
@@ -84,7 +83,7 @@ pub struct VehicleFrame {
     pub four_wheel_drive: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Default, Serialize, TS)]
 pub struct WheelFrame {
     /// The contact patch.
     pub point: [f64; 3],
@@ -214,15 +213,6 @@ pub struct Message {
     pub tone: Tone,
     /// Seconds since it came.
     pub age: f64,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Tone {
-    #[default]
-    Info,
-    Warning,
-    Success,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -3,15 +3,33 @@
 //! Invariant: a run is a function of its [`Setup`], its files and its log of commands. There is no clock here: the host
 //! says how many ticks have passed. The tick never goes back; time may.
 
+mod check;
 mod command;
+mod drive;
 mod frame;
+mod hints;
+mod inbox;
+mod load;
+mod pilot;
+mod rewind;
+mod ride;
+mod run;
 mod scene;
 mod setup;
+mod view;
 
-pub use command::*;
+pub use check::check;
+pub use command::{Command, Stamped};
+pub use drive::{Drive, Report};
 pub use frame::*;
+pub use load::load_world;
+pub use run::TICK_RATE;
 pub use scene::*;
 pub use setup::Setup;
+pub use skidpad_control::Input;
+pub use skidpad_course::{Outcome, Tone};
+pub use skidpad_cue::CameraMode;
+pub use skidpad_sim::{Channel, Fault};
 
 use ts_rs::TS;
 
@@ -22,5 +40,8 @@ pub fn export_types(directory: impl AsRef<std::path::Path>) -> Result<(), ts_rs:
     Command::export_all(&config)?;
     Scene::export_all(&config)?;
     Catalog::export_all(&config)?;
-    Frame::export_all(&config)
+    Frame::export_all(&config)?;
+    skidpad_world::Scenery::export_all(&config)?;
+    skidpad_world::TileId::export_all(&config)?;
+    skidpad_world::TileDetail::export_all(&config)
 }

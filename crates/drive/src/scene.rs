@@ -1,6 +1,8 @@
 //! What stays the same throughout a run.
 
 use serde::Serialize;
+use skidpad_spec::{Document, Files, Kind};
+use skidpad_vehicle::Outline;
 use ts_rs::TS;
 
 /// What the page needs once, before the first frame. The landscape comes from the world's `Scenery`.
@@ -26,9 +28,7 @@ pub struct Scene {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct SceneVehicle {
-    /// `skidpad_vehicle::Outline`: bodies, wheels, shapes, mounts and look.
-    #[ts(type = "any")]
-    pub outline: (),
+    pub outline: Outline,
     /// With its occupants, N: the scale for force arrows.
     pub weight: f64,
     pub has_four_wheel_drive: bool,
@@ -49,4 +49,17 @@ pub struct Entry {
     pub name: String,
     pub title: String,
     pub description: String,
+}
+
+pub fn catalog(files: &Files) -> Catalog {
+    let entries = |kind| {
+        let entry = |name: String| {
+            let document = Document::find(files, kind, &name).ok();
+            let text = |key| Some(document.as_ref()?.get(key)?.as_str()?.to_owned());
+            let title = text("title").unwrap_or_else(|| name.clone());
+            Entry { name, title, description: text("description").unwrap_or_default() }
+        };
+        files.builtin_names(kind).into_iter().map(entry).collect()
+    };
+    Catalog { vehicles: entries(Kind::Vehicle), worlds: entries(Kind::World), scenarios: entries(Kind::Scenario) }
 }

@@ -1,0 +1,211 @@
+//! The controls that a file can set, by name: the columns of an inputs file and the keys of a `[controls]` table.
+
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
+use skidpad_spec::{suggest, unit};
+use skidpad_vehicle::Controls;
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    Throttle,
+    Brake,
+    BrakeFront,
+    BrakeRear,
+    Handbrake,
+    Steer,
+    Lean,
+    LeanForward,
+    Clutch,
+    Gear,
+    FourWheelDrive,
+    SteeringWheelAngle,
+    SteerAngle,
+    SteerTorque,
+    Speed,
+}
+
+const NAMES: [(&str, Column); 15] = [
+    ("throttle", Column::Throttle),
+    ("brake", Column::Brake),
+    ("brake_front", Column::BrakeFront),
+    ("brake_rear", Column::BrakeRear),
+    ("handbrake", Column::Handbrake),
+    ("steer", Column::Steer),
+    ("lean", Column::Lean),
+    ("lean_forward", Column::LeanForward),
+    ("clutch", Column::Clutch),
+    ("gear", Column::Gear),
+    ("four_wheel_drive", Column::FourWheelDrive),
+    ("steering_wheel_angle", Column::SteeringWheelAngle),
+    ("steer_angle", Column::SteerAngle),
+    ("steer_torque", Column::SteerTorque),
+    ("speed", Column::Speed),
+];
+
+/// Controls, and a speed for a controller to hold with them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Demand {
+    pub controls: Controls,
+    /// Forward, signed, m/s.
+    pub speed: Option<f64>,
+}
+
+impl Column {
+    pub(crate) fn named(name: &str) -> Result<Self, String> {
+        let found = NAMES.iter().find(|(known, _)| *known == name);
+        found.map(|&(_, column)| column).ok_or_else(|| suggest(name, NAMES.map(|(name, _)| name)))
+    }
+
+    pub fn name(self) -> &'static str {
+        NAMES.iter().find(|(_, column)| *column == self).map_or("", |(name, _)| name)
+    }
+
+    pub(crate) fn dimension(self) -> &'static unit::Dimension {
+        match self {
+            Self::SteeringWheelAngle | Self::SteerAngle => &unit::ANGLE,
+            Self::SteerTorque => &unit::TORQUE,
+            Self::Speed => &unit::SPEED,
+            _ => &unit::NUMBER,
+        }
+    }
+
+    /// It keeps its value until the next row instead of changing gradually.
+    pub(crate) fn is_held(self) -> bool {
+        matches!(self, Self::Gear | Self::FourWheelDrive)
+    }
+
+    /// Both are ways to work the same control.
+    pub(crate) fn competes_with(self, other: Self) -> bool {
+        let steers = |c| matches!(c, Self::Steer | Self::SteeringWheelAngle | Self::SteerAngle | Self::SteerTorque);
+        let drives = |c| matches!(c, Self::Throttle | Self::Speed);
+        self == other || (steers(self) && steers(other)) || (drives(self) && drives(other))
+    }
+
+    /// The value of a word that stands for a position of a switch.
+    pub(crate) fn word(self, text: &str) -> Option<f64> {
+        match (self, text.to_lowercase().as_str()) {
+            (Self::Gear, "r" | "reverse") => Some(-1.0),
+            (Self::Gear, "n" | "neutral") => Some(0.0),
+            (Self::Gear, "d" | "f" | "forward") | (Self::FourWheelDrive, "4wd") => Some(1.0),
+            (Self::FourWheelDrive, "2wd") => Some(0.0),
+            (Self::FourWheelDrive | Self::Handbrake, "true" | "on" | "yes") => Some(1.0),
+            (Self::FourWheelDrive | Self::Handbrake, "false" | "off" | "no") => Some(0.0),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn check(self, value: f64) -> Result<f64, String> {
+        let within = |limit: f64| value.abs() <= limit;
+        let (is_valid, remedy) = match self {
+            Self::Gear => (within(1.0) && value.fract() == 0.0, "use -1 (reverse), 0 (neutral) or 1 (forward)"),
+            Self::FourWheelDrive => (value == 0.0 || value == 1.0, "use 0 (off) or 1 (on)"),
+            Self::Steer | Self::Lean | Self::LeanForward => (within(1.0), "it runs from -1 to 1"),
+            Self::SteerAngle => (within(FRAC_PI_2), "a bare angle is in radians; for degrees, add the unit `deg`"),
+            Self::SteeringWheelAngle => {
+                (within(3.0 * TAU), "a bare angle is in radians; for degrees, add the unit `deg`")
+            }
+            Self::SteerTorque => (within(1e3), "it runs from -1000 to 1000 N m"),
+            Self::Speed => (within(150.0), "it runs from -150 to 150 m/s; add the unit if it is another"),
+            _ => ((0.0..=1.0).contains(&value), "it runs from 0 to 1; for percent, add the unit `%`"),
+        };
+        if is_valid { Ok(value) } else { Err(format!("{value} is out of range; {remedy}")) }
+    }
+}
+
+impl Demand {
+    /// Sets one control, over whatever set it before.
+    pub fn set(&mut self, column: Column, value: f64) {
+        let controls = &mut self.controls;
+        if column.competes_with(Column::Steer) {
+            (controls.steer_angle, controls.steering_wheel_angle, controls.steer_torque) = (None, None, None);
+        }
+        match column {
+            Column::Throttle => (controls.throttle, self.speed) = (value, None),
+            Column::Brake => (controls.brake_front, controls.brake_rear) = (value, value),
+            Column::BrakeFront => controls.brake_front = value,
+            Column::BrakeRear => controls.brake_rear = value,
+            Column::Handbrake => controls.handbrake = value,
+            Column::Steer => controls.steer = value,
+            Column::Lean => controls.lean = value,
+            Column::LeanForward => controls.lean_forward = value,
+            Column::Clutch => controls.clutch = value,
+            Column::Gear => controls.gear = value as i8,
+            Column::FourWheelDrive => controls.four_wheel_drive = value != 0.0,
+            Column::SteeringWheelAngle => controls.steering_wheel_angle = Some(value),
+            Column::SteerAngle => controls.steer_angle = Some(value),
+            Column::SteerTorque => controls.steer_torque = Some(value),
+            Column::Speed => self.speed = Some(value),
+        }
+    }
+
+    /// Sets the controls of one source. Where it gives `brake` and a single brake too, the harder one counts.
+    pub(crate) fn set_all(&mut self, values: impl Iterator<Item = (Column, f64)>) {
+        let (mut all, mut front, mut rear) = (None, None, None);
+        for (column, value) in values {
+            match column {
+                Column::Brake => all = Some(value),
+                Column::BrakeFront => front = Some(value),
+                Column::BrakeRear => rear = Some(value),
+                _ => self.set(column, value),
+            }
+        }
+        for (column, one) in [(Column::BrakeFront, front), (Column::BrakeRear, rear)] {
+            if let Some(value) = all.into_iter().chain(one).reduce(f64::max) {
+                self.set(column, value);
+            }
+        }
+    }
+}
+
+/// Controls held at constant values: a `[controls]` table.
+#[derive(Clone, Debug, Default)]
+pub struct Settings(Vec<(Column, f64)>);
+
+impl Settings {
+    pub fn apply(&self, demand: &mut Demand) {
+        demand.set_all(self.0.iter().copied());
+    }
+}
+
+impl<'de> Deserialize<'de> for Settings {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Settings::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Settings {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("a table of controls")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut table: A) -> Result<Self, A::Error> {
+        while let Some(name) = table.next_key::<String>()? {
+            let value = table.next_value_seed(Setting { name: &name, earlier: &self })?;
+            self.0.push(value);
+        }
+        Ok(self)
+    }
+}
+
+/// Reads one key's value, so that an error is placed at that key.
+struct Setting<'a> {
+    name: &'a str,
+    earlier: &'a Settings,
+}
+
+impl<'de> DeserializeSeed<'de> for Setting<'_> {
+    type Value = (Column, f64);
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        let column = Column::named(self.name).map_err(|remedy| D::Error::custom(format!("unknown key; {remedy}")))?;
+        if let Some((other, _)) = self.earlier.0.iter().find(|(other, _)| other.competes_with(column)) {
+            return Err(D::Error::custom(format!("`{}` works the same control; keep one of them", other.name())));
+        }
+        let value = toml::Value::deserialize(from)?;
+        let word = column.word(&value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+        let number = word.map_or_else(|| unit::Quantities::read(&value, column.dimension(), unit::Sign::Any), Ok);
+        number.and_then(|number| column.check(number)).map(|number| (column, number)).map_err(D::Error::custom)
+    }
+}

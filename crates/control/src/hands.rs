@@ -1,0 +1,150 @@
+//! Turns keys and a pad into what hands would do. It only shapes inputs: it never steers, leans or brakes against them.
+
+use crate::{Handling, approach};
+use serde::{Deserialize, Serialize};
+use skidpad_vehicle::{Controls, Motion};
+use ts_rs::TS;
+
+/// Below this, m/s, the vehicle counts as standing.
+const STANDING: f64 = 0.3;
+/// How long `back` is held at a standstill before reverse goes in, s: after a fresh press, and after braking with it.
+const REVERSE_DELAY: f64 = 0.12;
+const REVERSE_DELAY_AFTER_BRAKING: f64 = 1.0;
+/// The throttle closes as reversing nears this speed, m/s.
+const REVERSE_SPEED: f64 = 4.5;
+/// A key turns the bars this fast at a walk, and they come back this fast, in full locks per second.
+const STEER_RATE: f64 = 2.4;
+const RETURN_RATE: f64 = 3.5;
+/// At speed a held key adds this much sideways acceleration each second, m/s³, and never stops adding.
+const STEER_JERK: f64 = 9.0;
+/// Tires slip, so a turn needs more steering than its geometry says: this much more per second, in full locks.
+const SLIP_RATE: f64 = 0.3;
+/// Beyond this side slip, rad, a key that steers into the skid works at the full rate.
+const SKID: f64 = 0.15;
+const STICK_DEAD_ZONE: f64 = 0.1;
+const TRIGGER_DEAD_ZONE: f64 = 0.04;
+
+/// What a person's fingers are doing, unsmoothed. A key gives 0 or 1; a trigger or a stick, anything between.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct Input {
+    /// A stick steers, not keys. Dead zones and response curves are applied here, not by the host.
+    pub analog: bool,
+    /// Throttle, 0 to 1. In reverse it brakes first.
+    pub forward: f64,
+    /// Both brakes, 0 to 1; held at a standstill it reverses.
+    pub back: f64,
+    /// Front brake alone, 0 to 1.
+    pub brake_front: f64,
+    /// Rear brake alone, 0 to 1.
+    pub brake_rear: f64,
+    /// -1 to 1, left positive.
+    pub steer: f64,
+    /// The rider's weight, -1 to 1, left positive.
+    pub lean: f64,
+    /// The rider's weight, -1 to 1, forward positive.
+    pub lean_forward: f64,
+}
+
+impl Input {
+    /// Within range, finite, and zero inside the dead zones.
+    pub fn cleaned(self) -> Self {
+        let clean = |value: f64, lowest: f64, dead: f64| {
+            let value = if value.is_finite() { value.clamp(lowest, 1.0) } else { 0.0 };
+            if value.abs() > dead { ((value.abs() - dead) / (1.0 - dead)).copysign(value) } else { 0.0 }
+        };
+        let trigger = |value| clean(value, 0.0, TRIGGER_DEAD_ZONE);
+        let stick = |value| clean(value, -1.0, STICK_DEAD_ZONE);
+        Self {
+            analog: self.analog,
+            forward: trigger(self.forward),
+            back: trigger(self.back),
+            brake_front: trigger(self.brake_front),
+            brake_rear: trigger(self.brake_rear),
+            steer: stick(self.steer),
+            lean: stick(self.lean),
+            lean_forward: stick(self.lean_forward),
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        *self == Self { analog: self.analog, ..Self::default() }
+    }
+}
+
+/// Where a person's hands and weight are.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hands {
+    pub controls: Controls,
+    /// How long `back` has been held at a standstill, s.
+    standing_on_brake: f64,
+    /// The present press of `back` began while moving.
+    was_braking: bool,
+}
+
+impl Hands {
+    /// Moves toward what a [cleaned](Input::cleaned) input asks for.
+    pub fn update(&mut self, input: &Input, motion: &Motion, handling: &Handling, seconds: f64) {
+        self.shift(input, motion, seconds);
+        self.ride(input, motion, seconds);
+        self.steer(input, motion, handling, seconds);
+        let controls = &mut self.controls;
+        controls.lean = approach(controls.lean, input.lean, 4.0 * seconds);
+        controls.lean_forward = approach(controls.lean_forward, input.lean_forward, 4.0 * seconds);
+    }
+
+    fn shift(&mut self, input: &Input, motion: &Motion, seconds: f64) {
+        let is_standing = motion.velocity.length() < STANDING;
+        self.was_braking = input.back > 0.0 && (self.was_braking || !is_standing);
+        let wants_reverse = input.back > 0.0 && input.forward == 0.0 && is_standing;
+        self.standing_on_brake = if wants_reverse { self.standing_on_brake + seconds } else { 0.0 };
+        if self.standing_on_brake > if self.was_braking { REVERSE_DELAY_AFTER_BRAKING } else { REVERSE_DELAY } {
+            self.controls.gear = -1;
+        } else if input.forward > 0.0 && input.back == 0.0 && motion.speed > -STANDING {
+            self.controls.gear = 1;
+        }
+    }
+
+    fn ride(&mut self, input: &Input, motion: &Motion, seconds: f64) {
+        let controls = &mut self.controls;
+        let (go, stop) = match controls.gear {
+            // Rolling downhill against reverse gear, `back` is still the brake.
+            ..0 if motion.speed > 1.0 => (0.0, input.back),
+            ..0 => (input.back * (1.0 + motion.speed / REVERSE_SPEED).clamp(0.0, 0.7), input.forward),
+            _ => (input.forward, input.back),
+        };
+        // At rest a rider keeps a brake on, and holds it until the engine pulls.
+        let is_parked = motion.velocity.length() < STANDING && (go == 0.0 || controls.throttle < go.min(0.3));
+        let stop = if is_parked { stop.max(0.5) } else { stop };
+
+        // A key comes quickly to a useful amount and slowly to the full one, so that taps meter it.
+        let press = |value: f64, target: f64, useful: f64, slow_rate: f64| {
+            let rate = if input.analog || value < useful || target < value { 7.0 } else { slow_rate };
+            approach(value, target, rate * seconds)
+        };
+        controls.throttle = press(controls.throttle, go, 0.35, 0.7);
+        controls.brake_front = press(controls.brake_front, stop.max(input.brake_front), 0.3, 1.2);
+        controls.brake_rear = press(controls.brake_rear, stop.max(input.brake_rear), 0.2, 0.9);
+    }
+
+    fn steer(&mut self, input: &Input, motion: &Motion, handling: &Handling, seconds: f64) {
+        let (steer, speed) = (self.controls.steer, motion.speed.abs());
+        if input.analog {
+            // The middle of the stick gets finer with speed; its end is always full lock.
+            let linear = (3.0 / speed.max(1.0)).clamp(0.25, 0.7);
+            let target = input.steer * (linear + (1.0 - linear) * input.steer * input.steer);
+            self.controls.steer = approach(steer, target, 4.0 * seconds);
+            return;
+        }
+        let outward = (handling.steer_for(STEER_JERK / (speed * speed).max(1.0)) + SLIP_RATE).min(STEER_RATE);
+        let is_into_skid = motion.speed > 2.0 && motion.side_slip * input.steer > SKID;
+        let (target, rate) = if steer * input.steer < 0.0 {
+            (0.0, RETURN_RATE)
+        } else if input.steer.abs() < steer.abs() {
+            (input.steer, (2.5 * outward).min(RETURN_RATE))
+        } else {
+            (input.steer, if is_into_skid { STEER_RATE } else { outward })
+        };
+        self.controls.steer = approach(steer, target, rate * seconds);
+    }
+}

@@ -1,0 +1,223 @@
+//! An inputs file: controls over time.
+
+mod sheet;
+
+use crate::{Column, Demand};
+use sheet::{Row, Sheet};
+use skidpad_spec::unit::{self, Dimension};
+use skidpad_spec::{Error, Files, Result};
+
+const MOST_BYTES: usize = 64 << 20;
+/// s.
+const LATEST: f64 = 86_400.0;
+
+#[derive(Clone, Debug)]
+pub struct Inputs {
+    series: Vec<Series>,
+    rows: usize,
+    end: f64,
+}
+
+/// One column's (time, value) pairs; an empty cell adds none.
+#[derive(Clone, Debug)]
+struct Series {
+    column: Column,
+    points: Vec<(f64, f64)>,
+}
+
+/// What the header says of one cell in each row.
+struct Field {
+    /// None for `time`.
+    column: Option<Column>,
+    /// The size in SI of the header's unit.
+    factor: f64,
+}
+
+impl Inputs {
+    pub fn open(files: &Files, name: &str) -> Result<Self> {
+        let size = files.get(name)?.len();
+        if size > MOST_BYTES {
+            let message =
+                format!("this file has {} MB; inputs may have {}: use fewer rows", size >> 20, MOST_BYTES >> 20);
+            return Err(Error::in_file(name, message));
+        }
+        Self::parse(name, &files.text(name)?)
+    }
+
+    /// Reads `text` as if it were the file `name`.
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let mut sheet = Sheet::open(&text).ok_or_else(|| {
+            Error::in_file(name, "no row names a `time` column; start with a header such as `time,throttle,steer`")
+                .at_line(1)
+        })?;
+        let at =
+            |line: usize| move |(key, message): (&str, String)| Error::in_file(name, message).at_line(line).at_key(key);
+        let header = sheet.header.clone();
+        let mut fields = read_header(&header).map_err(|why| at(header.line)(("", why)))?;
+        let columns = fields.iter().flatten().filter_map(|field| field.column);
+        let series = columns.map(|column| Series { column, points: Vec::new() }).collect();
+        let mut inputs = Self { series, rows: 0, end: f64::NEG_INFINITY };
+        while let Some(row) = sheet.next_row() {
+            if inputs.rows > 0 || !read_units(&row, &mut fields) {
+                inputs.add(&row, &fields).map_err(at(row.line))?;
+            }
+        }
+        if inputs.rows == 0 {
+            return Err(at(header.line)(("", "there is a header and no values; add a row below it".to_owned())));
+        }
+        inputs.series.retain(|series| !series.points.is_empty());
+        Ok(inputs)
+    }
+
+    fn add(&mut self, row: &Row, fields: &[Option<Field>]) -> std::result::Result<(), (&'static str, String)> {
+        let named = fields.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        if row.cells.len() < named {
+            let found = row.cells.len();
+            return Err(("", format!("this row has {found} of the header's {named} cells; the file may be cut off")));
+        }
+        let mut time = None;
+        let mut values = Vec::with_capacity(named);
+        for (index, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+            let Some(Some(field)) = fields.get(index) else {
+                let remedy = "name the column, or write decimals with a point";
+                return Err(("", format!("`{}` stands in a column without a name; {remedy}", shorten(cell))));
+            };
+            let value = field.read(cell).map_err(|why| (field.column.map_or("time", Column::name), why))?;
+            match field.column {
+                Some(column) => values.push((column, value)),
+                None => time = Some(value),
+            }
+        }
+        let time = time.ok_or(("time", "this cell is empty; every row needs a time".to_owned()))?;
+        if time < self.end {
+            return Err(("time", format!("it goes back from {} s to {time} s; sort the rows by time", self.end)));
+        }
+        if time.abs() > LATEST {
+            return Err(("time", format!("{time} s is over a day; count from 0, in seconds or as `time (ms)`")));
+        }
+        for series in &mut self.series {
+            let value = values.iter().find(|(column, _)| *column == series.column);
+            series.points.extend(value.map(|&(_, value)| (time, value)));
+        }
+        (self.rows, self.end) = (self.rows + 1, time);
+        Ok(())
+    }
+
+    /// The last row's time, s.
+    pub fn end(&self) -> f64 {
+        self.end
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The columns that hold values, besides `time`.
+    pub fn columns(&self) -> impl Iterator<Item = Column> {
+        self.series.iter().map(|series| series.column)
+    }
+
+    /// Sets the controls that this file names to their values at `time`.
+    pub fn apply(&self, time: f64, demand: &mut Demand) {
+        demand.set_all(self.series.iter().map(|series| (series.column, series.at(time))));
+    }
+}
+
+impl Series {
+    fn at(&self, time: f64) -> f64 {
+        let next = self.points.partition_point(|&(at, _)| at <= time);
+        let (before, value) = self.points[next.saturating_sub(1)];
+        match self.points.get(next) {
+            Some(&(after, later)) if next > 0 && !self.column.is_held() => {
+                value + (later - value) * (time - before) / (after - before)
+            }
+            _ => value,
+        }
+    }
+}
+
+impl Field {
+    fn dimension(&self) -> &'static Dimension {
+        self.column.map_or(&unit::TIME, Column::dimension)
+    }
+
+    /// The size in SI of a unit from the header. A pure number's may be its range, such as `0-1` or `-`.
+    fn factor_of(&self, unit: &str) -> Option<f64> {
+        let is_range = |c: char| "-+01. to/".contains(c);
+        match unit {
+            "" => Some(1.0),
+            _ if *self.dimension() == unit::NUMBER && !unit.contains("00") && unit.chars().all(is_range) => Some(1.0),
+            "sec" | "seconds" if self.column.is_none() => Some(1.0),
+            _ => self.dimension().factor(unit),
+        }
+    }
+
+    fn read(&self, cell: &str) -> std::result::Result<f64, String> {
+        let text = cell.replace(',', ".").replace('\u{2212}', "-");
+        let value = match (text.parse::<f64>(), self.column.and_then(|column| column.word(cell))) {
+            (_, Some(position)) => position,
+            (Ok(number), _) if number.is_finite() => number * self.factor,
+            (Ok(_), _) => {
+                return Err(format!("`{}` is not a finite number; write one, or leave the cell empty", shorten(cell)));
+            }
+            (Err(_), _) => self.dimension().parse(&shorten(&text))?,
+        };
+        self.column.map_or(Ok(value), |column| column.check(value))
+    }
+}
+
+/// One entry for each cell of the header; none where it is empty.
+fn read_header(header: &Row) -> std::result::Result<Vec<Option<Field>>, String> {
+    let mut fields: Vec<Option<Field>> = Vec::new();
+    for cell in &header.cells {
+        let (name, unit) = sheet::split_heading(cell);
+        if cell.is_empty() {
+            fields.push(None);
+            continue;
+        }
+        let column = (name != "time").then(|| Column::named(&name)).transpose();
+        let column = column.map_err(|remedy| format!("`{}` is not an input; {remedy}", shorten(cell)))?;
+        for other in fields.iter().flatten().map(|field| field.column) {
+            match column.zip(other) {
+                _ if column == other => return Err(format!("there are two `{name}` columns; keep one")),
+                Some((this, other)) if this.competes_with(other) => {
+                    return Err(format!("`{}` and `{name}` work the same control; keep one of them", other.name()));
+                }
+                _ => {}
+            }
+        }
+        let mut field = Field { column, factor: 1.0 };
+        field.factor = field.factor_of(unit).ok_or_else(|| {
+            let units = field.dimension().units.iter().map(|&(unit, _)| unit).filter(|unit| !unit.is_empty());
+            format!(
+                "`{}` is not a unit for `{name}`; use {}, or none",
+                shorten(unit),
+                units.collect::<Vec<_>>().join(", ")
+            )
+        })?;
+        fields.push(Some(field));
+    }
+    Ok(fields)
+}
+
+/// Takes `row` as the units of the header above it, if that is what it holds.
+fn read_units(row: &Row, fields: &mut [Option<Field>]) -> bool {
+    let unit_at = |index: usize| row.cells.get(index).map_or("", |cell| cell.trim_matches(['(', ')', '[', ']']));
+    let holds_units = fields.iter().enumerate().all(|(index, field)| match field {
+        Some(field) if field.column.is_none() && unit_at(index).is_empty() => false,
+        Some(field) => field.factor_of(unit_at(index)).is_some(),
+        None => true,
+    });
+    for (index, field) in fields.iter_mut().enumerate().filter(|_| holds_units) {
+        if let Some(field) = field.as_mut().filter(|_| !unit_at(index).is_empty()) {
+            field.factor = field.factor_of(unit_at(index)).unwrap_or(1.0);
+        }
+    }
+    holds_units
+}
+
+/// As much of a cell as belongs in a message.
+fn shorten(text: &str) -> String {
+    text.chars().filter(|c| !c.is_control()).take(40).collect()
+}

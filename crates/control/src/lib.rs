@@ -1,0 +1,39 @@
+//! Whatever works a vehicle's controls: a script, a person's keys, or a virtual driver.
+//!
+//! Invariant: the only output is [`Controls`](skidpad_vehicle::Controls). Nothing here touches the vehicle's state, and
+//! nothing here knows of goals or scores.
+
+mod column;
+mod driver;
+mod hands;
+mod inputs;
+mod route;
+mod speed_hold;
+
+pub use column::{Column, Demand, Settings};
+pub use driver::{Driver, Style};
+pub use hands::{Hands, Input};
+pub use inputs::Inputs;
+pub use route::Route;
+pub use speed_hold::SpeedHold;
+
+/// What a driver knows of a vehicle from having ridden it.
+#[derive(Clone, Copy, Debug)]
+pub struct Handling {
+    /// m.
+    pub wheelbase: f64,
+    /// At the road wheels, at full lock, rad.
+    pub max_steer_angle: f64,
+}
+
+impl Handling {
+    /// The `steer` at which wheels that do not slip follow a `curvature` (1/m, left positive). It may exceed 1.
+    fn steer_for(&self, curvature: f64) -> f64 {
+        libm::atan(self.wheelbase * curvature) / self.max_steer_angle.max(0.01)
+    }
+}
+
+/// `value`, moved toward `target` by at most `step`.
+fn approach(value: f64, target: f64, step: f64) -> f64 {
+    value + (target - value).clamp(-step, step)
+}

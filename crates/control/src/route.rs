@@ -1,0 +1,73 @@
+//! A line over the ground for a driver to follow.
+
+use glam::{DVec2, DVec3};
+
+/// Between points, m, on all but very long routes.
+const SPACING: f64 = 1.0;
+const MOST_POINTS: f64 = 100_000.0;
+
+/// Evenly spaced points; there are at least two.
+#[derive(Clone, Debug)]
+pub struct Route {
+    points: Vec<DVec3>,
+    /// Horizontal, m.
+    spacing: f64,
+}
+
+impl Route {
+    /// The line through `corners`, with each point's height taken from `drape`. None if it has no length.
+    pub fn through(corners: &[DVec3], drape: impl Fn(DVec3) -> DVec3) -> Option<Self> {
+        let legs = || corners.windows(2).map(|leg| (leg[0], leg[1], (leg[1] - leg[0]).truncate().length()));
+        let length: f64 = legs().map(|(_, _, length)| length).sum();
+        if length < 0.1 {
+            return None;
+        }
+        let count = (length / SPACING).ceil().min(MOST_POINTS);
+        let spacing = length / count;
+        let (mut points, mut along) = (Vec::new(), 0.0);
+        for (from, to, length) in legs() {
+            while along < length && (points.len() as f64) < count {
+                points.push(drape(from.lerp(to, along / length)));
+                along += spacing;
+            }
+            along -= length;
+        }
+        points.push(drape(*corners.last()?));
+        Some(Self { points, spacing })
+    }
+
+    /// m.
+    pub fn length(&self) -> f64 {
+        (self.points.len() - 1) as f64 * self.spacing
+    }
+
+    /// The point `along` meters from the start. Beyond its ends the route goes straight on.
+    pub fn at(&self, along: f64) -> DVec3 {
+        let index = ((along / self.spacing) as usize).min(self.points.len() - 2);
+        self.points[index].lerp(self.points[index + 1], along / self.spacing - index as f64)
+    }
+
+    /// How far along the route `point` lies, looking only between `from` and `to` so that crossings do not confuse.
+    pub fn locate(&self, point: DVec2, from: f64, to: f64) -> f64 {
+        let index_of = |along: f64| ((along / self.spacing) as usize).min(self.points.len() - 2);
+        let project = |index: usize| {
+            let (start, end) = (self.points[index].truncate(), self.points[index + 1].truncate());
+            let share = ((point - start).dot(end - start) / start.distance_squared(end).max(1e-9)).clamp(0.0, 1.0);
+            (start.lerp(end, share).distance_squared(point), (index as f64 + share) * self.spacing)
+        };
+        (index_of(from)..=index_of(to)).map(project).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(from, |(_, along)| along)
+    }
+
+    /// The size of the curvature over a few vehicle lengths, 1/m.
+    pub fn curvature(&self, along: f64) -> f64 {
+        const REACH: f64 = 4.0;
+        let [behind, here, ahead] = [-REACH, 0.0, REACH].map(|offset| self.at(along + offset).truncate());
+        let (first, second) = (here - behind, ahead - here);
+        libm::atan2(first.perp_dot(second), first.dot(second)).abs() / REACH
+    }
+
+    /// Rise over run, positive uphill.
+    pub fn grade(&self, along: f64) -> f64 {
+        (self.at(along + 2.0).z - self.at(along - 2.0).z) / 4.0
+    }
+}

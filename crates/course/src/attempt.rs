@@ -1,0 +1,196 @@
+//! One go at one course.
+
+use crate::tally::Tally;
+use crate::tilt::Table;
+use crate::{Course, Goal, Sight, Tone};
+use serde::Serialize;
+use skidpad_control::Demand;
+use skidpad_vehicle::Motion;
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// A stop is slower than this, m/s, and nearer to upright than `STOP_TILT`, rad.
+const STOP_SPEED: f64 = 0.3;
+const STOP_TILT: f64 = 0.8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Passed,
+    Failed,
+    /// It came to its end, and had no goal to pass.
+    Finished,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Finished => "finished",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub outcome: Outcome,
+    pub cause: Option<String>,
+}
+
+/// A text for the rider.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub from: String,
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    /// Since it began, s; it stops at the verdict.
+    pub time: f64,
+    /// Since the verdict, s.
+    pub time_since_end: f64,
+    pub verdict: Option<Verdict>,
+    /// The index of the present goal.
+    goal: usize,
+    goal_held: Held,
+    limits_held: Vec<Held>,
+    events_held: Vec<Held>,
+    /// The events that have happened, in order.
+    happened: Vec<usize>,
+    tally: Tally,
+    pub(crate) table: Option<Table>,
+}
+
+/// How long something has been true without a break, s.
+#[derive(Clone, Copy, Debug, Default)]
+struct Held(f64);
+
+impl Held {
+    /// Whether it has now been true for `needed` seconds.
+    fn lasted(&mut self, is_true: bool, seconds: f64, needed: f64) -> bool {
+        self.0 = if is_true { self.0 + seconds } else { 0.0 };
+        is_true && self.0 >= needed
+    }
+}
+
+impl Attempt {
+    pub(crate) fn begin(course: &Course, motion: &Motion, notes: &mut Vec<Note>) -> Self {
+        let attempt = Self {
+            time: 0.0,
+            time_since_end: 0.0,
+            verdict: None,
+            goal: 0,
+            goal_held: Held::default(),
+            limits_held: vec![Held::default(); course.limits.len()],
+            events_held: vec![Held::default(); course.events.len()],
+            happened: Vec::new(),
+            tally: Tally::new(motion),
+            table: course.tilt.map(|tilt| Table::new(tilt, course.start.heading)),
+        };
+        attempt.say(course, &course.messages.start, Tone::Info, notes);
+        attempt
+    }
+
+    /// The goal to reach now.
+    pub fn goal<'a>(&self, course: &'a Course) -> Option<&'a Goal> {
+        course.goals.get(self.goal).filter(|_| self.verdict.is_none())
+    }
+
+    /// How much of the present goal's stop or wait is done, 0 to 1.
+    pub fn hold(&self, course: &Course) -> f64 {
+        self.goal(course).map(needed).filter(|&needed| needed > 0.0).map_or(0.0, |needed| self.goal_held.0 / needed)
+    }
+
+    pub fn metrics(&self) -> BTreeMap<String, f64> {
+        let Tally { distance, max_speed, max_tilt, .. } = self.tally;
+        let tip_angle = self.table.and_then(|table| table.tip_angle).map(|angle| ("tip_angle", angle));
+        let always = [("distance", distance), ("max_speed", max_speed), ("max_tilt", max_tilt)];
+        always.into_iter().chain(tip_angle).map(|(name, value)| (name.to_owned(), value)).collect()
+    }
+
+    /// Sets the controls that the course itself holds.
+    pub(crate) fn apply(&self, course: &Course, demand: &mut Demand) {
+        if self.verdict.is_none() {
+            course.controls.apply(demand);
+            self.happened.iter().for_each(|&index| course.events[index].1.controls.apply(demand));
+        }
+    }
+
+    pub(crate) fn judge(&mut self, course: &Course, sight: &Sight, notes: &mut Vec<Note>) {
+        if self.verdict.is_some() {
+            self.time_since_end += sight.seconds;
+            self.table.iter_mut().for_each(|table| table.lower(sight.seconds));
+            return;
+        }
+        self.time += sight.seconds;
+        self.tally.add(sight.motion);
+        self.table.iter_mut().for_each(|table| table.raise(sight, self.time));
+        if self.breaks_a_limit(course, sight, notes) {
+            return;
+        }
+        let is_finished = self.run_events(course, sight, notes) || self.table.is_some_and(|it| it.tip_angle.is_some());
+        let is_passed = self.reaches_the_last_goal(course, sight, notes);
+        if is_passed || is_finished {
+            let outcome = if is_passed { Outcome::Passed } else { Outcome::Finished };
+            self.verdict = Some(Verdict { outcome, cause: None });
+            let plain = is_passed.then(|| "You did it!".to_owned());
+            self.say(course, &course.messages.passed.clone().or(plain), Tone::Success, notes);
+        }
+    }
+
+    fn breaks_a_limit(&mut self, course: &Course, sight: &Sight, notes: &mut Vec<Note>) -> bool {
+        let broken = course.limits.iter().zip(&mut self.limits_held).find_map(|((when, limit), held)| {
+            held.lasted(when.holds(sight, self.time, self.goal), sight.seconds, when.lasting).then_some(limit)
+        });
+        let Some(limit) = broken else { return false };
+        let cause = limit.cause.clone().unwrap_or_else(|| limit.name.clone());
+        self.say(course, &limit.message, Tone::Warning, notes);
+        self.verdict = Some(Verdict { outcome: Outcome::Failed, cause: Some(cause) });
+        true
+    }
+
+    /// Whether one of them finishes the course.
+    fn run_events(&mut self, course: &Course, sight: &Sight, notes: &mut Vec<Note>) -> bool {
+        let mut finishes = false;
+        for (index, (when, event)) in course.events.iter().enumerate() {
+            let holds = !self.happened.contains(&index) && when.holds(sight, self.time, self.goal);
+            if self.events_held[index].lasted(holds, sight.seconds, when.lasting) {
+                self.happened.push(index);
+                self.say(course, &event.message, event.tone, notes);
+                finishes |= event.finish;
+            }
+        }
+        finishes
+    }
+
+    fn reaches_the_last_goal(&mut self, course: &Course, sight: &Sight, notes: &mut Vec<Note>) -> bool {
+        let Some(goal) = self.goal(course) else { return false };
+        let motion = sight.motion;
+        let is_there = goal.zone.as_ref().is_none_or(|zone| zone.contains(motion.position))
+            && (goal.stop.is_none() || motion.velocity.length() < STOP_SPEED && motion.tilt < STOP_TILT)
+            && goal.when.as_ref().is_none_or(|when| when.holds(sight, self.time, self.goal));
+        if self.goal_held.lasted(is_there, sight.seconds, needed(goal)) {
+            (self.goal, self.goal_held) = (self.goal + 1, Held::default());
+            self.say(course, &goal.message, Tone::Success, notes);
+        }
+        self.goal == course.goals.len()
+    }
+
+    fn say(&self, course: &Course, text: &Option<String>, tone: Tone, notes: &mut Vec<Note>) {
+        let Some(text) = text else { return };
+        let tip_angle = self.table.and_then(|table| table.tip_angle).unwrap_or(0.0);
+        let text = text
+            .replace("{time}", &format!("{:.1} s", self.time))
+            .replace("{distance}", &format!("{:.1} m", self.tally.distance))
+            .replace("{tip_angle}", &format!("{:.0}°", tip_angle.to_degrees()));
+        notes.push(Note { from: course.sender().to_owned(), text, tone });
+    }
+}
+
+/// How long a goal must be met, s.
+fn needed(goal: &Goal) -> f64 {
+    goal.stop.unwrap_or(0.0).max(goal.when.as_ref().map_or(0.0, |when| when.lasting))
+}

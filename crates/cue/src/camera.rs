@@ -1,0 +1,204 @@
+//! Chase, rider's-eye and orbit cameras. All keep the horizon level, which is what keeps people from getting sick.
+
+use crate::{clearance, lag, wrap_angle};
+use glam::{DMat3, DQuat, DVec3};
+use serde::{Deserialize, Serialize};
+use skidpad_world::World;
+use ts_rs::TS;
+
+/// The chase camera's distance, in vehicle lengths, and how far it looks down on the vehicle, rad.
+const CHASE_DISTANCE: f64 = 2.15;
+const CHASE_ELEVATION: f64 = 0.27;
+/// The chase camera looks this far above the vehicle, rad, to show the way ahead.
+const CHASE_LIFT: f64 = 0.09;
+/// The rider looks this far below the way ahead, rad, to have the bars in view.
+const RIDER_DIP: f64 = 0.26;
+/// A turned view swings back once it has been left alone this long, s.
+const RECENTER_AFTER: f64 = 1.2;
+/// The speed at which the view has widened fully, m/s.
+const FAST: f64 = 22.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum CameraMode {
+    #[default]
+    Chase,
+    /// From the rider's eyes.
+    Rider,
+    Orbit,
+}
+
+impl CameraMode {
+    pub fn next(self) -> Self {
+        match self {
+            Self::Chase => Self::Rider,
+            Self::Rider => Self::Orbit,
+            Self::Orbit => Self::Chase,
+        }
+    }
+}
+
+/// What the camera follows, in the world frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Subject {
+    pub position: DVec3,
+    /// World from body (x forward, y left, z up).
+    pub rotation: DQuat,
+    pub velocity: DVec3,
+    pub eye: DVec3,
+    /// The vehicle's length, m.
+    pub size: f64,
+    /// Against gravity, unit. On a tilt table the view turns with it, so that it is the table that is seen to tilt.
+    pub up: DVec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shot {
+    pub position: DVec3,
+    /// World from camera; the camera looks along its -z, with its +y up.
+    pub rotation: DQuat,
+    /// Vertical field of view, rad.
+    pub fov: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Camera {
+    mode: CameraMode,
+    /// How far the person has turned the view: left and down, rad.
+    yaw: f64,
+    pitch: f64,
+    zoom: f64,
+    /// Since the person last turned it, s.
+    untouched: f64,
+    /// None until the first shot, and after a cut.
+    follow: Option<Follow>,
+}
+
+/// The subject's motion with the bumps taken out.
+#[derive(Clone, Copy, Debug)]
+struct Follow {
+    heading: f64,
+    /// The slope along the heading, rad, positive uphill.
+    climb: f64,
+    /// The height of the focus, m.
+    height: f64,
+    speed: f64,
+    /// The share of the wanted distance that is free of obstacles.
+    reach: f64,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { mode: CameraMode::Chase, yaw: 0.0, pitch: 0.0, zoom: 1.0, untouched: 0.0, follow: None }
+    }
+}
+
+impl Camera {
+    pub fn mode(&self) -> CameraMode {
+        self.mode
+    }
+
+    pub fn set_mode(&mut self, mode: CameraMode) {
+        // The orbit camera opens on a three-quarter view, which shows the force arrows best.
+        let yaw = if mode == CameraMode::Orbit { -2.4 } else { 0.0 };
+        *self = Self { mode, yaw, zoom: self.zoom, ..Self::default() };
+    }
+
+    /// Turns the view further left and further down, rad.
+    pub fn orbit(&mut self, yaw: f64, pitch: f64) {
+        if yaw.is_finite() && pitch.is_finite() {
+            self.yaw = wrap_angle(self.yaw + wrap_angle(yaw));
+            self.pitch = (self.pitch + pitch).clamp(-0.6, 1.1);
+            self.untouched = 0.0;
+        }
+    }
+
+    pub fn zoom(&mut self, factor: f64) {
+        if factor > 0.0 {
+            self.zoom = (self.zoom * factor).clamp(0.5, 8.0);
+        }
+    }
+
+    /// Forgets the past, after the subject has jumped.
+    pub fn cut(&mut self) {
+        self.follow = None;
+    }
+
+    /// The view, `seconds` of the viewer's time after the last one.
+    pub fn shoot(&mut self, subject: &Subject, world: &World, seconds: f64) -> Shot {
+        self.untouched += seconds;
+        if self.mode != CameraMode::Orbit && self.untouched > RECENTER_AFTER {
+            let kept = 1.0 - lag(seconds, 0.35) * (2.0 * (self.untouched - RECENTER_AFTER)).min(1.0);
+            (self.yaw, self.pitch) = (self.yaw * kept, self.pitch * kept);
+        }
+        let is_cut = self.follow.is_none();
+        let mut follow = self.followed(subject, seconds);
+        let shot = match self.mode {
+            CameraMode::Rider => self.from_the_seat(&follow, subject, world),
+            _ => self.from_outside(&mut follow, subject, world, if is_cut { 1.0 } else { lag(seconds, 0.5) }),
+        };
+        self.follow = Some(follow);
+        shot
+    }
+
+    fn followed(&self, subject: &Subject, seconds: f64) -> Follow {
+        let forward = subject.rotation * DVec3::X;
+        // In a slide the view leans toward the direction of travel; in reverse it stays behind the vehicle.
+        let travel = if subject.velocity.dot(forward) > 0.0 { subject.velocity } else { -subject.velocity };
+        let aim = forward + travel.clamp_length_max(6.0) * if self.mode == CameraMode::Rider { 0.0 } else { 0.1 };
+        let (heading, climb) = (libm::atan2(aim.y, aim.x), libm::asin(forward.z.clamp(-1.0, 1.0)));
+        let (height, speed) = (subject.position.z, subject.velocity.length());
+        let Some(mut follow) = self.follow else { return Follow { heading, climb, height, speed, reach: 1.0 } };
+
+        // A tumbling vehicle has no heading worth following: the view holds still and watches.
+        let upright = (((subject.rotation * DVec3::Z).z - 0.5) / 0.25).clamp(0.0, 1.0);
+        let (turning, nodding) = if self.mode == CameraMode::Rider { (0.06, 0.25) } else { (0.3, 0.7) };
+        if self.mode != CameraMode::Orbit {
+            follow.heading += upright * wrap_angle(heading - follow.heading) * lag(seconds, turning);
+        }
+        follow.climb += (upright * climb - follow.climb) * lag(seconds, nodding);
+        let slack = 0.35 * subject.size;
+        follow.height += (height - follow.height) * lag(seconds, 0.14);
+        follow.height = follow.height.clamp(height - slack, height + slack);
+        follow.speed += (speed - follow.speed) * lag(seconds, 0.8);
+        follow
+    }
+
+    fn from_the_seat(&self, follow: &Follow, subject: &Subject, world: &World) -> Shot {
+        let direction = direction(follow.heading + self.yaw, RIDER_DIP + self.pitch - 0.85 * follow.climb);
+        let fov = 1.31 + 0.08 * (follow.speed / FAST).min(1.0);
+        Shot { position: clearance::above_ground(world, subject.eye), rotation: facing(direction, subject.up), fov }
+    }
+
+    /// `ease` is the share by which the camera moves back out once an obstacle has passed.
+    fn from_outside(&self, follow: &mut Follow, subject: &Subject, world: &World, ease: f64) -> Shot {
+        let is_chase = self.mode == CameraMode::Chase;
+        let (haste, climb) = if is_chase { ((follow.speed / FAST).min(1.0), follow.climb) } else { (0.0, 0.0) };
+        let focus = subject.position.with_z(follow.height.max(subject.position.z - 0.2 * subject.size));
+        let focus = focus + DVec3::Z * subject.size * if is_chase { 0.4 } else { 0.2 };
+        let distance = CHASE_DISTANCE * subject.size * self.zoom * (1.0 + 0.12 * haste);
+        let elevation = (CHASE_ELEVATION + self.pitch - 0.7 * climb * libm::cos(self.yaw)).clamp(-0.35, 1.45);
+        let wanted = focus - direction(follow.heading + self.yaw, elevation) * distance;
+
+        let (away, distance) = (clearance::above_ground(world, wanted) - focus).normalize_and_length();
+        let free = clearance::free_distance(world, focus, away, distance) / distance;
+        follow.reach = free.min(follow.reach + (free - follow.reach) * ease);
+        let position = clearance::above_ground(world, focus + away * distance * follow.reach);
+
+        let rotation = facing((focus - position).normalize_or(-away), subject.up);
+        let lift = DQuat::from_rotation_x(if is_chase { CHASE_LIFT } else { 0.0 });
+        Shot { position, rotation: rotation * lift, fov: 0.96 + 0.16 * haste }
+    }
+}
+
+/// The unit vector with a `heading` (counterclockwise from east) that points `dip` below the horizon, rad.
+fn direction(heading: f64, dip: f64) -> DVec3 {
+    let dip = dip.clamp(-1.5, 1.5);
+    DVec3::new(libm::cos(heading) * libm::cos(dip), libm::sin(heading) * libm::cos(dip), -libm::sin(dip))
+}
+
+/// World from camera, for a camera that looks along the unit vector `direction` with a level horizon.
+fn facing(direction: DVec3, up: DVec3) -> DQuat {
+    let right = direction.cross(up).normalize_or(direction.any_orthonormal_vector());
+    DQuat::from_mat3(&DMat3::from_cols(right, right.cross(direction), -direction))
+}

@@ -1,0 +1,18 @@
+//! What a person senses of a run. So far that is the view.
+//!
+//! Invariant: cues only read. Nothing here can change the physics, and nothing here knows of devices.
+
+mod camera;
+mod clearance;
+
+pub use camera::{Camera, CameraMode, Shot, Subject};
+
+/// The share of the way to its target that a first-order lag of `time_constant` covers in `seconds`.
+pub fn lag(seconds: f64, time_constant: f64) -> f64 {
+    seconds / (seconds + time_constant)
+}
+
+/// The same direction as `angle`, between -π and π.
+pub fn wrap_angle(angle: f64) -> f64 {
+    angle - std::f64::consts::TAU * (angle / std::f64::consts::TAU).round()
+}

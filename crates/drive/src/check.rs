@@ -1,0 +1,162 @@
+//! Reads any file that Skidpad takes, and says what it found and what it assumed.
+
+use crate::run::Stage;
+use crate::{Drive, Setup};
+use glam::DVec3;
+use serde_json::{Value, json};
+use skidpad_control::{Column, Inputs};
+use skidpad_sim::Placement;
+use skidpad_spec::{Document, Error, Files, Kind, Result, suggest};
+use skidpad_world::World;
+use std::sync::Arc;
+
+/// Top-level keys that give away the kind of a TOML file that does not state it.
+const TELLTALES: [(Kind, &[&str]); 5] = [
+    (
+        Kind::Scenario,
+        &["goal", "limit", "event", "arrow", "vehicle", "world", "controls", "driver", "lessons", "title"],
+    ),
+    (Kind::Look, &["paints", "drawn_for"]),
+    (Kind::Tire, &["tmeasy", "rim_radius"]),
+    (Kind::Vehicle, &["quad", "utv", "body", "wheel", "tire", "chassis", "engine", "rider"]),
+    (Kind::World, &["ground", "slope", "surface", "surfaces", "region", "water", "trail", "scatter", "place", "rock"]),
+];
+const MOST_BASES: usize = 16;
+
+/// What `skidpad check --json` prints about a file or a built-in name: `kind`, `warnings`, and facts by kind.
+pub fn check(reference: &str, files: &Files) -> Result<Value> {
+    let (name, kind) = match builtin(reference, files) {
+        Some((name, kind)) => (name, Some(kind)),
+        None => (reference.to_owned(), None),
+    };
+    let bytes = files.get(&name)?;
+    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default();
+    if matches!(extension.as_str(), "csv" | "tsv") {
+        return inputs(&name, files);
+    }
+    if extension != "toml" && skidpad_import::is_terrain(&name, bytes) {
+        return Ok(json!(skidpad_import::inspect(&name, files)?));
+    }
+    let kind = match kind.map_or_else(|| kind_of(&name, files, 0), Ok) {
+        Err(error) if extension != "toml" && error.needs().is_none() => {
+            let kinds = "TOML, an inputs CSV, GeoTIFF, ESRI ASCII grid, OBJ or glTF";
+            return inputs(&name, files)
+                .map_err(|_| Error::in_file(&name, format!("Skidpad does not read this; give it {kinds}")));
+        }
+        kind => kind?,
+    };
+    let document = Document::open(files, kind, &name)?;
+    let mut facts = match kind {
+        Kind::Vehicle => vehicle(&document, files)?,
+        Kind::Look => skidpad_vehicle::look::load_alone(&document).map(|_| json!({}))?,
+        Kind::Tire => tire(&document)?,
+        Kind::World => world(&skidpad_import::load_world(&document, files)?),
+        Kind::Scenario => scenario(reference, files)?,
+    };
+    facts["kind"] = kind.name().into();
+    if facts["warnings"].is_null() {
+        facts["warnings"] = json!([]);
+    }
+    Ok(facts)
+}
+
+/// The built-in file of that name, unless the user has a file that is called the same.
+fn builtin(reference: &str, files: &Files) -> Option<(String, Kind)> {
+    let is_builtin = |kind: &Kind| files.builtin_names(*kind).iter().any(|name| name == reference);
+    let kind = Kind::ALL.into_iter().find(is_builtin).filter(|_| files.get(reference).is_err())?;
+    Some((files.locate(kind, reference, None).ok()?, kind))
+}
+
+/// What a TOML file says that it is, or else what its keys or its base say.
+fn kind_of(name: &str, files: &Files, depth: usize) -> Result<Kind> {
+    if let Some(kind) = Document::kind_of(files, name)? {
+        return Ok(kind);
+    }
+    let table: toml::Table = files.text(name)?.parse().unwrap_or_default();
+    let told = TELLTALES.into_iter().find(|(_, keys)| keys.iter().any(|key| table.contains_key(*key)));
+    let base = table.get("base").and_then(toml::Value::as_str).filter(|_| depth < MOST_BASES);
+    match (told, base.and_then(|base| builtin(base, files)), base) {
+        (Some((kind, _)), _, _) | (_, Some((_, kind)), _) => Ok(kind),
+        (_, _, Some(base)) if base.contains('.') => kind_of(&Files::beside(Some(name), base), files, depth + 1),
+        _ => {
+            let kinds = suggest("", Kind::ALL.map(Kind::name));
+            Err(Error::in_file(
+                name,
+                format!("nothing says what this describes; add `kind = \"…\"` at the top, and {kinds}"),
+            )
+            .at_line(1))
+        }
+    }
+}
+
+fn inputs(name: &str, files: &Files) -> Result<Value> {
+    let inputs = Inputs::open(files, name)?;
+    let columns: Vec<&str> = inputs.columns().map(Column::name).collect();
+    let warnings = Vec::from_iter(columns.is_empty().then_some("it sets no control, so the vehicle coasts"));
+    Ok(
+        json!({ "kind": "inputs", "rows": inputs.rows(), "duration": inputs.end(), "controls": columns, "warnings": warnings }),
+    )
+}
+
+/// The facts come from the vehicle as it settles on level asphalt.
+fn vehicle(document: &Document, files: &Files) -> Result<Value> {
+    let model = Arc::new(skidpad_vehicle::load(document, files)?);
+    let stage = Stage { world: Arc::new(World::flat(0.0, "asphalt")), model: model.clone() };
+    let at_origin = Placement { position: DVec3::ZERO, heading: 0.0, speed: 0.0 };
+    let (sim, id) = stage.place(at_origin).map_err(|error| document.error("", &error.message))?;
+    let (wheels, center) = (Vec::from_iter(sim.vehicle(id).wheels()), sim.vehicle(id).balance().center_of_mass);
+
+    // Wheels within a few centimeters of each other along the vehicle share an axle.
+    let mut along: Vec<(f64, f64)> = wheels.iter().map(|wheel| (wheel.point.x, wheel.fz)).collect();
+    along.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let axles = along.chunk_by(|a, b| a.0 - b.0 < 0.1).map(|axle| axle.iter().map(|(_, load)| load).sum::<f64>());
+    let sideways = || wheels.iter().map(|wheel| wheel.point.y);
+    let track = sideways().fold(f64::MIN, f64::max) - sideways().fold(f64::MAX, f64::min);
+    let lifted = model.wheel_names().zip(&wheels).filter(|(_, wheel)| wheel.fz <= 0.0);
+    Ok(json!({
+        "mass": model.mass,
+        "wheelbase": model.wheelbase,
+        "track": track,
+        "center_of_mass_height": center.z,
+        "static_stability_factor": 0.5 * track / center.z,
+        "axle_loads": Vec::from_iter(axles),
+        "wheels": Vec::from_iter(model.wheel_names()),
+        "four_wheel_drive": model.has_four_wheel_drive,
+        "warnings": Vec::from_iter(lifted.map(|(name, _)| format!("wheel `{name}` carries no load at rest"))),
+    }))
+}
+
+fn tire(document: &Document) -> Result<Value> {
+    let tire = skidpad_tire::load(document)?;
+    Ok(json!({
+        "nominal_load": tire.tmeasy.nominal_load,
+        "radius": tire.radius,
+        "width": tire.width,
+        "highest_friction": tire.tmeasy.highest_friction(),
+    }))
+}
+
+fn world(world: &World) -> Value {
+    let start = world.start();
+    json!({
+        "start": start.position.to_array(),
+        "heading": start.heading,
+        "bounds": world.bounds(),
+        "places": Vec::from_iter(world.places().map(|(name, _)| name)),
+        "trails": Vec::from_iter(world.trails().iter().map(|trail| &trail.name)),
+        "warnings": world.warnings(),
+    })
+}
+
+fn scenario(reference: &str, files: &Files) -> Result<Value> {
+    let drive = Drive::new(&Setup { scenario: Some(reference.to_owned()), person: true, ..Setup::default() }, files)?;
+    let (scene, courses) = (drive.scene(), drive.courses());
+    Ok(json!({
+        "title": scene.title,
+        "vehicle": scene.vehicles[0].outline.name,
+        "world": scene.world,
+        "goals": Vec::from_iter(courses[0].goals.iter().map(|goal| &goal.name)),
+        "lessons": Vec::from_iter(courses[1..].iter().map(|course| &course.name)),
+        "warnings": scene.warnings,
+    }))
+}

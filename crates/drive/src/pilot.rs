@@ -1,0 +1,76 @@
+//! Who works the controls: a person, a virtual driver or an inputs file, and over them the course itself.
+
+use skidpad_control::{Demand, Driver, Handling, Hands, Input, Inputs, SpeedHold};
+use skidpad_course::Referee;
+use skidpad_vehicle::{Controls, Motion};
+use std::sync::Arc;
+
+/// What a person is asking for. It belongs to them, so a rewind does not take it back.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wishes {
+    pub input: Input,
+    pub four_wheel_drive: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// Nobody: the vehicle coasts.
+    None,
+    Person,
+    Driver(Driver),
+    Inputs(Arc<Inputs>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Pilot {
+    pub source: Source,
+    pub hands: Hands,
+    /// The person's input at the last decision.
+    pub input: Input,
+    /// The last decision, before the course and the inputs file have their say.
+    decided: Controls,
+    hold: SpeedHold,
+}
+
+impl Pilot {
+    pub fn new(source: Source) -> Self {
+        let (hands, input, decided, hold) = Default::default();
+        Self { source, hands, input, decided, hold }
+    }
+
+    /// Lets the person or the virtual driver look and react.
+    pub fn decide(&mut self, wishes: &Wishes, motion: &Motion, handling: &Handling, referee: &Referee, seconds: f64) {
+        self.input = wishes.input;
+        match &mut self.source {
+            Source::None | Source::Inputs(_) => {}
+            Source::Person => {
+                self.hands.update(&wishes.input, motion, handling, seconds);
+                self.decided = Controls { four_wheel_drive: wishes.four_wheel_drive, ..self.hands.controls };
+            }
+            Source::Driver(driver) => {
+                let goal = referee.attempt().and_then(|attempt| attempt.goal(referee.course()));
+                let stop = goal.filter(|goal| goal.stop.is_some());
+                let stop_at =
+                    stop.map(|goal| goal.zone.as_ref().map_or(motion.position, |zone| zone.center).truncate());
+                self.decided = driver.update(motion, handling, stop_at, seconds);
+            }
+        }
+    }
+
+    /// The controls for the step of `seconds` that starts at `time`.
+    pub fn controls(&mut self, time: f64, motion: &Motion, referee: &Referee, seconds: f64) -> Controls {
+        let mut demand = Demand { controls: self.decided, speed: None };
+        referee.apply(&mut demand);
+        if let Source::Inputs(inputs) = &self.source {
+            inputs.apply(time, &mut demand);
+        }
+        if let Some(target) = demand.speed {
+            if matches!(self.source, Source::Person) && self.input.is_idle() {
+                // A person at rest keeps a brake on, which the controller would not release.
+                (demand.controls.brake_front, demand.controls.brake_rear) = (0.0, 0.0);
+            }
+            self.hold.update(target, motion.speed, seconds, &mut demand.controls);
+        }
+        demand.controls
+    }
+}

@@ -1,0 +1,84 @@
+//! The recent past: moments to go back to, and safe spots to be put down on. Both are bounded.
+
+use crate::run::{Moment, Run};
+use glam::DVec3;
+use skidpad_sim::Placement;
+use std::collections::VecDeque;
+
+/// Between moments, in steps.
+const SPACING: u64 = 16;
+/// Twenty seconds' worth.
+const MOST_MOMENTS: usize = 1250;
+const MOST_SPOTS: usize = 100;
+/// Between safe spots, and at least between a safe spot and the trouble that it gets the rider out of, m.
+const SPOT_SPACING: f64 = 4.0;
+/// The greatest tilt on a safe spot, rad.
+const SPOT_TILT: f64 = 0.2;
+
+#[derive(Default)]
+pub struct History {
+    moments: VecDeque<Moment>,
+    /// With the step at which each was passed.
+    spots: VecDeque<(u64, Placement)>,
+}
+
+impl History {
+    /// Call it after every step.
+    pub fn record(&mut self, run: &Run) {
+        if self.moments.back().is_some_and(|last| run.state.steps < last.state.steps + SPACING) {
+            return;
+        }
+        if self.moments.len() == MOST_MOMENTS {
+            self.moments.pop_front();
+        }
+        self.moments.push_back(run.moment());
+        let position = run.state.motion.position;
+        if self.spots.back().is_none_or(|(_, last)| last.position.distance(position) > SPOT_SPACING) {
+            self.spots.extend(safe_spot(run).map(|spot| (run.state.steps, spot)));
+            self.spots.drain(..self.spots.len().saturating_sub(MOST_SPOTS));
+        }
+    }
+
+    /// The last moment that is no later than `steps`, or else the first of all.
+    pub fn at(&self, steps: u64) -> Option<&Moment> {
+        self.moments.get(self.moments.partition_point(|moment| moment.state.steps <= steps).saturating_sub(1))
+    }
+
+    /// Takes `run` back by one moment, if there is an earlier one, and forgets what came after.
+    pub fn step_back(&mut self, run: &mut Run) {
+        if self.moments.len() > 1 && self.moments.back().is_some_and(|last| last.state.steps >= run.state.steps) {
+            self.moments.pop_back();
+        }
+        if let Some(moment) = self.moments.back() {
+            run.restore(moment);
+        }
+        self.spots.truncate(self.spots.partition_point(|&(steps, _)| steps <= run.state.steps));
+    }
+
+    /// The last safe spot that is some way from `position`. It is forgotten, so asking again leads further back.
+    pub fn take_spot(&mut self, position: DVec3) -> Option<Placement> {
+        let spots = std::iter::from_fn(|| self.spots.pop_back());
+        spots.map(|(_, spot)| spot).find(|spot| spot.position.distance(position) > SPOT_SPACING)
+    }
+
+    /// Starts afresh after the vehicle has jumped: time does not run back through a jump.
+    pub fn cut(&mut self, run: &Run) {
+        self.moments.clear();
+        self.moments.push_back(run.moment());
+    }
+
+    pub fn forget_spots(&mut self) {
+        self.spots.clear();
+    }
+}
+
+/// Where the vehicle is, if that is level, dry and clear.
+fn safe_spot(run: &Run) -> Option<Placement> {
+    let (vehicle, motion) = (run.vehicle(), &run.state.motion);
+    let is_safe = run.state.crash.is_none()
+        && motion.tilt < SPOT_TILT
+        && vehicle.impact() == 0.0
+        && vehicle.wheels().all(|wheel| wheel.fz > 0.0 && run.stage.world.water_depth(wheel.point) <= 0.0);
+    let position = vehicle.wheels().map(|wheel| wheel.point).sum::<DVec3>() / vehicle.wheels().len() as f64;
+    is_safe.then_some(Placement { position, heading: motion.yaw, speed: 0.0 })
+}

@@ -1,0 +1,64 @@
+//! Where to go: floating arrows, the compass, and the state of the lesson.
+
+use crate::{LessonFrame, LessonState, Marker, MarkerKind, Target};
+use glam::DVec3;
+use skidpad_course::{Outcome, Referee, Zone};
+use skidpad_cue::wrap_angle;
+use skidpad_vehicle::Motion;
+
+/// A lesson's result stays up for this long, s.
+const RESULT_TIME: f64 = 8.0;
+
+/// The present goal's red arrow, or else the white ones.
+pub fn markers(referee: &Referee) -> Vec<Marker> {
+    let marker = |id: String, kind, label: &str, zone: &Zone| Marker {
+        id,
+        kind,
+        position: zone.center.to_array(),
+        radius: zone.radius,
+        heading: zone.heading,
+        label: label.to_owned(),
+        ring: zone.ring.iter().map(DVec3::to_array).collect(),
+    };
+    let white = referee.arrows().map(|(index, zone)| {
+        let course = &referee.courses()[index];
+        marker(course.name.clone(), MarkerKind::Start, &course.title, zone)
+    });
+    let course = referee.course();
+    let red = referee.attempt().and_then(|attempt| attempt.goal(course)).and_then(|goal| {
+        let kind = if goal.stop.is_some() { MarkerKind::Stop } else { MarkerKind::Checkpoint };
+        Some(marker(format!("{}/{}", course.name, goal.name), kind, &goal.text, goal.zone.as_ref()?))
+    });
+    white.chain(red).collect()
+}
+
+/// The nearest of `markers`.
+pub fn target(markers: &[Marker], motion: &Motion) -> Option<Target> {
+    let seen = markers.iter().map(|marker| {
+        let offset = (DVec3::from(marker.position) - motion.position).truncate();
+        let bearing = wrap_angle(libm::atan2(offset.y, offset.x) - motion.yaw);
+        Target { label: marker.label.clone(), kind: marker.kind, bearing, distance: offset.length() }
+    });
+    seen.min_by(|a, b| a.distance.total_cmp(&b.distance))
+}
+
+pub fn lesson(referee: &Referee, crashes: u32) -> Option<LessonFrame> {
+    let course = referee.course();
+    let attempt = referee.attempt().filter(|attempt| attempt.time_since_end < RESULT_TIME)?;
+    let state = match attempt.verdict.as_ref().map(|verdict| verdict.outcome) {
+        None if course.has_end() => LessonState::Riding,
+        None => return None,
+        Some(Outcome::Failed) => LessonState::Failed,
+        Some(Outcome::Passed | Outcome::Finished) => LessonState::Passed,
+    };
+    Some(LessonFrame {
+        name: course.name.clone(),
+        title: course.title.clone(),
+        state,
+        goal: attempt.goal(course).map(|goal| goal.text.clone()).unwrap_or_default(),
+        hold: attempt.hold(course),
+        cause: attempt.verdict.as_ref().and_then(|verdict| verdict.cause.clone()),
+        time: attempt.time,
+        crashes,
+    })
+}

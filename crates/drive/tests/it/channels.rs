@@ -1,0 +1,32 @@
+//! `docs/channels.md` is written from the channel table.
+
+use crate::{setup, start};
+use skidpad_spec::Files;
+
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/channels.md");
+const INTRODUCTION: &str = "# Channels
+
+The columns of a CSV log, and the names that a [scenario's conditions](scenarios.md#conditions) can test. Values are SI.
+Axes are ISO 8855: x forward, y left, z up; the world is east, north, up. `NAME` is a wheel's name: `fl`, `fr`, `rl` or
+`rr` on the built-in vehicles.
+
+This page is generated from the channel table: `SKIDPAD_UPDATE_DOCS=1 cargo test -p skidpad-drive channels`.
+
+| Channel | Unit | Meaning |
+|---|---|---|
+";
+
+#[test]
+fn the_manual_lists_every_channel() {
+    let drive = start(&setup("free", &[]), &Files::new());
+    let mut page = INTRODUCTION.to_owned();
+    for channel in drive.channels().iter().filter(|it| !it.name.starts_with("wheel.") || it.name.contains(".fl.")) {
+        let name = channel.name.replace(".fl.", ".NAME.");
+        page += &format!("| `{name}` | {} | {} |\n", channel.unit, channel.meaning.replace('|', "\\|"));
+    }
+    if std::env::var_os("SKIDPAD_UPDATE_DOCS").is_some() {
+        std::fs::write(PAGE, &page).unwrap();
+    }
+    let written = std::fs::read_to_string(PAGE).unwrap_or_default().replace("\r\n", "\n");
+    assert!(written == page, "docs/channels.md is stale; run this test with SKIDPAD_UPDATE_DOCS=1");
+}

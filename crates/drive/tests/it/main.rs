@@ -1,0 +1,63 @@
+//! Whole runs, driven as a host drives them.
+
+mod channels;
+mod check;
+mod lake;
+mod maneuvers;
+mod rewind;
+mod riding;
+mod scenarios;
+
+use skidpad_drive::{Command, Drive, Frame, Input, Report, Setup};
+use skidpad_spec::Files;
+
+fn files(texts: &[(&str, &str)]) -> Files {
+    let mut files = Files::new();
+    texts.iter().for_each(|(name, text)| files.insert(*name, text.as_bytes()));
+    files
+}
+
+fn setup(scenario: &str, set: &[&str]) -> Setup {
+    Setup {
+        scenario: Some(scenario.to_owned()),
+        set: set.iter().map(|&it| it.to_owned()).collect(),
+        ..Setup::default()
+    }
+}
+
+fn start(setup: &Setup, files: &Files) -> Drive {
+    Drive::new(setup, files).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn run(setup: &Setup, files: &Files) -> Report {
+    let mut drive = start(setup, files);
+    drive.advance(u32::MAX).unwrap();
+    drive.report()
+}
+
+fn ride(scenario: &str, set: &[&str]) -> Drive {
+    start(&Setup { person: true, ..setup(scenario, set) }, &Files::new())
+}
+
+fn channel(drive: &Drive, name: &str) -> f64 {
+    drive.channels().iter().find(|channel| channel.name == name).unwrap().read(drive.sim())
+}
+
+/// Holds `forward` (negative: `back`) and `steer`.
+fn press(drive: &mut Drive, forward: f64, steer: f64) {
+    let input = Input { forward: forward.max(0.0), back: (-forward).max(0.0), steer, ..Input::default() };
+    drive.send(Command::Input { input });
+}
+
+/// The first frame that `is_it`, within `seconds`.
+#[track_caller]
+fn until(drive: &mut Drive, seconds: u32, mut is_it: impl FnMut(&Frame) -> bool) -> Frame {
+    for _ in 0..seconds * 125 {
+        drive.advance(8).unwrap();
+        let frame = drive.frame();
+        if is_it(&frame) {
+            return frame;
+        }
+    }
+    panic!("it did not happen in {seconds} s; the last frame had {:#?}", drive.frame().phone);
+}
