@@ -1,0 +1,89 @@
+//! Reads from disk the files that a loader asks for.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use skidpad_drive::{Drive, Setup};
+use skidpad_spec::{Error, Files, Result, suggest};
+
+/// The page holds each file several times over, in a browser tab's memory.
+const MOST_BYTES: u64 = 512 << 20;
+const MOST_TOML_BYTES: u64 = 16 << 20;
+const MOST_FILES: usize = 256;
+
+/// Runs `loader`, adding each file that it turns out to need to `files`, until it needs no more.
+pub fn load<T>(files: &mut Files, loader: impl Fn(&Files) -> Result<T>) -> Result<T> {
+    for _ in 0..MOST_FILES {
+        let error = match loader(files) {
+            Ok(loaded) => return Ok(loaded),
+            Err(error) => error,
+        };
+        match error.needs() {
+            Some(name) if files.get(name).is_err() => add(files, name)?,
+            _ => return Err(error),
+        }
+    }
+    Err(Error::new(format!("this needs more than {MOST_FILES} files; merge some, as by exporting one .glb file")))
+}
+
+/// Starts a run, and returns it with the files that it read.
+pub fn start(setup: &Setup) -> Result<(Drive, Files)> {
+    let mut files = Files::new();
+    // Known to be needed, so read before any time goes into building a world.
+    if let Some(inputs) = &setup.inputs {
+        add(&mut files, inputs)?;
+    }
+    let drive = load(&mut files, |files| Drive::new(setup, files))?;
+    Ok((drive, files))
+}
+
+fn add(files: &mut Files, name: &str) -> Result<()> {
+    let bytes = read(name)?;
+    for companion in skidpad_import::companions(name, &bytes) {
+        if Path::new(&companion).is_file() {
+            let bytes = read(&companion)?;
+            files.insert(companion, bytes);
+        }
+    }
+    files.insert(name, bytes);
+    Ok(())
+}
+
+fn read(name: &str) -> Result<Vec<u8>> {
+    let (limit, remedy) = match name.to_ascii_lowercase().ends_with(".toml") {
+        true => (MOST_TOML_BYTES, "check that it is the file you meant"),
+        false => (MOST_BYTES, "crop it to the part that you need"),
+    };
+    let too_large =
+        || Error::in_file(name, format!("the file is larger than the limit of {} MB; {remedy}", limit >> 20));
+    let unreadable = |error| Error::in_file(name, explain(Path::new(name), &error));
+
+    let file = File::open(name).map_err(unreadable)?;
+    let size = file.metadata().map_err(unreadable)?.len();
+    if size > limit {
+        return Err(too_large());
+    }
+    // A pipe tells no size in advance.
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+fn explain(path: &Path, error: &io::Error) -> String {
+    match error.kind() {
+        _ if path.is_dir() => "this is a folder; name a file in it".into(),
+        ErrorKind::NotFound => {
+            let remedy = near_name(path).unwrap_or_else(|| "check its name and folder".into());
+            format!("there is no such file; {remedy}")
+        }
+        ErrorKind::PermissionDenied => "you may not read this file; check its permissions".into(),
+        _ => format!("cannot read this file: {error}"),
+    }
+}
+
+fn near_name(path: &Path) -> Option<String> {
+    let folder = fs::read_dir(Path::new(".").join(path.parent()?)).ok()?;
+    let names = folder.flatten().take(10_000).map(|entry| entry.file_name().to_string_lossy().into_owned());
+    Some(suggest(path.file_name()?.to_str()?, names)).filter(|remedy| remedy.starts_with("did you mean"))
+}

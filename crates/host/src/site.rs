@@ -1,0 +1,69 @@
+//! The page, as `build.rs` embedded it.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use flate2::read::GzDecoder;
+use serde_json::json;
+use skidpad_drive::Setup;
+use skidpad_spec::Files;
+
+use crate::output::{Output, cannot_write};
+use crate::{Error, Result};
+
+/// Each file's path and its gzipped bytes.
+static SITE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/site.rs"));
+
+pub(crate) const INDEX: &str = "index.html";
+/// Tells the page what to run, and where the files for it are.
+pub(crate) const LAUNCH: &str = "launch.json";
+
+pub(crate) fn gzipped(path: &str) -> Option<&'static [u8]> {
+    SITE.iter().find(|(name, _)| *name == path).map(|&(_, bytes)| bytes)
+}
+
+pub(crate) fn unzip(gzipped: &[u8]) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    GzDecoder::new(gzipped).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(crate) fn require() -> Result<()> {
+    const PROBLEM: &str = "this skidpad was built without its page; build it again without SKIDPAD_SITE set";
+    gzipped(INDEX).map(drop).ok_or_else(|| Error::Failure(PROBLEM.into()))
+}
+
+/// Files have numbers for addresses, so that no request can name a path.
+pub(crate) fn launch(setup: &Setup, files: &Files) -> String {
+    let files = files
+        .user_files()
+        .enumerate()
+        .map(|(index, (name, _))| json!({ "name": name, "url": format!("files/{index}") }));
+    json!({ "setup": setup, "files": files.collect::<Vec<_>>() }).to_string()
+}
+
+/// Writes the static site into a folder, which may hold an earlier one but no other page.
+pub fn write(folder: &Path) -> Result<()> {
+    require()?;
+    if folder.is_file() {
+        return Err(Error::in_file(folder.display(), "this is a file; name a folder for the site"));
+    }
+    if folder.join(INDEX).exists() && !folder.join(LAUNCH).exists() {
+        return Err(Error::in_file(folder.display(), "this folder holds another web page; name an empty or a new one"));
+    }
+    write_file(&folder.join(LAUNCH), Ok(launch(&Setup::default(), &Files::new()).into()))?;
+    // The index goes last, so that a live site never refers to files that are not there yet.
+    let (index, rest): (Vec<_>, Vec<_>) =
+        SITE.iter().filter(|(name, _)| *name != LAUNCH).partition(|(name, _)| *name == INDEX);
+    rest.into_iter().chain(index).try_for_each(|&(name, gzipped)| write_file(&folder.join(name), unzip(gzipped)))
+}
+
+fn write_file(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<()> {
+    let failed = |error| cannot_write(path, error);
+    fs::create_dir_all(path.parent().unwrap_or(path)).map_err(failed)?;
+    let (output, mut file) = Output::create(path)?;
+    file.write_all(&bytes.map_err(failed)?).map_err(failed)?;
+    drop(file);
+    output.commit()
+}

@@ -1,0 +1,63 @@
+//! `skidpad check`, `list` and `show`.
+
+use serde_json::json;
+use skidpad_host::{Error, Result, files};
+use skidpad_spec::{Document, Files, Kind, suggest};
+
+use crate::print;
+
+/// Where two kinds share a name, the earlier one is meant.
+const KINDS: [Kind; 5] = [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Tire, Kind::Look];
+
+pub fn check(file: &str, json: bool) -> Result<()> {
+    let found = files::load(&mut Files::new(), |files| skidpad_drive::check(file, files))?;
+    print::warnings(found["warnings"].as_array().into_iter().flatten().filter_map(|warning| warning.as_str()));
+    if json {
+        return print::result(&found.to_string());
+    }
+    let facts = found.as_object().into_iter().flatten().filter(|(key, _)| !matches!(key.as_str(), "kind" | "warnings"));
+    print::result(&format!("{file}: {}{}", print::plain(&found["kind"]), print::table(facts)))
+}
+
+pub fn list(json: bool) -> Result<()> {
+    let files = Files::new();
+    let mut items = Vec::new();
+    for (kind, name) in builtins(&files) {
+        let document = Document::find(&files, kind, &name)?;
+        let description = document.get("description").and_then(|text| text.as_str()).unwrap_or_default().to_owned();
+        items.push((kind.name(), name, description));
+    }
+    if json {
+        let items = items.iter().map(|(kind, name, text)| json!({ "kind": kind, "name": name, "description": text }));
+        return print::result(&json!(items.collect::<Vec<_>>()).to_string());
+    }
+    let width = items.iter().map(|(_, name, _)| name.len()).max().unwrap_or(0);
+    let mut text = String::new();
+    for group in items.chunk_by(|a, b| a.0 == b.0) {
+        text += &format!("{}s\n", group[0].0);
+        text.extend(group.iter().map(|(_, name, description)| format!("  {name:width$}  {description}\n")));
+    }
+    print::result(&text)
+}
+
+pub fn show(wanted: &str) -> Result<()> {
+    let files = Files::new();
+    let builtins = builtins(&files);
+    let is_wanted = |(kind, name): &&(Kind, String)| match wanted.split_once('/') {
+        Some((prefix, wanted)) => wanted == name && prefix.trim_end_matches('s') == kind.name(),
+        None => wanted == name,
+    };
+    let Some((kind, name)) = builtins.iter().find(is_wanted) else {
+        let spell = |(kind, name): &(Kind, String)| match wanted.contains('/') {
+            true => format!("{}/{name}", kind.name()),
+            false => name.clone(),
+        };
+        let names: std::collections::BTreeSet<_> = builtins.iter().map(spell).collect();
+        return Err(Error::input(format!("nothing built in is named `{wanted}`; {}", suggest(wanted, names))));
+    };
+    print::result(&files.text(&files.locate(*kind, name, None)?)?)
+}
+
+fn builtins(files: &Files) -> Vec<(Kind, String)> {
+    KINDS.iter().flat_map(|&kind| files.builtin_names(kind).into_iter().map(move |name| (kind, name))).collect()
+}

@@ -1,0 +1,38 @@
+//! The `skidpad` command.
+//! Invariant: results go to standard output and everything else to standard error. The exit status is 0 when the work
+//! was done, 2 for bad input and 1 for any other failure.
+
+mod args;
+mod content;
+mod drive;
+mod print;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use skidpad_host::{Error, Result};
+
+use args::{Arguments, Command};
+
+fn main() -> ExitCode {
+    let Err(error) = execute(Arguments::parse()) else { return ExitCode::SUCCESS };
+    print::note(&format!("error: {error}"));
+    ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
+}
+
+fn execute(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        None => drive::serve(None, arguments.drive),
+        Some(Command::Drive { scenario, options }) => drive::serve(scenario, options),
+        Some(Command::Run(options)) => run::headless(options),
+        Some(Command::Check { file, json }) => content::check(&file, json),
+        Some(Command::List { json }) => content::list(json),
+        Some(Command::Show { name }) => content::show(&name),
+        Some(Command::Site { dir }) => {
+            skidpad_host::site::write(&dir)?;
+            print::note(&format!("Wrote the site to {}. Any static web server can host it.", dir.display()));
+            Ok(())
+        }
+    }
+}
