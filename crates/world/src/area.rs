@@ -11,12 +11,43 @@ pub(crate) struct Area {
     radius: f64,
     pub min: DVec2,
     pub max: DVec2,
+    runs: Vec<Run>,
+}
+
+/// A few consecutive edges and the box around them, which lets most of a long outline be skipped.
+#[derive(Clone, Debug)]
+struct Run {
+    min: DVec2,
+    max: DVec2,
+    edges: Vec<Edge>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    from: DVec2,
+    to: DVec2,
+    /// Its dot product with an offset from `from` is the share of the way along the edge.
+    gauge: DVec2,
+}
+
+fn box_around(points: impl Iterator<Item = DVec2>) -> (DVec2, DVec2) {
+    points.fold((DVec2::MAX, DVec2::MIN), |(min, max), p| (min.min(p), max.max(p)))
 }
 
 impl Area {
     pub fn new(points: Vec<DVec2>, is_filled: bool, radius: f64) -> Self {
-        let (min, max) = points.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &p| (min.min(p), max.max(p)));
-        Self { points, is_filled, radius, min: min - radius, max: max + radius }
+        let edge = |i: usize| {
+            let (from, to) = (points[i], points[(i + 1) % points.len()]);
+            Edge { from, to, gauge: (to - from) / (from.distance_squared(to) + 1e-30) }
+        };
+        let edges: Vec<Edge> = (0..(points.len() - usize::from(!is_filled)).max(1)).map(edge).collect();
+        let run = |edges: &[Edge]| {
+            let (min, max) = box_around(edges.iter().flat_map(|edge| [edge.from, edge.to]));
+            Run { min, max, edges: edges.to_vec() }
+        };
+        let runs = edges.chunks(edges.len().isqrt().max(9)).map(run).collect();
+        let (min, max) = box_around(points.iter().copied());
+        Self { points, is_filled, radius, min: min - radius, max: max + radius, runs }
     }
 
     pub fn rectangle(center: DVec2, size: DVec2, heading: f64, radius: f64) -> Self {
@@ -43,25 +74,42 @@ impl Area {
         self.radius > 0.0 || (self.is_filled && self.winding() != 0.0)
     }
 
-    /// As `distance`, but free to stop at `limit` or anything beyond it.
+    /// Negative inside.
+    pub fn distance(&self, p: DVec2) -> f64 {
+        self.search(p, f64::INFINITY)
+    }
+
+    /// As `distance`, except that beyond `limit` from the edge, on either side, it only promises to be no nearer.
     #[inline]
     pub fn distance_within(&self, p: DVec2, limit: f64) -> f64 {
         let outside_box = (self.min - p).max(p - self.max).max_element();
-        if outside_box >= limit { outside_box } else { self.distance(p) }
+        // The margin keeps rounding from bringing a far point just within the limit.
+        if outside_box >= limit { outside_box } else { self.search(p, limit + self.radius + 1e-9) }
     }
 
-    /// Negative inside.
-    pub fn distance(&self, p: DVec2) -> f64 {
-        let mut from = self.points[if self.is_filled { self.points.len() - 1 } else { 0 }];
-        let (mut least, mut is_inside) = (f64::MAX, false);
-        for &to in &self.points {
-            let (edge, offset) = (to - from, p - from);
-            let along = (offset.dot(edge) / (edge.length_squared() + 1e-30)).clamp(0.0, 1.0);
-            least = least.min((offset - edge * along).length_squared());
-            is_inside ^= (from.y > p.y) != (to.y > p.y) && (edge.perp_dot(offset) > 0.0) == (edge.y > 0.0);
-            from = to;
+    #[inline]
+    pub fn contains(&self, p: DVec2) -> bool {
+        self.distance_within(p, 1e-6) < 0.0
+    }
+
+    fn search(&self, p: DVec2, limit: f64) -> f64 {
+        let (mut least, mut is_inside) = (limit * limit, false);
+        for run in &self.runs {
+            if p.max(run.min).min(run.max).distance_squared(p) < least {
+                for edge in &run.edges {
+                    let offset = p - edge.from;
+                    let along = offset.dot(edge.gauge).clamp(0.0, 1.0);
+                    let square = (offset - (edge.to - edge.from) * along).length_squared();
+                    least = if square < least { square } else { least };
+                }
+            }
+            if self.is_filled && run.min.y <= p.y && p.y < run.max.y {
+                for Edge { from, to, gauge } in &run.edges {
+                    is_inside ^= (from.y > p.y) != (to.y > p.y) && (gauge.perp_dot(p - from) > 0.0) == (gauge.y > 0.0);
+                }
+            }
         }
-        (if is_inside && self.is_filled { -least.sqrt() } else { least.sqrt() }) - self.radius
+        (if is_inside { -least.sqrt() } else { least.sqrt() }) - self.radius
     }
 
     /// Twice the polygon's area, positive if it runs counterclockwise.

@@ -39,24 +39,38 @@ impl Random {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Noise(u32);
 
+/// Sixteen directions, none of them along the lattice.
+const GRADIENTS: [[f64; 2]; 16] = {
+    let (mut table, mut i) = ([[1.42, 0.28]; 16], 1);
+    while i < 16 {
+        let [x, y] = table[i - 1];
+        table[i] = [0.92388 * x - 0.38268 * y, 0.38268 * x + 0.92388 * y];
+        i += 1;
+    }
+    table
+};
+
 impl Noise {
     /// Within about -1..1.
+    #[inline]
     pub fn at(self, p: DVec2) -> f64 {
         self.wrapped(p, -1)
     }
 
     /// Repeats every `mask + 1`, a power of two.
+    #[inline(always)]
     pub fn wrapped(self, p: DVec2, mask: i32) -> f64 {
         let ((i, x), (j, y)) = (split(p.x), split(p.y));
-        let corner = |di: i32, dj: i32| {
-            let (i, j) = ((i.wrapping_add(di) & mask) as u32, (j.wrapping_add(dj) & mask) as u32);
-            let mut bits = i.wrapping_mul(0x85eb_ca6b) ^ j.wrapping_mul(0xc2b2_ae35) ^ self.0;
-            bits = (bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d);
-            bits = (bits ^ (bits >> 13)).wrapping_mul(0x297a_2d39);
-            f64::from((bits >> 24) as i8) * (x - f64::from(di)) + f64::from((bits >> 16) as i8) * (y - f64::from(dj))
+        let hash = |index: i32, factor: u32| ((index & mask) as u32).wrapping_mul(factor);
+        let columns = [hash(i, 0x85eb_ca6b), hash(i.wrapping_add(1), 0x85eb_ca6b)];
+        let rows = [hash(j, 0xc2b2_ae35) ^ self.0, hash(j.wrapping_add(1), 0xc2b2_ae35) ^ self.0];
+        let corner = |di: usize, dj: usize| {
+            let bits = columns[di] ^ rows[dj];
+            let [east, north] = GRADIENTS[((bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d) >> 28) as usize];
+            east * (x - di as f64) + north * (y - dj as f64)
         };
         let (u, v) = (smoother(x), smoother(y));
-        lerp(lerp(corner(0, 0), corner(1, 0), u), lerp(corner(0, 1), corner(1, 1), u), v) / 72.0
+        lerp(lerp(corner(0, 0), corner(1, 0), u), lerp(corner(0, 1), corner(1, 1), u), v)
     }
 
     /// Rolling ground: each octave is twice as fine and less than half as high.

@@ -127,7 +127,7 @@ impl World {
     /// The depth of water above the point, m; 0 when it is dry.
     #[inline]
     pub fn water_depth(&self, p: DVec3) -> f64 {
-        let is_over = |water: &&Water| p.z < water.level && water.area.distance_within(p.xy(), 0.0) < 0.0;
+        let is_over = |water: &&Water| p.z < water.level && water.area.contains(p.xy());
         self.water.iter().filter(is_over).fold(0.0, |depth, water| depth.max(water.level - p.z))
     }
 

@@ -7,6 +7,7 @@ use super::key::Key;
 use super::{Builder, gradient};
 use crate::area::Area;
 use crate::cells::{Cell, cells_over};
+use crate::ground::grid::Grid;
 use crate::ground::relief::{self, BLOCK, SAMPLES};
 use crate::noise::{lerp, smooth};
 use crate::spec::WaterSpec;
@@ -82,9 +83,16 @@ impl Builder<'_> {
         if cells.len() > MOST_BLOCKS {
             return Err(too_much(key));
         }
-        self.spend(key, cells.len() as f64 * (SAMPLES * (area.cost() + 10)) as f64)?;
-        let cut = |p| Some(area.distance_within(p, reach)).filter(|&distance| distance < reach).map(|d| cut(p, d));
-        cells.into_iter().try_for_each(|cell| self.grade_block(key, cell, cut))
+        self.spend(key, cells.len() as f64 * (SAMPLES * (area.cost() / 7 + 20)) as f64)?;
+        for cell in cells {
+            // Distances to a long outline are costly and vary slowly, so they are interpolated from a coarser lattice.
+            let center = block_center(cell);
+            let lattice = || Grid::from_fn(DVec2::splat(0.5 * BLOCK + 4.0), 2.0, |p| area.distance(center + p));
+            let lattice = (area.cost() > 8).then(lattice);
+            let distance = |p| lattice.as_ref().map_or_else(|| area.distance(p), |grid| grid.sample(p - center).height);
+            self.grade_block(key, cell, |p| Some(distance(p)).filter(|&d| d < reach).map(|d| cut(p, d)))?;
+        }
+        Ok(())
     }
 
     pub(super) fn level(&mut self, key: &Key, area: &Area, height: f64, slope: DVec2, blend: f64) -> Result<()> {

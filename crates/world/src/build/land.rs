@@ -137,7 +137,7 @@ impl Builder<'_> {
         }
         let backdrop = self.backdrop(half, 0.0)?;
         let height = |p| landforms.iter().fold(0.0, |z, landform| landform.apply(p, z)) + backdrop.at(p);
-        let far = Grid::from_fn(half + SURROUNDINGS, (half.max_element() + SURROUNDINGS) / 180.0, height);
+        let far = Grid::from_fn(half + SURROUNDINGS, (half.max_element() + SURROUNDINGS) / 150.0, height);
         Ok(self.land(Grid::from_fn(covered, cell, height), far, half, BAND))
     }
 

@@ -126,7 +126,7 @@ impl Builder<'_> {
             }
             self.spend(key, cost + 100.0 + (clearance + most) * (clearance + most))?;
             let is_on_trail = matches!(site, Site::Trail(_));
-            if matches!(&site, Site::Area(area) if area.distance(p) > 0.0) {
+            if matches!(&site, Site::Area(area) if !area.contains(p)) {
                 continue;
             }
             let foot = self.world.ground_at(p);
@@ -139,7 +139,7 @@ impl Builder<'_> {
                 && self.slope_at(foot) <= steepest
                 && !taken.things.overlap(p, radius)
                 && (is_on_trail || !taken.trails.overlap(p, radius + clearance))
-                && !except.iter().any(|area| is_near(area, 0.0))
+                && !except.iter().any(|area| area.contains(p))
                 && !self.clearings.iter().any(|area| is_near(area, radius + clearance))
                 && self.world.water_depth(foot - DVec3::Z * 0.3) <= 0.0
                 && !self.is_obstructed(foot, radius + clearance.min(1.0));

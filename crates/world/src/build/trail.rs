@@ -99,7 +99,7 @@ impl Builder<'_> {
         }
         let mut rises: Vec<f64> =
             stations.iter().map(|s| ends(s.1)).map(|(a, b, t)| lerp(banks[a], banks[b], t)).collect();
-        for _ in 0..6 {
+        for _ in 0..passes.clamp(1, 6) {
             even_out(&mut heights, spec.closed);
             even_out(&mut rises, spec.closed);
         }

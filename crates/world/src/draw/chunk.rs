@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::paint::{Painter, Spot};
+use super::paint::{FRINGE, Painter};
 use crate::cover::{Cover, Region};
 use crate::ground::mesh::steepness;
 use crate::{TileMesh, World};
@@ -40,7 +40,9 @@ impl World {
             for p in corners {
                 chunk.indices.push(chunk.indices.len() as u32);
                 chunk.add_vertex(p, normal);
-                let paint = painter.paint(Spot { p, slope, hollow: 0.0, under: (triangle.surface, triangle.color) });
+                let regions = self.cover.regions.iter().map(|region| (region, region.depth(p, slope, FRINGE)));
+                let site = painter.site(p, slope, 1.0, 0.0);
+                let paint = painter.paint(p.xy(), &site, (triangle.surface, triangle.color), regions);
                 paint.write(&mut chunk.colors, &mut chunk.grain);
             }
         }

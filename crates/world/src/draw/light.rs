@@ -29,7 +29,7 @@ impl Layer {
             let (z, mut run, mut least) = (height(p), 1.5 * cell, 0.2_f64);
             while run < 20_000.0 && z + (rise - 0.2).max(0.05) * run < ceiling && least > -0.2 {
                 least = least.min(rise - (height(p + toward_sun * run) - z) / run);
-                run = 1.17 * run + 0.5 * cell;
+                run = 1.22 * run + 0.5 * cell;
             }
             least.max(-0.2)
         };
@@ -55,7 +55,7 @@ impl Light {
         let Base::Land { near, far, half, band } = base else { return None };
         let ceiling = near.range().1.max(far.range().1);
         let layer = |half: DVec2, cells: f64| Layer::bake(base, ceiling, sun, half, half.max_element() / cells);
-        Some(Self { near: layer(*half + *band, 100.0), far: layer(far.half(), 90.0) })
+        Some(Self { near: layer(*half + *band, 80.0), far: layer(far.half(), 70.0) })
     }
 
     /// How much of the sun is seen, and how hollow the land is.
@@ -83,6 +83,10 @@ impl Canvas {
     /// Visits the samples around a thing, and wherever its shadow may fall.
     fn near(&mut self, center: DVec2, radius: f64, shadow: DVec2, mut visit: impl FnMut(DVec3, &mut Paint)) {
         let reach = radius + self.spacing;
+        let half = 0.5 * self.spacing * self.side as f64;
+        if (center - self.corner - half).abs().max_element() > half + reach + shadow.abs().max_element() {
+            return;
+        }
         let low = (center.min(center + shadow) - reach - self.corner) / self.spacing;
         let high = (center.max(center + shadow) + reach - self.corner) / self.spacing + 1.0;
         let range = |low: f64, high: f64| low as usize..(high as usize).min(self.side);
@@ -105,12 +109,16 @@ impl Canvas {
             let strength = (2.0 * radius / spacing).min(1.0);
             self.near(foot.xy(), 1.5 * radius, shadow(height), |p, paint| {
                 let offset = (foot - p).xy();
+                let across = offset.perp_dot(toward_sun).abs();
+                if across > 1.5 * radius + blur {
+                    return;
+                }
                 paint.color *=
                     DVec3::ONE.lerp(floor, strength * smooth(1.0 - offset.length() / (1.5 * radius + spacing)));
                 // The thing's outline, stood up to face the sun.
                 let up = (p.z + offset.dot(toward_sun) * rise - foot.z) / height;
                 if with_shadows && (0.0..1.0).contains(&up) {
-                    let (half, across) = (outline(up), offset.perp_dot(toward_sun).abs());
+                    let half = outline(up);
                     let cover = smooth(0.5 + (half - across) / blur) - smooth(0.5 - (half + across) / blur);
                     paint.sun *= 1.0 - 0.85 * cover;
                 }

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3, DVec4, Vec3Swizzles};
 
-use crate::cover::Beside;
-use crate::noise::{Noise, Random, smooth};
+use crate::cover::{Beside, Cover, Region};
+use crate::noise::{Noise, Random, lerp, smooth};
 use crate::{Grain, GroundKind, SurfaceId, World};
 
 #[derive(Clone, Copy, Debug)]
@@ -17,26 +17,47 @@ pub(super) struct Paint {
 }
 
 impl Paint {
+    #[inline]
     fn cover(&mut self, other: Self, share: f64) {
         (self.color, self.grain) = (self.color.lerp(other.color, share), self.grain.lerp(other.grain, share));
     }
 
+    #[inline]
     pub fn write(&self, colors: &mut Vec<u8>, grain: &mut Vec<u8>) {
-        colors.extend(self.color.extend(255.0 * self.sun).to_array().map(|value| (value + 0.5) as u8));
-        grain.extend(self.grain.to_array().map(|weight| (255.0 * weight + 0.5) as u8));
+        let bytes = |v: DVec4| [(v.x + 0.5) as u8, (v.y + 0.5) as u8, (v.z + 0.5) as u8, (v.w + 0.5) as u8];
+        colors.extend_from_slice(&bytes(self.color.extend(255.0 * self.sun)));
+        grain.extend_from_slice(&bytes(255.0 * self.grain));
     }
 }
 
-/// A point of the ground to be painted.
+/// What varies slowly over the ground, so that it can be worked out sparsely and interpolated.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
-    pub p: DVec3,
-    /// Rise over run.
-    pub slope: f64,
+pub(super) struct Site {
+    pub height: f64,
+    sun: f64,
     /// From -1 on a crest to 1 in a hollow.
-    pub hollow: f64,
-    /// The surface under all regions, and a color of its own if it has one.
-    pub under: (SurfaceId, Option<[u8; 3]>),
+    hollow: f64,
+    /// Depth of water, m; negative above the waterline.
+    water: f64,
+    /// Unevenness of color at two scales and in bands of rock, each within about -1..1.
+    broad: f64,
+    middle: f64,
+    strata: f64,
+}
+
+impl Site {
+    #[inline]
+    pub fn lerp(&self, other: &Self, share: f64) -> Self {
+        Self {
+            height: lerp(self.height, other.height, share),
+            sun: lerp(self.sun, other.sun, share),
+            hollow: lerp(self.hollow, other.hollow, share),
+            water: lerp(self.water, other.water, share),
+            broad: lerp(self.broad, other.broad, share),
+            middle: lerp(self.middle, other.middle, share),
+            strata: lerp(self.strata, other.strata, share),
+        }
+    }
 }
 
 pub(super) struct Painter<'a> {
@@ -48,16 +69,15 @@ pub(super) struct Painter<'a> {
     variety: f64,
 }
 
-/// Unevenness of color at one spot, each within about -1..1.
-#[derive(Clone, Copy)]
-struct Mottle {
-    broad: f64,
-    middle: f64,
-    fine: f64,
-}
+/// A region's edge is blurred and frayed over no more than this, m.
+pub(super) const FRINGE: f64 = 0.8;
 
-fn rgb(color: [u8; 3]) -> DVec3 {
-    color.map(f64::from).into()
+/// Sets one noise askew to the next.
+const TURN: DVec2 = DVec2::new(0.8, 0.6);
+
+#[inline]
+fn rgb([red, green, blue]: [u8; 3]) -> DVec3 {
+    DVec3::new(red.into(), green.into(), blue.into())
 }
 
 impl<'a> Painter<'a> {
@@ -66,12 +86,16 @@ impl<'a> Painter<'a> {
         Self { world, spacing, noise: Random::new(0, "paint").noise(), variety }
     }
 
+    #[inline]
     fn noise(&self, p: DVec2, wavelength: f64) -> f64 {
-        let share = self.variety * smooth(wavelength / self.spacing - 1.0);
-        if share == 0.0 { 0.0 } else { share * self.noise.at(p / wavelength + wavelength) }
+        if self.variety == 0.0 || wavelength <= self.spacing {
+            return 0.0;
+        }
+        smooth(wavelength / self.spacing - 1.0) * self.noise.at(p * wavelength.recip() + wavelength)
     }
 
     /// How much of a sample lies inside an edge that is `depth` behind it and blurred over at least `blur`.
+    #[inline]
     fn inside(&self, depth: f64, blur: f64) -> f64 {
         smooth(0.5 + depth / blur.max(1.5 * self.spacing))
     }
@@ -81,67 +105,79 @@ impl<'a> Painter<'a> {
         self.inside(0.5 * width - distance, blur) - self.inside(-0.5 * width - distance, blur)
     }
 
-    pub fn paint(&self, spot: Spot) -> Paint {
-        let (world, p) = (self.world, spot.p.xy());
-        let turned = DVec2::new(0.8, 0.6).rotate(p);
-        let broad = self.noise(turned, 75.0) + 0.6 * self.noise(p, 310.0);
-        let mottle = Mottle {
-            broad,
-            middle: self.noise(p, 14.0) + 0.6 * self.noise(turned, 4.7),
-            fine: self.noise(turned, 1.1),
-        };
-        let mut paint = self.surface(spot.under.0, &spot, mottle);
-        if let Some(color) = spot.under.1 {
+    /// `slope` is rise over run.
+    pub fn site(&self, p: DVec3, slope: f64, sun: f64, hollow: f64) -> Site {
+        let (at, turned) = (p.xy(), TURN.rotate(p.xy()));
+        let broad = self.noise(turned, 75.0) + 0.6 * self.noise(at, 310.0);
+        let middle = self.noise(at, 14.0) + 0.6 * self.noise(turned, 4.7);
+        // Strata follow the contours.
+        let strata = || smooth(4.0 * slope - 1.6) * self.noise(DVec2::new(p.z + 9.0 * broad + middle, 0.05 * p.x), 7.0);
+        let strata = if slope > 0.4 { strata() } else { 0.0 };
+        Site { height: p.z, sun, hollow, water: self.world.water_depth(p - DVec3::Z) - 1.0, broad, middle, strata }
+    }
+
+    /// `under` is the surface below all regions, with a color of its own if it has one. Each region comes with how far
+    /// inside it the point is.
+    #[inline]
+    pub fn paint<'r>(
+        &self,
+        p: DVec2,
+        site: &Site,
+        under: (SurfaceId, Option<[u8; 3]>),
+        regions: impl Iterator<Item = (&'r Region, f64)>,
+    ) -> Paint {
+        let fine = self.noise(TURN.rotate(p), 1.1);
+        let mut paint = self.surface(under.0, site, fine);
+        if let Some(color) = under.1 {
             paint.color = rgb(color);
         }
-        for region in &world.cover.regions {
-            let blur = 0.25 * region.ragged.min(3.0) + 0.2;
-            let fray = 0.25 * mottle.fine;
-            let share = self.inside(region.depth(spot.p, spot.slope, blur + self.spacing + 0.3) + fray, blur);
+        for (region, depth) in regions {
+            let share = self.inside(depth + 0.25 * fine, 0.25 * region.ragged.min(3.0) + 0.2);
             if share > 0.0 {
-                paint.cover(self.surface(region.surface, &spot, mottle), share);
+                paint.cover(self.surface(region.surface, site, fine), share);
             }
         }
-        for beside in world.cover.beside(p) {
-            self.trail(&mut paint, beside, &spot, mottle);
+        for beside in self.world.cover.beside(p) {
+            self.trail(&mut paint, beside, site, fine);
         }
         // Ground is dark just above the waterline, and takes the water's color below it.
         const WET: f64 = 0.08;
-        let depth = world.water_depth(spot.p - DVec3::Z * WET);
-        paint.color *= 1.0 - 0.2 * smooth(depth / WET);
-        paint.color = paint.color.lerp(rgb([0x2a, 0x62, 0x6e]), 0.85 * depth / (depth + 1.2));
-        paint.color *= 1.0 - 0.13 * spot.hollow.max(0.0) * (1.0 - paint.grain.w);
+        let depth = site.water + WET;
+        if depth > 0.0 {
+            paint.color *= 1.0 - 0.2 * smooth(depth / WET);
+            paint.color = paint.color.lerp(rgb([0x2a, 0x62, 0x6e]), 0.85 * depth / (depth + 1.2));
+        }
+        paint.color *= 1.0 - 0.13 * site.hollow.max(0.0) * (1.0 - paint.grain.w);
         paint
     }
 
-    fn surface(&self, id: SurfaceId, spot: &Spot, Mottle { broad, middle, fine }: Mottle) -> Paint {
-        let surface = self.world.surface(id);
+    #[inline]
+    fn surface(&self, id: SurfaceId, site: &Site, fine: f64) -> Paint {
+        let (surface, &Site { sun, hollow, broad, middle, strata, .. }) = (self.world.surface(id), site);
         let (patches, shade) = match surface.grain {
             // Meadows are lush in the hollows and dry on the crests.
-            Grain::Plants => (0.9 * broad + 0.3 * middle - 0.5 * spot.hollow, 0.035 * middle + 0.035 * fine),
+            Grain::Plants => (0.9 * broad + 0.3 * middle - 0.5 * hollow, 0.035 * middle + 0.035 * fine),
             Grain::Loose => (0.7 * middle, 0.035 * fine),
-            // Strata follow the contours.
-            Grain::Hard if spot.slope > 0.3 => {
-                let strata = self.noise(DVec2::new(spot.p.z + 9.0 * broad + middle, 0.05 * spot.p.x), 7.0);
-                (0.6 * broad + 0.5 * strata - 0.5 * spot.hollow, 0.05 * middle + 0.04 * strata + 0.03 * fine)
-            }
-            Grain::Hard => (0.6 * middle, 0.02 * fine),
-            Grain::Snow => (0.5 * middle + spot.hollow, 0.0),
+            Grain::Hard => (0.5 * (broad + strata - hollow) + 0.3 * middle, 0.04 * strata + 0.025 * fine),
+            Grain::Snow => (0.5 * middle + hollow, 0.0),
         };
         let color = rgb(surface.color).lerp(rgb(surface.patches), self.variety * smooth(0.45 + patches));
-        Paint { color: color * (1.0 + shade), grain: DVec4::AXES[surface.grain as usize], sun: 1.0 }
+        Paint { color: color * (1.0 + shade), grain: DVec4::AXES[surface.grain as usize], sun }
     }
 
-    fn trail(&self, paint: &mut Paint, beside: Beside, spot: &Spot, mottle: Mottle) {
+    fn trail(&self, paint: &mut Paint, beside: Beside, site: &Site, fine: f64) {
         let trail = &self.world.cover.trails[beside.trail];
-        let mut bed = self.surface(trail.surface, spot, mottle);
+        if beside.distance > 0.5 * trail.width + Cover::VERGE {
+            return;
+        }
+        let mut bed = self.surface(trail.surface, site, fine);
         let (mut distance, half) = (beside.distance, 0.5 * trail.width);
         let is_loose = bed.grain.y > 0.0;
         if is_loose {
             // Two pale wheel tracks, and a worn verge.
-            let tracks = self.stripe((distance - (0.4 * half).min(1.1) + 0.08 * mottle.middle).abs(), 0.5, 0.35);
-            bed.color *= 0.95 + 0.11 * tracks * (1.0 + 0.4 * mottle.fine);
-            distance += 0.22 * mottle.fine + 0.1 * mottle.middle;
+            let tracks = self.stripe((distance - (0.4 * half).min(1.1) + 0.08 * site.middle).abs(), 0.5, 0.35);
+            bed.color *= 0.95 + 0.11 * tracks * (1.0 + 0.4 * fine);
+            distance += 0.22 * fine + 0.1 * site.middle;
         }
         let verge = 0.22 * smooth(1.0 - (distance - half) / 1.4) * smooth(3.0 - self.spacing);
         paint.color =

@@ -3,7 +3,9 @@
 use glam::{DVec2, DVec3};
 
 use super::light::{Canvas, Light};
-use super::paint::{Painter, Spot};
+use super::paint::{FRINGE, Painter, Site};
+use crate::cover::Region;
+use crate::noise::lerp;
 use crate::{TileDetail, TileId, TileMesh, World};
 
 /// The side of a tile of level 0, m.
@@ -48,17 +50,53 @@ impl World {
         let light = self.props.light.get_or_init(|| Light::bake(&self.field.base, self.props.sun));
         let spacing = side / (count - 1) as f64;
         let painter = Painter::new(self, spacing);
-        let sample = |i: usize| {
-            let at = corner + spacing * DVec2::new((i % count) as f64, (i / count) as f64);
+
+        // Edges stay crisp although this lattice is coarser, since it holds the distances to them.
+        let coarse = (count - 1).div_ceil(if count <= 33 { 1 } else { (1.5 / spacing).clamp(2.0, 5.0) as usize });
+        let (stride, step) = (coarse + 1, side / coarse as f64);
+        let ground = |i: usize| {
+            let at = corner + step * DVec2::new((i % stride) as f64, (i / stride) as f64);
             let base = self.field.base.sample(at);
-            let p = at.extend(base.height + self.field.relief.sample(at).height);
-            let (sun, hollow) = light.as_ref().map_or((1.0, 0.0), |light| light.at(at));
-            let mut paint =
-                painter.paint(Spot { p, slope: base.slope.length(), hollow, under: (self.cover.base, None) });
-            paint.sun = sun;
-            (p, paint)
+            (at.extend(base.height + self.field.relief.sample(at).height), base.slope.length())
         };
-        let mut canvas = Canvas { corner, spacing, side: count, samples: (0..count * count).map(sample).collect() };
+        let ground: Vec<(DVec3, f64)> = (0..stride * stride).map(ground).collect();
+        let site = |&(p, slope): &(DVec3, f64)| {
+            let (sun, hollow) = light.as_ref().map_or((1.0, 0.0), |light| light.at(p.truncate()));
+            painter.site(p, slope, sun, hollow)
+        };
+        let sites: Vec<Site> = ground.iter().map(site).collect();
+        let fringe = FRINGE + spacing;
+        let depths =
+            |region: &Region| ground.iter().map(|&(p, slope)| region.depth(p, slope, fringe + 1.5 * step)).collect();
+        let is_near = |region: &&Region| {
+            let reach = side + fringe + 1.5 * region.ragged;
+            region.area.as_ref().is_none_or(|area| area.distance_within(corner + 0.5 * side, reach) < reach)
+        };
+        let regions = self.cover.regions.iter().filter(is_near).map(|region| (region, depths(region)));
+        let regions: Vec<(&Region, Vec<f64>)> =
+            regions.filter(|(_, depths): &(_, Vec<f64>)| depths.iter().any(|&depth| depth > -fringe)).collect();
+
+        let within = |i: usize| {
+            let place = (i * coarse) as f64 / (count - 1) as f64;
+            let first = (place as usize).min(coarse - 1);
+            (spacing * i as f64, first, place - first as f64)
+        };
+        let places: Vec<(f64, usize, f64)> = (0..count).map(within).collect();
+        let mut canvas = Canvas { corner, spacing, side: count, samples: Vec::with_capacity(count * count) };
+        for &(y, row, v) in &places {
+            let (south, north) = (row * stride, (row + 1) * stride);
+            let line: Vec<Site> = (0..stride).map(|i| sites[south + i].lerp(&sites[north + i], v)).collect();
+            for &(x, i, u) in &places {
+                let (at, site) = (corner + DVec2::new(x, y), line[i].lerp(&line[i + 1], u));
+                let between = |d: &[f64]| {
+                    lerp(lerp(d[south + i], d[south + i + 1], u), lerp(d[north + i], d[north + i + 1], u), v)
+                };
+                let regions = regions.iter().map(|(region, depths)| (*region, between(depths)));
+                canvas
+                    .samples
+                    .push((at.extend(site.height), painter.paint(at, &site, (self.cover.base, None), regions)));
+            }
+        }
         canvas.shade(self, prop_shadows);
         let (mut colors, mut grain) = (Vec::with_capacity(4 * count * count), Vec::with_capacity(4 * count * count));
         canvas.samples.iter().for_each(|(_, paint)| paint.write(&mut colors, &mut grain));

@@ -103,7 +103,7 @@ pub(crate) fn steepest(heights: &[f32], columns: usize, step: usize) -> f64 {
 }
 
 /// The patch of 4 by 4 samples that `heights` starts with, at (u, v) within its middle cell. The slope is per cell.
-#[inline]
+#[inline(always)]
 pub(crate) fn bicubic(heights: &[f32], stride: usize, u: f64, v: f64) -> Sample {
     let ((along, along_rate), (across, across_rate)) = (weights(u), weights(v));
     let (mut value, mut rate) = ([0.0; 4], [0.0; 4]);
@@ -118,7 +118,7 @@ pub(crate) fn bicubic(heights: &[f32], stride: usize, u: f64, v: f64) -> Sample 
     Sample { height: dot(along, value), slope: DVec2::new(dot(along_rate, value), dot(along, rate)) }
 }
 
-#[inline]
+#[inline(always)]
 fn weights(t: f64) -> ([f64; 4], [f64; 4]) {
     const CUBIC: [f64; 4] = [-0.5, 1.5, -1.5, 0.5];
     const SQUARE: [f64; 4] = [1.0, -2.5, 2.0, -0.5];
