@@ -1,9 +1,11 @@
 //! The project's chores, as `cargo xtask TASK`.
 //! Invariant: depends on no Skidpad crate, since `skidpad-host`'s build script runs it to make the site.
 
+mod bench;
 mod build;
 mod dist;
 mod project;
+mod ride;
 mod setup;
 mod test;
 mod wasm;
@@ -45,6 +47,7 @@ fn run() -> Result<ExitCode> {
     match task.to_str().unwrap_or_default() {
         "drive" => return build::drive(&project, &args),
         "test" if args.is_empty() => test::all(&project)?,
+        "bench" if args.is_empty() => bench::all(&project)?,
         "dist" if args.is_empty() => dist::archive(&project)?,
         "site" => {
             let profile = page_options(&mut project, &args)?;

@@ -1,8 +1,13 @@
 //! Every check and test, as CI runs them.
 
-use anyhow::Result;
+use std::fs;
+use std::path::Path;
 
-use crate::project::{Profile, Project, run, step};
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::project::{Profile, Project, output, run, step};
+use crate::ride::ROUGH;
 use crate::{build, setup};
 
 pub fn all(project: &Project) -> Result<()> {
@@ -25,8 +30,36 @@ pub fn all(project: &Project) -> Result<()> {
     run(&mut project.cargo(&["test", "--workspace", "--no-fail-fast"]))?;
 
     let program = build::program(project, Profile::Dev)?;
+    step("One digest, natively and in WebAssembly");
+    same_digest(project, &program)?;
     step("Browser tests");
     run(project.npm(&["test", "--silent"])?.env("SKIDPAD_BIN", program).env("SKIDPAD_BROWSER", browser))?;
     step("All passed");
     Ok(())
+}
+
+/// A minute of rough riding with a rollover ends in the same state, to the bit, on both targets.
+fn same_digest(project: &Project, program: &Path) -> Result<()> {
+    let log = project.scratch("digest")?.join("log.csv");
+    let report: Value = serde_json::from_str(&output(&mut ROUGH.command(project, program, &log))?)?;
+    ensure!(report["time"].as_f64().is_some_and(|time| time >= 60.0), "the ride did not last a minute: {report}");
+
+    let log = fs::read_to_string(log)?;
+    let (roll, speed) = (column(&log, "roll")?, column(&log, "speed")?);
+    let remedy = format!("adjust {} to the present valley", ROUGH.scenario);
+    let moving = speed.iter().filter(|speed| speed.abs() > 1.0).count();
+    ensure!(2 * moving > speed.len(), "the quad stood still for most of the ride; {remedy}");
+    ensure!(roll.iter().any(|roll| roll.abs() > std::f64::consts::FRAC_PI_2), "the quad never rolled over; {remedy}");
+
+    let (native, wasm) = (&report["digest"], ROUGH.in_wasm(project, 1)?.digest);
+    ensure!(*native == wasm, "the digest is {native} natively and {wasm:?} in WebAssembly");
+    eprintln!("Both give {wasm}");
+    Ok(())
+}
+
+fn column(log: &str, name: &str) -> Result<Vec<f64>> {
+    let mut rows = log.lines().map(|line| line.split(','));
+    let index = rows.next().and_then(|mut header| header.position(|field| field == name));
+    let values = index.and_then(|index| rows.map(|mut row| row.nth(index)?.parse().ok()).collect());
+    values.with_context(|| format!("the log has no numbers for `{name}`"))
 }

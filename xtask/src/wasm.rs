@@ -1,8 +1,8 @@
 //! Fills `web/src/generated` with the WebAssembly module, its JavaScript glue and the TypeScript types.
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::{fs, panic, thread};
 
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
@@ -11,11 +11,18 @@ use crate::project::{Profile, Project, artifact, files_below, run, step};
 use crate::setup::{self, WASM_TARGET};
 
 pub fn generate(project: &Project, profile: Profile) -> Result<()> {
-    let _lock = project.lock("module")?;
-    let staging = project.scratch("generated")?;
+    step("Building the WebAssembly module and the TypeScript types");
+    // Each build has stretches that keep only one core busy, so they run side by side.
+    thread::scope(|scope| {
+        let types = scope.spawn(|| types(project, profile));
+        module(project, profile).and(types.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+    })
+}
 
+fn module(project: &Project, profile: Profile) -> Result<()> {
+    let _lock = project.lock("module")?;
+    let staging = project.scratch("wasm")?;
     let mut cargo = setup::wasm_cargo(project)?;
-    step("Building the WebAssembly module");
     let module = artifact(cargo.args(["build", "--package=skidpad-wasm", "--target", WASM_TARGET, profile.flag()]))?;
     Bindgen::new()
         .input_path(module)
@@ -23,18 +30,23 @@ pub fn generate(project: &Project, profile: Profile) -> Result<()> {
         .web(true)?
         .omit_default_module_path(false)
         .typescript(true)
-        .generate(staging.join("wasm"))
+        .remove_name_section(profile == Profile::Release)
+        .remove_producers_section(true)
+        .generate(&staging)
         .context("cannot bind the WebAssembly module")?;
+    publish(&staging, &project.generated().join("wasm"))
+}
 
-    step("Writing the TypeScript types");
+fn types(project: &Project, profile: Profile) -> Result<()> {
+    let _lock = project.lock("types")?;
+    let staging = project.scratch("types")?;
     let mut build = project.cargo(&["build", "--package=skidpad-drive", "--example=export_types"]);
     if profile == Profile::Release {
         // Selects the features that the program needs, so that its build reuses all of this one.
         build.arg("--package=skidpad");
     }
-    run(Command::new(artifact(&mut build)?).arg(staging.join("types")))?;
-
-    publish(&staging, &project.generated())
+    run(Command::new(artifact(&mut build)?).arg(&staging))?;
+    publish(&staging, &project.generated().join("types"))
 }
 
 /// Makes `to` equal to `from`. A running dev server never sees half a file, nor a change where there was none.

@@ -1,4 +1,4 @@
-//! Times the steps of one ride on `valley`, for `cargo xtask bench`. `web/bench/ride.mjs` is its twin.
+//! Times the steps of one ride, for `cargo xtask bench`. `web/bench/ride.mjs` is its twin.
 //! Usage: step_time SCENARIO DRIVER|INPUTS.csv REPEATS
 
 use std::error::Error;
@@ -9,7 +9,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [scenario, controls, repeats] = &arguments[..] else {
         return Err("usage: step_time SCENARIO DRIVER|INPUTS.csv REPEATS".into());
     };
-    let setup = skidpad::Setup::new(scenario).world("valley");
+    let setup = skidpad::Setup::new(scenario);
     let setup = if controls.ends_with(".csv") { setup.inputs(controls) } else { setup.driver(controls) };
     for _ in 0..repeats.parse()? {
         let mut run = setup.start()?;

@@ -10,7 +10,7 @@ use crate::print;
 const KINDS: [Kind; 5] = [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Tire, Kind::Look];
 
 pub fn check(file: &str, json: bool) -> Result<()> {
-    let found = files::load(&mut Files::new(), |files| skidpad_drive::check(file, files))?;
+    let found = files::load(&mut skidpad_content::files(), |files| skidpad_drive::check(file, files))?;
     print::warnings(found["warnings"].as_array().into_iter().flatten().filter_map(|warning| warning.as_str()));
     if json {
         return print::result(&found.to_string());
@@ -20,7 +20,7 @@ pub fn check(file: &str, json: bool) -> Result<()> {
 }
 
 pub fn list(json: bool) -> Result<()> {
-    let files = Files::new();
+    let files = skidpad_content::files();
     let mut items = Vec::new();
     for (kind, name) in builtins(&files) {
         let document = Document::find(&files, kind, &name)?;
@@ -41,7 +41,7 @@ pub fn list(json: bool) -> Result<()> {
 }
 
 pub fn show(wanted: &str) -> Result<()> {
-    let files = Files::new();
+    let files = skidpad_content::files();
     let builtins = builtins(&files);
     let is_wanted = |(kind, name): &&(Kind, String)| match wanted.split_once('/') {
         Some((prefix, wanted)) => wanted == name && prefix.trim_end_matches('s') == kind.name(),

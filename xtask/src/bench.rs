@@ -1,0 +1,113 @@
+//! Measures speed, size and memory, and prints each figure beside its budget.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
+
+use anyhow::{Context, Result, ensure};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde_json::Value;
+
+use crate::project::{Profile, Project, artifact, files_below, output, step};
+use crate::ride::{LAKE, ROUGH};
+use crate::{build, setup};
+
+const REPEATS: u32 = 5;
+
+enum Budget {
+    AtMost(f64),
+    AtLeast(f64),
+}
+
+#[derive(Default)]
+struct Table {
+    lines: Vec<String>,
+    misses: usize,
+}
+
+impl Table {
+    fn add(&mut self, name: &str, value: f64, unit: &str, budget: Budget, note: &str) {
+        let (is_met, budget) = match budget {
+            Budget::AtMost(limit) => (value <= limit, format!("<= {limit}")),
+            Budget::AtLeast(limit) => (value >= limit, format!(">= {limit}")),
+        };
+        self.misses += usize::from(!is_met);
+        let verdict = if is_met { "ok" } else { "MISSED" };
+        let decimals = if value.fract() == 0.0 { 0 } else { 2 };
+        self.lines.push(format!("{name:<48}{value:>9.decimals$} {unit:<4} {budget:<11} {verdict:<7}{note}"));
+    }
+}
+
+pub fn all(project: &Project) -> Result<()> {
+    build::site(project, Profile::Release)?;
+    let browser = setup::browser(project)?;
+    let program = build::program(project, Profile::Release)?;
+    let timer = artifact(&mut project.cargo(&["build", "--release", "--package=skidpad", "--example=step_time"]))?;
+    let mut table = Table::default();
+
+    for ride in [LAKE, ROUGH] {
+        step(&format!("Timing the {}", ride.title));
+        let native = ride.timed_by(&mut Command::new(&timer), project, REPEATS)?;
+        let wasm = ride.in_wasm(project, REPEATS)?;
+        ensure!(native.digest == wasm.digest, "the {} differs natively and in WebAssembly", ride.title);
+        for (host, timing, limit) in [("native", native, 8.0), ("WebAssembly", wasm, 16.0)] {
+            let name = format!("Step, {host}, {}", ride.title);
+            table.add(&name, timing.step_time, "µs", Budget::AtMost(limit), &format!("digest {}", timing.digest));
+        }
+    }
+
+    step("Measuring memory and size");
+    let log = project.scratch("bench")?.join("log.csv");
+    match peak_memory(&mut ROUGH.command(project, &program, &log))? {
+        Some(bytes) => table.add("Peak memory, headless run with a log", bytes / 1e6, "MB", Budget::AtMost(100.0), ""),
+        None => table.lines.push("Peak memory is measured on Linux only".into()),
+    }
+    table.add("First load, gzipped", gzipped_size(&project.site())? / 1e6, "MB", Budget::AtMost(3.0), "");
+
+    step("Measuring in the browser");
+    let mut node = Command::new("node");
+    node.arg(project.web.join("bench").join("page.mjs")).env("SKIDPAD_BIN", program).env("SKIDPAD_BROWSER", browser);
+    let page: Value = serde_json::from_str(&output(&mut node)?)?;
+    for (key, name, unit, budget) in [
+        ("triangles", "Triangles, top tier", "", Budget::AtMost(1e6)),
+        ("draw_calls", "Draw calls, top tier", "", Budget::AtMost(200.0)),
+        ("low_tier_fps", "Frames, lowest tier, software WebGL, 960 x 540", "1/s", Budget::AtLeast(12.0)),
+        ("real_time_factor_throttled", "Physics over real time, CPU throttled 4 times", "", Budget::AtLeast(0.99)),
+    ] {
+        table.add(name, page[key].as_f64().with_context(|| format!("page.mjs gave no {key}"))?, unit, budget, "");
+    }
+
+    table.lines.iter().for_each(|line| println!("{}", line.trim_end()));
+    ensure!(table.misses == 0, "{} of the budgets were missed", table.misses);
+    Ok(())
+}
+
+/// Every file of the site, which is at least what a first visit downloads, in bytes.
+fn gzipped_size(site: &Path) -> Result<f64> {
+    let mut total = 0;
+    for file in files_below(site)? {
+        let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+        packed.write_all(&fs::read(site.join(file))?)?;
+        total += packed.finish()?.len();
+    }
+    Ok(total as f64)
+}
+
+/// The command's resident high-water mark in bytes. `wait4` would be simpler, but counts this process's own peak too.
+fn peak_memory(command: &mut Command) -> Result<Option<f64>> {
+    let mut child = command.stdout(Stdio::null()).spawn()?;
+    let mut peak = None;
+    loop {
+        thread::sleep(Duration::from_millis(1));
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+        peak = kibibytes.and_then(|number| number.parse::<f64>().ok()).map(|number| number * 1024.0).or(peak);
+        if let Some(status) = child.try_wait()? {
+            ensure!(status.success(), "the headless run failed ({status})");
+            return Ok(peak);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The rides that the benchmark and the digest test share: the quad on `valley`.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::project::{Project, output};
+
+pub struct Ride {
+    pub title: &'static str,
+    /// A built-in name, or a file from the project's root.
+    pub scenario: &'static str,
+    /// A virtual driver, or an inputs file from the project's root.
+    pub controls: &'static str,
+}
+
+pub const LAKE: Ride = Ride { title: "careful ride to the lake", scenario: "lake", controls: "careful" };
+pub const ROUGH: Ride =
+    Ride { title: "rough ride", scenario: "xtask/rides/rough.toml", controls: "xtask/rides/rough.csv" };
+
+/// Physics steps in a simulated second.
+const STEP_RATE: f64 = 1000.0;
+
+pub struct Timing {
+    /// The median over the repeats, µs.
+    pub step_time: f64,
+    pub digest: String,
+}
+
+impl Ride {
+    pub fn in_wasm(&self, project: &Project, repeats: u32) -> Result<Timing> {
+        self.timed_by(Command::new("node").arg(project.web.join("bench").join("ride.mjs")), project, repeats)
+    }
+
+    pub fn timed_by(&self, timer: &mut Command, project: &Project, repeats: u32) -> Result<Timing> {
+        let lines =
+            output(timer.args([self.scenario, self.controls, &repeats.to_string()]).current_dir(&project.root))?;
+        let timing = |line| {
+            let run: Value = serde_json::from_str(line).ok()?;
+            let step_time = 1e6 * run["elapsed"].as_f64()? / (run["time"].as_f64()? * STEP_RATE);
+            Some(Timing { step_time, digest: run["digest"].as_str()?.to_owned() })
+        };
+        let timings = lines.lines().map(timing).collect::<Option<Vec<_>>>();
+        let mut timings =
+            timings.filter(|all| !all.is_empty()).with_context(|| format!("unexpected timings: {lines}"))?;
+        ensure!(timings.iter().all(|run| run.digest == timings[0].digest), "repeats of the {} differ", self.title);
+        timings.sort_by(|a, b| a.step_time.total_cmp(&b.step_time));
+        Ok(timings.swap_remove(timings.len() / 2))
+    }
+
+    /// `skidpad run` for this ride, with its log.
+    pub fn command(&self, project: &Project, program: &Path, log: &Path) -> Command {
+        let flag = if self.controls.ends_with(".csv") { "--inputs" } else { "--driver" };
+        let mut command = Command::new(program);
+        command.args(["run", self.scenario, flag, self.controls, "--json", "--out"]).arg(log);
+        command.current_dir(&project.root);
+        command
+    }
+}
