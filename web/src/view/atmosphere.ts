@@ -43,7 +43,7 @@ uniform sampler2D noiseMap;
 ${SUNLIGHT_GLSL}
 
 vec3 horizonColor(vec3 view) {
-  float toward = dot(view.xy, normalize(sun.xy + 1e-6)) * 0.5 + 0.5;
+  float toward = dot(view.xy, sun.xy) * 0.55 + 0.5;
   return mix(vec3(0.84, 0.89, 0.92), vec3(1.0, 0.91, 0.76), toward * toward);
 }
 
@@ -61,9 +61,9 @@ vec3 skyColor(vec3 view) {
 vec4 haze(vec3 fromEye) {
   float range = length(fromEye);
   vec3 view = fromEye / max(range, 1e-3);
-  float thin = 0.38 * range / (range + 520.0) + 0.45 * range / (range + 6000.0);
+  float thin = 0.46 * range / (range + 620.0) + 0.38 * range / (range + 6000.0);
   float far = smoothstep(1500.0, 7000.0, range) * (1.0 - smoothstep(0.0, 0.06, view.z));
   vec3 horizon = horizonColor(view);
-  return vec4(mix(mix(vec3(0.56, 0.71, 0.88), horizon, 0.45), horizon, far), mix(thin, 1.0, far));
+  return vec4(mix(mix(vec3(0.54, 0.70, 0.90), horizon, 0.42), horizon, far), mix(thin, 1.0, far));
 }
 `;

@@ -7,7 +7,8 @@ import { byteMap, landMaterial, Piece } from './shading';
 
 const VERTEX = /* glsl */ `
 uniform vec2 mapping;
-varying vec4 vUv;
+varying vec2 vUv;
+varying vec2 vPattern;
 #ifndef PRELIT
   varying vec3 vNormal;
   varying vec3 vFromEye;
@@ -15,7 +16,8 @@ varying vec4 vUv;
 
 void main() {
   vec3 drawn = (modelMatrix * vec4(position, 1.0)).xyz;
-  vUv = vec4(position.xy * mapping.x + mapping.y, drawn.xy + patternOrigin);
+  vUv = position.xy * mapping.x + mapping.y;
+  vPattern = drawn.xy + patternOrigin;
   #ifndef PRELIT
     vNormal = normal;
     vFromEye = drawn - cameraPosition;
@@ -26,7 +28,12 @@ void main() {
 const FRAGMENT = /* glsl */ `
 uniform vec2 mapping;
 uniform sampler2D colorMap;
-varying vec4 vUv;
+varying vec2 vUv;
+varying vec2 vPattern;
+
+vec4 hazed(vec3 color) {
+  return vec4(mix(color, vHaze.rgb, vHaze.a), 1.0);
+}
 
 // Lines every so many meters, which fade out before they crowd into a shimmer.
 float lines(vec2 at, float spacing, float width) {
@@ -40,17 +47,19 @@ float lines(vec2 at, float spacing, float width) {
 vec3 ruled(vec3 color) {
   #ifdef GRID
     vec3 paint = color.g > 0.7 ? vec3(0.25, 0.45, 0.70) : vec3(0.98, 0.96, 0.90);
-    color = mix(color, paint, 0.55 * lines(vUv.zw, 10.0, 0.12));
-    color = mix(color, vec3(1.0, 0.76, 0.25), 0.9 * lines(vUv.zw + 50.0, 100.0, 0.4));
+    vec2 wave = clamp((abs(fract(vPattern / 20.0 + 0.25) - 0.5) - 0.25) * 20.0 / (fwidth(vPattern) + 1e-4), -1.0, 1.0);
+    color *= 1.08 + 0.05 * wave.x * wave.y;
+    color = mix(color, paint, 0.55 * lines(vPattern, 10.0, 0.12));
+    color = mix(color, vec3(1.0, 0.76, 0.25), 0.9 * lines(vPattern + 50.0, 100.0, 0.4));
   #endif
   return color;
 }
 
 #ifdef PRELIT
 void main() {
-  vec4 map = textureLod(colorMap, vUv.xy, 0.0);
+  vec4 map = textureLod(colorMap, vUv, 0.0);
   #ifdef NEAR
-    vec2 noise = texture2D(noiseMap, vUv.zw * 0.2).rg;
+    vec2 noise = texture2D(noiseMap, vPattern * 0.2).rg;
     map.rgb *= 0.83 + 0.34 * mix(noise.g, noise.r, map.a);
   #endif
   gl_FragColor = hazed(ruled(map.rgb));
@@ -61,12 +70,12 @@ varying vec3 vNormal;
 varying vec3 vFromEye;
 
 void main() {
-  vec4 fine = texture2D(noiseMap, vUv.zw * 0.3125) - 0.5;
-  vec4 broad = texture2D(noiseMap, vUv.wz * 0.04) - 0.5;
-  float vast = texture2D(noiseMap, vUv.zw * 0.0025).r - 0.5;
+  vec4 fine = texture2D(noiseMap, vPattern * 0.3125) - 0.5;
+  vec4 broad = texture2D(noiseMap, vPattern.yx * 0.04) - 0.5;
+  float vast = texture2D(noiseMap, vPattern * 0.0025).r - 0.5;
   // Reading the map a little off its place frays the edges of trails. Paving keeps its straight lines.
-  float hard = texture2D(grainMap, vUv.xy).b;
-  vec2 uv = vUv.xy + vec2(fine.r + fine.a, fine.r - fine.a) * (0.3 * mapping.x * (1.0 - smoothstep(0.0, 0.3, hard)));
+  float hard = texture2D(grainMap, vUv).b;
+  vec2 uv = vUv + vec2(fine.r + fine.a, fine.r - fine.a) * (0.3 * mapping.x * (1.0 - smoothstep(0.0, 0.3, hard)));
   vec4 map = texture2D(colorMap, uv);
   vec4 grain = texture2D(grainMap, uv);
 
@@ -78,8 +87,12 @@ void main() {
   float faceted = max(0.75 * steep, 0.6 * smoothstep(250.0, 900.0, range)) * step(0.05, facet.z);
   vec3 normal = normalize(mix(vNormal, facet, faceted));
 
+  // Sharpens the snow line, which a distant map blurs.
+  float snow = smoothstep(0.42, 0.58, grain.a + 0.5 * vast * min(grain.a * 4.0, 1.0));
+  map.rgb += (snow - grain.a) * vec3(0.36, 0.39, 0.44) * smoothstep(60.0, 200.0, range);
+
   float plants = 0.22 * fine.r + 0.14 * broad.r + 0.16 * vast * smoothstep(30.0, 200.0, range);
-  vec4 mottle = vec4(plants, 0.34 * fine.g + 0.12 * broad.a, 0.22 * fine.b + 0.08 * broad.a, 0.05 * (fine.b + broad.r));
+  vec4 mottle = vec4(plants, 0.28 * fine.g + 0.12 * broad.a, 0.34 * fine.b + 0.08 * broad.a, 0.05 * (fine.b + broad.r));
   vec3 color = ruled(map.rgb * (1.0 + dot(grain, mottle) + 0.3 * steep * broad.r));
   float light = sunlight(dot(normal, sun)) * min(map.a, castShadow());
   gl_FragColor = hazed(color * mix(SHADE, SUNLIT, light));

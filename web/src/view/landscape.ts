@@ -17,7 +17,7 @@ import { Water } from './water';
 const JOBS_IN_FLIGHT = 6;
 /** Tiles are chosen again after the camera or the focus has moved this far, m. */
 const RESELECT = 2;
-const PROPS = { largest: 512, reach: 1800 };
+const LARGEST_BATCH = 512;
 const GRASS_SIDE = 16;
 
 type Layer = 'ground' | 'props' | 'grass';
@@ -54,7 +54,7 @@ export class Landscape extends THREE.Group {
     for (let i = 0; i < overview.mesh_chunks; i++) {
       this.keep(worker.run('meshChunk', i).then((data) => batchPiece(data, this.materials.mesh)));
     }
-    if (overview.ground === 'plane') {
+    if (overview.ground !== 'field') {
       this.track(
         worker.run('farPeaks').then((data) => {
           this.farPeaks = data && batchPiece(data, this.materials.props);
@@ -91,9 +91,9 @@ export class Landscape extends THREE.Group {
     this.quadtrees.props.setLayout({
       tileSize,
       lowest: level(props.finest),
-      highest: level(PROPS.largest),
+      highest: level(LARGEST_BATCH),
       split: props.split,
-      reach: PROPS.reach,
+      reach: props.reach,
     });
     this.quadtrees.grass.setLayout(
       grass && { tileSize, lowest: grassLevel, highest: grassLevel, split: 0, reach: grass.reach + RESELECT },
@@ -110,7 +110,8 @@ export class Landscape extends THREE.Group {
       this.viewers = viewers;
       this.stream();
     }
-    this.farPeaks?.position.set(camera[0], camera[1], camera[0] * Math.tan(this.overview.slope));
+    const floor = this.overview.bounds?.min[2] ?? 0;
+    this.farPeaks?.position.set(camera[0], camera[1], floor + camera[0] * Math.tan(this.overview.slope));
     for (const piece of this.children) piece.visible = piece === this.farPeaks;
     for (const piece of [...this.fixed, ...Object.values(this.quadtrees).flatMap((layer) => layer.shown)]) {
       // What casts a shadow may do so from outside the view; three.js culls those by itself.

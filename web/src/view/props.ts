@@ -42,12 +42,13 @@ void main() {
   vec3 shade = mix(SHADE, SUNLIT, 0.26 * leaf);
   vShaded = vec4(paint.rgb * shade, leaf);
   vec3 sunPart = paint.rgb * (SUNLIT - shade) * paint.a;
-  #ifdef USE_SHADOWMAP
-    vSun = sunPart;
-  #else
-    vShaded.rgb += sunPart;
-  #endif
   project(drawn, lift);
+  vShaded.rgb = mix(vShaded.rgb, vHaze.rgb, vHaze.a);
+  #ifdef USE_SHADOWMAP
+    vSun = sunPart * (1.0 - vHaze.a);
+  #else
+    vShaded.rgb += sunPart * (1.0 - vHaze.a);
+  #endif
 }`;
 
 const FRAGMENT = /* glsl */ `
@@ -68,9 +69,9 @@ void main() {
     color += vSun * castShadow();
   #endif
   #ifdef GRAIN
-    color *= 0.88 + 0.24 * texture2D(noiseMap, vPattern * 0.2).r;
+    color *= 0.92 + 0.16 * texture2D(noiseMap, vPattern * 0.2).r;
   #endif
-  gl_FragColor = hazed(color);
+  gl_FragColor = vec4(color, 1.0);
 }`;
 
 export function propMaterials(atmosphere: Atmosphere) {

@@ -39,10 +39,7 @@ varying vec4 vHaze;
 #else
   float castShadow() { return 1.0; }
 #endif
-
-vec4 hazed(vec3 color) {
-  return vec4(mix(color, vHaze.rgb, vHaze.a), 1.0);
-}`;
+`;
 
 export function landMaterial(atmosphere: Atmosphere, parameters: THREE.ShaderMaterialParameters): THREE.ShaderMaterial {
   return new THREE.ShaderMaterial({

@@ -18,6 +18,8 @@ export interface TierSettings {
     split: number;
     /** Height error allowed when triangles are merged, as a share of the tile's side. */
     error: number;
+    /** How many times that is allowed on the largest tiles, where only the skyline shows it. */
+    farError: number;
     /** Whether light is baked into the color map, for the cheapest shader. */
     prelit: boolean;
   };
@@ -27,6 +29,8 @@ export interface TierSettings {
     split: number;
     /** Detail of the nearest batches: 0 is the most, and each larger batch takes one step down. */
     detail: number;
+    /** How far from the camera they are drawn, m. */
+    reach: number;
     /** Most triangles for the trees of one batch. */
     triangles: number;
     /** Rocks smaller than this share of a batch's side are left out, except from the nearest batches. */
@@ -40,22 +44,22 @@ export const TIERS: Record<Tier, TierSettings> = {
   low: {
     pixels: 1280 * 720,
     shadows: null,
-    ground: { finest: 16, cells: 32, texels: 96, split: 0.6, error: 1 / 230, prelit: true },
-    props: { finest: 32, split: 0.6, detail: 1, triangles: 2000, smallest: 1 / 110 },
+    ground: { finest: 16, cells: 32, texels: 80, split: 0.55, error: 1 / 230, farError: 3.2, prelit: true },
+    props: { finest: 32, split: 0.55, detail: 1, reach: 560, triangles: 1500, smallest: 1 / 110 },
     grass: null,
   },
   medium: {
     pixels: 1600 * 900,
     shadows: { texels: 1024, reach: 10, props: false },
-    ground: { finest: 16, cells: 32, texels: 128, split: 0.8, error: 1 / 800, prelit: false },
-    props: { finest: 32, split: 0.9, detail: 0, triangles: 9000, smallest: 1 / 250 },
+    ground: { finest: 16, cells: 32, texels: 112, split: 0.8, error: 1 / 800, farError: 2, prelit: false },
+    props: { finest: 32, split: 0.9, detail: 0, reach: 1200, triangles: 9000, smallest: 1 / 250 },
     grass: { reach: 22, density: 3 },
   },
   high: {
     pixels: 2560 * 1440,
     shadows: { texels: 4096, reach: 48, props: true },
-    ground: { finest: 16, cells: 64, texels: 128, split: 0.9, error: 1 / 1400, prelit: false },
-    props: { finest: 64, split: 0.9, detail: 0, triangles: 36_000, smallest: 1 / 500 },
+    ground: { finest: 16, cells: 64, texels: 128, split: 0.9, error: 1 / 1400, farError: 1.3, prelit: false },
+    props: { finest: 64, split: 0.9, detail: 0, reach: 1800, triangles: 36_000, smallest: 1 / 500 },
     grass: { reach: 38, density: 6 },
   },
 };
@@ -84,9 +88,9 @@ const LADDER: (Quality & { slowest: number })[] = [
   { tier: 'high', scale: 0.75, slowest: 1 / 28 },
   { tier: 'medium', scale: 1, slowest: 1 / 28 },
   { tier: 'medium', scale: 0.75, slowest: 1 / 22 },
-  { tier: 'low', scale: 1, slowest: 1 / 18 },
-  { tier: 'low', scale: 0.8, slowest: 1 / 15 },
-  { tier: 'low', scale: 0.65, slowest: Number.POSITIVE_INFINITY },
+  { tier: 'low', scale: 1, slowest: 1 / 16 },
+  { tier: 'low', scale: 0.85, slowest: 1 / 13 },
+  { tier: 'low', scale: 0.7, slowest: Number.POSITIVE_INFINITY },
 ];
 /** Seconds of frames behind each decision. */
 const WINDOW = 2.5;

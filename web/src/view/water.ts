@@ -11,10 +11,12 @@ ${ATMOSPHERE_GLSL}
 uniform vec2 size;
 varying vec4 vUv;
 varying vec3 vFromEye;
+varying float vTide;
 
 void main() {
   vec4 drawn = modelMatrix * vec4(position, 1.0);
   vUv = vec4(position.xy / size, position.xy);
+  vTide = sin(time * 1.1);
   vFromEye = drawn.xyz - cameraPosition;
   gl_Position = projectionMatrix * (viewMatrix * drawn);
 }`;
@@ -24,6 +26,7 @@ ${ATMOSPHERE_GLSL}
 uniform sampler2D depthMap;
 varying vec4 vUv;
 varying vec3 vFromEye;
+varying float vTide;
 
 void main() {
   vec2 map = textureLod(depthMap, vUv.xy, 0.0).rg;
@@ -36,18 +39,21 @@ void main() {
     float chop = fract(swell * 3.0) * 0.4 - 0.2;
     chop = abs(chop) * 2.0 - 0.2;
   #endif
-  vec3 mirrored = normalize(vec3(view.xy + 0.12 * vec2(swell + chop, swell - chop), 0.16 * (swell + chop) - view.z));
+  // Calmer in the distance, where the ripples' repeats would show.
+  vec2 tilt = vec2(swell + chop, swell - chop) * (0.05 + 0.3 * min(abs(view.z), 0.3));
+  vec3 mirrored = vec3(view.xy + tilt, abs(view.z) + tilt.x * 1.5);
 
-  vec3 color = mix(vec3(0.40, 0.76, 0.70), vec3(0.13, 0.52, 0.60), smoothstep(0.1, 0.5, depth));
-  color = mix(color, vec3(0.08, 0.33, 0.50), smoothstep(0.45, 1.0, depth)) * (0.78 + 0.22 * map.g);
-  float grazing = 1.0 - abs(mirrored.z);
-  grazing *= grazing;
-  float mirror = 0.05 + 0.55 * grazing * grazing * grazing;
-  vec3 horizon = horizonColor(view);
-  color = mix(color, mix(vec3(0.45, 0.69, 0.90), horizon, 0.5 * grazing * grazing), mirror);
-  color += vec3(1.0, 0.88, 0.62) * map.g * (0.8 * smoothstep(0.992, 0.998, dot(mirrored, sun)) + 0.2 * smoothstep(0.85, 1.0, dot(mirrored, sun)));
+  vec3 color = mix(vec3(0.42, 0.72, 0.64), vec3(0.13, 0.50, 0.55), min(depth * 2.0, 1.0));
+  color = mix(color, vec3(0.08, 0.33, 0.46), max(depth * 2.0 - 1.0, 0.0)) * (0.78 + 0.22 * map.g);
+  // What it mirrors is made up: dark land low down, and sky above that.
+  float skyline = 0.075 + 0.035 * view.x * view.y;
+  vec3 scene = mix(vec3(0.27, 0.47, 0.44), vec3(0.62, 0.79, 0.93), smoothstep(0.0, 2.0 * skyline, mirrored.z));
+  float mirror = max(0.72 - 2.1 * abs(view.z), 0.06);
+  color = mix(color, scene, mirror);
+  float glint = dot(normalize(mirrored), sun);
+  color += vec3(1.0, 0.88, 0.62) * map.g * (clamp((glint - 0.993) * 200.0, 0.0, 0.8) + max(glint - 0.85, 0.0) * 1.5);
 
-  float lap = depth + 0.09 * swell + 0.018 * sin(time * 1.1 + swell * 9.0);
+  float lap = depth + 0.11 * swell + 0.018 * vTide;
   float foam = 0.75 * (1.0 - smoothstep(0.095, 0.115, lap)) + 0.3 * (1.0 - smoothstep(0.004, 0.014, abs(lap - 0.185)));
   color = mix(color, vec3(0.97, 0.98, 0.95) * (0.8 + 0.2 * map.g), foam);
   vec4 air = haze(vFromEye);

@@ -42,8 +42,10 @@ export class Batch {
     const colors = new Uint8ClampedArray(count * 4);
     const sway = new Uint8Array(count);
     const [bounds, point, normal, normalMatrix] = [new Box3(), new Vector3(), new Vector3(), new Matrix3()];
-    let at = 0;
+    const indices = new Uint32Array(this.placed.reduce((sum, { model }) => sum + model.indices.length, 0));
+    let [at, corner] = [0, 0];
     for (const { model, worldFromModel, sunShare, tint } of this.placed) {
+      for (const index of model.indices) indices[corner++] = at + index;
       normalMatrix.getNormalMatrix(worldFromModel);
       for (let i = 0; i < model.leaves.length; i++, at++) {
         point.fromArray(model.positions, i * 3);
@@ -70,6 +72,7 @@ export class Batch {
       positions,
       colors: new Uint8Array(colors.buffer),
       sway,
+      indices,
     };
   }
 }

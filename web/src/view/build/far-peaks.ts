@@ -1,4 +1,5 @@
-// A ring of mountains for the horizon of an endless plane. It travels with the camera, so it is never reached.
+// A ring of mountains for the horizon of a world with no hills of its own.
+// It travels with the camera, so it is never reached.
 
 import { Matrix4, type Vector3 } from 'three';
 import type { Scenery } from '../../generated/types/Scenery';
@@ -6,9 +7,9 @@ import { hash } from '../random';
 import { Batch, type BatchData } from './batch';
 import { Model, rgb, v } from './model';
 
-const FOREST = rgb(0x4f7a55);
-const ROCK = rgb(0x8a8790);
-const SNOW = rgb(0xf4f6fa);
+const FOREST = rgb(0x6f9a8c);
+const ROCK = rgb(0x93a0b8);
+const SNOW = rgb(0xe6eefa);
 const SIDES = 150;
 /** From the foot to the crest: distance as a share of the view distance, and height as a share of the crest's. */
 const PROFILE = [

@@ -38,18 +38,18 @@ export function buildGrass(source: Source, id: TileId, tier: Tier): BatchData | 
       sway.push(Math.ceil(height * 100));
     };
 
-    const tall = (0.13 + 0.2 * lush) * random(0.7, 1.3);
-    const tip = shade(blend(ground, STRAW, random(0.05, 0.4)), 1.12);
+    const tall = (0.12 + 0.27 * lush) * random(0.7, 1.3);
+    const tip = shade(blend(ground, STRAW, random(0.05, 0.5)), random(0.95, 1.2));
     for (let blade = 0; blade < 4; blade++) {
-      const [turn, lean, width] = [random(0, 2 * Math.PI), random(0.06, 0.2), random(0.016, 0.03)];
+      const [turn, lean, width] = [random(0, 2 * Math.PI), random(0.06, 0.2), random(0.022, 0.04)];
       const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
-      vertex(cos * 0.04 - sin * width, sin * 0.04 + cos * width, 0, shade(ground, 0.88));
-      vertex(cos * 0.04 + sin * width, sin * 0.04 - cos * width, 0, shade(ground, 0.88));
+      vertex(cos * 0.04 - sin * width, sin * 0.04 + cos * width, 0, shade(ground, 0.78));
+      vertex(cos * 0.04 + sin * width, sin * 0.04 - cos * width, 0, shade(ground, 0.78));
       vertex(cos * lean, sin * lean, tall * random(0.7, 1.2), tip);
     }
 
     const bloom = Math.sin(x * 0.23 + 3 * Math.sin(y * 0.11)) * Math.sin(y * 0.19 + 1);
-    if (random() > 0.01 + 0.3 * (bloom - 0.4)) continue;
+    if (random() > Math.max(0.008, 0.35 * (bloom - 0.3))) continue;
     const petals = PETALS[Math.floor(Math.abs(Math.sin(x * 0.043) + Math.sin(y * 0.057)) * 3 + random(0, 0.8)) % 4];
     const [stem, size] = [tall + random(0.05, 0.14), random(0.03, 0.05)];
     vertex(-0.012, 0, 0, ground);

@@ -20,17 +20,20 @@ export interface GroundData extends Placement {
 
 /** Height error of the finest tiles, m: half of the 2 cm allowed near a vehicle, leaving the rest to sampling. */
 const FINEST_ERROR = 0.01;
+/** Tiles of this side, m, get half of a tier's extra far error. */
+const HALF_FAR = 300;
 const meshers = new Map<number, Martini>();
 
 export function buildGround(source: Source, id: TileId, tier: Tier): GroundData {
-  const { cells, texels, finest, error, prelit } = TIERS[tier].ground;
+  const { cells, texels, finest, error, farError, prelit } = TIERS[tier].ground;
   const side = tileSide(source.scenery, id.level);
   const samples = source.tile(id, { cells, texels, prop_shadows: true });
   const count = cells + 1;
   const heights = Float32Array.from({ length: count * count }, (_, i) => samples.positions[i * 3 + 2]);
   const mesher = meshers.get(count) ?? new Martini(count);
   meshers.set(count, mesher);
-  const allowed = side <= finest ? FINEST_ERROR : side * error;
+  const coarse = side * error * (1 + ((farError - 1) * side) / (side + HALF_FAR));
+  const allowed = side <= finest ? FINEST_ERROR : coarse;
   const { vertices, triangles } = mesher.createTile(heights).getMesh(allowed);
 
   const positions: number[] = [];
@@ -44,7 +47,7 @@ export function buildGround(source: Source, id: TileId, tier: Tier): GroundData 
   for (let vertex = 0; vertex < vertices.length / 2; vertex++) addVertex(vertex, 0);
 
   // No deeper than the seam can be: software WebGL shades even the pixels that are hidden.
-  const skirt = 2.5 * side * error + 2 * samples.error;
+  const skirt = 2.5 * coarse + 2 * samples.error;
   const onEdge = (a: number, b: number) => vertices[a] === vertices[b] && vertices[a] % cells === 0;
   const indices: number[] = [];
   for (let i = 0; i < triangles.length; i += 3) {

@@ -17,7 +17,7 @@ export const v = (x: number, y: number, z: number) => new Vector3(x, y, z);
 /** One color, or one for each point. */
 export type Paint = Color | ((point: Vector3, normal: Vector3) => Color);
 
-/** Unindexed triangles, counterclockwise from outside. */
+/** Triangles, counterclockwise from outside. */
 export class Model {
   readonly positions: number[] = [];
   readonly normals: number[] = [];
@@ -26,19 +26,19 @@ export class Model {
   readonly leaves: number[] = [];
   /** While set, new faces are leaves, and are lit partly as if they lay on a ball around this point. */
   crown: Vector3 | null = null;
+  /** How much each leafy face's own direction counts against that ball: 0 is smooth, 1 is flat. */
+  facets = 0.42;
+  readonly indices: number[] = [];
+  private readonly shared = new Map<string, number>();
 
   /** A convex polygon. */
   face(points: readonly Vector3[], paint: Paint): void {
     const normal = points[1].clone().sub(points[0]).cross(points[2].clone().sub(points[0])).normalize();
-    for (let i = 2; i < points.length; i++) {
-      for (const point of [points[0], points[i - 1], points[i]]) {
-        const lit = this.crown ? point.clone().sub(this.crown).normalize().lerp(normal, 0.42).normalize() : normal;
-        this.positions.push(point.x, point.y, point.z);
-        this.normals.push(lit.x, lit.y, lit.z);
-        this.colors.push(...(typeof paint === 'function' ? paint(point, normal) : paint));
-        this.leaves.push(this.crown ? 1 : 0);
-      }
-    }
+    const corners = points.map((point) => {
+      const lit = this.crown ? point.clone().sub(this.crown).normalize().lerp(normal, this.facets).normalize() : normal;
+      return this.vertex(point, lit, typeof paint === 'function' ? paint(point, normal) : paint);
+    });
+    for (let i = 2; i < corners.length; i++) this.indices.push(corners[0], corners[i - 1], corners[i]);
   }
 
   /** The walls between two rings of equally many points, counterclockwise when seen from the second. */
@@ -62,9 +62,31 @@ export class Model {
     this.face(outline.toReversed(), paint);
   }
 
+  /** Moves the model's origin to `origin`. */
+  measuredFrom(origin: Vector3): this {
+    for (let i = 0; i < this.positions.length; i++) this.positions[i] -= origin.getComponent(i % 3);
+    return this;
+  }
+
   box(min: Vector3, max: Vector3, paint: Paint, lid: Paint = paint): void {
     const floor = [min, v(max.x, min.y, min.z), v(max.x, max.y, min.z), v(min.x, max.y, min.z)];
     this.prism(floor, v(0, 0, max.z - min.z), paint, lid);
+  }
+
+  /** Smooth faces share their vertices, which software WebGL then shades once. */
+  private vertex(point: Vector3, normal: Vector3, color: Color): number {
+    const index = this.leaves.length;
+    if (this.facets === 0) {
+      const key = [...point, ...color].map((value) => Math.round(value * 1000)).join();
+      const known = this.shared.get(key);
+      if (known !== undefined) return known;
+      this.shared.set(key, index);
+    }
+    this.positions.push(point.x, point.y, point.z);
+    this.normals.push(normal.x, normal.y, normal.z);
+    this.colors.push(...color);
+    this.leaves.push(this.crown ? 1 : 0);
+    return index;
   }
 }
 

@@ -7,6 +7,7 @@ import { randomAt } from '../random';
 import { TIERS, type Tier } from '../tiers';
 import { Batch, type BatchData } from './batch';
 import { house } from './house';
+import { markings } from './markings';
 import { type Model, v } from './model';
 import { boundaryPoles, outlyingTrees } from './outskirts';
 import { Patch, type Source, tileSide } from './patch';
@@ -44,7 +45,7 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
 
   let patch: Patch | undefined;
   const ground = () => {
-    patch ??= new Patch(source, id, { cells: side > 64 ? 48 : 16, texels: 0, prop_shadows: false });
+    patch ??= new Patch(source, id, { cells: 48, texels: 0, prop_shadows: false });
     return patch;
   };
   const batch = new Batch(v(...scenery.sun));
@@ -72,6 +73,11 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
   for (const look of scenery.buildings.filter(here))
     add(house(look, Math.min(wanted, 3)), place(look.position, look.heading, ONE));
   for (const look of scenery.solids.filter(here)) add(solid(look), place(look.position, look.rotation, ONE));
+  if (side <= settings.finest) {
+    const lines = markings(scenery.trails, (position) => here({ position }), ground);
+    const corner = v(id.x * side, id.y * side, 0);
+    if (lines) add(lines.measuredFrom(corner), new Matrix4().setPosition(corner));
+  }
   if (side <= 128) {
     for (const position of boundaryPoles(scenery, id, ground))
       add(cached('pole', boundaryPole), place(position, 0, ONE));
@@ -80,7 +86,7 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
 }
 
 /** About how many triangles a tree has at each step of detail. */
-const TREE_TRIANGLES = [480, 80, 20, 7];
+const TREE_TRIANGLES = [480, 80, 20, 8];
 
 /** Draws a share `kept` of the trees, each broader to cover for those left out. */
 function addTree(

@@ -50,6 +50,7 @@ export function trunk(species: Species, detail: number, variant: number): Model 
 /** A crown of radius 1 on a tree `TREE_ASPECT` tall. */
 export function crown(species: Species, detail: number, variant: number): Model {
   const model = new Model();
+  if (detail > 1) model.facets = 0;
   (species === 'birch' ? birchCrown : spruceCrown)(model, detail, randomAt(variant, 2));
   return model;
 }
@@ -58,9 +59,9 @@ function birchCrown(model: Model, detail: number, random: Random): void {
   model.crown = v(0, 0, 2.5);
   const paint = (tone: number) => (point: Vector3) => gray(tone * (0.68 + 0.1 * point.z));
   if (detail === 3) {
-    const waist = ring(v(0, 0, 2.4), 1.1, 4, random(0, 6));
-    model.cone(waist, v(0, 0, 4.15), paint(1));
-    model.cone(waist.toReversed(), v(0, 0, 0.7), paint(1));
+    const waist = ring(v(0, 0, 2.6), 1.12, 5, random(0, 6));
+    model.cone(waist, v(0, 0, 3.95), paint(1));
+    model.cone(waist.toReversed(), v(0, 0, 0.6), paint(1));
     return;
   }
   if (detail === 2) {
