@@ -29,7 +29,7 @@ pub fn load<T>(files: &mut Files, loader: impl Fn(&Files) -> Result<T>) -> Resul
 
 /// Starts a run, and returns it with the files that it read.
 pub fn start(setup: &Setup) -> Result<(Drive, Files)> {
-    let mut files = Files::new();
+    let mut files = skidpad_content::files();
     // Known to be needed, so read before any time goes into building a world.
     if let Some(inputs) = &setup.inputs {
         add(&mut files, inputs)?;

@@ -52,7 +52,7 @@ pub fn write(folder: &Path) -> Result<()> {
     if folder.join(INDEX).exists() && !folder.join(LAUNCH).exists() {
         return Err(Error::in_file(folder.display(), "this folder holds another web page; name an empty or a new one"));
     }
-    write_file(&folder.join(LAUNCH), Ok(launch(&Setup::default(), &Files::new()).into()))?;
+    write_file(&folder.join(LAUNCH), Ok(launch(&Setup::default(), &skidpad_content::files()).into()))?;
     // The index goes last, so that a live site never refers to files that are not there yet.
     let (index, rest): (Vec<_>, Vec<_>) =
         SITE.iter().filter(|(name, _)| *name != LAUNCH).partition(|(name, _)| *name == INDEX);

@@ -1,12 +1,10 @@
 //! The map of name to bytes from which every loader reads.
 
 use crate::{Error, Result, suggest};
-use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-static CONTENT: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../content");
 const BUILTIN: &str = "builtin:";
 
 /// What a TOML file describes.
@@ -37,12 +35,14 @@ impl Kind {
 /// The built-in content, as `builtin:vehicles/quad.toml` and so on, and the files that the host has added.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
+    builtins: Arc<BTreeMap<&'static str, &'static [u8]>>,
     user: BTreeMap<String, Arc<[u8]>>,
 }
 
 impl Files {
-    pub fn new() -> Self {
-        Self::default()
+    /// `builtins` are named as under `content/`, such as `vehicles/quad.toml`.
+    pub fn with_builtins(builtins: impl IntoIterator<Item = (&'static str, &'static [u8])>) -> Self {
+        Self { builtins: Arc::new(builtins.into_iter().collect()), user: BTreeMap::new() }
     }
 
     pub fn insert(&mut self, name: impl Into<String>, bytes: impl Into<Arc<[u8]>>) {
@@ -52,9 +52,7 @@ impl Files {
     /// A file's bytes. If it is absent, the error [needs](Error::needs) it.
     pub fn get(&self, name: &str) -> Result<&[u8]> {
         match name.strip_prefix(BUILTIN) {
-            Some(path) => CONTENT
-                .get_file(path)
-                .map(|file| file.contents())
+            Some(path) => self.builtins.get(path).copied()
                 .ok_or_else(|| Error::in_file(name, "there is no such built-in file")),
             None => self
                 .user
@@ -91,11 +89,9 @@ impl Files {
 
     /// The built-in names of one kind, in order.
     pub fn builtin_names(&self, kind: Kind) -> Vec<String> {
-        let files = CONTENT.get_dir(format!("{}s", kind.name())).into_iter().flat_map(Dir::files);
-        let stems = files.filter_map(|file| file.path().file_name()?.to_str()?.strip_suffix(".toml"));
-        let mut names: Vec<String> = stems.map(str::to_owned).collect();
-        names.sort();
-        names
+        let folder = format!("{}s/", kind.name());
+        let stems = self.builtins.keys().filter_map(|path| path.strip_prefix(&folder)?.strip_suffix(".toml"));
+        stems.map(str::to_owned).collect()
     }
 
     /// The file that a user means by `reference`: a built-in name, or a path relative to `from_file`.

@@ -25,7 +25,7 @@ struct Wheel {
 const CART: &str = "kind = 'vehicle'\nversion = 1\nmass = '100 lb'\n\n[[wheel]]\nname = 'wheel.l'\nradius = '12 in'\n\n[[wheel]]\nname = 'wheel.r'\nradius = 0.3\n";
 
 fn load(text: impl AsRef<[u8]>, sets: &[&str]) -> Result<Cart, Error> {
-    let mut files = Files::new();
+    let mut files = Files::default();
     files.insert("garage/cart.toml", CART.as_bytes());
     files.insert("garage/mine.toml", text.as_ref());
     let mut document = Document::open(&files, Kind::Vehicle, "garage/mine.toml")?;

@@ -114,5 +114,5 @@ pub fn check(name: &str, files: &Files) -> Result<String, Thrown> {
 /// The JSON of the `Catalog`.
 #[wasm_bindgen]
 pub fn catalog() -> String {
-    to_json(&skidpad_drive::catalog(&skidpad_spec::Files::new()))
+    to_json(&skidpad_drive::catalog(&skidpad_content::files()))
 }

@@ -1,7 +1,6 @@
 //! `docs/channels.md` is written from the channel table.
 
 use crate::{setup, start};
-use skidpad_spec::Files;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/channels.md");
 const INTRODUCTION: &str = "# Channels
@@ -18,7 +17,7 @@ This page is generated from the channel table: `SKIDPAD_UPDATE_DOCS=1 cargo test
 
 #[test]
 fn the_manual_lists_every_channel() {
-    let drive = start(&setup("free", &[]), &Files::new());
+    let drive = start(&setup("free", &[]), &skidpad_content::files());
     let mut page = INTRODUCTION.to_owned();
     for channel in drive.channels().iter().filter(|it| !it.name.starts_with("wheel.") || it.name.contains(".fl.")) {
         let name = channel.name.replace(".fl.", ".NAME.");

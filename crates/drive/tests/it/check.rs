@@ -1,10 +1,10 @@
 use crate::files;
 use skidpad_drive::check;
-use skidpad_spec::{Files, Kind};
+use skidpad_spec::{Kind};
 
 #[test]
 fn every_built_in_file_checks_as_its_kind_without_a_warning() {
-    let files = Files::new();
+    let files = skidpad_content::files();
     for kind in Kind::ALL {
         for name in files.builtin_names(kind) {
             let facts =
@@ -17,7 +17,7 @@ fn every_built_in_file_checks_as_its_kind_without_a_warning() {
 
 #[test]
 fn a_vehicles_axles_carry_its_weight() {
-    let facts = check("quad", &Files::new()).unwrap();
+    let facts = check("quad", &skidpad_content::files()).unwrap();
     let loads: Vec<f64> = serde_json::from_value(facts["axle_loads"].clone()).unwrap();
     assert_eq!(loads.len(), 2);
     assert!((loads.iter().sum::<f64>() / (facts["mass"].as_f64().unwrap() * 9.81) - 1.0).abs() < 0.005, "{facts}");

@@ -2,10 +2,9 @@ use crate::{press, ride, run, setup, start, until};
 use skidpad_drive::{
     Command, Drive, Frame, LessonState, MarkerKind, Outcome, Report, RewindPhase, RewindReason, Setup,
 };
-use skidpad_spec::Files;
 
 fn driven(driver: &str, seed: u32) -> Report {
-    run(&Setup { driver: Some(driver.to_owned()), seed, ..setup("lake", &[]) }, &Files::new())
+    run(&Setup { driver: Some(driver.to_owned()), seed, ..setup("lake", &[]) }, &skidpad_content::files())
 }
 
 /// Follows the compass with the keys alone, at about `speed`.
@@ -47,7 +46,7 @@ fn the_reckless_driver_ends_in_the_water() {
 
 #[test]
 fn a_person_finds_the_arrow_and_passes_with_the_keys() {
-    let mut drive = start(&Setup { person: true, ..Setup::default() }, &Files::new());
+    let mut drive = start(&Setup { person: true, ..Setup::default() }, &skidpad_content::files());
     let first = drive.frame();
     assert!(first.lesson.is_none() && first.markers.iter().all(|marker| marker.kind == MarkerKind::Start));
 
@@ -65,7 +64,7 @@ fn a_person_finds_the_arrow_and_passes_with_the_keys() {
 #[test]
 fn a_ride_into_the_lake_rewinds_to_where_braking_still_helps() {
     let mut drive =
-        start(&Setup { driver: Some("reckless".to_owned()), person: true, ..setup("lake", &[]) }, &Files::new());
+        start(&Setup { driver: Some("reckless".to_owned()), person: true, ..setup("lake", &[]) }, &skidpad_content::files());
     let splash = until(&mut drive, 60, |frame| frame.rewind.is_some());
     assert_eq!(splash.rewind.unwrap().reason, RewindReason::Water);
     until(&mut drive, 15, |frame| frame.rewind.as_ref().is_some_and(|it| it.phase == RewindPhase::Ready));
@@ -93,6 +92,6 @@ fn a_lesson_can_be_left_and_retried() {
 
 #[test]
 fn another_world_has_no_lessons_and_is_a_free_ride() {
-    let drive = start(&Setup { world: Some("flat".to_owned()), person: true, ..Setup::default() }, &Files::new());
+    let drive = start(&Setup { world: Some("flat".to_owned()), person: true, ..Setup::default() }, &skidpad_content::files());
     assert!(drive.scene().lessons.is_empty() && drive.frame().phone.target.is_none());
 }

@@ -12,7 +12,7 @@ use skidpad_drive::{Command, Drive, Frame, Input, Report, Setup};
 use skidpad_spec::Files;
 
 fn files(texts: &[(&str, &str)]) -> Files {
-    let mut files = Files::new();
+    let mut files = skidpad_content::files();
     texts.iter().for_each(|(name, text)| files.insert(*name, text.as_bytes()));
     files
 }
@@ -36,7 +36,7 @@ fn run(setup: &Setup, files: &Files) -> Report {
 }
 
 fn ride(scenario: &str, set: &[&str]) -> Drive {
-    start(&Setup { person: true, ..setup(scenario, set) }, &Files::new())
+    start(&Setup { person: true, ..setup(scenario, set) }, &skidpad_content::files())
 }
 
 fn channel(drive: &Drive, name: &str) -> f64 {

@@ -1,9 +1,8 @@
 use crate::{channel, files, run, setup, start};
 use skidpad_drive::{Outcome, Setup};
-use skidpad_spec::Files;
 
 fn metric(scenario: &str, set: &[&str], name: &str) -> f64 {
-    let report = run(&setup(scenario, set), &Files::new());
+    let report = run(&setup(scenario, set), &skidpad_content::files());
     assert_eq!((report.outcome, &report.cause), (Outcome::Finished, &None), "{set:?}");
     report.metrics[name]
 }

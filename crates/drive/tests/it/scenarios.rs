@@ -41,13 +41,13 @@ fn events_work_the_controls_and_finish_a_maneuver() {
 #[test]
 fn set_reaches_the_start_the_world_the_vehicle_and_lists() {
     let set = ["start.x=30", "start.y=-4 m", "start.heading=90 deg", "start.speed=18 km/h", "world.slope=10 deg"];
-    let drive = start(&setup("free", &set), &Files::new());
+    let drive = start(&setup("free", &set), &skidpad_content::files());
     for (name, expected, slack) in
         [("x", 30.0, 0.3), ("y", -4.0, 0.3), ("z", 5.8, 0.3), ("yaw", 1.571, 0.02), ("speed", 5.0, 0.01)]
     {
         assert!((channel(&drive, name) - expected).abs() < slack, "{name} is {}", channel(&drive, name));
     }
-    let weight = |set: &[&str]| start(&setup("free", set), &Files::new()).scene().vehicles[0].weight;
+    let weight = |set: &[&str]| start(&setup("free", set), &skidpad_content::files()).scene().vehicles[0].weight;
     assert!(weight(&["vehicle.rider.mass=0"]) < weight(&[]) - 500.0);
     assert!(weight(&["vehicle=utv"]) > weight(&[]) + 2000.0);
 
@@ -74,7 +74,7 @@ fn a_bad_set_is_refused_with_a_remedy() {
         ("start.speed", "KEY=VALUE"),
     ];
     for (argument, remedy) in cases {
-        let message = refusal(&setup("free", &[argument]), &Files::new());
+        let message = refusal(&setup("free", &[argument]), &skidpad_content::files());
         assert!(message.contains(argument) && message.contains(remedy), "{message}");
     }
 }
@@ -105,7 +105,7 @@ fn a_bad_scenario_is_refused_at_its_line() {
 
 #[test]
 fn a_bad_setup_is_refused() {
-    let files = Files::new();
+    let files = skidpad_content::files();
     assert!(refusal(&Setup { driver: Some("carefull".to_owned()), ..Setup::default() }, &files).contains("`careful`"));
     assert!(refusal(&Setup { duration: Some(f64::NAN), ..Setup::default() }, &files).contains("duration"));
     assert!(refusal(&setup("lak", &[]), &files).contains("did you mean `lake`"));

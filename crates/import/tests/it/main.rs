@@ -12,7 +12,7 @@ use skidpad_spec::{Files, Result};
 use skidpad_world::{HeightGrid, Survey, TriangleMesh};
 
 fn files(named: &[(&str, &[u8])]) -> Files {
-    let mut files = Files::new();
+    let mut files = skidpad_content::files();
     named.iter().for_each(|&(name, bytes)| files.insert(name, bytes));
     files
 }

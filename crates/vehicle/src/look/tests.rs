@@ -1,4 +1,4 @@
-use skidpad_spec::{Document, Files, Kind, Result};
+use skidpad_spec::{Document, Kind, Result};
 
 use super::{Look, load, load_alone};
 
@@ -6,12 +6,12 @@ const QUAD: [&str; 6] = ["chassis", "knuckle.fl", "knuckle.fr", "swingarm", "axl
 
 fn quad_with(text: &str, bodies: &[&str]) -> Result<Look> {
     let text = format!("base = \"quad\"\n{text}");
-    load(&Document::from_text(&Files::new(), Kind::Look, "mine.toml", &text)?, bodies)
+    load(&Document::from_text(&skidpad_content::files(), Kind::Look, "mine.toml", &text)?, bodies)
 }
 
 #[test]
 fn every_built_in_look_loads() {
-    let files = Files::new();
+    let files = skidpad_content::files();
     for name in files.builtin_names(Kind::Look) {
         let look = load_alone(&Document::find(&files, Kind::Look, &name).unwrap()).unwrap();
         assert!(!look.group.is_empty(), "{name} draws nothing");
