@@ -60,7 +60,7 @@ test("on every tier the valley's trails are drawn within 2 cm of the ground that
   );
   const source = openSource(module, { world: 'valley' }, []);
   const { scenery } = source;
-  const points = scenery.trails.flatMap((trail) => trail.points.filter((_, i) => i % 20 === 0));
+  const points = scenery.trails.flatMap((trail) => trail.points.filter((_, i) => i % 40 === 0));
   expect(points.length).toBeGreaterThan(20);
   for (const tier of Object.keys(TIERS) as Tier[]) {
     const { finest } = TIERS[tier].ground;

@@ -87,9 +87,11 @@ void main() {
   float faceted = max(0.75 * steep, 0.6 * smoothstep(250.0, 900.0, range)) * step(0.05, facet.z);
   vec3 normal = normalize(mix(vNormal, facet, faceted));
 
-  // Sharpens the snow line, which a distant map blurs.
+  // Sharpens the edges of snow and rock, which a distant map blurs.
   float snow = smoothstep(0.42, 0.58, grain.a + 0.5 * vast * min(grain.a * 4.0, 1.0));
-  map.rgb += (snow - grain.a) * vec3(0.36, 0.39, 0.44) * smoothstep(60.0, 200.0, range);
+  float bare = smoothstep(0.38, 0.62, 1.0 - grain.r + 0.6 * vast * min(grain.b * 4.0, 1.0)) - (1.0 - grain.r);
+  vec3 sharper = (snow - grain.a) * vec3(0.36, 0.39, 0.44) + bare * min(grain.b * 6.0, 1.0) * vec3(0.02, -0.03, 0.2);
+  map.rgb += sharper * smoothstep(60.0, 200.0, range);
 
   float plants = 0.22 * fine.r + 0.14 * broad.r + 0.16 * vast * smoothstep(30.0, 200.0, range);
   vec4 mottle = vec4(plants, 0.28 * fine.g + 0.12 * broad.a, 0.34 * fine.b + 0.08 * broad.a, 0.05 * (fine.b + broad.r));

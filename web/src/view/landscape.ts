@@ -70,9 +70,9 @@ export class Landscape extends THREE.Group {
     return Object.values(this.quadtrees).reduce((sum, layer) => sum + layer.wanted.length, this.worker.busy);
   }
 
-  /** Whether every tile that touches the viewer's own has at least been asked for. */
+  /** Whether the ground around the viewer is there at its finest. */
   get isNearGroundUp(): boolean {
-    return this.quadtrees.ground.wanted.every(({ remoteness }) => remoteness > 0.5);
+    return this.quadtrees.ground.nearestMissing > 0.2;
   }
 
   setTier(tier: Tier): void {
@@ -147,8 +147,8 @@ export class Landscape extends THREE.Group {
       piece = data && batchPiece(data, this.materials[layer]);
     }
     if (!piece) return null;
-    const { shadows, props } = TIERS[tier];
-    piece.castShadow = layer === 'props' && shadows?.props === true && id.level === levelFor(overview, props.finest);
+    const { shadows } = TIERS[tier];
+    piece.castShadow = layer === 'props' && shadows?.props === true && id.level <= levelFor(overview, shadows.reach);
     this.add(piece);
     return piece;
   }

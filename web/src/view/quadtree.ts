@@ -15,7 +15,7 @@ export interface Layout {
 
 export interface Wanted {
   id: TileId;
-  /** Distance in the tile's own sides: the lower, the more it is missed. */
+  /** The lower, the more it is missed: its parent's distance in sides, since four siblings are shown only together. */
   remoteness: number;
 }
 
@@ -37,6 +37,9 @@ export class Quadtree<T extends { dispose(): void }> {
   /** As of the last `select`: tiles that are missing or stale, and not on their way. */
   wanted: Wanted[] = [];
 
+  /** As of the last `select`: the least remoteness of a tile that has not come. */
+  nearestMissing = 0;
+
   private readonly entries = new Map<string, Entry<T>>();
   private readonly building = new Set<string>();
   private layout: Layout | null = null;
@@ -53,6 +56,7 @@ export class Quadtree<T extends { dispose(): void }> {
     this.pass += 1;
     this.shown = [];
     this.wanted = [];
+    this.nearestMissing = Infinity;
     if (this.layout) {
       const { tileSize, highest, reach } = this.layout;
       const cell = (axis: number, offset: number) =>
@@ -86,7 +90,7 @@ export class Quadtree<T extends { dispose(): void }> {
   }
 
   /** Adds what covers this square to `shown`, and returns whether all of it is covered. */
-  private visit(id: TileId, viewers: readonly (readonly number[])[], layout: Layout): boolean {
+  private visit(id: TileId, viewers: readonly (readonly number[])[], layout: Layout, parent?: number): boolean {
     const side = layout.tileSize * 2 ** id.level;
     const gap = (at: number, index: number) => Math.max(index * side - at, at - (index + 1) * side, 0);
     const distance = Math.min(...viewers.map(([x, y]) => Math.hypot(gap(x, id.x), gap(y, id.y))));
@@ -95,7 +99,9 @@ export class Quadtree<T extends { dispose(): void }> {
     const key = keyOf(id);
     const entry = this.entries.get(key);
     if (entry) entry.lastUsed = this.pass;
-    if ((!entry || entry.stale) && !this.building.has(key)) this.wanted.push({ id, remoteness: distance / side });
+    const remoteness = parent ?? distance / side;
+    if (!entry) this.nearestMissing = Math.min(this.nearestMissing, remoteness);
+    if ((!entry || entry.stale) && !this.building.has(key)) this.wanted.push({ id, remoteness });
 
     const before = this.shown.length;
     if (id.level > layout.lowest && distance < layout.split * side) {
@@ -104,7 +110,7 @@ export class Quadtree<T extends { dispose(): void }> {
         x: id.x * 2 + (n & 1),
         y: id.y * 2 + (n >> 1),
       }));
-      if (children.map((child) => this.visit(child, viewers, layout)).every(Boolean)) return true;
+      if (children.map((child) => this.visit(child, viewers, layout, distance / side)).every(Boolean)) return true;
     }
     if (!entry) return false;
     this.shown.length = before;

@@ -27,7 +27,7 @@ export interface TierSettings {
     /** Side of the smallest batch of trees, rocks and houses, m. */
     finest: number;
     split: number;
-    /** Detail of the nearest batches: 0 is the most, and each larger batch takes one step down. */
+    /** Detail of the nearest batches: 0 or less is the most, and each larger batch takes one step down. */
     detail: number;
     /** How far from the camera they are drawn, m. */
     reach: number;
@@ -59,7 +59,7 @@ export const TIERS: Record<Tier, TierSettings> = {
     pixels: 2560 * 1440,
     shadows: { texels: 4096, reach: 48, props: true },
     ground: { finest: 16, cells: 64, texels: 128, split: 0.9, error: 1 / 1400, farError: 1.3, prelit: false },
-    props: { finest: 64, split: 0.9, detail: 0, reach: 1800, triangles: 36_000, smallest: 1 / 500 },
+    props: { finest: 32, split: 0.8, detail: -1, reach: 1800, triangles: 21_000, smallest: 1 / 500 },
     grass: { reach: 38, density: 6 },
   },
 };

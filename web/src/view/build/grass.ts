@@ -39,12 +39,12 @@ export function buildGrass(source: Source, id: TileId, tier: Tier): BatchData | 
     };
 
     const tall = (0.12 + 0.27 * lush) * random(0.7, 1.3);
-    const tip = shade(blend(ground, STRAW, random(0.05, 0.5)), random(0.95, 1.2));
+    const tip = shade(blend(ground, STRAW, random(0.05, 0.5)), random(1.02, 1.24));
     for (let blade = 0; blade < 4; blade++) {
       const [turn, lean, width] = [random(0, 2 * Math.PI), random(0.06, 0.2), random(0.022, 0.04)];
       const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
-      vertex(cos * 0.04 - sin * width, sin * 0.04 + cos * width, 0, shade(ground, 0.78));
-      vertex(cos * 0.04 + sin * width, sin * 0.04 - cos * width, 0, shade(ground, 0.78));
+      vertex(cos * 0.04 - sin * width, sin * 0.04 + cos * width, 0, shade(ground, 0.87));
+      vertex(cos * 0.04 + sin * width, sin * 0.04 - cos * width, 0, shade(ground, 0.87));
       vertex(cos * lean, sin * lean, tall * random(0.7, 1.2), tip);
     }
 

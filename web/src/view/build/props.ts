@@ -39,7 +39,7 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
   const { scenery } = source;
   const settings = TIERS[tier].props;
   const side = tileSide(scenery, id.level);
-  const wanted = settings.detail + Math.max(0, Math.log2(side / settings.finest));
+  const wanted = Math.max(0, settings.detail + Math.log2(side / settings.finest));
   const here = ({ position }: { position: number[] }) =>
     Math.floor(position[0] / side) === id.x && Math.floor(position[1] / side) === id.y;
 
@@ -86,7 +86,7 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
 }
 
 /** About how many triangles a tree has at each step of detail. */
-const TREE_TRIANGLES = [480, 80, 20, 8];
+const TREE_TRIANGLES = [400, 80, 20, 8];
 
 /** Draws a share `kept` of the trees, each broader to cover for those left out. */
 function addTree(

@@ -5,7 +5,7 @@ import type { Species } from '../../generated/types/Species';
 import { hash, type Random, randomAt } from '../random';
 import { blend, type Color, Model, rgb, ring, shade, v } from './model';
 
-const BARK = rgb(0xeee9dc);
+const BARK = rgb(0xf6ecd8);
 const BARK_MARK = rgb(0x4a443f);
 const SPRUCE_BARK = rgb(0x634736);
 const BIRCH_LEAVES = [0x7ba63f, 0x93b542, 0xb5c044, 0xe2c244, 0xf0b93a, 0xe8972f].map(rgb);
@@ -39,7 +39,7 @@ export function trunk(species: Species, detail: number, variant: number): Model 
   model.loft(at(-0.05), at(0.04), (point) => (point.z < 0 ? blend(bark, BARK_MARK, 0.9) : bark));
   model.loft(at(0.04), at(top), bark);
   if (species !== 'birch') return model;
-  for (let z = 0.05; z < 0.42; z += random(0.012, 0.035) * (detail ? 3.5 : 1)) {
+  for (let z = 0.05; z < 0.42; z += random(0.012, 0.035) * (detail ? 2.2 : 1)) {
     const side = Math.floor(random(0, sides));
     const corner = (i: number, dz: number) => at(z + dz)[(side + i) % sides].multiply(v(1.06, 1.06, 1));
     model.face([corner(0, 0), corner(1, 0.003), corner(0, random(0.008, 0.016))], BARK_MARK);
