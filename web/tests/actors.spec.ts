@@ -42,7 +42,12 @@ test('a fast wheel stays on its hub between two poses', () => {
 
 test('hands stop at their limit while a steering wheel turns on past half a turn', () => {
   for (const side of [1, -1]) {
-    const { poses, bones } = blended(4.5 * side, 4.5 * side, 1);
+    const { poses, bones } = blended(0, 0, 1);
+    for (const spin of [1.5, 3, 4.5]) {
+      // The same attitude, but told the short way around.
+      const current = cartAt(0, side * (spin > Math.PI ? spin - 2 * Math.PI : spin));
+      poses.blend({ previous: current, current } as VehicleFrame, 1, bones);
+    }
     const hands = new THREE.Matrix4();
     poses.limited(1, 0.8, bones, hands);
     const expected = vec(0.17, 0, 0).applyAxisAngle(AXLE, 0.8 * side);

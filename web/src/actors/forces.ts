@@ -36,13 +36,14 @@ export class Forces extends THREE.Group {
     this.add(this.ground, this.arrows);
   }
 
-  /** `shift` takes the frame's points to where they are drawn. */
-  update({ wheels, balance }: VehicleFrame, shift: THREE.Vector3, seconds: number): void {
+  /** `shift` takes the frame's points to where they are drawn. From the seat, the ground underneath is left bare. */
+  update({ wheels, balance }: VehicleFrame, shift: THREE.Vector3, fromSeat: boolean, seconds: number): void {
     const goal = { safe: 0, caution: 0.5, danger: 1 }[balance.level];
     this.alarm += (goal - this.alarm) * (1 - Math.exp(-Math.abs(seconds - this.seconds) / ALARM_LAG));
     this.seconds = seconds;
     const place = (p: readonly number[]) => point(p).add(shift);
     this.drawSupport(balance, place);
+    if (fromSeat) this.ground.visible = false;
 
     // At rest a red arrow stands just clear of its tire, and the green one reaches the ground.
     const { weight } = this.vehicle;

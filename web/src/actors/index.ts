@@ -56,7 +56,8 @@ export class Actors {
       for (const [w, wheel] of vehicle.wheels.entries()) {
         wakes[w].update(vehicle, wheel, point(wheel.point).add(lag), frame.time);
       }
-      if (i === 0 && options.forces) this.forces.update(vehicle, lag.sub(origin), seconds);
+      if (i === 0 && options.forces)
+        this.forces.update(vehicle, lag.sub(origin), frame.camera.mode === 'rider', seconds);
     }
     this.traces.tracks.update(frame.time, origin);
     this.traces.particles.update(frame.time, origin);

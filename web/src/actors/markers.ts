@@ -48,7 +48,9 @@ export class Markers extends THREE.Group {
       // Close by it rises and shrinks, so that it never blocks the view of the one who rides through.
       const near = 1 - smoothstep(range, 5, 13);
       const size = SIZE * Math.max(1, range / GROWS_FROM) ** 0.8 * (1 - 0.55 * near);
-      const tip = foot.clone().setZ(foot.z + HOVER + 1.3 * near + 0.08 * size * (1 + Math.sin(2.2 * seconds)));
+      const tip = foot
+        .clone()
+        .setZ(foot.z + (HOVER * size) / SIZE + 1.8 * near + 0.08 * size * (1 + Math.sin(2.2 * seconds)));
       const turn = new THREE.Quaternion().setFromAxisAngle(vec(0, 0, 1), facing + 0.55 * Math.sin(1.1 * seconds));
       this.arrows.setMatrixAt(i, new THREE.Matrix4().compose(tip, turn, vec(size, size, size)));
       this.arrows.setColorAt(i, new THREE.Color().setRGB(...color, THREE.SRGBColorSpace));

@@ -52,7 +52,7 @@ export class Wake {
     if (jumped) return;
 
     const ground = this.traces.grounds[wheel.surface];
-    const sliding = smoothstep(wheel.grip_used, 0.85, 1.05);
+    const sliding = smoothstep(wheel.grip_used, 0.92, 1);
     // Particles are spread over the way and the time since the last frame, so that slow frames leave no clumps.
     const repeat = (perSecond: number, emit: (from: THREE.Vector3, born: number) => void) => {
       const count = Math.floor(perSecond * this.traces.density * elapsed + Math.random());

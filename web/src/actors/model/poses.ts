@@ -6,6 +6,8 @@ import type { Outline } from '../../generated/types/Outline';
 import type { VehicleFrame } from '../../generated/types/VehicleFrame';
 import { point, vec } from './shapes';
 
+/** The cosine of half of 50 degrees; so turns of up to 310 degrees each way are followed. */
+const NEARLY_STRAIGHT = 0.906;
 const ONE = vec(1, 1, 1);
 const [before, after, lever] = [vec(0, 0, 0), vec(0, 0, 0), vec(0, 0, 0)];
 const [turn, nextTurn, scratch] = [new THREE.Quaternion(), new THREE.Quaternion(), new THREE.Quaternion()];
@@ -37,7 +39,8 @@ export class Poses {
       // Blending within the parent keeps a wheel on its axle, however far it spins between the poses.
       within(previous, i, parent, turn);
       within(current, i, parent, nextTurn);
-      const rotation = this.rotations[i].copy(this.turns[i].copy(turn.slerp(nextTurn, share)));
+      follow(this.turns[i], turn.slerp(nextTurn, share));
+      const rotation = this.rotations[i].copy(turn);
       if (parent !== null) rotation.premultiply(this.rotations[parent]);
 
       const pivot = this.pivots[i];
@@ -66,6 +69,12 @@ export class Poses {
     turn.setFromAxisAngle(axis, limit * Math.tanh((2 * Math.atan2(sine, w)) / limit));
     out.compose(shift.copy(center).applyQuaternion(turn).negate().add(center), turn, ONE).premultiply(bones[parent]);
   }
+}
+
+/** A pose cannot tell 200 degrees left from 160 right, so far from straight `turn` takes the sign that it had before. */
+function follow(turn: THREE.Quaternion, next: THREE.Quaternion): void {
+  const sign = (Math.abs(next.w) > NEARLY_STRAIGHT ? next.w : turn.dot(next)) < 0 ? -1 : 1;
+  turn.set(sign * next.x, sign * next.y, sign * next.z, sign * next.w);
 }
 
 function within(poses: BodyPose[], body: number, parent: number | null, out: THREE.Quaternion): void {
