@@ -158,11 +158,18 @@ export class App {
       dropped = read.length > 0 ? [...waiting, ...read] : [];
       const module = await wasmModule();
       signal.throwIfAborted();
-      host = await openWorkerHost(module, plan, dropped, signal);
-      if (!view.shows(host)) {
-        this.replaceHost(undefined);
+      const loadWorld = (from: Plan) => {
         this.progress('world', READ);
-        await view.loadWorld(host, (share) => signal.aborted || this.progress('world', READ + share * (1 - READ)));
+        return view.loadWorld(from, (share) => signal.aborted || this.progress('world', READ + share * (1 - READ)));
+      };
+      // With no ride to lose, the two workers build the world at the same time. The host's error is the one to show.
+      const early = this.state.value.host || dropped.length > 0 ? undefined : loadWorld(plan);
+      early?.catch(() => {});
+      host = await openWorkerHost(module, plan, dropped, signal);
+      if (early) await early;
+      else if (!this.state.value.host || !view.shows(host.plan)) {
+        this.replaceHost(undefined);
+        await loadWorld(host.plan);
       }
       signal.throwIfAborted();
       this.replaceHost(host);
@@ -233,7 +240,7 @@ export class App {
   }
 
   private progress(step: Loading['step'], share: number) {
-    if (!this.state.value.problem) this.state.update({ loading: { step, share } });
+    if (this.state.value.loading) this.state.update({ loading: { step, share } });
   }
 
   private fail(problem: Problem) {

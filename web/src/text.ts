@@ -49,7 +49,12 @@ export const text = {
 
   rewind: {
     rewinding: 'Rewinding',
-    ready: 'Get ready',
+    reasons: {
+      rollover: 'You rolled over',
+      water: 'The water was too deep',
+      out_of_bounds: 'You left the riding area',
+      held: 'Let go to ride on from here',
+    },
     seconds: (seconds: string) => `−${seconds} s`,
   },
 

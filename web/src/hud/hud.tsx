@@ -7,6 +7,7 @@ import type { Device } from '../input/bindings';
 import { useStore } from '../store';
 import { text } from '../text';
 import { Balance } from './balance';
+import { withCode } from './code';
 import { Icon } from './icons';
 import { Keys, WithKeys } from './keys';
 import { LessonCard, Objective } from './lesson';
@@ -34,7 +35,7 @@ export function Hud({ app, scene, frozen }: { app: App; scene: Scene; frozen?: b
         {lesson?.state === 'riding' ? (
           <Objective lesson={lesson} />
         ) : (
-          seconds < BASICS_STAY && <Basics device={device} />
+          !lesson && seconds < BASICS_STAY && <Basics device={device} />
         )}
         {seconds < NOTES_STAY && <Notes warnings={scene.warnings} device={device} />}
       </div>
@@ -86,7 +87,7 @@ function Notes({ warnings, device }: { warnings: string[]; device: Device }) {
       <b>
         <WithKeys sentence={text.files.assumed(warnings.length)} device={device} />
       </b>
-      <p>{warnings[0]}</p>
+      <p>{withCode(warnings[0])}</p>
     </div>
   );
 }

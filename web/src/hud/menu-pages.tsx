@@ -7,6 +7,7 @@ import { bindingOf } from '../input/bindings';
 import { keyLabel } from '../input/labels';
 import { useStore } from '../store';
 import { text } from '../text';
+import { withCode } from './code';
 import { actionsOf, Caps, Keys } from './keys';
 
 export function RidePage({ app, host, rideOn }: { app: App; host: Host; rideOn(command: Command): void }) {
@@ -19,7 +20,7 @@ export function RidePage({ app, host, rideOn }: { app: App; host: Host; rideOn(c
         <div class="assumed">
           <h2>{text.menu.assumed}</h2>
           {scene.warnings.map((warning) => (
-            <p key={warning}>{warning}</p>
+            <p key={warning}>{withCode(warning)}</p>
           ))}
         </div>
       )}
@@ -65,7 +66,7 @@ function Cards({ title, entries, chosen, onPick }: CardsProps) {
       <legend>{title}</legend>
       {[...own, ...entries].map((entry) => (
         <button key={entry.name} type="button" aria-current={entry.name === chosen} onClick={() => onPick(entry.name)}>
-          <b>{entry.title}</b> <span>{entry.description}</span>
+          <b>{entry.title}</b> <span>{withCode(entry.description)}</span>
         </button>
       ))}
     </fieldset>

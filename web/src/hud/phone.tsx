@@ -10,7 +10,7 @@ import { WithKeys } from './keys';
 
 /** How long the newest message stays outside a lesson, and how long the one before it stays, s. */
 const NEWEST_STAYS = 25;
-const OLDER_STAYS = 8;
+const OLDER_STAYS = 5;
 
 interface Props {
   frame: Frame;

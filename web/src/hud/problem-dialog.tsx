@@ -2,6 +2,7 @@ import type { App } from '../app';
 import type { Problem, Trouble } from '../problem';
 import { pickFiles } from '../ride/dropped';
 import { text } from '../text';
+import { withCode } from './code';
 import { Dialog } from './dialog';
 import { Icon } from './icons';
 
@@ -39,9 +40,4 @@ export function ProblemDialog({ app, problem, riding }: { app: App; problem: Pro
       </footer>
     </Dialog>
   );
-}
-
-/** The simulator puts names between backticks. */
-function withCode(message: string) {
-  return message.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
 }

@@ -6,7 +6,7 @@ const ICONS = { crashed: 'danger', rewinding: 'rewind', ready: 'play' } as const
 
 export function Rewind({ rewind }: { rewind: RewindFrame }) {
   const { phase, reason, seconds, progress } = rewind;
-  const title = phase === 'crashed' ? rewind.text : text.rewind[phase];
+  const title = phase === 'rewinding' ? text.rewind.rewinding : rewind.text;
   return (
     <div class={`rewind ${phase}`}>
       <div class="wash" />
@@ -14,7 +14,7 @@ export function Rewind({ rewind }: { rewind: RewindFrame }) {
         <Icon name={ICONS[phase]} />
         <div role="alert">
           <strong>{title}</strong>
-          {reason !== 'held' && title !== rewind.text && <span>{rewind.text}</span>}
+          {phase === 'rewinding' && <span>{text.rewind.reasons[reason]}</span>}
         </div>
         {phase === 'rewinding' && <time>{text.rewind.seconds(seconds.toFixed(1))}</time>}
         {phase !== 'crashed' && <i style={{ scale: `${phase === 'rewinding' ? 1 - progress : progress} 1` }} />}

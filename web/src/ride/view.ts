@@ -6,7 +6,7 @@ import type { CameraFrame } from '../generated/types/CameraFrame';
 import type { CameraPose } from '../generated/types/CameraPose';
 import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
-import type { Host } from '../host/host';
+import type { Plan } from '../host/host';
 import { Stage, type Tier } from '../view/stage';
 
 export class View {
@@ -19,15 +19,14 @@ export class View {
     this.stage = new Stage(canvas, quality);
   }
 
-  /** Whether the host's world is the one on the stage. A user's file may have changed under the same name. */
-  shows(host: Host): boolean {
-    return host.plan.files.length === 0 && this.world === worldKey(host);
+  /** Whether the plan's world is on the stage. A user's file may have changed under the same name. */
+  shows(plan: Plan): boolean {
+    return plan.files.length === 0 && this.world === worldKey(plan);
   }
 
-  async loadWorld(host: Host, onProgress: (share: number) => void) {
-    this.world = undefined;
-    await this.stage.setWorld(host.plan.setup, host.plan.files, onProgress);
-    if (host.plan.files.length === 0) this.world = worldKey(host);
+  async loadWorld(plan: Plan, onProgress: (share: number) => void) {
+    this.world = plan.files.length === 0 ? worldKey(plan) : undefined;
+    await this.stage.setWorld({ ...plan.setup, person: true }, plan.files, onProgress);
   }
 
   /** `age` is the frame's, and `seconds` the time that animations run on. */
@@ -47,8 +46,8 @@ export class View {
   }
 }
 
-function worldKey({ scene, plan }: Host): string {
-  return JSON.stringify([scene.world, plan.setup.scenario ?? null, plan.setup.set ?? []]);
+function worldKey({ setup }: Plan): string {
+  return JSON.stringify([setup.world ?? null, setup.scenario ?? null, setup.set ?? []]);
 }
 
 function between({ previous, current }: CameraFrame, blend: number): CameraPose {

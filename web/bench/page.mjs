@@ -1,0 +1,100 @@
+// Measures the page on the way to the lake, and prints one JSON object. `cargo xtask bench` calls it.
+
+import { chromium } from '@playwright/test';
+import { drawInFull, frame, launchOptions, openRide, serve, step } from '../tools/harness.mjs';
+import { Rider } from '../tools/rider.mjs';
+import { throttle, workerSpeed } from './throttle.mjs';
+
+const SLOWDOWN = 4;
+/** m/s. */
+const PACE = 5;
+/** How long each live measurement lasts, s. */
+const SPAN = 12;
+/** Views counted at the top tier, and the ticks between them. */
+const VIEWS = 4;
+const BETWEEN_VIEWS = 12_000;
+
+const server = await serve();
+const browser = await chromium.launch(launchOptions);
+try {
+  console.log(JSON.stringify({ ...(await topTier()), ...(await lowTier()) }));
+} finally {
+  await browser.close();
+  server.stop();
+}
+
+async function open(width, height, query) {
+  const page = await browser.newPage({ viewport: { width, height } });
+  await openRide(page, `${server.url}?${query}`);
+  return page;
+}
+
+/** The most that any of the views draws, shadow passes included. */
+async function topTier() {
+  console.error('Counting triangles and draw calls at the top tier');
+  const page = await open(1920, 1080, 'quality=high&clock=manual');
+  const rider = new Rider(page);
+  const views = [await drawInFull(page)];
+  while (views.length < VIEWS) {
+    for (let ticks = 0; ticks < BETWEEN_VIEWS; ticks += 100) await rider.follow(await step(page, 100), PACE);
+    views.push(await drawInFull(page));
+  }
+  await page.close();
+  return {
+    triangles: Math.max(...views.map((view) => view.triangles)),
+    draw_calls: Math.max(...views.map((view) => view.calls)),
+  };
+}
+
+async function lowTier() {
+  console.error('Checking that the throttle reaches the physics worker');
+  const still = await open(960, 540, 'quality=low&clock=manual&world=flat');
+  const unhindered = await workerSpeed(still);
+  const slowed = await throttle(browser, still, SLOWDOWN, () => workerSpeed(still));
+  await still.close();
+
+  console.error('Riding at the lowest tier, then with the CPU throttled');
+  const page = await open(960, 540, 'quality=low');
+  const rider = new Rider(page);
+  await ride(rider, 4);
+  const free = await ride(rider, SPAN);
+  const throttled = await throttle(browser, page, SLOWDOWN, () => ride(rider, SPAN));
+  const { triangles } = await page.evaluate(() => window.skidpad.stats());
+  await page.close();
+  return {
+    low_tier_fps: round(free.fps, 1),
+    low_tier_triangles: triangles,
+    real_time_factor: round(free.factor, 3),
+    real_time_factor_throttled: round(throttled.factor, 3),
+    low_tier_fps_throttled: round(throttled.fps, 1),
+    measured_worker_slowdown: round(unhindered / slowed, 1),
+    meters_ridden: round(free.meters + throttled.meters, 0),
+  };
+}
+
+async function ride(rider, seconds) {
+  const { page } = rider;
+  // A step of no ticks fetches the worker's own count, where the last frame might be an old one.
+  const read = () =>
+    page.evaluate(async () => {
+      const { tick, camera } = await window.skidpad.step(0);
+      const simulated = tick / window.skidpad.scene().tick_rate;
+      return { simulated, at: camera.focus, frames: window.skidpad.stats().frames, clock: performance.now() / 1000 };
+    });
+  const first = await read();
+  for (const end = Date.now() + 1000 * seconds; Date.now() < end; ) {
+    await rider.follow(await frame(page), PACE);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  const last = await read();
+  const elapsed = last.clock - first.clock;
+  return {
+    fps: (last.frames - first.frames) / elapsed,
+    factor: (last.simulated - first.simulated) / elapsed,
+    meters: Math.hypot(last.at[0] - first.at[0], last.at[1] - first.at[1]),
+  };
+}
+
+function round(value, digits) {
+  return Number(value.toFixed(digits));
+}

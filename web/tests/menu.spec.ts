@@ -1,0 +1,86 @@
+import { expect, type Page } from '@playwright/test';
+import { loaded } from '../tools/harness.mjs';
+import { test } from './game';
+
+test('the menu stops time, works by keyboard, and remembers the units', async ({ game, page }) => {
+  await game.open();
+  await game.hold('KeyW');
+  const { time } = await game.step(1000);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('button', { name: 'Resume' })).toBeFocused();
+  expect((await game.step(1000)).time).toBe(time);
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByRole('button', { name: 'Restart' })).toBeFocused();
+
+  await page.getByRole('button', { name: 'Settings' }).press('Enter');
+  await page.getByRole('button', { name: 'km/h' }).press('Space');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  expect((await game.step(1000)).time).toBeCloseTo(time + 1, 3);
+
+  await game.open();
+  await expect(page.getByRole('region', { name: 'Phone' })).toContainText('km/h');
+});
+
+test('the menu changes the vehicle', async ({ game, page }) => {
+  await game.open();
+  const quad = (await game.scene()).vehicles[0];
+  await page.getByRole('button', { name: 'Menu' }).click();
+  await page.getByRole('group', { name: 'Vehicle' }).getByRole('button', { name: /utv/i }).click();
+  await loaded(page);
+  expect(await game.scene()).toMatchObject({ world: 'flat' });
+  expect((await game.scene()).vehicles[0].weight).toBeGreaterThan(1.3 * quad.weight);
+  await game.hold('KeyW');
+  expect((await game.step(3000)).phone.speed).toBeGreaterThan(3);
+  expect(await game.colors()).toBeGreaterThan(50);
+});
+
+/** Sets the emulated pad's buttons and axes, by their standard indices; null unplugs it. */
+function setPad(page: Page, state: { buttons?: Record<number, number>; axes?: Record<number, number> } | null) {
+  return page.evaluate((state) => {
+    const pad = state && {
+      index: 1,
+      connected: true,
+      mapping: 'standard',
+      buttons: Array.from({ length: 17 }, (_, index) => ({ value: state.buttons?.[index] ?? 0 })),
+      axes: Array.from({ length: 4 }, (_, index) => state.axes?.[index] ?? 0),
+    };
+    navigator.getGamepads = () => [null, pad];
+    return window.skidpad.step(0);
+  }, state);
+}
+
+test('a gamepad plugged in mid-ride gives analog control and works the menu', async ({ game, page }) => {
+  await game.open();
+  const controls = async () => (await game.step(1000)).vehicles[0].controls;
+  const press = async (button: number) => {
+    await setPad(page, { buttons: { [button]: 1 } });
+    await setPad(page, {});
+  };
+
+  await setPad(page, { buttons: { 7: 0.5 }, axes: { 0: 0.04 } });
+  const half = await controls();
+  expect(half.throttle).toBeGreaterThan(0.15);
+  expect(half.throttle).toBeLessThan(0.7);
+  expect(Math.abs(half.steer), 'a drifting stick').toBe(0);
+  await expect(page.getByRole('button', { name: 'Menu' })).toContainText('Start');
+
+  await setPad(page, { axes: { 0: 0.6, 2: -1 } });
+  const turning = await controls();
+  expect(turning.steer).toBeLessThan(-0.05);
+  expect(turning.lean).toBeGreaterThan(0.5);
+
+  await press(9);
+  await expect(page.getByRole('button', { name: 'Resume' })).toBeFocused();
+  await press(13);
+  await expect(page.getByRole('button', { name: 'Restart' })).toBeFocused();
+  await press(12);
+  await press(0);
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+
+  await setPad(page, { buttons: { 7: 1 } });
+  await setPad(page, null);
+  await expect(page.getByRole('dialog', { name: 'Menu' })).toBeVisible();
+  await page.keyboard.press('Escape');
+  expect((await controls()).throttle).toBeLessThan(0.01);
+});

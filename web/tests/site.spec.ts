@@ -1,0 +1,97 @@
+// The page as it is served, and as it fails.
+
+import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect } from '@playwright/test';
+import { binary, loaded, openRide } from '../tools/harness.mjs';
+import { MANUAL, test } from './game';
+
+function writeSite(): string {
+  const folder = test.info().outputPath('site');
+  execFileSync(binary, ['site', folder], { stdio: 'pipe' });
+  return folder;
+}
+
+test('the static site rides from a sub-path of a plain host, and fetches its module once', async ({ game, page }) => {
+  const folder = writeSite();
+  const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+  const asked: string[] = [];
+  const missing: string[] = [];
+  const host = createServer(async (request, response) => {
+    const path = request.url.split('?')[0].replace(/\/$/, '/index.html');
+    asked.push(path);
+    const name = path.match(/^\/class\/ride\/(.*)/)?.[1];
+    const body = name && (await readFile(join(folder, name)).catch(() => undefined));
+    if (!body) missing.push(path);
+    response.writeHead(body ? 200 : 404, { 'content-type': types[extname(path)] ?? 'application/octet-stream' });
+    response.end(body);
+  });
+  await new Promise((resolve) => host.listen(0, '127.0.0.1', resolve));
+  try {
+    await openRide(page, `http://127.0.0.1:${host.address().port}/class/ride/?${MANUAL}&world=flat`);
+    await game.hold('KeyW');
+    expect((await game.step(2000)).phone.speed).toBeGreaterThan(2);
+    expect(await game.colors()).toBeGreaterThan(50);
+    expect(missing).toEqual([]);
+    expect(asked.filter((path) => path.endsWith('.wasm'))).toHaveLength(1);
+  } finally {
+    host.close();
+    host.closeAllConnections();
+  }
+});
+
+test('opened from a folder, the page says that it needs a server', async ({ page }) => {
+  await page.goto(pathToFileURL(join(writeSite(), 'index.html')).href);
+  await expect(page.getByRole('alert')).toContainText('skidpad drive');
+});
+
+test('without WebGL the page says so', async ({ game, page }) => {
+  await page.addInitScript(() => {
+    HTMLCanvasElement.prototype.getContext = () => null;
+  });
+  await expect(game.open()).rejects.toThrow(/needs WebGL 2\. Turn on/);
+});
+
+test('without WebAssembly the page says so', async ({ game, page }) => {
+  await page.addInitScript(() => delete window.WebAssembly);
+  await expect(game.open()).rejects.toThrow(/needs WebAssembly/);
+});
+
+test.describe(() => {
+  test.use({ javaScriptEnabled: false });
+  test('without JavaScript the page says so', async ({ page, server }) => {
+    await page.goto(server);
+    await expect(page.locator('noscript p')).toBeVisible();
+  });
+});
+
+test('a failed download is reported, and a reload recovers', async ({ game, page }) => {
+  await page.route('**/*.js', (route) => route.abort(), { times: 1 });
+  await page.goto(game.url);
+  await expect(page.getByRole('alert')).toContainText('did not start');
+
+  await page.route('**/*.wasm', (route) => route.abort(), { times: 1 });
+  await expect(game.open()).rejects.toThrow(/download failed/);
+  await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Reload' }).click()]);
+  await loaded(page);
+  await expect(page.getByRole('region', { name: 'Phone' })).toBeVisible();
+});
+
+test('a crash of the physics worker is reported', async ({ game, page }) => {
+  await game.open();
+  const worker = page.workers().find((worker) => worker.url().includes('physics'));
+  await worker.evaluate(() => {
+    setTimeout(() => {
+      throw new Error('out of luck');
+    });
+  });
+  await expect(page.getByRole('alertdialog')).toContainText(/simulator stopped.*Reload.*out of luck/);
+});
+
+test('a misspelled name in the address gets a suggestion', async ({ game, page }) => {
+  await expect(game.open('world=flat&vehicle=qaud')).rejects.toThrow(/did you mean quad/i);
+  await expect(page.getByRole('button', { name: 'Ride in the valley' })).toBeFocused();
+});

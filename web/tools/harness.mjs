@@ -1,0 +1,74 @@
+// Starts the server and the browser for the tests, the benchmark and the screenshots.
+
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+export const binary =
+  process.env.SKIDPAD_BIN ?? join(root, 'target', 'release', process.platform === 'win32' ? 'skidpad.exe' : 'skidpad');
+
+const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+
+/** Software WebGL, so that every machine draws alike. With no browser on the path, Playwright uses its own. */
+export const launchOptions = {
+  executablePath:
+    process.env.SKIDPAD_BROWSER ||
+    (process.env.PATH ?? '')
+      .split(delimiter)
+      .flatMap((folder) => BROWSERS.map((name) => join(folder, name)))
+      .find(existsSync),
+  args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking'],
+};
+
+/** Runs `skidpad drive` on a free port. */
+export function serve(...args) {
+  const server = spawn(binary, ['drive', ...args, '--no-open', '--port', '0']);
+  const stop = () => server.kill();
+  process.once('exit', stop);
+  return new Promise((resolve, reject) => {
+    let output = '';
+    const listen = (chunk) => {
+      output += chunk;
+      const url = output.match(/http:\/\/[\w.]+:\d+\//)?.[0];
+      if (url) resolve({ url, stop });
+    };
+    server.stdout.on('data', listen);
+    server.stderr.on('data', listen);
+    server.on('error', (error) => reject(new Error(`${error.message}. Build skidpad, or name it in SKIDPAD_BIN.`)));
+    server.on('exit', (status) => reject(new Error(`skidpad drive ended with status ${status}: ${output}`)));
+  });
+}
+
+/** Waits until the page has loaded its ride, or has given up. */
+export function loaded(page) {
+  return page.waitForFunction(() => window.skidpad.idle(), null, { polling: 50, timeout: 120_000 });
+}
+
+/** Opens a ride, and fails in the page's own words if it does not start. */
+export async function openRide(page, url) {
+  await page.goto(url);
+  await loaded(page);
+  if (!(await frame(page))) throw new Error(await page.getByRole('alertdialog').innerText());
+}
+
+export function frame(page) {
+  return page.evaluate(() => window.skidpad.frame());
+}
+
+/** Advances a page that was opened with `clock=manual`, and returns the frame. */
+export function step(page, ticks) {
+  return page.evaluate((ticks) => window.skidpad.step(ticks), ticks);
+}
+
+/** Draws the present frame once all of its tiles have come, and returns what the drawing cost. */
+export function drawInFull(page) {
+  return page.evaluate(async () => {
+    const { draw, stats } = window.skidpad;
+    for (draw(); stats().pending_tiles > 0; draw()) {
+      while (stats().pending_tiles > 0) await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    return stats();
+  });
+}
