@@ -52,8 +52,9 @@ impl Files {
     /// A file's bytes. If it is absent, the error [needs](Error::needs) it.
     pub fn get(&self, name: &str) -> Result<&[u8]> {
         match name.strip_prefix(BUILTIN) {
-            Some(path) => self.builtins.get(path).copied()
-                .ok_or_else(|| Error::in_file(name, "there is no such built-in file")),
+            Some(path) => {
+                self.builtins.get(path).copied().ok_or_else(|| Error::in_file(name, "there is no such built-in file"))
+            }
             None => self
                 .user
                 .get(name)

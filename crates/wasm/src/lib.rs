@@ -42,7 +42,7 @@ pub struct Files(skidpad_spec::Files);
 impl Files {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Files {
-        Self::default()
+        Self(skidpad_content::files())
     }
 
     pub fn insert(&mut self, name: String, bytes: Vec<u8>) {

@@ -9,6 +9,8 @@ use skidpad_world::{Surface, SurfaceId};
 const STIFFNESS: f64 = 1e7;
 /// Against the whole vehicle's mass. Frames and bodywork give little back.
 const DAMPING_RATIO: f64 = 0.8;
+/// m/s. What is dented deeper than the spring would bear yields, and comes back no faster than this.
+const FASTEST_RECOVERY: f64 = 2.0;
 
 impl<'a> Step<'a> {
     #[inline]
@@ -29,10 +31,13 @@ impl<'a> Step<'a> {
         for hard in self.hard.iter_mut() {
             let contact = &self.new.contacts[hard.contact];
             let (at, normal) = ((hard.body, contact.approach.point), contact.approach.normal);
-            let before = self.old.contacts_of(contact.owner).find(|old| old.obstacle == contact.obstacle);
-            let guess = before.map_or(glam::DVec3::ZERO, |old| old.hard_force * self.dt);
+            let guess = self.old.force_before(contact) * self.dt;
             // Across a gap the row only catches what would get through within the step.
-            let target = if hard.depth > 0.0 { STIFFNESS * hard.depth / damping } else { hard.depth / self.dt };
+            let target = if hard.depth > 0.0 {
+                (STIFFNESS * hard.depth / damping).min(FASTEST_RECOVERY)
+            } else {
+                hard.depth / self.dt
+            };
             let row = Row {
                 target,
                 softness: 1.0 / (damping * self.dt),

@@ -1,11 +1,17 @@
 //! The spheres and capsules of the hull and the occupants.
 
 use super::search::{HORIZON, Search};
-use super::{Core, Owner};
+use super::sharp::is_sharp;
+use super::{Contact, Core, Owner};
 use crate::step::Step;
+use glam::DVec3;
 
 /// A capsule's third part, after its two ends.
 const LENGTH: u8 = 2;
+/// m. Bodywork is not a perfect sphere: rolling it takes its load times this.
+const ROLLING_ARM: f64 = 0.015;
+/// rad/s. Slower than this, that resistance is viscous.
+const SLOW_ROLL: f64 = 0.1;
 
 impl Step<'_> {
     pub(crate) fn touch_hull(&mut self) {
@@ -31,7 +37,9 @@ impl Step<'_> {
             let mut room = HORIZON;
             for (part, (core, middle, size)) in (0..).zip(parts).take(if shape.half_length > 0.0 { 3 } else { 1 }) {
                 let owner = Owner::Shape(index as u8, part);
-                if let Some(touch) = self.world.field(middle) {
+                if is_sharp(self.nearby) {
+                    search.on_sharp_field(owner, &Core::Point(middle), shape.radius, DVec3::Y, self.world);
+                } else if let Some(touch) = self.world.field(middle) {
                     search.offer(owner, None, None, Core::Point(middle).approach_plane(middle, touch));
                     // The field's distance is that to a tangent plane, which curved ground rises above.
                     let gap = touch.distance - shape.radius;
@@ -45,8 +53,19 @@ impl Step<'_> {
                 if self.new.contacts.try_push(*contact).is_ok() {
                     let friction = shape.friction * self.ground_of(contact).1.friction;
                     self.press(shape.body, shape.radius - contact.approach.distance, friction);
+                    self.resist_rolling(shape.body, contact);
                 }
             }
         }
+    }
+
+    /// Without this, a vehicle on its side would rock forever.
+    fn resist_rolling(&mut self, body: usize, contact: &Contact) {
+        let load = self.old.force_before(contact).dot(contact.approach.normal).max(0.0);
+        let spin = self.solver.kinematics.angular_velocity(body);
+        let inertia = self.model.tree.bodies()[body].inertia;
+        let most = 0.1 * inertia.x_axis.x.min(inertia.y_axis.y).min(inertia.z_axis.z) / self.dt;
+        let damping = (ROLLING_ARM * load / spin.length().max(SLOW_ROLL)).min(most);
+        self.solver.push(body, contact.approach.point, DVec3::ZERO, -spin * damping);
     }
 }

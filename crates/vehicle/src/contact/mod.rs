@@ -4,6 +4,7 @@ mod core;
 mod hard;
 mod hull;
 mod search;
+mod sharp;
 mod wheel;
 
 pub use core::Core;
@@ -52,6 +53,15 @@ pub struct Hard {
 }
 
 impl State {
+    /// The hard force that this state had where `contact` is.
+    pub(crate) fn force_before(&self, contact: &Contact) -> DVec3 {
+        let same = self.contacts_of(contact.owner).filter(|old| old.obstacle == contact.obstacle);
+        same.filter(|old| old.approach.normal.dot(contact.approach.normal) > 0.9)
+            .map(|old| old.hard_force)
+            .next()
+            .unwrap_or_default()
+    }
+
     pub(crate) fn contacts_of(&self, owner: Owner) -> impl Iterator<Item = &Contact> {
         self.contacts.iter().filter(move |contact| contact.owner == owner)
     }

@@ -1,6 +1,7 @@
 //! A crowned wheel on the ground and on obstacles, with a tire patch wherever it touches.
 
 use super::search::Search;
+use super::sharp::is_sharp;
 use super::{Contact, Core, Owner};
 use crate::model::Wheel;
 use crate::state::Footprint;
@@ -9,8 +10,8 @@ use glam::{DVec3, dvec2};
 use skidpad_tire::Patch;
 
 const MOST_PATCHES: usize = 3;
-/// Ground that curves more than this, times the wheel's radius, can touch it in several places.
-const SHARP: f64 = 0.5;
+/// Within this sine of lying flat, a tire rests on its sidewall.
+const ON_ITS_SIDE: f64 = 0.2;
 /// One minus the cosine of the angle at which two patches on a tire no longer overlap.
 const PATCH_SPREAD: f64 = 0.3;
 /// Of a rim through its flattened tire, on dry asphalt.
@@ -28,7 +29,11 @@ impl Step<'_> {
             let range = crown + (1.5 * velocity.length() * self.dt - most).max(0.0);
 
             let (owner, mut search) = (Owner::Wheel(index as u8), Search::new(range));
-            self.search_field(owner, &core, (center, axis), wheel.tire.radius, &mut search);
+            if is_sharp(self.nearby) {
+                search.on_sharp_field(owner, &core, crown, axis, self.world);
+            } else {
+                self.search_field(owner, &core, &mut search);
+            }
             if !self.nearby.obstacles.is_empty() || self.old.touches_obstacles {
                 search.among_obstacles(owner, &core, (center, wheel.tire.radius - crown), range, self.nearby, self.old);
             }
@@ -57,30 +62,9 @@ impl Step<'_> {
         }
     }
 
-    fn search_field(
-        &self,
-        owner: Owner,
-        core: &Core,
-        (center, axis): (DVec3, DVec3),
-        radius: f64,
-        search: &mut Search,
-    ) {
+    fn search_field(&self, owner: Owner, core: &Core, search: &mut Search) {
         let last = self.old.contacts_of(owner).find(|contact| contact.obstacle.is_none());
         let mut normal = last.map_or(DVec3::Z, |contact| contact.approach.normal);
-        if self.nearby.curvature * radius > SHARP {
-            let Some(under) = self.world.field(center) else { return };
-            let ahead = axis.cross(under.normal) * 1.5;
-            for direction in [under.normal, under.normal + ahead, under.normal - ahead] {
-                let surface = |point| self.world.field(point).unwrap_or(under);
-                search.offer(
-                    owner,
-                    None,
-                    None,
-                    core.approach(core.lowest(direction.normalize()), 2.0 * radius, surface),
-                );
-            }
-            return;
-        }
         // On gentle ground the last step's normal is almost right, and one look is enough.
         for tries_left in (0..4).rev() {
             let lowest = core.lowest(normal);
@@ -113,7 +97,7 @@ impl Step<'_> {
         // The tread rolls at a radius greater than the hub's height, since the belt does not shorten with it.
         let extra_radius = (tire.rolling_radius(deflection) - (tire.radius - deflection)) * upright;
         let spin = self.new.bodies.rate(wheel.spin);
-        let velocity = kinematics.velocity(wheel.body, point);
+        let (velocity, rotation) = (kinematics.velocity(wheel.body, point), kinematics.angular_velocity(wheel.body));
         let slip_velocity = dvec2(velocity.dot(forward) - spin * extra_radius, velocity.dot(left));
         let arm = axis.cross(center - point).dot(forward) + extra_radius;
         let patch = Patch {
@@ -121,7 +105,7 @@ impl Step<'_> {
             deflection,
             slip_velocity,
             rolling_speed: spin * arm,
-            bore_rate: kinematics.angular_velocity(wheel.body).dot(normal),
+            bore_rate: rotation.dot(normal),
             friction: surface.friction,
             mass: dvec2(wheel.inertia / (tire.radius * tire.radius), wheel.mass),
         };
@@ -136,7 +120,12 @@ impl Step<'_> {
         self.rolling_resistance[wheel.brake] += resistance;
         let reaction = resistance * spin.clamp(-1.0, 1.0);
         // The load acts where the tread is, to the side of the rim: this is what lets a soft tire tip a vehicle early.
-        let torque = normal * grip.moment + forward * (patch.load * contact.carcass.deflection.y) - axis * reaction;
+        let mut torque = normal * grip.moment + forward * (patch.load * contact.carcass.deflection.y) - axis * reaction;
+        if upright < ON_ITS_SIDE {
+            // A sidewall presses with a whole ring, which damps rocking as one point cannot.
+            let damping = tire.vertical_damping * tire.radius * tire.radius * (1.0 - upright / ON_ITS_SIDE);
+            torque -= rotation.reject_from_normalized(normal) * damping.min(0.25 * wheel.inertia / self.dt);
+        }
         self.solver.push(wheel.body, point, force, torque);
         self.solver.drive(wheel.spin, reaction - grip.force.x * extra_radius);
 

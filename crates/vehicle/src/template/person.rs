@@ -19,6 +19,8 @@ pub struct Seat {
     pub hip: DVec3,
     /// From the hip to the head's center.
     pub head: DVec3,
+    /// From the hip to the point of view. It sits back, since a screen shows less of what is below than eyes do.
+    pub eye: DVec3,
     /// From the hip to the legs' center of mass.
     pub legs: DVec3,
     /// How far the hips can slide sideways, and fore and aft, m. Without it the person is belted in.
@@ -28,10 +30,9 @@ pub struct Seat {
 impl Seat {
     pub fn fill(&self, vehicle: &mut Description, name: &str, occupant: Option<Occupant>) {
         let mass = occupant.map_or(0.0, |occupant| occupant.mass);
-        let head = self.hip + self.head;
         if name == "rider" && vehicle.mount.iter().all(|mount| mount.name != "eye") {
             let body = if mass > 0.0 { name } else { "chassis" }.to_owned();
-            vehicle.mount.push(Mount { name: "eye".to_owned(), body, at: head + dvec3(0.06, 0.0, 0.01) });
+            vehicle.mount.push(Mount { name: "eye".to_owned(), body, at: self.hip + self.eye });
         }
         if mass == 0.0 {
             return;

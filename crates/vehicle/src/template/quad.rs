@@ -59,6 +59,7 @@ impl Quad {
         let seat = Seat {
             hip: self.seat,
             head: dvec3(0.17, 0.0, 0.68),
+            eye: dvec3(0.01, 0.0, 0.61),
             legs: dvec3(0.2, 0.0, -0.24),
             shift: Some(self.rider_shift),
         };

@@ -61,7 +61,13 @@ impl Utv {
 
         let Cargo { mass, center } = self.cargo;
         vehicle.body[0].absorb(mass, center, DMat3::IDENTITY * (mass * CARGO_GYRATION_RADIUS * CARGO_GYRATION_RADIUS));
-        let seat = Seat { hip: self.seat, head: dvec3(-0.04, 0.0, 0.69), legs: dvec3(0.35, 0.0, -0.1), shift: None };
+        let seat = Seat {
+            hip: self.seat,
+            head: dvec3(-0.04, 0.0, 0.69),
+            eye: dvec3(-0.02, 0.0, 0.71),
+            legs: dvec3(0.35, 0.0, -0.1),
+            shift: None,
+        };
         seat.fill(vehicle, "rider", vehicle.rider);
         Seat { hip: self.seat.with_y(-self.seat.y), ..seat }.fill(vehicle, "passenger", vehicle.passenger);
         Ok(())

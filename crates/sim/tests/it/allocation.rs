@@ -1,0 +1,37 @@
+//! A step allocates nothing, so a rig's physics thread never waits on the allocator.
+#![allow(unsafe_code, reason = "counting allocations takes an allocator")]
+
+use crate::rig::*;
+use skidpad_vehicle::Controls;
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: every call goes on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn a_ride_over_a_rock_and_into_a_rollover_allocates_nothing() {
+    let mut rig = Setup { world: "[[rock]]\nat = [5, 0.46]\nheight = 0.1", speed: 11.0, ..QUAD }.start();
+    let before = ALLOCATIONS.get();
+    assert!(before > 0);
+    rig.hold(1.0, neutral());
+    rig.hold(4.0, Controls { steer: 0.6, ..neutral() });
+    assert_eq!(ALLOCATIONS.get(), before);
+    assert!(rig.motion().tilt > 1.0);
+}
