@@ -35,6 +35,21 @@ impl State {
         }
     }
 
+    /// Becomes a copy of another state of the same tree, more quickly than by `clone_from`.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        (self.position, self.rotation) = (other.position, other.rotation);
+        self.coordinates.copy_from_slice(&other.coordinates);
+        self.velocity.copy_from_slice(&other.velocity);
+        self.acceleration.copy_from_slice(&other.acceleration);
+    }
+
+    /// Whether every velocity is a number smaller than `limit`.
+    #[inline]
+    pub fn is_slower_than(&self, limit: f64) -> bool {
+        self.velocity.iter().all(|velocity| velocity.abs() < limit)
+    }
+
     /// Moves the positions on by one step.
     pub fn drift(&mut self, dt: f64) {
         let root = Spatial::from_slice(&self.velocity);
