@@ -15,12 +15,20 @@ const REVERSE_SPEED: f64 = 4.5;
 /// A key turns the bars this fast at a walk, and they come back this fast, in full locks per second.
 const STEER_RATE: f64 = 2.4;
 const RETURN_RATE: f64 = 3.5;
-/// At speed a held key adds this much sideways acceleration each second, m/s³, and never stops adding.
-const STEER_JERK: f64 = 9.0;
-/// Tires slip, so a turn needs more steering than its geometry says: this much more per second, in full locks.
-const SLIP_RATE: f64 = 0.3;
-/// Beyond this side slip, rad, a key that steers into the skid works at the full rate.
+/// A key comes within `TURN_IN` to a brisk turn, and lets go of it within `TURN_OUT`, s.
+const TURN_IN: f64 = 0.1;
+const TURN_OUT: f64 = 0.15;
+/// A brisk turn's sideways acceleration, m/s², and what each further second of the key adds to it. It never stops
+/// adding, so a key that is held for long enough slides or rolls the vehicle.
+const BRISK_TURN: f64 = 2.8;
+const TIGHTENING: f64 = 0.6;
+/// Tires slip, so a turn takes more steering than its geometry says: this much more for a brisk one, and again for
+/// each further second, in full locks.
+const SLIP_ALLOWANCE: f64 = 0.05;
+/// Beyond this side slip, rad, the vehicle is in a skid.
 const SKID: f64 = 0.15;
+/// How hard a rider holds the brakes at rest.
+const PARKED: f64 = 0.5;
 const STICK_DEAD_ZONE: f64 = 0.1;
 const TRIGGER_DEAD_ZONE: f64 = 0.04;
 
@@ -80,6 +88,8 @@ pub struct Hands {
     standing_on_brake: f64,
     /// The present press of `back` began while moving.
     was_braking: bool,
+    /// How long a steering key has been held short of full lock, s.
+    turning_for: f64,
 }
 
 impl Hands {
@@ -115,20 +125,21 @@ impl Hands {
         };
         // At rest a rider keeps a brake on, and holds it until the engine pulls.
         let is_parked = motion.velocity.length() < STANDING && (go == 0.0 || controls.throttle < go.min(0.3));
-        let stop = if is_parked { stop.max(0.5) } else { stop };
+        let stop = if is_parked { stop.max(PARKED) } else { stop };
 
         // A key comes quickly to a useful amount and slowly to the full one, so that taps meter it.
         let press = |value: f64, target: f64, useful: f64, slow_rate: f64| {
             let rate = if input.analog || value < useful || target < value { 7.0 } else { slow_rate };
             approach(value, target, rate * seconds)
         };
+        let (front, rear) = if is_parked { (PARKED, PARKED) } else { (0.22, 0.14) };
         controls.throttle = press(controls.throttle, go, 0.35, 0.7);
-        controls.brake_front = press(controls.brake_front, stop.max(input.brake_front), 0.3, 1.2);
-        controls.brake_rear = press(controls.brake_rear, stop.max(input.brake_rear), 0.2, 0.9);
+        controls.brake_front = press(controls.brake_front, stop.max(input.brake_front), front, 0.6);
+        controls.brake_rear = press(controls.brake_rear, stop.max(input.brake_rear), rear, 0.4);
     }
 
     fn steer(&mut self, input: &Input, motion: &Motion, handling: &Handling, seconds: f64) {
-        let (steer, speed) = (self.controls.steer, motion.speed.abs());
+        let (steer, speed) = (self.controls.steer, motion.velocity.length());
         if input.analog {
             // The middle of the stick gets finer with speed; its end is always full lock.
             let linear = (3.0 / speed.max(1.0)).clamp(0.25, 0.7);
@@ -136,14 +147,19 @@ impl Hands {
             self.controls.steer = approach(steer, target, 4.0 * seconds);
             return;
         }
-        let outward = (handling.steer_for(STEER_JERK / (speed * speed).max(1.0)) + SLIP_RATE).min(STEER_RATE);
-        let is_into_skid = motion.speed > 2.0 && motion.side_slip * input.steer > SKID;
-        let (target, rate) = if steer * input.steer < 0.0 {
-            (0.0, RETURN_RATE)
-        } else if input.steer.abs() < steer.abs() {
-            (input.steer, (2.5 * outward).min(RETURN_RATE))
+        let lock_for = |acceleration: f64| handling.steer_for(acceleration / (speed * speed).max(0.1));
+        let brisk = (lock_for(BRISK_TURN) + SLIP_ALLOWANCE).min(1.0);
+        let is_tightening = steer * input.steer > 0.0 && brisk < 1.0;
+        self.turning_for = if is_tightening { self.turning_for + seconds } else { 0.0 };
+        let reach = (brisk + (lock_for(TIGHTENING) + SLIP_ALLOWANCE) * self.turning_for).min(1.0);
+        // Into a skid, a key brings the front wheels around to the direction of travel at once.
+        let skid = if motion.speed > 2.0 { motion.side_slip * input.steer } else { 0.0 };
+        let catch = if skid > SKID { (skid / handling.max_steer_angle.max(0.01)).min(1.0) } else { 0.0 };
+        let target = input.steer * reach.max(catch);
+        let rate = if (target - steer) * steer < 0.0 {
+            (brisk.max(steer.abs()) / TURN_OUT).min(RETURN_RATE)
         } else {
-            (input.steer, if is_into_skid { STEER_RATE } else { outward })
+            (target.abs() / TURN_IN).min(STEER_RATE)
         };
         self.controls.steer = approach(steer, target, rate * seconds);
     }

@@ -1,6 +1,6 @@
 use crate::files;
 use skidpad_drive::check;
-use skidpad_spec::{Kind};
+use skidpad_spec::Kind;
 
 #[test]
 fn every_built_in_file_checks_as_its_kind_without_a_warning() {

@@ -63,8 +63,10 @@ fn a_person_finds_the_arrow_and_passes_with_the_keys() {
 
 #[test]
 fn a_ride_into_the_lake_rewinds_to_where_braking_still_helps() {
-    let mut drive =
-        start(&Setup { driver: Some("reckless".to_owned()), person: true, ..setup("lake", &[]) }, &skidpad_content::files());
+    let mut drive = start(
+        &Setup { driver: Some("reckless".to_owned()), person: true, ..setup("lake", &[]) },
+        &skidpad_content::files(),
+    );
     let splash = until(&mut drive, 60, |frame| frame.rewind.is_some());
     assert_eq!(splash.rewind.unwrap().reason, RewindReason::Water);
     until(&mut drive, 15, |frame| frame.rewind.as_ref().is_some_and(|it| it.phase == RewindPhase::Ready));
@@ -92,6 +94,7 @@ fn a_lesson_can_be_left_and_retried() {
 
 #[test]
 fn another_world_has_no_lessons_and_is_a_free_ride() {
-    let drive = start(&Setup { world: Some("flat".to_owned()), person: true, ..Setup::default() }, &skidpad_content::files());
+    let drive =
+        start(&Setup { world: Some("flat".to_owned()), person: true, ..Setup::default() }, &skidpad_content::files());
     assert!(drive.scene().lessons.is_empty() && drive.frame().phone.target.is_none());
 }

@@ -36,9 +36,19 @@ fn at_speed_a_tap_turns_and_a_held_key_warns_before_it_rolls() {
     assert!(after_tap.phone.heading > 0.02 && after_tap.phone.level == Level::Safe, "{:?}", after_tap.phone);
 
     press(&mut drive, 0.6, 1.0);
-    let warned = until(&mut drive, 3, |frame| frame.phone.level == Level::Danger);
+    let warned = until(&mut drive, 5, |frame| frame.phone.level == Level::Danger);
     let rolled = until(&mut drive, 3, |frame| frame.rewind.is_some());
-    assert!(warned.phone.limit == Limit::Tip && warned.vehicles[0].tilt < 0.5 && rolled.time > after_tap.time + 1.0);
+    assert!(warned.phone.limit == Limit::Tip && warned.vehicles[0].tilt < 0.5 && rolled.time > after_tap.time + 2.0);
+}
+
+#[test]
+fn at_a_jog_a_held_key_takes_a_right_angle_on_all_four_wheels() {
+    let mut drive = ride("free", &["start.speed=4"]);
+    press(&mut drive, 0.25, 1.0);
+    until(&mut drive, 3, |frame| {
+        assert!(frame.vehicles[0].tilt < 0.15);
+        frame.phone.heading > 1.57
+    });
 }
 
 #[test]
