@@ -8,6 +8,10 @@ static CONTENT: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../content");
 
 /// The built-in content, to which a host adds the user's files.
 pub fn files() -> Files {
-    let all = CONTENT.dirs().flat_map(Dir::files);
-    Files::with_builtins(all.filter_map(|file| Some((file.path().to_str()?, file.contents()))))
+    let (mut folders, mut all) = (vec![&CONTENT], Vec::new());
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        all.extend(folder.files().filter_map(|file| Some((file.path().to_str()?, file.contents()))));
+    }
+    Files::with_builtins(all)
 }

@@ -1,13 +1,19 @@
 //! A virtual driver: it follows a route with a person's controls, at the rates at which a person can move them.
 
-use crate::{Handling, Route, SpeedHold, approach};
+use crate::lookout::{self, Hazard};
+use crate::{Demand, Handling, Settings, SpeedHold, approach};
 use glam::DVec2;
 use skidpad_vehicle::{Controls, Motion};
+use skidpad_world::Route;
 use std::sync::Arc;
 
 const GRAVITY: f64 = 9.81;
 /// Between the points of the speed plan, m.
 const PLAN_STEP: f64 = 2.0;
+/// From seeing a hazard to acting on it, s.
+const REACTION_TIME: f64 = 0.7;
+/// Beyond this slip of the rear axle, rad, a skilled driver steers into the skid.
+const SKID: f64 = 0.1;
 
 /// A driver's habits.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,19 +24,39 @@ pub struct Style {
     pub cornering: f64,
     /// The deceleration that it counts on, m/s².
     pub braking: f64,
-    /// It slows for slopes, shifts its weight and uses four-wheel drive.
-    pub reads_terrain: bool,
+    /// It slows for slopes, shifts its weight, uses four-wheel drive, catches skids and sees hazards coming.
+    pub is_skilled: bool,
+    /// It stops where it is told to.
+    pub stops: bool,
+}
+
+/// What a driver is to do.
+#[derive(Clone, Debug)]
+pub struct Task {
+    pub route: Arc<Route>,
+    pub style: Style,
+    /// It backs along the route.
+    pub is_reverse: bool,
+    /// Controls that it holds, whatever it would do with them otherwise.
+    pub controls: Settings,
+}
+
+/// Where a driver is told to stop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stop {
+    Here,
+    Beside(DVec2),
 }
 
 impl Style {
-    pub const CAREFUL: Self = Self { speed: 5.5, cornering: 1.5, braking: 1.0, reads_terrain: true };
+    pub const CAREFUL: Self = Self { speed: 5.5, cornering: 1.5, braking: 1.0, is_skilled: true, stops: true };
     /// It brakes as late as dry, level pavement would allow, wherever it is.
-    pub const RECKLESS: Self = Self { speed: 16.0, cornering: 3.5, braking: 7.0, reads_terrain: false };
+    pub const RECKLESS: Self = Self { speed: 16.0, cornering: 3.5, braking: 7.0, is_skilled: false, stops: true };
 
     /// The speed that it is content with at one point, m/s.
     fn pace(&self, route: &Route, along: f64) -> f64 {
         let in_turn = (self.cornering / route.curvature(along).max(1e-6)).sqrt();
-        let grade = if self.reads_terrain { route.grade(along) } else { 0.0 };
+        let grade = if self.is_skilled { route.grade(along) } else { 0.0 };
         let on_slope = self.speed / (1.0 + 5.0 * (-grade).max(0.0) + grade.max(0.0));
         in_turn.min(on_slope)
     }
@@ -38,14 +64,19 @@ impl Style {
 
 #[derive(Clone, Debug)]
 pub struct Driver {
-    route: Arc<Route>,
+    task: Arc<Task>,
     /// The speed to have at every `PLAN_STEP` along the route, m/s, were there no stop.
     plan: Arc<[f64]>,
-    style: Style,
+    /// What its seed makes of every speed.
+    haste: f64,
     /// Until it sets off, s.
     wait: f64,
     /// How far it has come, m; none before its first look.
     along: Option<f64>,
+    /// The last stop that it was told of, and how far along the route that is, m.
+    stop: Option<(DVec2, f64)>,
+    /// How long it has been seeing a hazard, s.
+    alarmed_for: f64,
     /// The steering that the tires' slip has been taking, in full locks.
     trim: f64,
     hold: SpeedHold,
@@ -54,36 +85,86 @@ pub struct Driver {
 
 impl Driver {
     /// `seed` varies its pace by up to 5 % and its start by up to half a second.
-    pub fn new(route: Arc<Route>, mut style: Style, seed: u32) -> Self {
-        // Multiples of an irrational number spread evenly over 0 to 1, whichever seeds are tried.
-        let spread = |step: f64| (0.5 + f64::from(seed) * step).fract();
-        style.speed *= 0.95 + 0.1 * spread(0.618_033_988_749_895);
-        let count = (route.length() / PLAN_STEP).min(1e5) as usize + 1;
-        let mut plan: Vec<f64> = (0..count).map(|index| style.pace(&route, index as f64 * PLAN_STEP)).collect();
-        for index in (1..count).rev() {
-            plan[index - 1] = plan[index - 1].min((plan[index] * plan[index] + 2.0 * style.braking * PLAN_STEP).sqrt());
-        }
-        let (wait, hold) = (0.5 * spread(0.414_213_562_373_095), SpeedHold::default());
-        Self { route, plan: plan.into(), style, wait, along: None, trim: 0.0, hold, controls: Controls::default() }
+    pub fn new(task: Arc<Task>, seed: u32) -> Self {
+        let haste = 1.0 + 0.05 * spread(seed, 0);
+        let (plan, wait) = (plan(&task, haste), 0.25 * (1.0 + spread(seed, 1)));
+        let (along, stop, hold, controls) = Default::default();
+        Self { task, plan, haste, wait, along, stop, alarmed_for: 0.0, trim: 0.0, hold, controls }
     }
 
-    /// Drives for `seconds`. It stops at the end of its route, and beside `stop_at` if that comes sooner.
-    pub fn update(&mut self, motion: &Motion, handling: &Handling, stop_at: Option<DVec2>, seconds: f64) -> Controls {
-        let position = motion.position.truncate();
-        let (from, to) = self.along.map_or((0.0, 30.0), |along| (along - 2.0, along + 4.0));
-        let along = *self.along.insert(self.route.locate(position, from, to));
+    /// Takes up `task`, unless that is the one it has.
+    pub fn assign(&mut self, task: &Arc<Task>) {
+        if !Arc::ptr_eq(task, &self.task) {
+            (self.task, self.plan) = (task.clone(), plan(task, self.haste));
+            self.lose_track();
+        }
+    }
+
+    /// After the vehicle has been put somewhere else.
+    pub fn lose_track(&mut self) {
+        (self.along, self.stop, self.trim) = (None, None, 0.0);
+    }
+
+    /// Goes on from controls that someone else left.
+    pub fn take_over(&mut self, controls: Controls) {
+        (self.controls, self.wait) = (controls, 0.0);
+    }
+
+    /// From now on it passes `point` no faster than `speed`, m/s.
+    pub fn beware(&mut self, point: DVec2, speed: f64) {
+        /// Trouble begins some way before the crash, m.
+        const BEFORE: f64 = 14.0;
+        let at = self.task.route.locate(point, 0.0, f64::INFINITY);
+        let mut plan = self.plan.to_vec();
+        let stretch = ((at - BEFORE) / PLAN_STEP) as usize..=(at / PLAN_STEP) as usize + 1;
+        plan.iter_mut().enumerate().filter(|(index, _)| stretch.contains(index)).for_each(|(_, it)| *it = it.min(speed));
+        self.plan = with_braking(plan, self.task.style.braking.min(3.0));
+    }
+
+    /// How far along its route it has come, m.
+    pub fn along(&self) -> f64 {
+        self.along.unwrap_or(0.0)
+    }
+
+    /// Drives for `seconds`. It stops at the end of its route, or sooner if told to or if something is in its way.
+    pub fn update(
+        &mut self,
+        motion: &Motion,
+        handling: &Handling,
+        stop: Option<Stop>,
+        hazards: &[Hazard],
+        seconds: f64,
+    ) -> Controls {
+        let task = self.task.clone();
+        // A circuit ends where it begins, so the first look prefers the beginning.
+        let (from, to) = self.along.map_or((0.0, 0.9 * task.route.length()), |along| (along - 2.0, along + 4.0));
+        let along = *self.along.insert(task.route.locate(motion.position.truncate(), from, to));
         self.wait = if motion.speed > 1.0 { 0.0 } else { self.wait - seconds };
 
-        let mut wanted = Controls { four_wheel_drive: self.style.reads_terrain, ..Controls::default() };
-        let target = if self.wait > 0.0 { 0.0 } else { self.target_speed(along, position, motion.speed, stop_at) };
-        self.hold.update(target, motion.speed, seconds, &mut wanted);
-        wanted.steer = self.steer(along, motion, handling, seconds);
-        if self.style.reads_terrain {
+        let direction = if task.is_reverse { -1.0 } else { 1.0 };
+        let room = self.room(along, motion.speed, stop.filter(|_| task.style.stops), hazards, seconds);
+        let mut target = if self.wait > 0.0 { 0.0 } else { self.target_speed(along, motion.speed.abs(), room) };
+        let mut wanted = Controls { four_wheel_drive: task.style.is_skilled, ..Controls::default() };
+        wanted.steer = self.steer(along, motion, handling, direction, seconds);
+        if task.style.is_skilled {
+            let skid = skid(motion, handling);
+            wanted.steer = (wanted.steer + skid / handling.max_steer_angle.max(0.01)).clamp(-1.0, 1.0);
+            // In a skid it neither brakes nor pulls.
+            target = if skid.abs() > SKID { motion.speed } else { target };
             wanted.lean = (4.0 * (motion.speed * motion.yaw_rate / GRAVITY + motion.roll)).clamp(-1.0, 1.0);
-            wanted.lean_forward = (3.0 * self.route.grade(along)).clamp(-1.0, 1.0);
-            // Weight moves forward under braking, and a locked rear axle lets the tail swing out.
-            wanted.brake_rear *= if target > 0.0 { 0.7 } else { 1.0 };
+            wanted.lean_forward = (-3.0 * motion.pitch).clamp(-1.0, 1.0);
         }
+        self.hold.update(direction * target, motion.speed, seconds, &mut wanted);
+        if task.style.is_skilled && motion.speed.abs() > 0.3 {
+            // A locked rear axle lets the tail swing out, or going backward, pulls the vehicle over.
+            wanted.brake_rear *= 0.7;
+        }
+        let mut demand = Demand { controls: wanted, speed: None };
+        task.controls.apply(&mut demand);
+        self.move_limbs(demand.controls, seconds)
+    }
+
+    fn move_limbs(&mut self, wanted: Controls, seconds: f64) -> Controls {
         let now = self.controls;
         self.controls = Controls {
             throttle: approach(now.throttle, wanted.throttle, 4.0 * seconds),
@@ -92,26 +173,44 @@ impl Driver {
             steer: approach(now.steer, wanted.steer, 2.5 * seconds),
             lean: approach(now.lean, wanted.lean, 1.5 * seconds),
             lean_forward: approach(now.lean_forward, wanted.lean_forward, 1.5 * seconds),
-            ..wanted
+            gear: wanted.gear,
+            four_wheel_drive: wanted.four_wheel_drive,
+            ..Controls::default()
         };
         self.controls
     }
 
-    fn target_speed(&self, along: f64, position: DVec2, speed: f64, stop_at: Option<DVec2>) -> f64 {
+    /// How far it may still go, m.
+    fn room(&mut self, along: f64, speed: f64, stop: Option<Stop>, hazards: &[Hazard], seconds: f64) -> f64 {
+        let route = &self.task.route;
+        let to_stop = match stop {
+            None => f64::INFINITY,
+            Some(Stop::Here) => 0.0,
+            Some(Stop::Beside(point)) => {
+                let known = self.stop.filter(|&(known, _)| known == point);
+                let find = || (point, route.locate(point, along - 5.0, f64::INFINITY));
+                self.stop.insert(known.unwrap_or_else(find)).1 - along
+            }
+        };
+        let to_hazard = lookout::room(route, along, speed, hazards, self.task.style.is_skilled);
+        self.alarmed_for = if to_hazard.is_some() { self.alarmed_for + seconds } else { 0.0 };
+        let is_aware = self.alarmed_for > REACTION_TIME || speed < 1.0;
+        (route.length() - along).min(to_stop).min(to_hazard.filter(|_| is_aware).unwrap_or(f64::INFINITY))
+    }
+
+    fn target_speed(&self, along: f64, speed: f64, room: f64) -> f64 {
         /// It looks this far ahead to make up for its own lag, s.
         const PREVIEW: f64 = 0.3;
         let index = (((along + PREVIEW * speed) / PLAN_STEP) as usize).min(self.plan.len() - 1);
-        let to_stop = stop_at.map_or(f64::INFINITY, |stop| stop.distance(position));
-        let left = (self.route.length() - along).min(to_stop) - 0.5;
-        self.plan[index].min((2.0 * self.style.braking * left.max(0.0)).sqrt())
+        self.plan[index].min((2.0 * self.task.style.braking * (room - 0.3).max(0.0)).sqrt())
     }
 
     /// Pure pursuit: the arc that meets the route a little way ahead, corrected by the yaw rate that is still missing.
-    fn steer(&mut self, along: f64, motion: &Motion, handling: &Handling, seconds: f64) -> f64 {
-        let speed = motion.speed.max(0.0);
+    fn steer(&mut self, along: f64, motion: &Motion, handling: &Handling, direction: f64, seconds: f64) -> f64 {
+        let speed = (direction * motion.speed).max(0.0);
         let reach = 2.0 * handling.wheelbase + 0.55 * speed;
-        let to_aim = (self.route.at(along + reach) - motion.position).truncate();
-        let forward = DVec2::new(libm::cos(motion.yaw), libm::sin(motion.yaw));
+        let to_aim = (self.task.route.at(along + reach) - motion.position).truncate();
+        let forward = DVec2::new(libm::cos(motion.yaw), libm::sin(motion.yaw)) * direction;
         let sideways = forward.perp_dot(to_aim);
         // With the aim behind it, the arc would be a wide one; turn around instead.
         let sideways = if forward.dot(to_aim) < 0.0 { to_aim.length().copysign(sideways) } else { sideways };
@@ -119,6 +218,36 @@ impl Driver {
         let curvature = 2.0 * sideways / (to_aim.length().max(0.1) * distance);
         let missing = if speed > 1.0 { handling.steer_for(curvature - motion.yaw_rate / speed) } else { 0.0 };
         self.trim = (self.trim + (2.0 * missing - self.trim) * seconds).clamp(-0.4, 0.4);
-        (handling.steer_for(curvature) + 0.5 * missing + self.trim).clamp(-1.0, 1.0)
+        (direction * (handling.steer_for(curvature) + 0.5 * missing + self.trim)).clamp(-1.0, 1.0)
     }
+}
+
+/// A number from -1 to 1 for each seed, and 0 for seed 0. Multiples of an irrational number spread evenly, whichever
+/// seeds are tried. Each `purpose`, 0 to 4, has its own.
+pub fn spread(seed: u32, purpose: usize) -> f64 {
+    let step = [5.0_f64, 2.0, 3.0, 7.0, 11.0][purpose].sqrt();
+    2.0 * (0.5 + f64::from(seed) * step).fract() - 1.0
+}
+
+/// How far the rear axle slips beyond what is ordinary, rad, positive when it moves to the left of the heading.
+fn skid(motion: &Motion, handling: &Handling) -> f64 {
+    if motion.speed < 2.0 {
+        return 0.0;
+    }
+    let slip = libm::atan(libm::tan(motion.side_slip) - 0.5 * handling.wheelbase * motion.yaw_rate / motion.speed);
+    slip - slip.clamp(-SKID, SKID)
+}
+
+fn plan(task: &Task, haste: f64) -> Arc<[f64]> {
+    let count = (task.route.length() / PLAN_STEP).min(1e5) as usize + 1;
+    let paces = (0..count).map(|index| haste * task.style.pace(&task.route, index as f64 * PLAN_STEP));
+    with_braking(paces.collect(), task.style.braking)
+}
+
+/// Lowers each speed to what `braking`, m/s², can bring down to the next.
+fn with_braking(mut plan: Vec<f64>, braking: f64) -> Arc<[f64]> {
+    for index in (1..plan.len()).rev() {
+        plan[index - 1] = plan[index - 1].min((plan[index] * plan[index] + 2.0 * braking * PLAN_STEP).sqrt());
+    }
+    plan.into()
 }

@@ -7,14 +7,16 @@ mod column;
 mod driver;
 mod hands;
 mod inputs;
-mod route;
+mod lookout;
+mod retrace;
 mod speed_hold;
 
 pub use column::{Column, Demand, Settings};
-pub use driver::{Driver, Style};
+pub use driver::{Driver, Stop, Style, Task, spread};
 pub use hands::{Hands, Input};
 pub use inputs::Inputs;
-pub use route::Route;
+pub use lookout::Hazard;
+pub use retrace::{Path, Retrace};
 pub use speed_hold::SpeedHold;
 
 /// What a driver knows of a vehicle from having ridden it.

@@ -8,12 +8,14 @@ use skidpad_control::Demand;
 use skidpad_vehicle::Motion;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Range;
+use ts_rs::TS;
 
 /// A stop is slower than this, m/s, and nearer to upright than `STOP_TILT`, rad.
 const STOP_SPEED: f64 = 0.3;
 const STOP_TILT: f64 = 0.8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Passed,
@@ -46,6 +48,20 @@ pub struct Note {
     pub tone: Tone,
 }
 
+/// For the props with these ids.
+#[derive(Clone, Debug)]
+pub enum Cue {
+    Reset(Range<usize>),
+    Go(Range<usize>),
+}
+
+/// What a course asks of whoever runs it.
+#[derive(Clone, Debug, Default)]
+pub struct Outbox {
+    pub notes: Vec<Note>,
+    pub cues: Vec<Cue>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Attempt {
     /// Since it began, s; it stops at the verdict.
@@ -54,10 +70,12 @@ pub struct Attempt {
     pub time_since_end: f64,
     pub verdict: Option<Verdict>,
     /// The index of the present goal.
-    goal: usize,
+    pub reached: usize,
     goal_held: Held,
     limits_held: Vec<Held>,
     events_held: Vec<Held>,
+    /// None once the actor has gone.
+    actors_held: Vec<Option<Held>>,
     /// The events that have happened, in order.
     happened: Vec<usize>,
     tally: Tally,
@@ -77,26 +95,28 @@ impl Held {
 }
 
 impl Attempt {
-    pub(crate) fn begin(course: &Course, motion: &Motion, notes: &mut Vec<Note>) -> Self {
+    pub(crate) fn begin(course: &Course, motion: &Motion, outbox: &mut Outbox) -> Self {
         let attempt = Self {
             time: 0.0,
             time_since_end: 0.0,
             verdict: None,
-            goal: 0,
+            reached: 0,
             goal_held: Held::default(),
             limits_held: vec![Held::default(); course.limits.len()],
             events_held: vec![Held::default(); course.events.len()],
+            actors_held: vec![Some(Held::default()); course.actors.len()],
             happened: Vec::new(),
             tally: Tally::new(motion),
             table: course.tilt.map(|tilt| Table::new(tilt, course.start.heading)),
         };
-        attempt.say(course, &course.messages.start, Tone::Info, notes);
+        outbox.cues.extend(course.actors.iter().map(|(ids, _)| Cue::Reset(ids.clone())));
+        attempt.say(course, &course.messages.start, Tone::Info, outbox);
         attempt
     }
 
     /// The goal to reach now.
     pub fn goal<'a>(&self, course: &'a Course) -> Option<&'a Goal> {
-        course.goals.get(self.goal).filter(|_| self.verdict.is_none())
+        course.goals.get(self.reached).filter(|_| self.verdict.is_none())
     }
 
     /// How much of the present goal's stop or wait is done, 0 to 1.
@@ -119,74 +139,85 @@ impl Attempt {
         }
     }
 
-    pub(crate) fn judge(&mut self, course: &Course, sight: &Sight, notes: &mut Vec<Note>) {
+    /// Gives the index of a limit that is being broken. Only a vehicle that `is_sound` gets any further.
+    pub(crate) fn judge(&mut self, course: &Course, sight: &Sight, is_sound: bool, outbox: &mut Outbox) -> Option<usize> {
         if self.verdict.is_some() {
             self.time_since_end += sight.seconds;
             self.table.iter_mut().for_each(|table| table.lower(sight.seconds));
-            return;
+            return None;
         }
         self.time += sight.seconds;
         self.tally.add(sight.motion);
         self.table.iter_mut().for_each(|table| table.raise(sight, self.time));
-        if self.breaks_a_limit(course, sight, notes) {
-            return;
+        let broken = self.broken_limit(course, sight);
+        if broken.is_some() || !is_sound {
+            return broken;
         }
-        let is_finished = self.run_events(course, sight, notes) || self.table.is_some_and(|it| it.tip_angle.is_some());
-        let is_passed = self.reaches_the_last_goal(course, sight, notes);
+        self.cue_actors(course, sight, outbox);
+        let is_finished = self.run_events(course, sight, outbox) || self.table.is_some_and(|it| it.tip_angle.is_some());
+        let is_passed = self.reaches_the_last_goal(course, sight, outbox);
         if is_passed || is_finished {
             let outcome = if is_passed { Outcome::Passed } else { Outcome::Finished };
             self.verdict = Some(Verdict { outcome, cause: None });
-            let plain = is_passed.then(|| "You did it!".to_owned());
-            self.say(course, &course.messages.passed.clone().or(plain), Tone::Success, notes);
+            self.say(course, &course.messages.passed, Tone::Success, outbox);
+        }
+        None
+    }
+
+    fn broken_limit(&mut self, course: &Course, sight: &Sight) -> Option<usize> {
+        let index = course.limits.iter().zip(&mut self.limits_held).position(|((when, _), held)| {
+            held.lasted(when.holds(sight, self.time, self.reached), sight.seconds, when.lasting)
+        })?;
+        let (_, limit) = &course.limits[index];
+        if limit.is_final() {
+            self.verdict = Some(Verdict { outcome: Outcome::Failed, cause: Some(limit.cause().to_owned()) });
+        }
+        Some(index)
+    }
+
+    fn cue_actors(&mut self, course: &Course, sight: &Sight, outbox: &mut Outbox) {
+        for ((ids, when), held) in course.actors.iter().zip(&mut self.actors_held) {
+            let Some(when) = when else { continue };
+            let is_due = |held: &mut Held| held.lasted(when.holds(sight, self.time, self.reached), sight.seconds, when.lasting);
+            outbox.cues.extend(held.take_if(is_due).map(|_| Cue::Go(ids.clone())));
         }
     }
 
-    fn breaks_a_limit(&mut self, course: &Course, sight: &Sight, notes: &mut Vec<Note>) -> bool {
-        let broken = course.limits.iter().zip(&mut self.limits_held).find_map(|((when, limit), held)| {
-            held.lasted(when.holds(sight, self.time, self.goal), sight.seconds, when.lasting).then_some(limit)
-        });
-        let Some(limit) = broken else { return false };
-        let cause = limit.cause.clone().unwrap_or_else(|| limit.name.clone());
-        self.say(course, &limit.message, Tone::Warning, notes);
-        self.verdict = Some(Verdict { outcome: Outcome::Failed, cause: Some(cause) });
-        true
-    }
-
     /// Whether one of them finishes the course.
-    fn run_events(&mut self, course: &Course, sight: &Sight, notes: &mut Vec<Note>) -> bool {
+    fn run_events(&mut self, course: &Course, sight: &Sight, outbox: &mut Outbox) -> bool {
         let mut finishes = false;
         for (index, (when, event)) in course.events.iter().enumerate() {
-            let holds = !self.happened.contains(&index) && when.holds(sight, self.time, self.goal);
+            let holds = !self.happened.contains(&index) && when.holds(sight, self.time, self.reached);
             if self.events_held[index].lasted(holds, sight.seconds, when.lasting) {
                 self.happened.push(index);
-                self.say(course, &event.message, event.tone, notes);
+                self.say(course, &event.message, event.tone, outbox);
                 finishes |= event.finish;
             }
         }
         finishes
     }
 
-    fn reaches_the_last_goal(&mut self, course: &Course, sight: &Sight, notes: &mut Vec<Note>) -> bool {
+    fn reaches_the_last_goal(&mut self, course: &Course, sight: &Sight, outbox: &mut Outbox) -> bool {
         let Some(goal) = self.goal(course) else { return false };
         let motion = sight.motion;
         let is_there = goal.zone.as_ref().is_none_or(|zone| zone.contains(motion.position))
             && (goal.stop.is_none() || motion.velocity.length() < STOP_SPEED && motion.tilt < STOP_TILT)
-            && goal.when.as_ref().is_none_or(|when| when.holds(sight, self.time, self.goal));
+            && goal.when.as_ref().is_none_or(|when| when.holds(sight, self.time, self.reached));
         if self.goal_held.lasted(is_there, sight.seconds, needed(goal)) {
-            (self.goal, self.goal_held) = (self.goal + 1, Held::default());
-            self.say(course, &goal.message, Tone::Success, notes);
+            (self.reached, self.goal_held) = (self.reached + 1, Held::default());
+            self.say(course, &goal.message, Tone::Success, outbox);
         }
-        self.goal == course.goals.len()
+        self.reached == course.goals.len()
     }
 
-    fn say(&self, course: &Course, text: &Option<String>, tone: Tone, notes: &mut Vec<Note>) {
+    fn say(&self, course: &Course, text: &Option<String>, tone: Tone, outbox: &mut Outbox) {
         let Some(text) = text else { return };
         let tip_angle = self.table.and_then(|table| table.tip_angle).unwrap_or(0.0);
         let text = text
             .replace("{time}", &format!("{:.1} s", self.time))
-            .replace("{distance}", &format!("{:.1} m", self.tally.distance))
+            .replace("{distance}", &format!("{{{:.1} m}}", self.tally.distance))
             .replace("{tip_angle}", &format!("{:.0}°", tip_angle.to_degrees()));
-        notes.push(Note { from: course.sender().to_owned(), text, tone });
+        outbox.notes.push(Note { from: course.sender.clone(), text, tone });
     }
 }
 

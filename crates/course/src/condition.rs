@@ -1,12 +1,14 @@
 //! The `when` of goals, limits and events.
 
-use crate::Sight;
-use crate::spec::{ConditionSpec, GoalSpec};
+use crate::spec::ConditionSpec;
+use crate::{Scenario, Sight};
 use glam::DVec2;
+use skidpad_props::Props;
 use skidpad_sim::Channel;
 use skidpad_spec::unit::{self, Dimension, Quantities, Sign};
-use skidpad_spec::{Document, Result, suggest};
+use skidpad_spec::{Result, suggest};
 use skidpad_world::World;
+use std::ops::Range;
 
 /// `near` alone means within this distance, m.
 const NEAR: f64 = 5.0;
@@ -27,6 +29,10 @@ pub struct Condition {
     tests: Vec<(Measure, Bounds)>,
     /// The index of the goal that must be the present one.
     during: Option<usize>,
+    /// The ids of props of which the vehicle must be touching one, and the name of the piece if it matters.
+    touches: Option<(Range<usize>, Option<String>)>,
+    /// The name of a person who must have been thrown.
+    thrown: Option<String>,
     /// How long it must hold without a break, s.
     pub lasting: f64,
 }
@@ -36,7 +42,17 @@ enum Measure {
     Time,
     Speed,
     Distance(DVec2),
-    Channel(Channel),
+    /// With whether only its size counts.
+    Channel(Channel, bool),
+}
+
+/// What a condition is about, as far as a debrief can explain it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    Touch,
+    Throw,
+    SideSlip,
+    Other,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,16 +63,16 @@ struct Bounds {
 
 /// What the names in a condition refer to.
 pub struct Names<'a> {
-    pub document: &'a Document,
+    pub scenario: &'a Scenario,
     pub world: &'a World,
     pub channels: &'a [Channel],
-    pub goals: &'a [GoalSpec],
+    pub props: &'a Props,
 }
 
 impl Condition {
     /// Checks the condition that stands at `key`.
     pub fn new(spec: &ConditionSpec, key: &str, names: &Names) -> Result<Self> {
-        let error = |part: &str, message: String| names.document.error(&format!("{key}.{part}"), message);
+        let error = |part: &str, message: String| names.scenario.document.error(&format!("{key}.{part}"), message);
         let mut tests = Vec::new();
         let mut test = |measure, above: Option<f64>, below: Option<f64>, part: &str| {
             if above.zip(below).is_some_and(|(above, below)| above >= below) {
@@ -87,7 +103,7 @@ impl Condition {
                     bound.transpose().map_err(|why| error(part, why))
                 };
                 test(
-                    Measure::Channel(channel.clone()),
+                    Measure::Channel(channel.clone(), spec.either_way),
                     read(&spec.above, "above")?,
                     read(&spec.below, "below")?,
                     "above",
@@ -97,16 +113,22 @@ impl Condition {
             (None, true) => return Err(error("", "`above` and `below` bound a channel; add `channel`".to_owned())),
             (None, false) => {}
         }
-        let during = spec.during.as_ref().map(|name| {
-            names.goals.iter().position(|goal| goal.name == *name).ok_or_else(|| {
-                let remedy = suggest(name, names.goals.iter().map(|goal| &goal.name));
-                error("during", format!("there is no goal `{name}`; {remedy}"))
-            })
-        });
+        let during = spec.during.as_ref().map(|name| names.scenario.goal_index(name, &format!("{key}.during")));
+        let touches = spec.touches.as_ref().map(|name| names.touchable(name).map_err(|why| error("touches", why)));
         if *spec == ConditionSpec::default() {
             return Err(error("", "say when, such as `{ after = \"5 s\" }`".to_owned()));
         }
-        Ok(Self { tests, during: during.transpose()?, lasting: spec.lasting })
+        Ok(Self { tests, during: during.transpose()?, touches: touches.transpose()?, thrown: spec.thrown.clone(), lasting: spec.lasting })
+    }
+
+    pub fn subject(&self) -> Subject {
+        let is_side_slip = |(it, _): &(Measure, Bounds)| matches!(it, Measure::Channel(it, _) if it.name == "side_slip");
+        match self {
+            Self { touches: Some(_), .. } => Subject::Touch,
+            Self { thrown: Some(_), .. } => Subject::Throw,
+            Self { tests, .. } if tests.iter().any(is_side_slip) => Subject::SideSlip,
+            _ => Subject::Other,
+        }
     }
 
     /// Whether it holds now, `time` seconds into an attempt that is at the goal with index `goal`.
@@ -116,10 +138,39 @@ impl Condition {
                 Measure::Time => time,
                 Measure::Speed => sight.motion.velocity.length(),
                 Measure::Distance(point) => point.distance(sight.motion.position.truncate()),
-                Measure::Channel(channel) => channel.read(sight.sim),
+                Measure::Channel(channel, false) => channel.read(sight.sim),
+                Measure::Channel(channel, true) => channel.read(sight.sim).abs(),
             };
             bounds.above.is_none_or(|above| value > above) && bounds.below.is_none_or(|below| value < below)
         };
-        self.during.is_none_or(|during| during == goal) && self.tests.iter().all(passes)
+        let (props, people) = (sight.sim.props(), sight.vehicle.model().people());
+        let is_touching = |(ids, piece): &(Range<usize>, Option<String>)| {
+            props.touches().iter().filter(|touch| ids.contains(&touch.prop.0)).any(|touch| {
+                piece.is_none() || props.cast()[touch.prop.0].prop.piece_names().nth(touch.piece) == piece.as_deref()
+            })
+        };
+        let is_thrown = |name: &String| sight.vehicle.thrown_people().any(|index| people[index].person.name == *name);
+        self.during.is_none_or(|during| during == goal)
+            && self.touches.as_ref().is_none_or(is_touching)
+            && self.thrown.as_ref().is_none_or(is_thrown)
+            && self.tests.iter().all(passes)
+    }
+}
+
+impl Names<'_> {
+    /// Reads `ACTOR` or `ACTOR.PIECE`.
+    fn touchable(&self, name: &str) -> Result<(Range<usize>, Option<String>), String> {
+        let actors = || self.scenario.spec.actor.iter().map(|actor| &actor.name);
+        let (actor, piece) = match name.split_once('.').filter(|_| actors().all(|known| known != name)) {
+            Some((actor, piece)) => (actor, Some(piece)),
+            None => (name, None),
+        };
+        let ids = self.props.named(&self.scenario.full_name(actor));
+        let unknown = || format!("there is no actor `{actor}`; {}", suggest(actor, actors()));
+        let prop = &self.props.cast()[ids.clone().next().ok_or_else(unknown)?].prop;
+        match piece.filter(|piece| prop.piece_names().all(|known| known != *piece)) {
+            Some(piece) => Err(format!("`{actor}` has no piece `{piece}`; {}", suggest(piece, prop.piece_names()))),
+            None => Ok((ids, piece.map(str::to_owned))),
+        }
     }
 }

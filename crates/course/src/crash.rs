@@ -1,21 +1,27 @@
 //! Recognizes a crash. It reads the physics and decides nothing about it.
 
-use skidpad_vehicle::Motion;
-use skidpad_world::World;
+use crate::Sight;
+use glam::DVec2;
 use std::f64::consts::FRAC_PI_2;
 
 /// A vehicle that stays tilted beyond this, rad, slower than `LYING_SPEED`, m/s, for `LYING_TIME`, s, lies on its side.
 const LYING_TILT: f64 = 1.05;
 const LYING_SPEED: f64 = 1.5;
 const LYING_TIME: f64 = 1.0;
+/// A collision changes the horizontal velocity by this much, m/s, within about `JOLT_TIME`, s. Tires alone give 1.
+const HARD_JOLT: f64 = 2.4;
+const JOLT_TIME: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Crash {
-    /// More than 90 degrees from upright, or lying on its side.
+    /// More than 90 degrees from upright, or lying on its side, or well on the way when something else goes wrong.
     Rollover,
     /// The main body's center of mass is under water.
     Water,
     OutOfBounds,
+    Collision,
+    /// Someone has lost hold.
+    Thrown,
 }
 
 impl Crash {
@@ -25,6 +31,8 @@ impl Crash {
             Self::Rollover => "rollover",
             Self::Water => "water",
             Self::OutOfBounds => "out-of-bounds",
+            Self::Collision => "collision",
+            Self::Thrown => "thrown",
         }
     }
 }
@@ -33,19 +41,32 @@ impl Crash {
 pub struct CrashWatch {
     /// s.
     lying: f64,
+    /// The last horizontal velocity, and its recent change, m/s.
+    velocity: Option<DVec2>,
+    jolt: DVec2,
 }
 
 impl CrashWatch {
-    /// The crash that the vehicle is in, `seconds` after the last look.
-    pub fn look(&mut self, motion: &Motion, world: &World, seconds: f64) -> Option<Crash> {
+    /// The crash that the vehicle is in.
+    pub fn look(&mut self, sight: &Sight) -> Option<Crash> {
+        let Sight { world, vehicle, motion, seconds, .. } = *sight;
         let is_lying = motion.tilt > LYING_TILT && motion.velocity.length() < LYING_SPEED;
         self.lying = if is_lying { self.lying + seconds } else { 0.0 };
-        if world.water_depth(motion.position) > 0.0 {
+        let velocity = motion.velocity.truncate();
+        self.jolt = self.jolt * (1.0 - seconds / JOLT_TIME) + velocity - self.velocity.replace(velocity).unwrap_or(velocity);
+
+        let blow = match self.jolt.length_squared() > HARD_JOLT * HARD_JOLT {
+            true => Some(Crash::Collision),
+            false => (vehicle.thrown() != 0).then_some(Crash::Thrown),
+        };
+        // Water stops a fast vehicle like a wall, before it is deep enough to count.
+        let is_wading = || vehicle.wheels().any(|wheel| world.water_depth(wheel.point) > 0.0);
+        if world.water_depth(motion.position) > 0.0 || blow.is_some() && is_wading() {
             Some(Crash::Water)
-        } else if motion.tilt > FRAC_PI_2 || self.lying > LYING_TIME {
+        } else if motion.tilt > FRAC_PI_2 || self.lying > LYING_TIME || blow.is_some() && motion.tilt > LYING_TILT {
             Some(Crash::Rollover)
         } else {
-            (!world.contains(motion.position)).then_some(Crash::OutOfBounds)
+            blow.or((!world.contains(motion.position)).then_some(Crash::OutOfBounds))
         }
     }
 }

@@ -4,21 +4,28 @@
 //! scenario is known here by name.
 
 mod attempt;
+mod cast;
 mod condition;
 mod course;
 mod crash;
+pub mod debrief;
 mod place;
+mod plan;
 mod referee;
+mod scenario;
 mod spec;
 mod tally;
 mod tilt;
 
-pub use attempt::{Attempt, Note, Outcome, Verdict};
-pub use course::{Course, Goal, Scenario};
+pub use attempt::{Attempt, Cue, Note, Outbox, Outcome, Verdict};
+pub use cast::Wardrobe;
+pub use course::{Course, Goal};
 pub use crash::{Crash, CrashWatch};
 pub use place::Zone;
-pub use referee::Referee;
-pub use spec::Tone;
+pub use plan::Plan;
+pub use referee::{Entrance, Mishap, Referee};
+pub use scenario::Scenario;
+pub use spec::{ChoiceSpec, OptionSpec, Tone};
 
 use skidpad_sim::Sim;
 use skidpad_vehicle::{Motion, Vehicle};

@@ -79,6 +79,12 @@ impl Zone {
         Self { center, radius, heading, ring: (0..RING_POINTS).map(on_edge).collect() }
     }
 
+    /// The same zone on a platform this high above its ground, m.
+    pub(crate) fn lifted(mut self, height: f64) -> Self {
+        self.ring.iter_mut().chain([&mut self.center]).for_each(|point| point.z += height);
+        self
+    }
+
     /// From the middle, horizontally, m.
     pub fn distance(&self, point: DVec3) -> f64 {
         self.center.truncate().distance(point.truncate())

@@ -1,57 +1,71 @@
-//! Follows a rider through a world of courses: which one is under way, and whether the vehicle has crashed.
+//! Follows a rider through one course, and watches for crashes and for the white arrows of others.
 
-use crate::{Attempt, Course, Crash, CrashWatch, Note, Sight, Tone, Zone};
+use crate::{Attempt, Course, Crash, CrashWatch, Outbox, Sight, Zone};
 use glam::DVec3;
 use skidpad_control::Demand;
 use skidpad_vehicle::Motion;
 use std::sync::Arc;
 
+/// Something that went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mishap {
+    Crash(Crash),
+    /// The course's limit with this index was broken.
+    Limit(usize),
+}
+
+/// A white arrow.
+#[derive(Clone, Debug)]
+pub struct Entrance {
+    /// Whoever made the referee knows what this number stands for.
+    pub lesson: usize,
+    pub name: String,
+    pub title: String,
+    pub zone: Zone,
+}
+
 /// A clone is a snapshot.
 #[derive(Clone, Debug)]
 pub struct Referee {
-    /// The scenario itself, then the lessons that it offers.
-    courses: Arc<[Course]>,
-    /// The index of the course that is or was last ridden.
-    current: usize,
+    /// The one that is or was last ridden.
+    course: Arc<Course>,
     attempt: Option<Attempt>,
-    /// The vehicle has to come out of an arrow before that arrow can begin its course again.
+    entrances: Arc<[Entrance]>,
+    /// The vehicle has to come out of an arrow before that arrow counts again.
     is_in_arrow: bool,
+    /// The lesson whose arrow the vehicle came into at the last look.
+    pub entered: Option<usize>,
     watch: CrashWatch,
 }
 
 impl Referee {
-    /// Ready for `courses[index]`, with the vehicle at that course's start.
-    pub fn new(courses: Arc<[Course]>, index: usize, motion: &Motion, notes: &mut Vec<Note>) -> Self {
-        let attempt = courses[index].arrow.is_none().then(|| Attempt::begin(&courses[index], motion, notes));
-        Self { courses, current: index, attempt, is_in_arrow: false, watch: CrashWatch::default() }
+    /// With no attempt begun.
+    pub fn new(course: Arc<Course>, entrances: Arc<[Entrance]>) -> Self {
+        Self { course, attempt: None, entrances, is_in_arrow: false, entered: None, watch: CrashWatch::default() }
     }
 
-    pub fn courses(&self) -> &Arc<[Course]> {
-        &self.courses
+    pub fn begin(&mut self, course: Arc<Course>, motion: &Motion, outbox: &mut Outbox) {
+        self.attempt = Some(Attempt::begin(&course, motion, outbox));
+        (self.course, self.entered) = (course, None);
     }
 
-    pub fn current(&self) -> usize {
-        self.current
+    pub fn course(&self) -> &Arc<Course> {
+        &self.course
     }
 
-    pub fn course(&self) -> &Course {
-        &self.courses[self.current]
-    }
-
-    /// At the current course; none before its arrow, and after leaving it.
+    /// At the course; none before its arrow, and after leaving it.
     pub fn attempt(&self) -> Option<&Attempt> {
         self.attempt.as_ref()
     }
 
     /// Whether a course with an end is under way. Arrows do nothing meanwhile.
     pub fn is_busy(&self) -> bool {
-        self.attempt.as_ref().is_some_and(|attempt| attempt.verdict.is_none()) && self.course().has_end()
+        self.attempt.as_ref().is_some_and(|attempt| attempt.verdict.is_none()) && self.course.has_end()
     }
 
-    /// The arrows that can be ridden into now, with the index of each one's course.
-    pub fn arrows(&self) -> impl Iterator<Item = (usize, &Zone)> {
-        let open = if self.is_busy() { &[] } else { &self.courses[..] };
-        open.iter().enumerate().filter_map(|(index, course)| Some((index, course.arrow.as_ref()?)))
+    /// The arrows that can be ridden into now.
+    pub fn arrows(&self) -> &[Entrance] {
+        if self.is_busy() { &[] } else { &self.entrances }
     }
 
     /// The direction of gravity, unit, world.
@@ -61,47 +75,54 @@ impl Referee {
 
     /// Sets the controls that the course itself holds.
     pub fn apply(&self, demand: &mut Demand) {
-        self.attempt.iter().for_each(|attempt| attempt.apply(self.course(), demand));
+        self.attempt.iter().for_each(|attempt| attempt.apply(&self.course, demand));
     }
 
     pub fn leave(&mut self) {
         self.attempt = None;
     }
 
-    /// After the vehicle has been put somewhere else.
-    pub fn forget_crash(&mut self) {
-        self.watch = CrashWatch::default();
+    /// After the vehicle has been put somewhere else. An arrow that it was put in does not count.
+    pub fn notice_jump(&mut self) {
+        (self.watch, self.is_in_arrow) = (CrashWatch::default(), true);
     }
 
-    /// Judges one moment, and gives the crash that the vehicle is in. A crashed vehicle reaches no goal.
-    pub fn judge(&mut self, sight: &Sight, notes: &mut Vec<Note>) -> Option<Crash> {
-        let crash = self.watch.look(sight.motion, sight.world, sight.seconds);
-        let course = &self.courses[self.current];
-        if crash.is_some() && course.ends_on_crash {
-            return crash;
-        }
-        self.attempt.iter_mut().for_each(|attempt| attempt.judge(course, sight, notes));
-        let is_inside = |course: &Course| course.arrow.as_ref().is_some_and(|it| it.contains(sight.motion.position));
-        let entered = self.courses.iter().position(is_inside);
-        if let Some(index) = entered.filter(|_| !self.is_in_arrow && !self.is_busy()) {
-            (self.current, self.attempt) = (index, Some(Attempt::begin(&self.courses[index], sight.motion, notes)));
-        }
-        self.is_in_arrow = entered.is_some();
-        crash
+    /// Judges one moment, and gives what is wrong in it. A crashed vehicle reaches no goal.
+    pub fn judge(&mut self, sight: &Sight, outbox: &mut Outbox) -> Option<Mishap> {
+        let crash = self.watch.look(sight).map(Mishap::Crash);
+        let is_sound = crash.is_none() || !self.course.ends_on_crash;
+        let broken = self.attempt.as_mut().and_then(|attempt| attempt.judge(&self.course, sight, is_sound, outbox));
+        let inside = self.entrances.iter().find(|entrance| entrance.zone.contains(sight.motion.position));
+        let is_open = !self.is_in_arrow && !self.is_busy() && crash.is_none();
+        (self.entered, self.is_in_arrow) = (inside.filter(|_| is_open).map(|it| it.lesson), inside.is_some());
+        broken.map(Mishap::Limit).or(crash)
     }
 
-    /// What to tell the rider about a crash.
-    pub fn explain(&self, crash: Crash) -> Note {
-        let messages = &self.course().messages;
-        let (own, usual) = match crash {
-            Crash::Rollover => {
-                (&messages.rollover, "You rolled it! Slow down before turns and slopes, and lean into them.")
-            }
-            Crash::Water => (&messages.water, "Too deep! Stay out of water that comes over your footrests."),
-            Crash::OutOfBounds => (&messages.out_of_bounds, "That's the edge of the map. Turn around!"),
-        };
+    /// The word for it in a report.
+    pub fn cause(&self, mishap: Mishap) -> &str {
+        match mishap {
+            Mishap::Crash(crash) => crash.cause(),
+            Mishap::Limit(index) => self.course.limits[index].1.cause(),
+        }
+    }
+
+    /// Whether it ends the attempt, where others are rewound.
+    pub fn is_final(&self, mishap: Mishap) -> bool {
+        matches!(mishap, Mishap::Limit(index) if self.course.limits[index].1.is_final())
+    }
+
+    /// What the course has to say about it, if anything.
+    pub fn comment(&self, mishap: Mishap) -> Option<&str> {
+        let messages = &self.course.messages;
         let is_running = self.attempt.as_ref().is_some_and(|attempt| attempt.verdict.is_none());
-        let text = own.as_deref().filter(|_| is_running).unwrap_or(usual).to_owned();
-        Note { from: self.course().sender().to_owned(), text, tone: Tone::Warning }
+        let own = match mishap {
+            Mishap::Limit(index) => return self.course.limits[index].1.message.as_deref(),
+            Mishap::Crash(Crash::Rollover) => &messages.rollover,
+            Mishap::Crash(Crash::Water) => &messages.water,
+            Mishap::Crash(Crash::OutOfBounds) => &messages.out_of_bounds,
+            Mishap::Crash(Crash::Collision) => &messages.collision,
+            Mishap::Crash(Crash::Thrown) => &messages.thrown,
+        };
+        own.as_deref().filter(|_| is_running)
     }
 }

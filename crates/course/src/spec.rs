@@ -1,10 +1,12 @@
 //! A scenario as it is written. `docs/scenarios.md` describes every key.
 
 use crate::place::Place;
+use glam::DVec2;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use skidpad_control::Settings;
 use skidpad_spec::unit;
+use skidpad_vehicle::Gear;
 use ts_rs::TS;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -20,7 +22,12 @@ pub struct ScenarioSpec {
     #[serde(deserialize_with = "unit::positive::time")]
     pub duration: Option<f64>,
     pub ends_on_crash: Option<bool>,
+    pub timed: bool,
     pub lessons: Vec<String>,
+    pub reward: Vec<RewardSpec>,
+    pub gear: Gear,
+    pub choice: Option<ChoiceSpec>,
+    pub actor: Vec<ActorSpec>,
     pub start: StartSpec,
     pub arrow: Option<ArrowSpec>,
     pub controls: Settings,
@@ -30,6 +37,82 @@ pub struct ScenarioSpec {
     pub event: Vec<EventSpec>,
     pub tilt: Option<TiltSpec>,
     pub driver: DriverSpec,
+}
+
+impl ScenarioSpec {
+    /// All that a rider reads.
+    pub fn sentences(&mut self) -> impl Iterator<Item = &mut String> {
+        let Messages { from, start, passed, rollover, water, out_of_bounds, collision, thrown } = &mut self.messages;
+        let messages = [&mut self.title, from, start, passed, rollover, water, out_of_bounds, collision, thrown];
+        let of_goals = self.goal.iter_mut().flat_map(|goal| [&mut goal.text, &mut goal.message]);
+        let of_limits = self.limit.iter_mut().map(|limit| &mut limit.message);
+        let of_events = self.event.iter_mut().map(|event| &mut event.message);
+        let of_choice = self.choice.iter_mut().flat_map(|ChoiceSpec { question, option }| {
+            let of_options = option.iter_mut().flat_map(|it| std::iter::once(&mut it.text).chain(&mut it.message).chain(&mut it.risk));
+            std::iter::once(question).chain(of_options)
+        });
+        let optional = messages.into_iter().chain(of_goals).chain(of_limits).chain(of_events).flatten();
+        optional.chain([&mut self.description]).chain(of_choice)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RewardSpec {
+    pub vehicle: String,
+    pub badges: u32,
+}
+
+/// A question that is put as the scenario begins.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChoiceSpec {
+    pub question: String,
+    pub option: Vec<OptionSpec>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OptionSpec {
+    pub name: String,
+    pub text: String,
+    pub message: Option<String>,
+    /// Why it is unsafe, if it is.
+    pub risk: Option<String>,
+    /// Changes to the vehicle, each `KEY=VALUE`.
+    #[serde(default)]
+    pub set: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ActorSpec {
+    pub name: String,
+    #[serde(rename = "prop")]
+    _prop: IgnoredAny,
+    pub at: Place,
+    /// These three are measured from the place and its heading: forward and left.
+    #[serde(default, deserialize_with = "unit::length")]
+    pub offset: DVec2,
+    #[serde(default, deserialize_with = "unit::angle")]
+    pub heading: f64,
+    /// From each of `count` copies to the next.
+    #[serde(default, deserialize_with = "unit::length")]
+    pub step: DVec2,
+    pub count: Option<u8>,
+    pub trail: Option<String>,
+    #[serde(default)]
+    pub backward: bool,
+    #[serde(default)]
+    pub route: Vec<Place>,
+    /// To the right of the trail or route.
+    #[serde(default, deserialize_with = "unit::length")]
+    pub lane: f64,
+    #[serde(default, deserialize_with = "unit::positive::speed")]
+    pub speed: Option<f64>,
+    pub when: Option<ConditionSpec>,
+    #[serde(default, rename = "loop")]
+    pub loops: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -65,6 +148,8 @@ pub struct Messages {
     pub rollover: Option<String>,
     pub water: Option<String>,
     pub out_of_bounds: Option<String>,
+    pub collision: Option<String>,
+    pub thrown: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -75,6 +160,8 @@ pub struct GoalSpec {
     pub at: Option<Place>,
     #[serde(default, deserialize_with = "unit::positive::length")]
     pub radius: Option<f64>,
+    #[serde(default, deserialize_with = "unit::non_negative::length")]
+    pub lift: f64,
     #[serde(default, deserialize_with = "unit::positive::time")]
     pub stop: Option<f64>,
     pub when: Option<ConditionSpec>,
@@ -86,8 +173,29 @@ pub struct GoalSpec {
 pub struct LimitSpec {
     pub name: String,
     pub when: ConditionSpec,
-    pub cause: Option<String>,
+    cause: Option<String>,
     pub message: Option<String>,
+    #[serde(default)]
+    then: Then,
+}
+
+/// What a broken limit does to a person's attempt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Then {
+    #[default]
+    Restart,
+    Rewind,
+}
+
+impl LimitSpec {
+    pub fn cause(&self) -> &str {
+        self.cause.as_ref().unwrap_or(&self.name)
+    }
+
+    pub fn is_final(&self) -> bool {
+        self.then == Then::Restart
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -124,6 +232,9 @@ pub struct ConditionSpec {
     /// These two are read once the channel's unit is known.
     pub above: Option<toml::Value>,
     pub below: Option<toml::Value>,
+    pub either_way: bool,
+    pub touches: Option<String>,
+    pub thrown: Option<String>,
     #[serde(deserialize_with = "unit::non_negative::time")]
     pub lasting: f64,
 }
@@ -152,13 +263,22 @@ pub enum Direction {
 pub struct DriverSpec {
     pub trail: Option<String>,
     pub route: Vec<Place>,
-    pub careful: StyleSpec,
-    pub reckless: StyleSpec,
+    pub careful: LegSpec,
+    pub reckless: LegSpec,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+/// How one driver drives: from the start, or in one of its `leg`s from a goal on.
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct StyleSpec {
+pub struct LegSpec {
+    pub during: Option<String>,
+    pub leg: Vec<LegSpec>,
+    pub option: Option<String>,
+    pub trail: Option<String>,
+    pub route: Vec<Place>,
+    pub reverse: bool,
+    pub stops: Option<bool>,
+    pub controls: Settings,
     #[serde(deserialize_with = "unit::positive::speed")]
     pub speed: Option<f64>,
     #[serde(deserialize_with = "unit::positive::acceleration")]

@@ -7,10 +7,10 @@ use skidpad_world::World;
 use ts_rs::TS;
 
 /// The chase camera's distance, in vehicle lengths, and how far it looks down on the vehicle, rad.
-const CHASE_DISTANCE: f64 = 2.15;
+const CHASE_DISTANCE: f64 = 2.45;
 const CHASE_ELEVATION: f64 = 0.27;
 /// The chase camera looks this far above the vehicle, rad, to show the way ahead.
-const CHASE_LIFT: f64 = 0.09;
+const CHASE_LIFT: f64 = 0.07;
 /// The rider looks this far below the way ahead, rad, to have the bars in view.
 const RIDER_DIP: f64 = 0.26;
 /// A turned view swings back once it has been left alone this long, s.
@@ -124,6 +124,13 @@ impl Camera {
         self.follow = None;
     }
 
+    /// After a jump within one scene. The orbit camera goes on looking the same way.
+    pub fn cut_short(&mut self) {
+        if self.mode != CameraMode::Orbit {
+            self.cut();
+        }
+    }
+
     /// The view, `seconds` of the viewer's time after the last one.
     pub fn shoot(&mut self, subject: &Subject, world: &World, seconds: f64) -> Shot {
         self.untouched += seconds;
@@ -134,8 +141,8 @@ impl Camera {
         let is_cut = self.follow.is_none();
         let mut follow = self.followed(subject, seconds);
         let shot = match self.mode {
-            CameraMode::Rider => self.from_the_seat(&follow, subject, world),
-            _ => self.from_outside(&mut follow, subject, world, if is_cut { 1.0 } else { lag(seconds, 0.5) }),
+            CameraMode::Rider => self.seat_shot(&follow, subject, world),
+            _ => self.outside_shot(&mut follow, subject, world, if is_cut { 1.0 } else { lag(seconds, 0.5) }),
         };
         self.follow = Some(follow);
         shot
@@ -164,14 +171,14 @@ impl Camera {
         follow
     }
 
-    fn from_the_seat(&self, follow: &Follow, subject: &Subject, world: &World) -> Shot {
+    fn seat_shot(&self, follow: &Follow, subject: &Subject, world: &World) -> Shot {
         let direction = direction(follow.heading + self.yaw, RIDER_DIP + self.pitch - 0.85 * follow.climb);
         let fov = 1.31 + 0.08 * (follow.speed / FAST).min(1.0);
         Shot { position: clearance::above_ground(world, subject.eye), rotation: facing(direction, subject.up), fov }
     }
 
     /// `ease` is the share by which the camera moves back out once an obstacle has passed.
-    fn from_outside(&self, follow: &mut Follow, subject: &Subject, world: &World, ease: f64) -> Shot {
+    fn outside_shot(&self, follow: &mut Follow, subject: &Subject, world: &World, ease: f64) -> Shot {
         let is_chase = self.mode == CameraMode::Chase;
         let (haste, climb) = if is_chase { ((follow.speed / FAST).min(1.0), follow.climb) } else { (0.0, 0.0) };
         let focus = subject.position.with_z(follow.height.max(subject.position.z - 0.2 * subject.size));

@@ -1,21 +1,21 @@
 //! Reads any file that Skidpad takes, and says what it found and what it assumed.
 
-use crate::run::Stage;
+use crate::stage::RIDDEN;
 use crate::{Drive, Setup};
-use glam::DVec3;
 use serde_json::{Value, json};
 use skidpad_control::{Column, Inputs};
-use skidpad_sim::Placement;
-use skidpad_spec::{Document, Error, Files, Kind, Result, suggest};
+use skidpad_sim::{Placement, Sim};
+use skidpad_spec::{Document, Error, Files, Kind, Result, Text, suggest};
 use skidpad_world::World;
 use std::sync::Arc;
 
 /// Top-level keys that give away the kind of a TOML file that does not state it.
-const TELLTALES: [(Kind, &[&str]); 5] = [
+const TELLTALES: [(Kind, &[&str]); 6] = [
     (
         Kind::Scenario,
         &["goal", "limit", "event", "arrow", "vehicle", "world", "controls", "driver", "lessons", "title"],
     ),
+    (Kind::Prop, &["piece"]),
     (Kind::Look, &["paints", "drawn_for"]),
     (Kind::Tire, &["tmeasy", "rim_radius"]),
     (Kind::Vehicle, &["quad", "utv", "body", "wheel", "tire", "chassis", "engine", "rider"]),
@@ -37,6 +37,10 @@ pub fn check(reference: &str, files: &Files) -> Result<Value> {
     if extension != "toml" && skidpad_import::is_terrain(&name, bytes) {
         return Ok(json!(skidpad_import::inspect(&name, files)?));
     }
+    if kind.is_none() && Document::is_text(files, &name).unwrap_or(false) {
+        let text = Text::load(files, Some(&name))?;
+        return Ok(json!({ "kind": "text", "phrases": text.translation().len(), "warnings": text.warnings() }));
+    }
     let kind = match kind.map_or_else(|| kind_of(&name, files, 0), Ok) {
         Err(error) if extension != "toml" && error.needs().is_none() => {
             let kinds = "TOML, an inputs CSV, GeoTIFF, ESRI ASCII grid, OBJ or glTF";
@@ -50,6 +54,7 @@ pub fn check(reference: &str, files: &Files) -> Result<Value> {
         Kind::Vehicle => vehicle(&document, files)?,
         Kind::Look => skidpad_vehicle::look::load_alone(&document).map(|_| json!({}))?,
         Kind::Tire => tire(&document)?,
+        Kind::Prop => prop(&document, files)?,
         Kind::World => world(&skidpad_import::load_world(&document, files)?),
         Kind::Scenario => scenario(reference, files)?,
     };
@@ -101,10 +106,9 @@ fn inputs(name: &str, files: &Files) -> Result<Value> {
 /// The facts come from the vehicle as it settles on level asphalt.
 fn vehicle(document: &Document, files: &Files) -> Result<Value> {
     let model = Arc::new(skidpad_vehicle::load(document, files)?);
-    let stage = Stage { world: Arc::new(World::flat(0.0, "asphalt")), model: model.clone() };
-    let at_origin = Placement { position: DVec3::ZERO, heading: 0.0, speed: 0.0 };
-    let (sim, id) = stage.place(at_origin).map_err(|error| document.error("", &error.message))?;
-    let (wheels, center) = (Vec::from_iter(sim.vehicle(id).wheels()), sim.vehicle(id).balance().center_of_mass);
+    let mut sim = Sim::new(Arc::new(World::flat(0.0, "asphalt")));
+    sim.add_vehicle(&model.name, model.clone(), Placement::default()).map_err(|it| document.error("", &it.message))?;
+    let (wheels, center) = (Vec::from_iter(sim.vehicle(RIDDEN).wheels()), sim.vehicle(RIDDEN).balance().center_of_mass);
 
     // Wheels within a few centimeters of each other along the vehicle share an axle.
     let mut along: Vec<(f64, f64)> = wheels.iter().map(|wheel| (wheel.point.x, wheel.fz)).collect();
@@ -136,6 +140,11 @@ fn tire(document: &Document) -> Result<Value> {
     }))
 }
 
+fn prop(document: &Document, files: &Files) -> Result<Value> {
+    let prop = skidpad_props::load(document, files)?;
+    Ok(json!({ "pieces": prop.piece_names().count(), "reach": prop.reach, "can_come_loose": prop.can_come_loose() }))
+}
+
 fn world(world: &World) -> Value {
     let start = world.start();
     json!({
@@ -150,13 +159,13 @@ fn world(world: &World) -> Value {
 
 fn scenario(reference: &str, files: &Files) -> Result<Value> {
     let drive = Drive::new(&Setup { scenario: Some(reference.to_owned()), person: true, ..Setup::default() }, files)?;
-    let (scene, courses) = (drive.scene(), drive.courses());
+    let (scene, course) = (drive.scene(), drive.course());
     Ok(json!({
         "title": scene.title,
         "vehicle": scene.vehicles[0].outline.name,
         "world": scene.world,
-        "goals": Vec::from_iter(courses[0].goals.iter().map(|goal| &goal.name)),
-        "lessons": Vec::from_iter(courses[1..].iter().map(|course| &course.name)),
+        "goals": Vec::from_iter(course.goals.iter().map(|goal| &goal.name)),
+        "lessons": Vec::from_iter(scene.lessons.iter().map(|lesson| &lesson.name).filter(|name| **name != course.name)),
         "warnings": scene.warnings,
     }))
 }

@@ -1,6 +1,6 @@
 //! The one way into a run.
 
-use crate::{CameraMode, Input};
+use crate::{CameraMode, Gear, Input};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -22,6 +22,18 @@ pub enum Command {
     Leave,
     /// Goes to the start of one of `Scene::lessons` and begins it.
     StartLesson { name: String },
+    /// Answers `Frame::choice` with the name of one of its options.
+    Choose { option: String },
+    /// Puts gear on or takes it off. A change of belt or passenger stops the vehicle where it is.
+    Wear { gear: Gear },
+    /// In a debrief or a recording: goes to this many seconds from its start.
+    Seek { seconds: f64 },
+    /// In a debrief or a recording: plays at this multiple of real time; 0 holds it still.
+    Play { rate: f64 },
+    /// Closes the debrief, and does what `DebriefFrame::next` says.
+    Continue,
+    /// The rider's settings: km/h and meters or else mph and feet, and whether a crash is followed by a debrief.
+    Prefer { metric: bool, debriefs: bool },
     /// Switches between two- and four-wheel drive.
     ToggleFourWheelDrive,
     /// Chooses a camera.

@@ -1,5 +1,9 @@
 //! One instant of a run, ready to draw. Points and vectors are in the world frame (x east, y north, z up), SI.
 
+mod teaching;
+
+pub use teaching::*;
+
 use crate::{CameraMode, Tone};
 use serde::Serialize;
 use ts_rs::TS;
@@ -10,15 +14,26 @@ pub struct Frame {
     pub tick: f64,
     /// Simulated time, s; it goes back in a rewind.
     pub time: f64,
+    /// The `Scene::revision` that this frame belongs to.
+    pub scene: u32,
     pub blend: Blend,
     pub camera: CameraFrame,
     /// In the order of `Scene::vehicles`; the first is the one that is ridden.
     pub vehicles: Vec<VehicleFrame>,
+    /// Those of `Scene::props` that are there to be seen.
+    pub props: Vec<PropFrame>,
     pub markers: Vec<Marker>,
     pub phone: Phone,
     /// The lesson being ridden, or for some seconds the one that just ended.
     pub lesson: Option<LessonFrame>,
+    pub gear: GearFrame,
+    /// Time stands still until `Command::Choose` answers it.
+    pub choice: Option<ChoiceFrame>,
     pub rewind: Option<RewindFrame>,
+    /// While there is one, the poses and forces are those of its slow replay.
+    pub debrief: Option<DebriefFrame>,
+    /// The last few things that count toward a rider's progress, oldest first.
+    pub journal: Vec<JournalEntry>,
     pub paused: bool,
     /// The physics stopped at its last good state, for this reason. A reset or a rewind goes on from there.
     pub fault: Option<String>,
@@ -81,6 +96,22 @@ pub struct VehicleFrame {
     /// -1 reverse, 0 neutral, 1 forward.
     pub gear: i8,
     pub four_wheel_drive: bool,
+    /// The hardest recent blow to the hull, in multiples of the vehicle's weight. It dies away within 0.2 s.
+    pub impact: f64,
+    /// The bodies of people who have been thrown off. Draw nothing on them: each is one of the props now.
+    pub empty: Vec<String>,
+}
+
+/// A thing that is not ridden: a truck, a moose, a house, a thrown person.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct PropFrame {
+    /// Its place in `Scene::props`.
+    pub index: u32,
+    /// World from design pose for each of the outline's bodies; or one pose, which they all share.
+    pub previous: Vec<BodyPose>,
+    pub current: Vec<BodyPose>,
+    /// Of its fastest part, m/s.
+    pub velocity: [f64; 3],
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, TS)]
@@ -92,6 +123,8 @@ pub struct WheelFrame {
     pub touching: bool,
     /// The share of the tire's grip in use, lightly smoothed; it slides from 1 on.
     pub grip_used: f64,
+    /// Of the tread over the ground, m/s.
+    pub slip_speed: f64,
     /// An index into the world's surfaces, as in `Scenery`.
     pub surface: u32,
     /// Over the patch, m; zero when dry.
@@ -172,7 +205,7 @@ pub struct Phone {
     /// The last few, oldest first. Show them as text, never as HTML.
     pub messages: Vec<Message>,
     /// The control that a new rider needs now. The page replaces each of `{forward}`, `{back}`, `{steer}`, `{lean}`,
-    /// `{rewind}`, `{reset}`, `{retry}`, `{camera}` and `{four_wheel_drive}` with its key or button.
+    /// `{lean_forward}`, `{rewind}`, `{reset}`, `{retry}`, `{camera}` and `{four_wheel_drive}` with its key or button.
     pub hint: Option<String>,
 }
 
@@ -213,62 +246,4 @@ pub struct Message {
     pub tone: Tone,
     /// Seconds since it came.
     pub age: f64,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct LessonFrame {
-    pub name: String,
-    pub title: String,
-    pub state: LessonState,
-    /// What to do now, in a few words.
-    pub goal: String,
-    /// How much of a stop has been held, 0 to 1.
-    pub hold: f64,
-    /// Why it failed, as in `skidpad run --json`.
-    pub cause: Option<String>,
-    /// Seconds since it began.
-    pub time: f64,
-    /// Crashes in this attempt.
-    pub crashes: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum LessonState {
-    Riding,
-    Passed,
-    Failed,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct RewindFrame {
-    pub reason: RewindReason,
-    pub phase: RewindPhase,
-    /// A few words for the indicator.
-    pub text: String,
-    /// How far time has run back, s.
-    pub seconds: f64,
-    /// How much of this phase is done, 0 to 1.
-    pub progress: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum RewindReason {
-    Rollover,
-    Water,
-    OutOfBounds,
-    /// The rider holds the key.
-    Held,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum RewindPhase {
-    /// The crash plays on for a moment, so that the rider sees it.
-    Crashed,
-    /// Time runs back.
-    Rewinding,
-    /// Time stands still while the rider gets ready.
-    Ready,
 }

@@ -4,23 +4,24 @@ use crate::pilot::Wishes;
 use crate::run::Run;
 use crate::view::Gauges;
 use crate::{Level, Limit};
-use skidpad_course::Outcome;
 
 /// Full throttle for this long without getting anywhere means stuck, s.
 const STUCK_AFTER: f64 = 2.5;
 /// A hint stays up at least this long, so that it can be read, s.
 const SHORTEST: f64 = 1.5;
+/// rad.
+const STEEP: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     Recover,
-    Retry,
     FourWheelDrive,
     Stuck,
     Ride,
     Steer,
     Brake,
     Lean,
+    LeanForward,
     Rewind,
     Arrow,
     Camera,
@@ -30,39 +31,39 @@ impl Topic {
     /// Most urgent first.
     const ALL: [Self; 11] = [
         Self::Recover,
-        Self::Retry,
         Self::FourWheelDrive,
         Self::Stuck,
         Self::Ride,
         Self::Steer,
         Self::Brake,
         Self::Lean,
+        Self::LeanForward,
         Self::Rewind,
         Self::Arrow,
         Self::Camera,
     ];
 
-    fn text(self) -> &'static str {
+    fn key(self) -> &'static str {
         match self {
-            Self::Recover => "Press {reset} to get back on your wheels.",
-            Self::Retry => "Press {retry} to try again.",
-            Self::FourWheelDrive => "Wheels spinning? Press {four_wheel_drive} for four-wheel drive.",
-            Self::Stuck => "Stuck? Hold {back} to back up, or press {reset}.",
-            Self::Ride => "Hold {forward} to ride.",
-            Self::Steer => "Steer with {steer}.",
-            Self::Brake => "{back} brakes. Keep holding it to back up.",
-            Self::Lean => "Getting tippy! Lean into turns and uphill with {lean}.",
-            Self::Rewind => "You can hold {rewind} to rewind whenever you like.",
-            Self::Arrow => "Ride through a white arrow to start a lesson.",
-            Self::Camera => "Press {camera} for another view.",
+            Self::Recover => "ride.hint.recover",
+            Self::FourWheelDrive => "ride.hint.four_wheel_drive",
+            Self::Stuck => "ride.hint.stuck",
+            Self::Ride => "ride.hint.ride",
+            Self::Steer => "ride.hint.steer",
+            Self::Brake => "ride.hint.brake",
+            Self::Lean => "ride.hint.lean",
+            Self::LeanForward => "ride.hint.lean_forward",
+            Self::Rewind => "ride.hint.rewind",
+            Self::Arrow => "ride.hint.arrow",
+            Self::Camera => "ride.hint.camera",
         }
     }
 
     /// How long it may show in all, s. Those that get a rider out of trouble never run out.
     fn allowance(self) -> f64 {
         match self {
-            Self::Recover | Self::Retry | Self::FourWheelDrive | Self::Stuck | Self::Ride => f64::INFINITY,
-            Self::Steer | Self::Brake | Self::Lean | Self::Arrow => 8.0,
+            Self::Recover | Self::FourWheelDrive | Self::Stuck | Self::Ride => f64::INFINITY,
+            Self::Steer | Self::Brake | Self::Lean | Self::LeanForward | Self::Arrow => 8.0,
             Self::Rewind | Self::Camera => 5.0,
         }
     }
@@ -82,8 +83,9 @@ pub struct Hints {
 }
 
 impl Hints {
-    pub fn text(&self) -> Option<String> {
-        self.showing.map(|(topic, _)| topic.text().to_owned())
+    /// Of the text to show.
+    pub fn key(&self) -> Option<&'static str> {
+        self.showing.map(|(topic, _)| topic.key())
     }
 
     pub fn learned(&mut self, topic: Topic) {
@@ -93,7 +95,7 @@ impl Hints {
     /// Clears the hint, as while time is not running forward.
     pub fn hush(&mut self, run: &Run) {
         (self.showing, self.stuck_for) = (None, 0.0);
-        self.has_crashed |= run.state.crash.is_some();
+        self.has_crashed |= run.state.mishap.is_some();
     }
 
     pub fn update(&mut self, run: &Run, wishes: &Wishes, gauges: &Gauges, seconds: f64) {
@@ -105,6 +107,7 @@ impl Hints {
             (Topic::Steer, speed > 1.0 && input.steer != 0.0),
             (Topic::Brake, speed > 1.0 && input.back > 0.0),
             (Topic::Lean, input.lean != 0.0),
+            (Topic::LeanForward, input.lean_forward != 0.0),
             (Topic::Arrow, run.state.referee.is_busy()),
         ];
         used.into_iter().filter(|&(_, is_used)| is_used).for_each(|(topic, _)| self.learned(topic));
@@ -125,12 +128,10 @@ impl Hints {
 
     fn is_needed(&self, topic: Topic, run: &Run, wishes: &Wishes, gauges: &Gauges) -> bool {
         let (referee, speed) = (&run.state.referee, run.state.motion.velocity.length());
+        let can_lean = run.stage.model.can_lean();
         let is_stuck = self.stuck_for > STUCK_AFTER;
         match topic {
-            Topic::Recover => run.state.crash.is_some(),
-            Topic::Retry => referee.attempt().is_some_and(|attempt| {
-                attempt.time_since_end < 8.0 && attempt.verdict.as_ref().is_some_and(|it| it.outcome == Outcome::Failed)
-            }),
+            Topic::Recover => run.state.mishap.is_some(),
             Topic::FourWheelDrive => {
                 let spins = gauges.wheels.iter().any(|wheel| wheel.grip_used > 0.95);
                 is_stuck && spins && run.stage.model.has_four_wheel_drive && !wishes.four_wheel_drive
@@ -139,9 +140,10 @@ impl Hints {
             Topic::Ride => !(referee.is_busy() && referee.course().goals.is_empty()),
             Topic::Steer => self.moving_for > 0.5,
             Topic::Brake => speed > 4.0,
-            Topic::Lean => gauges.margin().1 == Limit::Tip && gauges.level() > Level::Safe,
+            Topic::LeanForward => can_lean && run.state.motion.pitch.abs() > STEEP,
+            Topic::Lean => can_lean && gauges.margin().1 == Limit::Tip && gauges.level() > Level::Safe,
             Topic::Rewind => self.has_crashed,
-            Topic::Arrow => self.moving_for > 2.0 && referee.arrows().next().is_some(),
+            Topic::Arrow => self.moving_for > 2.0 && !referee.arrows().is_empty(),
             Topic::Camera => self.moving_for > 60.0 && !referee.is_busy(),
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::Message;
 use crate::run::seconds_in;
+use crate::words::Words;
 use skidpad_course::Note;
 
 const KEPT: usize = 4;
@@ -22,10 +23,10 @@ impl Inbox {
         self.notes.drain(..self.notes.len().saturating_sub(KEPT));
     }
 
-    pub fn messages(&self, now: u64) -> Vec<Message> {
+    pub fn messages(&self, now: u64, words: &Words) -> Vec<Message> {
         let message = |(id, tick, note): &(u32, u64, Note)| {
             let Note { from, text, tone } = note.clone();
-            Message { id: *id, from, text, tone, age: seconds_in(now - tick) }
+            Message { id: *id, from, text: words.in_units(&text), tone, age: seconds_in(now - tick) }
         };
         self.notes.iter().map(message).collect()
     }

@@ -5,24 +5,38 @@
 
 mod check;
 mod command;
+mod debrief;
 mod drive;
 mod frame;
 mod hints;
 mod inbox;
+mod journal;
+mod library;
 mod load;
 mod pilot;
+mod playback;
+mod report;
 mod rewind;
 mod ride;
 mod run;
 mod scene;
+mod screen;
 mod setup;
+mod stage;
+mod start;
+mod still;
 mod view;
+mod words;
 
 pub use check::check;
 pub use command::{Command, Stamped};
-pub use drive::{Drive, Report};
+pub use debrief::Reel;
+pub use drive::Drive;
 pub use frame::*;
+pub use library::translation_template;
 pub use load::load_world;
+pub use playback::Playback;
+pub use report::Report;
 pub use run::TICK_RATE;
 pub use scene::*;
 pub use setup::Setup;
@@ -30,6 +44,10 @@ pub use skidpad_control::Input;
 pub use skidpad_course::{Outcome, Tone};
 pub use skidpad_cue::CameraMode;
 pub use skidpad_sim::{Channel, Fault};
+pub use skidpad_vehicle::Gear;
+pub use stage::Stage;
+pub use still::{PropStill, Still};
+pub use view::{Mounts, View};
 
 use ts_rs::TS;
 

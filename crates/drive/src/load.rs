@@ -1,10 +1,9 @@
-//! From a [`Setup`] to the things that it names.
+//! From a [`Setup`] to the documents that it names.
 
 use crate::Setup;
-use skidpad_course::{Course, Scenario};
-use skidpad_sim::Channel;
 use skidpad_spec::{Document, Error, Files, Kind, Result};
 use skidpad_world::World;
+use toml::Value;
 
 /// What a person gets without naming a scenario, and what a headless run gets.
 const OPEN_WORLD: &str = "explore";
@@ -14,15 +13,20 @@ const VEHICLE: &str = "quad";
 const WORLD: &str = "flat";
 
 /// A scenario's document with its vehicle and world inlined and every `--set` applied.
+#[derive(Clone)]
 pub struct Resolved {
     pub name: String,
     pub document: Document,
     pub world_name: String,
+    /// What the file itself says of these two.
+    own_vehicle: Option<Value>,
+    own_world: Option<Value>,
+    is_vehicle_replaced: bool,
     /// The world is not the one that the scenario was written for.
-    is_world_replaced: bool,
+    pub is_world_replaced: bool,
 }
 
-/// The world that a run with this setup has, and nothing else.
+/// The world that a run with this setup begins in, and nothing else.
 pub fn load_world(setup: &Setup, files: &Files) -> Result<World> {
     Resolved::new(setup, files)?.world(files)
 }
@@ -37,7 +41,7 @@ impl Resolved {
     pub fn new(setup: &Setup, files: &Files) -> Result<Self> {
         let reference = setup.scenario.as_deref().unwrap_or(if setup.person { OPEN_WORLD } else { FREE });
         let mut document = Document::find(files, Kind::Scenario, reference)?;
-        let own_world = document.get("world").cloned();
+        let [own_vehicle, own_world] = ["vehicle", "world"].map(|key| document.get(key).cloned());
         // These two choose what is inlined; all others reach into it.
         let (choices, changes): (Vec<&String>, Vec<&String>) = setup.set.iter().partition(|argument| {
             argument.split_once('=').is_some_and(|(key, _)| matches!(key.trim(), "vehicle" | "world"))
@@ -51,16 +55,42 @@ impl Resolved {
             (chosen, _) => Document::find(files, Kind::Vehicle, chosen.unwrap_or(VEHICLE))?,
         };
         let (world, world_name) = open_world(setup, &document, files)?;
-        let is_world_replaced = match setup.world.as_deref() {
-            Some(chosen) => own_world.as_ref().and_then(|own| own.as_str()) != Some(chosen),
-            None => own_world.as_ref() != document.get("world"),
+        let is_replaced = |chosen: &Option<String>, own: &Option<Value>, key| match chosen.as_deref() {
+            Some(chosen) => own.as_ref().and_then(|own| own.as_str()) != Some(chosen),
+            None => own.as_ref() != document.get(key),
         };
+        let is_vehicle_replaced = is_replaced(&setup.vehicle, &own_vehicle, "vehicle");
+        let is_world_replaced = is_replaced(&setup.world, &own_world, "world");
         document.inline("vehicle", vehicle);
         document.inline("world", world);
         for argument in changes {
             document.set(argument)?;
         }
-        Ok(Self { name: stem(reference).to_owned(), document, world_name, is_world_replaced })
+        let name = stem(reference).to_owned();
+        Ok(Self { name, document, world_name, own_vehicle, own_world, is_vehicle_replaced, is_world_replaced })
+    }
+
+    /// A lesson that this scenario offers. It gets this one's vehicle unless it needs another. It has a world inlined
+    /// only if it needs another.
+    pub fn lesson(&self, file: &str, files: &Files) -> Result<Self> {
+        let mut document = Document::open(files, Kind::Scenario, file)?;
+        let [own_vehicle, own_world] = ["vehicle", "world"].map(|key| document.get(key).cloned());
+        let vehicle = match own_vehicle.is_none() || own_vehicle == self.own_vehicle && !self.is_vehicle_replaced {
+            true => self.section("vehicle")?,
+            false => document.open_at(files, Kind::Vehicle, "vehicle")?,
+        };
+        document.inline("vehicle", vehicle);
+        let mut lesson = Self { name: stem(file).to_owned(), document, own_vehicle, own_world, ..self.clone() };
+        if lesson.is_elsewhere_than(self) {
+            let world;
+            (world, lesson.world_name) = open_world(&Setup::default(), &lesson.document, files)?;
+            lesson.document.inline("world", world);
+        }
+        Ok(lesson)
+    }
+
+    pub fn is_elsewhere_than(&self, other: &Self) -> bool {
+        self.own_world.is_some() && self.own_world != other.own_world
     }
 
     pub fn section(&self, key: &str) -> Result<Document> {
@@ -69,28 +99,6 @@ impl Resolved {
 
     pub fn world(&self, files: &Files) -> Result<World> {
         skidpad_import::load_world(&self.section("world")?, files)
-    }
-
-    /// The lessons that `scenario` offers. In another world than its own, only those whose places exist there.
-    pub fn lessons(
-        &self,
-        scenario: &Scenario,
-        world: &World,
-        channels: &[Channel],
-        files: &Files,
-    ) -> Result<Vec<Course>> {
-        let mut lessons = Vec::new();
-        for key in (0..scenario.lesson_count()).map(|index| format!("lessons.{index}")) {
-            let file = self.document.locate(files, Kind::Scenario, &key)?;
-            let lesson = Scenario::read(stem(&file), Document::open(files, Kind::Scenario, &file)?)?;
-            match lesson.course(world, channels) {
-                Ok(course) if course.arrow.is_some() => lessons.push(course),
-                Ok(_) => return Err(self.document.error(&key, "this lesson has no way in; give it an `[arrow]`")),
-                Err(_) if self.is_world_replaced => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(lessons)
     }
 }
 

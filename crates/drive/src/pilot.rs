@@ -1,7 +1,9 @@
 //! Who works the controls: a person, a virtual driver or an inputs file, and over them the course itself.
 
-use skidpad_control::{Demand, Driver, Handling, Hands, Input, Inputs, SpeedHold};
-use skidpad_course::Referee;
+use glam::DVec3;
+use skidpad_control::{Demand, Driver, Handling, Hands, Hazard, Input, Inputs, Retrace, SpeedHold, Stop};
+use skidpad_course::{Course, Plan, Referee, Sight};
+use skidpad_props::PropId;
 use skidpad_vehicle::{Controls, Motion};
 use std::sync::Arc;
 
@@ -17,7 +19,8 @@ pub enum Source {
     /// Nobody: the vehicle coasts.
     None,
     Person,
-    Driver(Driver),
+    Driver(Box<Driver>, Arc<Plan>),
+    Retrace(Box<Retrace>),
     Inputs(Arc<Inputs>),
 }
 
@@ -39,7 +42,8 @@ impl Pilot {
     }
 
     /// Lets the person or the virtual driver look and react.
-    pub fn decide(&mut self, wishes: &Wishes, motion: &Motion, handling: &Handling, referee: &Referee, seconds: f64) {
+    pub fn decide(&mut self, wishes: &Wishes, sight: &Sight, handling: &Handling, referee: &Referee) {
+        let Sight { motion, seconds, .. } = *sight;
         self.input = wishes.input;
         match &mut self.source {
             Source::None | Source::Inputs(_) => {}
@@ -47,13 +51,14 @@ impl Pilot {
                 self.hands.update(&wishes.input, motion, handling, seconds);
                 self.decided = Controls { four_wheel_drive: wishes.four_wheel_drive, ..self.hands.controls };
             }
-            Source::Driver(driver) => {
+            Source::Driver(driver, plan) => {
+                driver.assign(plan.task(referee.attempt().map_or(0, |attempt| attempt.reached)));
                 let goal = referee.attempt().and_then(|attempt| attempt.goal(referee.course()));
-                let stop = goal.filter(|goal| goal.stop.is_some());
-                let stop_at =
-                    stop.map(|goal| goal.zone.as_ref().map_or(motion.position, |zone| zone.center).truncate());
-                self.decided = driver.update(motion, handling, stop_at, seconds);
+                let zone = goal.filter(|goal| goal.stop.is_some()).map(|goal| goal.zone.as_ref());
+                let stop = zone.map(|zone| zone.map_or(Stop::Here, |zone| Stop::Beside(zone.center.truncate())));
+                self.decided = driver.update(motion, handling, stop, &hazards(referee.course(), sight), seconds);
             }
+            Source::Retrace(retrace) => self.decided = retrace.update(motion, handling, seconds),
         }
     }
 
@@ -73,4 +78,20 @@ impl Pilot {
         }
         demand.controls
     }
+}
+
+/// The course's props that follow a route.
+fn hazards(course: &Course, sight: &Sight) -> Vec<Hazard> {
+    let props = sight.sim.props();
+    let hazard = |id: usize| {
+        let (prop, (pose, velocity)) = (&props.cast()[id].prop, props.whole(PropId(id))?);
+        Some(Hazard {
+            position: pose.position.truncate(),
+            heading: (pose.rotation * DVec3::X).truncate().normalize_or_zero(),
+            speed: velocity.length(),
+            half_length: prop.reach,
+            half_width: prop.half_width,
+        })
+    };
+    course.props().filter(|&id| props.cast()[id].mover.is_some()).filter_map(hazard).collect()
 }

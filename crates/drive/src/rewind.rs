@@ -3,16 +3,18 @@
 mod history;
 mod search;
 
-pub use history::History;
+pub use history::{History, SPACING, safe_spot};
 
 use crate::run::{Run, seconds_in, ticks_in};
 use crate::view::TICKS_PER_SAMPLE;
-use crate::{RewindFrame, RewindPhase, RewindReason};
+use crate::words::Words;
+use crate::{RewindFrame, RewindPhase};
 use search::Search;
-use skidpad_course::Crash;
+use skidpad_course::Mishap;
+use skidpad_course::debrief::title;
 
 /// A crash plays on for this long before time turns, s.
-const AFTERMATH: f64 = 0.7;
+pub const AFTERMATH: f64 = 1.0;
 /// Time runs back by at most this much, the aftermath included, s.
 const FARTHEST: f64 = 4.98;
 /// It goes back to at least this long before the crash, s, and by this much more each time that the crash repeats.
@@ -36,6 +38,10 @@ pub enum Next {
     Wait,
     /// No moment would do: put the vehicle on a safe spot.
     Rescue,
+    /// The attempt has failed: begin it again.
+    Restart,
+    /// The rewind is over.
+    Resume,
 }
 
 #[derive(Default)]
@@ -43,13 +49,19 @@ pub struct Rewinder {
     pub history: History,
     /// The key is down.
     pub is_held: bool,
+    /// After running back, time stands still for as long as this is set.
+    pub waits: bool,
     rewind: Option<Rewind>,
     streak: Streak,
 }
 
 struct Rewind {
-    reason: RewindReason,
-    phase: RewindPhase,
+    /// None for the key.
+    cause: Option<String>,
+    /// There is no riding on after it.
+    is_final: bool,
+    /// None while it waits.
+    phase: Option<RewindPhase>,
     /// In this phase.
     ticks: u64,
     /// The step at which time turned.
@@ -75,6 +87,14 @@ impl Rewinder {
         self.rewind.is_some()
     }
 
+    pub fn is_debriefing(&self) -> bool {
+        self.waits && self.rewind.as_ref().is_some_and(|rewind| rewind.phase.is_none())
+    }
+
+    pub fn is_final(&self) -> bool {
+        self.rewind.as_ref().is_some_and(|rewind| rewind.is_final)
+    }
+
     /// Even the safe spots crash, as on a slope too steep to stand on. The vehicle is left lying until the rider acts.
     pub fn has_given_up(&self) -> bool {
         self.streak.idle_rescues >= 3
@@ -86,12 +106,12 @@ impl Rewinder {
 
     /// After the rider has asked to be put somewhere.
     pub fn start_afresh(&mut self, run: &Run) {
-        (self.rewind, self.streak) = (None, Streak::default());
+        (self.rewind, self.streak, self.waits) = (None, Streak::default(), false);
         self.history.cut(run);
     }
 
     /// Begins the rewind for a crash that has just happened.
-    pub fn crashed(&mut self, crash: Crash, run: &Run) {
+    pub fn crashed(&mut self, mishap: Mishap, run: &Run, waits: bool) {
         let now = run.state.steps;
         let is_repeat = self.streak.resumed_at.is_some_and(|at| now < at + ticks_in(REPEAT_WITHIN));
         self.streak.repeats = if is_repeat { self.streak.repeats + 1 } else { 0 };
@@ -101,51 +121,52 @@ impl Rewinder {
         if self.streak.repeats > MOST_REPEATS || is_repeat && !self.streak.has_tried {
             search.is_avoidable = Some(false);
         }
-        let reason = match crash {
-            Crash::Rollover => RewindReason::Rollover,
-            Crash::Water => RewindReason::Water,
-            Crash::OutOfBounds => RewindReason::OutOfBounds,
-        };
-        self.rewind =
-            Some(Rewind { reason, phase: RewindPhase::Crashed, ticks: 0, turned_at: now, search: Some(search) });
+        let (cause, is_final) = (Some(run.state.referee.cause(mishap).to_owned()), run.state.referee.is_final(mishap));
+        let (phase, search) = (Some(RewindPhase::Crashed), (!is_final).then_some(search));
+        (self.rewind, self.waits) = (Some(Rewind { cause, is_final, phase, ticks: 0, turned_at: now, search }), waits);
     }
 
     /// Spends one tick. One moment is played back for each sample of the view, which is twice as fast as it happened.
     pub fn tick(&mut self, run: &mut Run) -> Next {
-        if self.is_held {
+        if self.is_held && !self.is_final() {
             self.follow_the_key(run);
         }
         let Some(rewind) = &mut self.rewind else { return Next::Ride };
         rewind.ticks += 1;
         if let Some(search) = &mut rewind.search {
-            search.work(run, &self.history);
+            search.work(&self.history);
         }
+        let is_avoidable = rewind.search.as_ref().map_or(Some(true), |search| search.is_avoidable);
         match rewind.phase {
-            RewindPhase::Crashed if rewind.ticks <= ticks_in(AFTERMATH) => return Next::Tumble,
-            RewindPhase::Crashed => {
+            Some(RewindPhase::Crashed) if rewind.ticks <= ticks_in(AFTERMATH) => return Next::Tumble,
+            Some(RewindPhase::Crashed) => {
                 rewind.turned_at = run.state.steps;
-                rewind.enter(RewindPhase::Rewinding);
+                rewind.enter((!rewind.is_final).then_some(RewindPhase::Rewinding));
             }
-            RewindPhase::Rewinding => {
+            Some(RewindPhase::Rewinding) => {
                 let goes_on = rewind.search.as_ref().map_or(self.is_held, |search| run.state.steps > search.target);
-                let is_avoidable = rewind.search.as_ref().map_or(Some(true), |search| search.is_avoidable);
                 if goes_on && rewind.ticks.is_multiple_of(TICKS_PER_SAMPLE) {
                     self.history.step_back(run);
-                } else if let (false, Some(is_avoidable)) = (goes_on, is_avoidable) {
-                    rewind.enter(RewindPhase::Ready);
-                    if !is_avoidable {
-                        (self.streak.repeats, self.streak.idle_rescues) = (0, self.streak.idle_rescues + 1);
-                        return Next::Rescue;
-                    }
+                } else if !goes_on && is_avoidable.is_some() {
+                    rewind.enter(None);
                 }
             }
-            RewindPhase::Ready if rewind.ticks < ticks_in(rewind.ready_time()) => {}
-            RewindPhase::Ready => {
+            None if self.waits => {}
+            None if rewind.is_final => return Next::Restart,
+            None => {
+                rewind.enter(Some(RewindPhase::Ready));
+                if is_avoidable == Some(false) {
+                    (self.streak.repeats, self.streak.idle_rescues) = (0, self.streak.idle_rescues + 1);
+                    return Next::Rescue;
+                }
+            }
+            Some(RewindPhase::Ready) if rewind.ticks < ticks_in(rewind.ready_time()) => {}
+            Some(RewindPhase::Ready) => {
                 if rewind.search.is_some() {
                     (self.streak.resumed_at, self.streak.has_tried) = (Some(run.state.steps), false);
                 }
                 self.rewind = None;
-                run.hand_over();
+                return Next::Resume;
             }
         }
         Next::Wait
@@ -153,37 +174,30 @@ impl Rewinder {
 
     /// The key takes over from whatever else is going on.
     fn follow_the_key(&mut self, run: &Run) {
-        let running = self.rewind.as_ref().filter(|rewind| rewind.phase == RewindPhase::Rewinding);
+        let phase = Some(RewindPhase::Rewinding);
+        let running = self.rewind.as_ref().filter(|rewind| rewind.phase == phase);
         let (ticks, turned_at) = running.map_or((0, run.state.steps), |rewind| (rewind.ticks, rewind.turned_at));
-        let (reason, phase) = (RewindReason::Held, RewindPhase::Rewinding);
-        self.rewind = Some(Rewind { reason, phase, ticks, turned_at, search: None });
+        self.rewind = Some(Rewind { cause: None, is_final: false, phase, ticks, turned_at, search: None });
+        self.waits = false;
     }
 
-    pub fn frame(&self, run: &Run) -> Option<RewindFrame> {
-        let rewind = self.rewind.as_ref()?;
+    pub fn frame(&self, run: &Run, words: &Words) -> Option<RewindFrame> {
+        let rewind = self.rewind.as_ref().filter(|_| !self.is_debriefing())?;
         let (spent, back) = (seconds_in(rewind.ticks), rewind.turned_at.saturating_sub(run.state.steps));
         let first = self.history.at(0).map_or(0, |moment| moment.state.steps);
         let whole = rewind.turned_at.saturating_sub(rewind.search.as_ref().map_or(first, |search| search.target));
-        let (text, progress) = match (rewind.phase, rewind.reason) {
-            (RewindPhase::Ready, _) => ("Get ready", spent / rewind.ready_time()),
-            (RewindPhase::Rewinding, _) => ("Rewinding", back as f64 / whole.max(1) as f64),
-            (_, RewindReason::Water) => ("Too deep!", spent / AFTERMATH),
-            (_, RewindReason::OutOfBounds) => ("Off the map", spent / AFTERMATH),
-            (_, _) => ("Rollover!", spent / AFTERMATH),
+        let phase = rewind.phase.unwrap_or(RewindPhase::Ready);
+        let (text, progress) = match phase {
+            RewindPhase::Ready => (words.say("ride.rewind.ready"), spent / rewind.ready_time()),
+            RewindPhase::Rewinding => (words.say("ride.rewind.rewinding"), back as f64 / whole.max(1) as f64),
+            RewindPhase::Crashed => (title(rewind.cause.as_deref().unwrap_or_default(), &words.text), spent / AFTERMATH),
         };
-        let (reason, phase) = (rewind.reason, rewind.phase);
-        Some(RewindFrame {
-            reason,
-            phase,
-            text: text.to_owned(),
-            seconds: seconds_in(back),
-            progress: progress.min(1.0),
-        })
+        Some(RewindFrame { cause: rewind.cause.clone(), phase, text, seconds: seconds_in(back), progress: progress.min(1.0) })
     }
 }
 
 impl Rewind {
-    fn enter(&mut self, phase: RewindPhase) {
+    fn enter(&mut self, phase: Option<RewindPhase>) {
         (self.phase, self.ticks) = (phase, 0);
     }
 

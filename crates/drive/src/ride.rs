@@ -1,178 +1,230 @@
-//! What a run has only with a person on it: their commands, the view, the phone and rewind.
+//! A run and all that happens to it from outside its own time: commands, crashes, rewinds and the score.
 
-use crate::hints::{Hints, Topic};
-use crate::inbox::Inbox;
+mod lessons;
+
+pub use lessons::RESULT_TIME;
+
+use crate::debrief::{Debrief, Incident};
+use crate::journal::Journal;
+use crate::library::Library;
 use crate::pilot::{Source, Wishes};
 use crate::rewind::{Next, Rewinder};
-use crate::run::{Run, seconds_in};
-use crate::view::{self, TICKS_PER_SAMPLE, View};
-use crate::{Command, Frame, Phone};
-use skidpad_course::{Note, Tone};
+use crate::run::Run;
+use crate::words::Words;
+use crate::{Command, Outcome};
+use glam::DVec2;
+use skidpad_course::{Mishap, Note, Tone};
 use skidpad_sim::{Fault, Placement};
+use skidpad_vehicle::Gear;
+
+/// A virtual driver who has crashed takes that spot at this share of the speed the next time.
+const SOBERED: f64 = 0.7;
 
 pub struct Ride {
-    wishes: Wishes,
-    is_paused: bool,
-    fault: Option<String>,
-    /// In the present lesson.
-    crashes: u32,
-    rewinder: Rewinder,
-    view: View,
-    inbox: Inbox,
-    hints: Hints,
+    pub library: Library,
+    pub run: Run,
+    pub words: Words,
+    pub wishes: Wishes,
+    pub gear: Gear,
+    pub journal: Journal,
+    pub rewinder: Rewinder,
+    pub is_paused: bool,
+    pub fault: Option<Fault>,
+    /// The index of the present or the last lesson, and of the one whose vehicle and world are in use.
+    pub lesson: usize,
+    staged: usize,
+    /// The lesson's question waits for an answer.
+    pub is_asking: bool,
+    /// Each grows by one when the stage changes, and when the vehicle jumps.
+    pub revision: u32,
+    pub jumps: u32,
+    /// How many things have gone wrong, and the first and last of them.
+    pub crashes: u32,
+    pub first_crash: Option<(Mishap, String)>,
+    pub last_cause: Option<String>,
+    /// The last one, until it has played out; then its debrief.
+    incident: Option<Incident>,
+    pub debrief: Option<Debrief>,
+    wants_debriefs: bool,
+    /// Where a virtual driver has crashed, and how fast it will pass there, m/s.
+    scars: Vec<(DVec2, f64)>,
 }
 
 impl Ride {
-    pub fn new(run: &Run) -> Self {
+    /// At the run's own scenario, which has not been begun.
+    pub fn new(library: Library, run: Run) -> Self {
         let mut rewinder = Rewinder::default();
-        rewinder.start_afresh(run);
-        let (wishes, inbox, hints) = Default::default();
-        Self { wishes, is_paused: false, fault: None, crashes: 0, rewinder, view: View::new(run), inbox, hints }
+        rewinder.start_afresh(&run);
+        Self {
+            words: Words { text: library.text.clone(), is_metric: false },
+            wishes: Wishes::default(),
+            gear: library.scenario(crate::library::HUB).gear(),
+            journal: Journal::default(),
+            is_paused: false,
+            fault: None,
+            lesson: 0,
+            staged: 0,
+            is_asking: false,
+            revision: 0,
+            jumps: 0,
+            crashes: 0,
+            first_crash: None,
+            last_cause: None,
+            incident: None,
+            debrief: None,
+            wants_debriefs: library.setup.person,
+            scars: Vec::new(),
+            library,
+            run,
+            rewinder,
+        }
     }
 
-    pub fn obey(&mut self, command: &Command, run: &mut Run) {
+    pub fn has_person(&self) -> bool {
+        self.library.setup.person
+    }
+
+    /// Whether a crash is taken back.
+    pub fn rewinds(&self) -> bool {
+        self.has_person() || self.run.state.referee.course().is_timed && matches!(self.run.state.pilot.source, Source::Driver(..))
+    }
+
+    pub fn obey(&mut self, command: &Command) {
         match *command {
             Command::Input { input } => self.wishes.input = input.cleaned(),
             Command::Rewind { held } => {
-                self.rewinder.is_held = held;
+                self.rewinder.is_held = held && !self.is_asking;
                 self.fault.take_if(|_| held);
-                self.hints.learned(Topic::Rewind);
             }
             Command::Pause { paused } => self.is_paused = paused,
+            Command::Reset if self.rewinder.is_final() => self.restart(self.lesson),
             Command::Reset => {
-                self.rescue(run);
-                self.rewinder.start_afresh(run);
+                self.run.hand_over();
+                self.rescue();
+                self.start_afresh();
             }
-            Command::Retry => self.restart(run.state.referee.current(), run),
-            Command::Leave => run.state.referee.leave(),
-            Command::StartLesson { ref name } => {
-                if let Some(index) = run.state.referee.courses().iter().position(|course| course.name == *name) {
-                    self.restart(index, run);
-                }
-            }
-            Command::ToggleFourWheelDrive => self.wishes.four_wheel_drive ^= run.stage.model.has_four_wheel_drive,
-            Command::Camera { mode } => self.choose_camera(mode, run),
-            Command::NextCamera => self.choose_camera(self.view.camera.mode().next(), run),
-            Command::Orbit { yaw, pitch } => self.view.camera.orbit(yaw, pitch),
-            Command::Zoom { factor } => self.view.camera.zoom(factor),
+            Command::Retry => self.restart(self.lesson),
+            Command::Leave => self.leave(),
+            Command::StartLesson { ref name } => self.library.find(name).into_iter().for_each(|it| self.restart(it)),
+            Command::Choose { ref option } => self.choose(option),
+            Command::Wear { gear } => self.wear(gear),
+            Command::Continue if self.rewinder.is_debriefing() => self.rewinder.waits = false,
+            Command::Prefer { metric, debriefs } => (self.words.is_metric, self.wants_debriefs) = (metric, debriefs),
+            Command::ToggleFourWheelDrive => self.wishes.four_wheel_drive ^= self.run.stage.model.has_four_wheel_drive,
+            _ => {}
         }
     }
 
-    fn choose_camera(&mut self, mode: crate::CameraMode, run: &Run) {
-        self.hints.learned(Topic::Camera);
-        self.view.camera.set_mode(mode);
-        self.view.cut(run);
+    /// Time will not run back beyond now.
+    fn start_afresh(&mut self) {
+        self.rewinder.start_afresh(&self.run);
+        self.incident = None;
     }
 
-    fn restart(&mut self, index: usize, run: &mut Run) {
-        match run.restart(index) {
-            Ok(()) => {
-                (self.fault, self.crashes) = (None, 0);
-                self.rewinder.history.forget_spots();
-                self.rewinder.start_afresh(run);
-                self.view.cut(run);
-            }
-            Err(error) => {
-                run.notes.push(Note { from: "Skidpad".to_owned(), text: error.to_string(), tone: Tone::Warning })
-            }
+    /// Where the vehicle can be put at rest, best first: the last safe spot, the course's start, the world's.
+    fn refuges(&mut self) -> impl Iterator<Item = Placement> + use<> {
+        let (position, world) = (self.run.state.motion.position, &self.run.stage.world);
+        let start = Placement { speed: 0.0, ..self.run.state.referee.course().start };
+        let start = Some(start).filter(|spot| world.water_depth(spot.position) <= 0.0);
+        let home = Placement { position: world.start().position, heading: world.start().heading, speed: 0.0 };
+        [self.rewinder.history.take_spot(position), start, Some(home)].into_iter().flatten()
+    }
+
+    fn rescue(&mut self) {
+        if self.refuges().any(|spot| self.run.move_to(spot).is_ok()) {
+            (self.fault, self.jumps) = (None, self.jumps + 1);
+            self.rewinder.history.cut(&self.run);
         }
     }
 
-    /// Puts the vehicle down at rest: on the last safe spot, or else at the course's start, or else at the world's.
-    fn rescue(&mut self, run: &mut Run) {
-        let (position, home) = (run.state.motion.position, run.stage.world.start());
-        let start = Placement { speed: 0.0, ..run.state.referee.course().start };
-        let is_dry = |spot: &Placement| run.stage.world.water_depth(spot.position) <= 0.0;
-        let start = Some(start).filter(is_dry);
-        let passed = self.rewinder.history.take_spot(position);
-        let home = Placement { position: home.position, heading: home.heading, speed: 0.0 };
-        if [passed, start, Some(home)].into_iter().flatten().any(|spot| run.move_to(spot).is_ok()) {
-            self.fault = None;
-            self.rewinder.history.cut(run);
-            self.view.cut(run);
+    /// Spends one tick. After a fault, time stands still until the rider resets or rewinds.
+    pub fn tick(&mut self) -> Result<(), Fault> {
+        if self.is_paused || self.is_asking || self.fault.is_some() {
+            return Ok(());
         }
+        if let Some(debrief) = self.debrief.as_mut().filter(|_| self.rewinder.waits) {
+            debrief.work();
+        }
+        if !self.rewinder.is_debriefing() {
+            self.journal.tick(self.gear, &self.run.stage.model, self.run.state.motion.speed.abs() > 1.0);
+        }
+        self.pass_time().inspect_err(|fault| self.fault = Some(fault.clone()))
     }
 
-    /// Spends the tick numbered `tick`. After a fault, time stands still until the rider resets or rewinds.
-    pub fn tick(&mut self, run: &mut Run, tick: u64) -> Result<(), Fault> {
-        let result = if self.is_paused || self.fault.is_some() { Ok(()) } else { self.pass_time(run) };
-        if let Err(fault) = &result {
-            self.fault = Some(fault.to_string());
-        }
-        self.collect_notes(run, tick);
-        if self.view.tick(run) && !self.is_paused {
-            if self.rewinder.is_active() || !matches!(run.state.pilot.source, Source::Person) {
-                self.hints.hush(run);
-            } else {
-                self.hints.update(run, &self.wishes, &self.view.gauges, seconds_in(TICKS_PER_SAMPLE));
-            }
-        }
-        result
-    }
-
-    pub fn collect_notes(&mut self, run: &mut Run, tick: u64) {
-        run.notes.drain(..).for_each(|note| self.inbox.deliver(note, tick));
-    }
-
-    fn pass_time(&mut self, run: &mut Run) -> Result<(), Fault> {
-        match self.rewinder.tick(run) {
+    fn pass_time(&mut self) -> Result<(), Fault> {
+        match self.rewinder.tick(&mut self.run) {
             Next::Wait => return Ok(()),
-            Next::Rescue => self.rescue(run),
-            Next::Tumble => run.step(&Wishes { input: Default::default(), ..self.wishes })?,
-            Next::Ride => self.ride(run)?,
+            Next::Resume => self.resume(),
+            Next::Rescue => self.rescue(),
+            Next::Restart => self.restart(self.lesson),
+            Next::Tumble => self.run.step(&Wishes { input: Default::default(), ..self.wishes })?,
+            Next::Ride => self.ride()?,
         }
-        self.rewinder.history.record(run);
+        self.rewinder.history.record(&self.run);
+        if let Some(incident) = self.incident.take_if(|incident| incident.has_played_out(&self.run)) {
+            self.debrief = Some(Debrief::new(&incident, &self.run, self.rewinder.history.moments(), &self.words));
+        }
         Ok(())
     }
 
-    fn ride(&mut self, run: &mut Run) -> Result<(), Fault> {
+    /// After a rewind.
+    fn resume(&mut self) {
+        self.incident = None;
+        match &mut self.run.state.pilot.source {
+            _ if self.library.setup.person => self.run.hand_over(),
+            Source::Driver(driver, _) => self.scars.iter().for_each(|&(point, speed)| driver.beware(point, speed)),
+            _ => {}
+        }
+    }
+
+    fn ride(&mut self) -> Result<(), Fault> {
+        let has_ended = self.run.state.referee.attempt().is_some_and(|attempt| attempt.verdict.is_some());
         let is_touched = !self.wishes.input.is_idle();
-        if is_touched {
+        if is_touched || !self.has_person() {
             self.rewinder.notice_input();
         }
-        if is_touched || run.state.referee.attempt().is_some_and(|attempt| attempt.verdict.is_some()) {
-            run.hand_over();
+        if self.has_person() && (is_touched || has_ended) {
+            self.run.hand_over();
         }
-        let was_busy = run.state.referee.is_busy();
-        run.step(&self.wishes)?;
-        if !was_busy && run.state.referee.is_busy() {
-            self.crashes = 0;
+        self.run.step(&self.wishes)?;
+        let counts = if self.rewinds() { !self.rewinder.has_given_up() } else { self.crashes == 0 };
+        if let Some(mishap) = self.run.state.mishap.filter(|_| counts) {
+            self.crashed(mishap);
         }
-        if let Some(crash) = run.state.crash.filter(|_| !self.rewinder.has_given_up()) {
-            self.crashes += u32::from(was_busy);
-            run.notes.push(run.state.referee.explain(crash));
-            self.rewinder.crashed(crash, run);
-        }
+        self.follow_the_lessons();
         Ok(())
     }
 
-    pub fn frame(&self, run: &Run, tick: u64) -> Frame {
-        let (motion, gauges) = (&run.state.motion, &self.view.gauges);
-        let (markers, (margin, limit)) = (view::markers(&run.state.referee), gauges.margin());
-        let is_riding = matches!(run.state.pilot.source, Source::Person);
-        let four_wheel_drive =
-            if is_riding { self.wishes.four_wheel_drive } else { run.state.controls.four_wheel_drive };
-        Frame {
-            tick: tick as f64,
-            time: run.time(),
-            blend: self.view.blend(),
-            camera: self.view.camera_frame(run),
-            vehicles: vec![self.view.vehicle_frame(run, four_wheel_drive)],
-            phone: Phone {
-                speed: motion.velocity.length(),
-                level: gauges.level(),
-                margin,
-                limit,
-                heading: skidpad_cue::wrap_angle(motion.yaw),
-                target: view::target(&markers, motion),
-                messages: self.inbox.messages(tick),
-                hint: self.hints.text(),
-            },
-            markers,
-            lesson: view::lesson(&run.state.referee, self.crashes),
-            rewind: self.rewinder.frame(run),
-            paused: self.is_paused,
-            fault: self.fault.clone(),
+    fn crashed(&mut self, mishap: Mishap) {
+        let referee = &self.run.state.referee;
+        let cause = referee.cause(mishap).to_owned();
+        self.journal.crashed(&cause);
+        if referee.is_final(mishap) {
+            self.journal.end(Outcome::Failed);
         }
+        if let Some(text) = referee.comment(mishap) {
+            let note = Note { from: referee.course().sender.clone(), text: text.to_owned(), tone: Tone::Warning };
+            self.run.outbox.notes.push(note);
+        }
+        (self.crashes, self.debrief) = (self.crashes + 1, None);
+        self.first_crash.get_or_insert_with(|| (mishap, cause.clone()));
+        self.incident = Some(Incident::new(mishap, &self.run, self.gear));
+        if self.rewinds() {
+            self.rewinder.crashed(mishap, &self.run, self.wants_debriefs);
+        }
+        if !self.has_person() {
+            let before = self.rewinder.history.at(self.run.state.steps.saturating_sub(1000));
+            let speed = before.map_or(0.0, |moment| moment.state.motion.speed).max(2.0);
+            self.scars.push((self.run.state.motion.position.truncate(), SOBERED * speed));
+        }
+        self.last_cause = Some(cause);
+    }
+
+    /// The last crash's, worked out in full.
+    pub fn finished_debrief(&self) -> Option<Debrief> {
+        let early = |incident: &Incident| incident.debrief_now(&self.run, &self.rewinder.history, &self.words);
+        let mut debrief = self.incident.as_ref().map(early).or_else(|| self.debrief.clone())?;
+        while debrief.work() {}
+        Some(debrief)
     }
 }

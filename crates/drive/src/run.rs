@@ -1,13 +1,12 @@
 //! The part of a drive that time governs, and that a rewind takes back: physics, pilot and referee.
 
 use crate::pilot::{Pilot, Source, Wishes};
+use crate::stage::{RIDDEN, Stage};
 use glam::DVec3;
-use skidpad_control::Handling;
-use skidpad_course::{Crash, Note, Referee, Sight};
-use skidpad_sim::{AgentId, Fault, Placement, Sim, Snapshot};
+use skidpad_course::{Course, Cue, Mishap, Outbox, Referee, Sight};
+use skidpad_sim::{Fault, Placement, Sim, Snapshot};
 use skidpad_spec::Result;
-use skidpad_vehicle::{Controls, Model, Motion, Vehicle};
-use skidpad_world::World;
+use skidpad_vehicle::{Controls, Motion, Vehicle};
 use std::sync::Arc;
 
 /// Ticks in a second; one tick is one step of the physics.
@@ -27,33 +26,13 @@ pub fn seconds_in(ticks: u64) -> f64 {
     ticks as f64 / f64::from(TICK_RATE)
 }
 
-/// A vehicle in a world.
 #[derive(Clone)]
-pub struct Stage {
-    pub world: Arc<World>,
-    pub model: Arc<Model>,
-}
-
-impl Stage {
-    /// A simulation of the vehicle, settled at `placement`.
-    pub fn place(&self, placement: Placement) -> Result<(Sim, AgentId)> {
-        let mut sim = Sim::new(self.world.clone());
-        let id = sim.add_vehicle(&self.model.name, self.model.clone(), placement)?;
-        Ok((sim, id))
-    }
-
-    pub fn handling(&self) -> Handling {
-        Handling { wheelbase: self.model.wheelbase, max_steer_angle: self.model.max_steer_angle }
-    }
-}
-
 pub struct Run {
     pub stage: Stage,
     pub sim: Sim,
-    pub id: AgentId,
     pub state: State,
-    /// Texts for the rider that have not been collected yet.
-    pub notes: Vec<Note>,
+    /// Its notes are texts for the rider that have not been collected yet.
+    pub outbox: Outbox,
 }
 
 /// All that affects the next step, besides the simulation.
@@ -64,7 +43,7 @@ pub struct State {
     pub referee: Referee,
     /// As of the last look.
     pub motion: Motion,
-    pub crash: Option<Crash>,
+    pub mishap: Option<Mishap>,
     /// For the next step.
     pub controls: Controls,
     /// The direction of the simulation's gravity.
@@ -79,20 +58,21 @@ pub struct Moment {
 }
 
 impl Run {
-    /// A run at its first instant. `referee` makes the referee from the vehicle's first motion.
-    pub fn new(
-        stage: Stage,
-        (sim, id): (Sim, AgentId),
-        source: Source,
-        referee: impl FnOnce(&Motion, &mut Vec<Note>) -> Referee,
-    ) -> Self {
-        let (motion, mut notes) = (sim.vehicle(id).motion(), Vec::new());
-        let (pilot, referee) = (Pilot::new(source), referee(&motion, &mut notes));
-        let state =
-            State { steps: 0, pilot, referee, motion, crash: None, controls: Controls::default(), down: DVec3::NEG_Z };
-        let mut run = Self { stage, sim, id, state, notes };
+    /// With `steps` behind it, and `course` not yet begun.
+    pub fn new(stage: Stage, course: Arc<Course>, placement: Placement, source: Source, steps: u64) -> Result<Self> {
+        let sim = stage.place(placement, steps)?;
+        let state = State {
+            steps,
+            pilot: Pilot::new(source),
+            referee: Referee::new(course, stage.venue.entrances.clone()),
+            motion: sim.vehicle(RIDDEN).motion(),
+            mishap: None,
+            controls: Controls::default(),
+            down: DVec3::NEG_Z,
+        };
+        let mut run = Self { stage, sim, state, outbox: Outbox::default() };
         run.work_controls();
-        run
+        Ok(run)
     }
 
     /// s.
@@ -101,10 +81,15 @@ impl Run {
     }
 
     pub fn vehicle(&self) -> &Vehicle {
-        self.sim.vehicle(self.id)
+        self.sim.vehicle(RIDDEN)
     }
 
-    pub fn step(&mut self, wishes: &Wishes) -> std::result::Result<(), Fault> {
+    pub fn sight(&self) -> Sight<'_> {
+        let (sim, motion) = (&self.sim, &self.state.motion);
+        Sight { sim, world: &self.stage.world, vehicle: self.vehicle(), motion, seconds: LOOK }
+    }
+
+    pub fn step(&mut self, wishes: &Wishes) -> Result<(), Fault> {
         self.sim.step()?;
         self.state.steps += 1;
         if self.state.steps.is_multiple_of(STEPS_PER_LOOK) {
@@ -115,25 +100,42 @@ impl Run {
     }
 
     fn look(&mut self, wishes: &Wishes) {
-        let (state, world, vehicle) = (&mut self.state, &*self.stage.world, self.sim.vehicle(self.id));
+        let (state, world, vehicle) = (&mut self.state, &*self.stage.world, self.sim.vehicle(RIDDEN));
         state.motion = vehicle.motion();
         let sight = Sight { sim: &self.sim, world, vehicle, motion: &state.motion, seconds: LOOK };
-        state.crash = state.referee.judge(&sight, &mut self.notes);
-        state.pilot.decide(wishes, &state.motion, &self.stage.handling(), &state.referee, LOOK);
+        state.mishap = state.referee.judge(&sight, &mut self.outbox);
+        state.pilot.decide(wishes, &sight, &self.stage.handling(), &state.referee);
         if state.down != state.referee.down() {
             state.down = state.referee.down();
             self.sim.set_gravity(state.down * world.gravity());
+        }
+        self.cue_props();
+    }
+
+    fn cue_props(&mut self) {
+        for cue in self.outbox.cues.drain(..) {
+            match cue {
+                Cue::Reset(ids) => self.sim.props_mut().reset(ids),
+                Cue::Go(ids) => self.sim.props_mut().go(ids),
+            }
         }
     }
 
     fn work_controls(&mut self) {
         let (time, state) = (self.time(), &mut self.state);
         state.controls = state.pilot.controls(time, &state.motion, &state.referee, TICK);
-        self.sim.set_controls(self.id, state.controls);
+        self.sim.set_controls(RIDDEN, state.controls);
+    }
+
+    /// Begins an attempt at `course`, from where the vehicle is.
+    pub fn begin(&mut self, course: Arc<Course>) {
+        self.state.referee.begin(course, &self.state.motion, &mut self.outbox);
+        self.cue_props();
+        self.work_controls();
     }
 
     pub fn moment(&self) -> Moment {
-        Moment { snapshot: self.sim.snapshot(), state: self.state.clone() }
+        Moment { snapshot: self.sim.rough_snapshot(), state: self.state.clone() }
     }
 
     pub fn restore(&mut self, moment: &Moment) {
@@ -151,23 +153,18 @@ impl Run {
         }
     }
 
-    /// Puts the vehicle somewhere else, with a person on it. Time and the lesson go on.
+    /// Puts the vehicle somewhere else, with everyone back aboard. Time and the lesson go on.
     pub fn move_to(&mut self, placement: Placement) -> Result<()> {
         self.state.down = DVec3::NEG_Z;
         self.sim.set_gravity(self.state.down * self.stage.world.gravity());
-        self.sim.place(self.id, placement)?;
+        self.sim.place(RIDDEN, placement)?;
         self.state.motion = self.vehicle().motion();
-        self.state.referee.forget_crash();
-        (self.state.pilot, self.state.crash) = (Pilot::new(Source::Person), None);
-        self.work_controls();
-        Ok(())
-    }
-
-    /// Goes to the start of the course at `index`, ready for a new attempt.
-    pub fn restart(&mut self, index: usize) -> Result<()> {
-        let courses = self.state.referee.courses().clone();
-        self.move_to(courses[index].start)?;
-        self.state.referee = Referee::new(courses, index, &self.state.motion, &mut self.notes);
+        self.state.referee.notice_jump();
+        let mut source = self.state.pilot.source.clone();
+        if let Source::Driver(driver, _) = &mut source {
+            driver.lose_track();
+        }
+        (self.state.pilot, self.state.mishap) = (Pilot::new(source), None);
         self.work_controls();
         Ok(())
     }

@@ -1,24 +1,35 @@
 //! What stays the same throughout a run.
 
+use crate::Setup;
 use serde::Serialize;
 use skidpad_spec::{Document, Files, Kind};
 use skidpad_vehicle::Outline;
+use std::collections::BTreeMap;
 use ts_rs::TS;
 
 /// What the page needs once, before the first frame. The landscape comes from the world's `Scenery`.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Scene {
+    /// It grows when a lesson or a choice changes the vehicle or the world. Ask again when `Frame::scene` differs.
+    pub revision: u32,
     /// The scenario's title.
     pub title: String,
     /// The world's built-in name or file name.
     pub world: String,
+    /// With the run's files, `load_world` makes this scene's world from it. It changes only when the world does.
+    pub landscape: Setup,
     /// The world's surfaces by name; `WheelFrame::surface` is an index into them.
     pub surfaces: Vec<String>,
     /// In the order of `Frame::vehicles`; the first is the one that is ridden.
     pub vehicles: Vec<SceneVehicle>,
+    pub props: Vec<SceneProp>,
     /// The lessons that can be ridden here.
-    pub lessons: Vec<Entry>,
-    /// Where the ride starts, world, m.
+    pub lessons: Vec<LessonEntry>,
+    /// What badges unlock, fewest badges first.
+    pub rewards: Vec<Reward>,
+    /// From `Setup::text`: words to use in place of the built-in ones, by dotted key, such as `page.menu.title`.
+    pub translation: BTreeMap<String, String>,
+    /// Where the vehicle was when this scene was asked for, world, m.
     pub start: [f64; 3],
     /// Ticks in a second.
     pub tick_rate: u32,
@@ -34,12 +45,38 @@ pub struct SceneVehicle {
     pub has_four_wheel_drive: bool,
 }
 
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SceneProp {
+    /// It always has a look, and has no wheels or shapes.
+    pub outline: Outline,
+    /// It can be heard.
+    pub has_engine: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct LessonEntry {
+    /// What `Command::StartLesson` and the journal call it.
+    pub name: String,
+    pub title: String,
+    pub description: String,
+    /// Of its white arrow, or else of its start: east and north, m.
+    pub at: [f64; 2],
+}
+
+/// A vehicle that the menu offers once a rider has this many badges.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Reward {
+    pub vehicle: String,
+    pub badges: u32,
+}
+
 /// The built-in content, for menus.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Catalog {
     pub vehicles: Vec<Entry>,
     pub worlds: Vec<Entry>,
     pub scenarios: Vec<Entry>,
+    pub props: Vec<Entry>,
 }
 
 /// One item of a menu.
@@ -56,10 +93,11 @@ pub fn catalog(files: &Files) -> Catalog {
         let entry = |name: String| {
             let document = Document::find(files, kind, &name).ok();
             let text = |key| Some(document.as_ref()?.get(key)?.as_str()?.to_owned());
-            let title = text("title").unwrap_or_else(|| name.clone());
+            let title = text("title").or_else(|| text("name")).unwrap_or_else(|| name.clone());
             Entry { name, title, description: text("description").unwrap_or_default() }
         };
         files.builtin_names(kind).into_iter().map(entry).collect()
     };
-    Catalog { vehicles: entries(Kind::Vehicle), worlds: entries(Kind::World), scenarios: entries(Kind::Scenario) }
+    let [vehicles, worlds, scenarios, props] = [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Prop].map(entries);
+    Catalog { vehicles, worlds, scenarios, props }
 }

@@ -18,12 +18,14 @@ pub struct Setup {
     pub inputs: Option<String>,
     /// A virtual driver: `careful` or `reckless`.
     pub driver: Option<String>,
+    /// A TOML file of translated text.
+    pub text: Option<String>,
     /// Overrides, each `KEY=VALUE`.
     #[ts(as = "Option<Vec<String>>", optional)]
     pub set: Vec<String>,
     /// The longest that a headless run lasts, s.
     pub duration: Option<f64>,
-    /// Varies a virtual driver's timing.
+    /// Varies a virtual driver's start and timing.
     #[ts(as = "Option<u32>", optional)]
     pub seed: u32,
     /// A person rides: the run has cameras, hints and rewind, and never ends.

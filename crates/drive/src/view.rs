@@ -1,4 +1,4 @@
-//! What there is to see: the last few poses and camera shots, and forces smoothed for the eye.
+//! What there is to see: the last few stills and camera shots, and forces smoothed for the eye.
 
 mod gauges;
 mod guide;
@@ -6,110 +6,173 @@ mod guide;
 pub use gauges::Gauges;
 pub use guide::{lesson, markers, target};
 
-use crate::run::{Run, seconds_in};
-use crate::{Blend, BodyPose, CameraFrame, CameraPose, ControlsFrame, VehicleFrame};
+use crate::run::seconds_in;
+use crate::{Blend, BodyPose, CameraFrame, CameraPose, Command, Frame, GearFrame, Phone, PropFrame, Still, VehicleFrame};
+use glam::DVec3;
 use skidpad_cue::{Camera, Shot, Subject};
-use skidpad_vehicle::{Controls, Pose};
+use skidpad_vehicle::{Model, Pose};
+use skidpad_world::World;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 pub const TICKS_PER_SAMPLE: u64 = 8;
 /// A frame's two poses lie this many samples apart.
 const SPAN: usize = 3;
 
+/// What the view must know of a vehicle, in its design frame, m.
+#[derive(Clone, Debug)]
+pub struct Mounts {
+    /// A body, and the point on it that the rider looks from.
+    pub eye: (usize, DVec3),
+    /// The greatest of its length, width and height.
+    pub size: f64,
+    /// Each wheel's body and center.
+    pub hubs: Vec<(usize, DVec3)>,
+}
+
+impl Mounts {
+    pub fn of(model: &Model) -> Self {
+        Self { eye: model.eye, size: model.size.max_element(), hubs: model.hubs().collect() }
+    }
+}
+
 pub struct View {
     pub camera: Camera,
     pub gauges: Gauges,
+    mounts: Mounts,
+    world: Arc<World>,
     /// Oldest first; never empty.
-    samples: VecDeque<Sample>,
+    samples: VecDeque<(Still, Shot)>,
     /// Since the last sample.
     ticks: u64,
 }
 
-struct Sample {
-    poses: Vec<Pose>,
-    shot: Shot,
-}
-
 impl View {
-    pub fn new(run: &Run) -> Self {
-        let mut view = Self { camera: Camera::default(), gauges: Gauges::new(run), samples: VecDeque::new(), ticks: 0 };
-        view.cut(run);
+    pub fn new(mounts: Mounts, world: Arc<World>, still: Still) -> Self {
+        let (camera, gauges) = (Camera::default(), Gauges::new(&still));
+        let mut view = Self { camera, gauges, mounts, world, samples: VecDeque::new(), ticks: 0 };
+        view.cut(still);
         view
     }
 
-    /// Starts afresh after the vehicle or the camera has jumped, so that nothing is drawn in between.
-    pub fn cut(&mut self, run: &Run) {
+    /// For another vehicle or world. A cut must follow.
+    pub fn restage(&mut self, mounts: Mounts, world: Arc<World>) {
+        (self.mounts, self.world) = (mounts, world);
         self.camera.cut();
+    }
+
+    pub fn mounts(&self) -> &Mounts {
+        &self.mounts
+    }
+
+    /// Starts afresh after the vehicle or the camera has jumped, so that nothing is drawn in between.
+    pub fn cut(&mut self, still: Still) {
+        self.camera.cut_short();
         self.samples.clear();
-        self.gauges = Gauges::new(run);
-        self.sample(run);
+        self.gauges = Gauges::new(&still);
+        self.sample(still);
     }
 
-    /// Spends one tick, and gives whether it took a sample.
-    pub fn tick(&mut self, run: &Run) -> bool {
-        self.ticks += 1;
-        let is_due = self.ticks == TICKS_PER_SAMPLE;
-        if is_due {
-            self.gauges.follow(run, seconds_in(TICKS_PER_SAMPLE));
-            self.sample(run);
-        }
-        is_due
-    }
-
-    fn sample(&mut self, run: &Run) {
-        let (model, vehicle) = (&run.stage.model, run.vehicle());
-        let (motion, poses) = (vehicle.motion(), vehicle.poses());
-        let subject = Subject {
-            position: motion.position,
-            rotation: motion.rotation,
-            velocity: motion.velocity,
-            eye: poses[model.eye.0].position + poses[model.eye.0].rotation * model.eye.1,
-            size: model.size.max_element(),
-            up: -run.state.down,
+    /// Does what concerns the camera.
+    pub fn obey(&mut self, command: &Command) {
+        let mode = match *command {
+            Command::Camera { mode } => mode,
+            Command::NextCamera => self.camera.mode().next(),
+            Command::Orbit { yaw, pitch } => return self.camera.orbit(yaw, pitch),
+            Command::Zoom { factor } => return self.camera.zoom(factor),
+            _ => return,
         };
-        let shot = self.camera.shoot(&subject, &run.stage.world, seconds_in(self.ticks));
+        self.camera.set_mode(mode);
+        self.cut(self.ends()[1].0.clone());
+    }
+
+    /// Spends one tick, and gives whether a sample is due.
+    pub fn tick(&mut self) -> bool {
+        self.ticks += 1;
+        self.ticks >= TICKS_PER_SAMPLE
+    }
+
+    pub fn sample(&mut self, still: Still) {
+        let (seconds, (body, eye)) = (seconds_in(std::mem::take(&mut self.ticks)), self.mounts.eye);
+        self.gauges.follow(&still, seconds);
+        let subject = Subject {
+            position: still.position,
+            rotation: still.poses[0].rotation,
+            velocity: still.velocity,
+            eye: still.poses[body].position + still.poses[body].rotation * eye,
+            size: self.mounts.size,
+            up: -still.down,
+        };
+        let shot = self.camera.shoot(&subject, &self.world, seconds);
         if self.samples.len() > SPAN {
             self.samples.pop_front();
         }
-        self.samples.push_back(Sample { poses, shot });
-        self.ticks = 0;
+        self.samples.push_back((still, shot));
     }
 
-    fn ends(&self) -> [&Sample; 2] {
+    fn ends(&self) -> [&(Still, Shot); 2] {
         [&self.samples[0], &self.samples[self.samples.len() - 1]]
     }
 
-    pub fn blend(&self) -> Blend {
-        let span = seconds_in(SPAN as u64 * TICKS_PER_SAMPLE);
-        Blend { start: seconds_in(self.ticks) / span, per_second: 1.0 / span }
-    }
-
-    pub fn camera_frame(&self, run: &Run) -> CameraFrame {
-        let [previous, current] = self.ends().map(|Sample { shot, .. }| CameraPose {
+    /// All of a frame that can be told from stills.
+    pub fn frame(&self, tick: u64) -> Frame {
+        let [(before, _), (now, _)] = self.ends();
+        let [previous, current] = self.ends().map(|(_, shot)| CameraPose {
             position: shot.position.to_array(),
             rotation: shot.rotation.to_array(),
             fov: shot.fov.to_degrees(),
         });
-        CameraFrame { mode: self.camera.mode(), previous, current, focus: run.state.motion.position.to_array() }
-    }
-
-    pub fn vehicle_frame(&self, run: &Run, four_wheel_drive: bool) -> VehicleFrame {
-        let body = |pose: &Pose| BodyPose { position: pose.position.to_array(), rotation: pose.rotation.to_array() };
-        let [previous, current] = self.ends().map(|sample| sample.poses.iter().map(body).collect());
-        let (vehicle, motion) = (run.vehicle(), &run.state.motion);
-        let Controls { throttle, brake_front, brake_rear, steer, lean, lean_forward, gear, .. } = run.state.controls;
-        VehicleFrame {
-            previous,
-            current,
+        let forward = now.poses[0].rotation * DVec3::X;
+        let (heading, (margin, limit)) = (libm::atan2(forward.y, forward.x), self.gauges.margin());
+        let (span, level) = (seconds_in(SPAN as u64 * TICKS_PER_SAMPLE), self.gauges.level());
+        let vehicle = VehicleFrame {
+            previous: body_poses(&before.poses),
+            current: body_poses(&now.poses),
             wheels: self.gauges.wheels.clone(),
-            balance: self.gauges.balance(motion.yaw),
-            controls: ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward },
-            velocity: motion.velocity.to_array(),
-            speed: motion.speed,
-            tilt: motion.tilt,
-            engine_speed: vehicle.engine_speed(),
-            gear,
-            four_wheel_drive,
+            balance: self.gauges.balance(heading),
+            controls: now.controls,
+            velocity: now.velocity.to_array(),
+            speed: now.velocity.dot(forward),
+            tilt: libm::acos((now.poses[0].rotation * DVec3::Z).z.clamp(-1.0, 1.0)),
+            engine_speed: now.engine_speed,
+            gear: now.gear,
+            four_wheel_drive: now.four_wheel_drive,
+            impact: self.gauges.impact,
+            empty: now.empty.clone(),
+        };
+        let speed = now.velocity.length();
+        Frame {
+            tick: tick as f64,
+            time: now.time,
+            scene: 0,
+            blend: Blend { start: seconds_in(self.ticks) / span, per_second: 1.0 / span },
+            camera: CameraFrame { mode: self.camera.mode(), previous, current, focus: now.position.to_array() },
+            vehicles: vec![vehicle],
+            props: prop_frames(before, now),
+            markers: Vec::new(),
+            phone: Phone { speed, level, margin, limit, heading, target: None, messages: Vec::new(), hint: None },
+            lesson: None,
+            gear: GearFrame { helmet: true, ..GearFrame::default() },
+            choice: None,
+            rewind: None,
+            debrief: None,
+            journal: Vec::new(),
+            paused: false,
+            fault: None,
         }
     }
+}
+
+fn body_poses(poses: &[Pose]) -> Vec<BodyPose> {
+    poses.iter().map(|it| BodyPose { position: it.position.to_array(), rotation: it.rotation.to_array() }).collect()
+}
+
+fn prop_frames(before: &Still, now: &Still) -> Vec<PropFrame> {
+    let frame = |prop: &crate::PropStill| PropFrame {
+        index: prop.index,
+        previous: body_poses(&before.counterpart(prop).unwrap_or(prop).poses),
+        current: body_poses(&prop.poses),
+        velocity: prop.velocity.to_array(),
+    };
+    now.props.iter().map(frame).collect()
 }

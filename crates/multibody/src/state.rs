@@ -96,6 +96,13 @@ impl State {
         Spatial::from_slice(&self.acceleration).linear
     }
 
+    /// The same for the point of the root that lies at `arm` (m, world axes) from its center of mass.
+    #[inline]
+    pub fn acceleration_at(&self, arm: DVec3) -> DVec3 {
+        let spin = Spatial::from_slice(&self.velocity).angular;
+        Spatial::from_slice(&self.acceleration).at(arm) + spin.cross(spin.cross(arm))
+    }
+
     /// The root's velocity (m/s) and angular velocity (rad/s) in world axes, at the positions' instant.
     #[inline]
     pub fn root_velocity(&self, dt: f64) -> (DVec3, DVec3) {

@@ -97,6 +97,17 @@ impl Tree {
         Self { bodies, rotors, driven_by, joints, chains, coupled }
     }
 
+    /// The same tree with no mass in these bodies. Their joints keep some inertia of their own, which moves nothing else.
+    pub fn without(&self, bodies: impl IntoIterator<Item = usize>) -> Self {
+        let mut tree = self.clone();
+        for index in bodies {
+            let body = &mut tree.bodies[index];
+            body.joints.iter().for_each(|joint| tree.rotors[joint.coordinate] += body.mass);
+            (body.mass, body.inertia) = (0.0, DMat3::ZERO);
+        }
+        tree
+    }
+
     pub fn bodies(&self) -> &[Body] {
         &self.bodies
     }

@@ -2,7 +2,7 @@
 
 use crate::{AgentId, Sim};
 use glam::DVec3;
-use skidpad_vehicle::{Vehicle, WheelReading};
+use skidpad_vehicle::{Model, Vehicle, WheelReading};
 
 #[derive(Clone, Debug)]
 pub struct Channel {
@@ -57,6 +57,7 @@ const OF_VEHICLE: &[(&str, &str, &str, OfVehicle)] = &[
     ("engine_speed", "rad/s", "Of the crank", |v, _| v.engine_speed()),
     ("tip_margin", "", "1 with the resultant at the middle of the support polygon, 0 on its edge", |v, _| v.balance().margin),
     ("impact", "N", "Force on the hull and the occupants from all that they touch", |v, _| v.impact()),
+    ("hold_lost", "", "How far anyone aboard has slipped toward being thrown, 0 to 1", |v, _| v.slip()),
     ("imu.ax", "m/s²", "Specific force along chassis x", |v, g| specific_force(v, g).x),
     ("imu.ay", "m/s²", "Specific force along chassis y", |v, g| specific_force(v, g).y),
     ("imu.az", "m/s²", "Specific force along chassis z; +g at rest", |v, g| specific_force(v, g).z),
@@ -77,13 +78,18 @@ const OF_WHEEL: &[(&str, &str, &str, OfWheel)] = &[
 
 /// Every channel of this simulation. Those of each vehicle after the first are named `NAME/channel`.
 pub fn channels(sim: &Sim) -> Vec<Channel> {
+    channels_of(sim.agents().map(|(id, name)| (name, &**sim.vehicle(id).model())))
+}
+
+/// The same for a simulation that will have these vehicles, each with its name.
+pub fn channels_of<'a>(vehicles: impl IntoIterator<Item = (&'a str, &'a Model)>) -> Vec<Channel> {
     let mut all = vec![Channel { name: "time".to_owned(), unit: "s", meaning: "Simulated time", source: Source::Time }];
-    for (id, agent) in sim.agents() {
+    for (id, (agent, model)) in (0..).map(AgentId).zip(vehicles) {
         let prefix = if id.0 == 0 { String::new() } else { format!("{agent}/") };
         for &(name, unit, meaning, read) in OF_VEHICLE {
             all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Vehicle(id, read) });
         }
-        for (index, wheel) in sim.vehicle(id).model().wheel_names().enumerate() {
+        for (index, wheel) in model.wheel_names().enumerate() {
             for &(name, unit, meaning, read) in OF_WHEEL {
                 all.push(Channel {
                     name: format!("{prefix}wheel.{wheel}.{name}"),

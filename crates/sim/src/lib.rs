@@ -1,9 +1,9 @@
-//! The step: agents in a world, their snapshots, and the table of channels that can be read from them.
+//! The step: agents and props in a world, their snapshots, and the table of channels that can be read from them.
 //! Invariant: no goals and no people here; time and controls are arguments, and the same ones give the same bits.
 
 mod channels;
 mod sim;
 
-pub use channels::{Channel, channels};
+pub use channels::{Channel, channels, channels_of};
 pub use sim::{AgentId, Fault, STEP, Sim, Snapshot};
 pub use skidpad_vehicle::Placement;

@@ -1,10 +1,12 @@
 //! The simulation and its snapshots.
 
 use glam::DVec3;
+use skidpad_props::{PropId, Props};
 use skidpad_spec::{Error, Result};
-use skidpad_vehicle::{Controls, Model, Placement, State, Vehicle};
-use skidpad_world::World;
+use skidpad_vehicle::{Controls, Model, Outside, Placement, State, Vehicle};
+use skidpad_world::{Obstacle, World};
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -19,7 +21,8 @@ pub struct AgentId(pub usize);
 #[derive(Clone, Debug)]
 struct Agent {
     name: String,
-    vehicle: Vehicle,
+    /// The props that its people become when they are thrown.
+    figures: Range<usize>,
 }
 
 #[derive(Clone)]
@@ -30,14 +33,20 @@ pub struct Sim {
     steps: u64,
     gravity: DVec3,
     agents: Vec<Agent>,
+    /// In the agents' order.
+    vehicles: Vec<Vehicle>,
+    props: Props,
+    /// Scratch.
+    obstacles: Vec<Obstacle>,
 }
 
 /// All that affects the next step. It can be restored into the simulation that made it, or a clone of that.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Snapshot {
     steps: u64,
     gravity: DVec3,
     vehicles: Vec<State>,
+    props: Props,
 }
 
 /// A step gave a number that is not finite. The simulation stays at its last good state.
@@ -68,7 +77,17 @@ impl Sim {
 
     /// With another step than the usual one, to see whether a result depends on it.
     pub fn with_step(world: Arc<World>, step: f64) -> Self {
-        Self { rate: 1.0 / step, steps: 0, gravity: DVec3::NEG_Z * world.gravity(), agents: Vec::new(), world }
+        let (gravity, obstacles) = (DVec3::NEG_Z * world.gravity(), Vec::with_capacity(256));
+        let (agents, vehicles, props) = Default::default();
+        Self { world, rate: 1.0 / step, steps: 0, gravity, agents, vehicles, props, obstacles }
+    }
+
+    /// Among these props, with this many steps behind it.
+    pub fn among(world: Arc<World>, props: Props, steps: u64) -> Self {
+        let mut sim = Self { props, steps, ..Self::new(world) };
+        sim.props.begin_step(sim.time(), &[]);
+        sim.props.reset(0..sim.props.cast().len());
+        sim
     }
 
     /// Sets a vehicle down, settled on its springs.
@@ -77,14 +96,18 @@ impl Sim {
             return Err(Error::new(format!("there is a vehicle named `{name}` already; give this one another name")));
         }
         let vehicle = self.settled(name, model, placement)?;
-        self.agents.push(Agent { name: name.to_owned(), vehicle });
+        self.agents.push(Agent { name: name.to_owned(), figures: self.props.add_people(vehicle.model()) });
+        self.vehicles.push(vehicle);
+        self.props.survey_soon();
         Ok(AgentId(self.agents.len() - 1))
     }
 
     /// Picks a vehicle up and sets it down elsewhere, settled.
     pub fn place(&mut self, id: AgentId, placement: Placement) -> Result<()> {
-        let Agent { name, vehicle } = &self.agents[id.0];
-        self.agents[id.0].vehicle = self.settled(name, Arc::clone(vehicle.model()), placement)?;
+        let Agent { name, figures } = &self.agents[id.0];
+        self.vehicles[id.0] = self.settled(name, Arc::clone(self.vehicle(id).model()), placement)?;
+        self.props.reset(figures.clone());
+        self.props.survey_soon();
         Ok(())
     }
 
@@ -111,11 +134,24 @@ impl Sim {
 
     #[inline]
     pub fn vehicle(&self, id: AgentId) -> &Vehicle {
-        &self.agents[id.0].vehicle
+        &self.vehicles[id.0]
     }
 
     pub fn vehicle_mut(&mut self, id: AgentId) -> &mut Vehicle {
-        &mut self.agents[id.0].vehicle
+        &mut self.vehicles[id.0]
+    }
+
+    pub fn props(&self) -> &Props {
+        &self.props
+    }
+
+    pub fn props_mut(&mut self) -> &mut Props {
+        &mut self.props
+    }
+
+    /// The prop that one of a vehicle's people becomes when thrown.
+    pub fn figure(&self, id: AgentId, person: usize) -> PropId {
+        PropId(self.agents[id.0].figures.start + person)
     }
 
     #[inline]
@@ -144,36 +180,51 @@ impl Sim {
     }
 
     pub fn step(&mut self) -> std::result::Result<(), Fault> {
-        let time = self.time();
-        for Agent { name, vehicle } in &mut self.agents {
-            vehicle.prepare_step(&self.world, self.gravity).map_err(|part| Fault {
-                agent: name.clone(),
-                part,
-                time,
-            })?;
+        let (time, dt) = (self.time(), 1.0 / self.rate);
+        self.props.begin_step(time + dt, &self.vehicles);
+        for (agent, vehicle) in self.agents.iter().zip(&mut self.vehicles) {
+            self.props.obstacles_for(vehicle, &mut self.obstacles);
+            let outside = Outside { world: &self.world, gravity: self.gravity, props: &self.obstacles };
+            vehicle.prepare_step(outside).map_err(|part| Fault { agent: agent.name.clone(), part, time })?;
         }
-        self.agents.iter_mut().for_each(|agent| agent.vehicle.commit_step());
+        for (agent, vehicle) in self.agents.iter().zip(&mut self.vehicles) {
+            let thrown_before = vehicle.thrown();
+            vehicle.commit_step();
+            if vehicle.thrown() != thrown_before {
+                for person in vehicle.thrown_people().filter(|person| thrown_before & 1 << person == 0) {
+                    self.props.throw(PropId(agent.figures.start + person), vehicle.flight_of(person));
+                }
+            }
+        }
+        self.props.end_step(&self.world, self.gravity, &mut self.vehicles, dt);
         self.steps += 1;
         Ok(())
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let vehicles = self.agents.iter().map(|agent| agent.vehicle.state().clone()).collect();
-        Snapshot { steps: self.steps, gravity: self.gravity, vehicles }
+        self.snapshot_with(self.props.clone())
+    }
+
+    /// Small enough to keep by the thousand. Loose props go on from it nearly, but not exactly, as they would have.
+    pub fn rough_snapshot(&self) -> Snapshot {
+        self.snapshot_with(self.props.rough_copy())
+    }
+
+    fn snapshot_with(&self, props: Props) -> Snapshot {
+        let vehicles = self.vehicles.iter().map(|vehicle| vehicle.state().clone()).collect();
+        Snapshot { steps: self.steps, gravity: self.gravity, vehicles, props }
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        (self.steps, self.gravity) = (snapshot.steps, snapshot.gravity);
-        for (agent, state) in self.agents.iter_mut().zip(&snapshot.vehicles) {
-            agent.vehicle.restore(state);
-        }
+        (self.steps, self.gravity, self.props) = (snapshot.steps, snapshot.gravity, snapshot.props.clone());
+        self.vehicles.iter_mut().zip(&snapshot.vehicles).for_each(|(vehicle, state)| vehicle.restore(state));
     }
 
     /// A hash of the present state, the same on every platform.
     pub fn digest(&self) -> u64 {
         let mut hash = Xxh3::new();
         hash.update(&self.steps.to_le_bytes());
-        for number in self.agents.iter().flat_map(|agent| agent.vehicle.state().numbers()) {
+        for number in self.vehicles.iter().flat_map(|it| it.state().numbers()).chain(self.props.numbers()) {
             // Adding zero turns -0 into 0: `max` and `min` may give either, by platform.
             hash.update(&(number + 0.0).to_le_bytes());
         }

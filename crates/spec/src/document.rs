@@ -40,6 +40,21 @@ impl Document {
         Self::read(files, name)?.stated_kind()
     }
 
+    /// Whether the file says that it is a translation, which is no [`Kind`] since none is built in.
+    pub fn is_text(files: &Files, name: &str) -> Result<bool> {
+        Ok(Self::read(files, name)?.get("kind").and_then(Value::as_str) == Some("text"))
+    }
+
+    pub(crate) fn open_text(files: &Files, name: &str) -> Result<Self> {
+        let mut document = Self::read(files, name)?;
+        if document.get("kind").is_some_and(|kind| kind.as_str() != Some("text")) {
+            return Err(document.error("kind", "this is no translation; `skidpad show text` prints one to start from"));
+        }
+        document.check_version()?;
+        document.strip();
+        Ok(document)
+    }
+
     fn read(files: &Files, name: &str) -> Result<Self> {
         let size = files.get(name)?.len();
         if size > MOST_BYTES {
@@ -69,11 +84,7 @@ impl Document {
         kind.ok_or_else(|| self.error("kind", format!("unknown kind; {}", suggest(word, Kind::ALL.map(Kind::name)))))
     }
 
-    /// Checks and strips `kind` and `version`, and follows `base`.
-    fn resolve(mut self, files: &Files, kind: Kind, depth: usize) -> Result<Self> {
-        if let Some(stated) = self.stated_kind()?.filter(|&stated| stated != kind) {
-            return Err(self.error("kind", format!("this is a {}, where a {} is wanted", stated.name(), kind.name())));
-        }
+    fn check_version(&self) -> Result<()> {
         match self.get("version").map(Value::as_integer) {
             None | Some(Some(FORMAT_VERSION)) => {}
             Some(Some(newer)) if newer > FORMAT_VERSION => {
@@ -83,10 +94,23 @@ impl Document {
             }
             Some(_) => return Err(self.error("version", format!("write `version = {FORMAT_VERSION}`"))),
         }
-        let base = self.get("base").map(|_| self.locate(files, kind, "base")).transpose()?;
+        Ok(())
+    }
+
+    fn strip(&mut self) {
         if let Some(table) = self.root.as_table_mut() {
             table.retain(|key, _| !matches!(key, "kind" | "version" | "base"));
         }
+    }
+
+    /// Checks and strips `kind` and `version`, and follows `base`.
+    fn resolve(mut self, files: &Files, kind: Kind, depth: usize) -> Result<Self> {
+        if let Some(stated) = self.stated_kind()?.filter(|&stated| stated != kind) {
+            return Err(self.error("kind", format!("this is a {}, where a {} is wanted", stated.name(), kind.name())));
+        }
+        self.check_version()?;
+        let base = self.get("base").map(|_| self.locate(files, kind, "base")).transpose()?;
+        self.strip();
         let Some(base) = base else { return Ok(self) };
         if depth == MOST_BASES {
             return Err(self.error("base", "these files name each other as `base` in a circle; remove one `base`"));

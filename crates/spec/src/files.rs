@@ -13,12 +13,13 @@ pub enum Kind {
     Vehicle,
     Look,
     Tire,
+    Prop,
     World,
     Scenario,
 }
 
 impl Kind {
-    pub const ALL: [Kind; 5] = [Kind::Vehicle, Kind::Look, Kind::Tire, Kind::World, Kind::Scenario];
+    pub const ALL: [Kind; 6] = [Kind::Vehicle, Kind::Look, Kind::Tire, Kind::Prop, Kind::World, Kind::Scenario];
 
     /// The word for it in a file's `kind` key.
     pub fn name(self) -> &'static str {
@@ -26,6 +27,7 @@ impl Kind {
             Kind::Vehicle => "vehicle",
             Kind::Look => "look",
             Kind::Tire => "tire",
+            Kind::Prop => "prop",
             Kind::World => "world",
             Kind::Scenario => "scenario",
         }
@@ -51,15 +53,13 @@ impl Files {
 
     /// A file's bytes. If it is absent, the error [needs](Error::needs) it.
     pub fn get(&self, name: &str) -> Result<&[u8]> {
-        match name.strip_prefix(BUILTIN) {
-            Some(path) => {
+        // A recording brings its own copies of built-in files.
+        match (self.user.get(name), name.strip_prefix(BUILTIN)) {
+            (Some(bytes), _) => Ok(bytes),
+            (None, Some(path)) => {
                 self.builtins.get(path).copied().ok_or_else(|| Error::in_file(name, "there is no such built-in file"))
             }
-            None => self
-                .user
-                .get(name)
-                .map(|bytes| &**bytes)
-                .ok_or_else(|| Error::in_file(name, "this file is needed and was not given").needing(name)),
+            (None, None) => Err(Error::in_file(name, "this file is needed and was not given").needing(name)),
         }
     }
 
@@ -90,9 +90,18 @@ impl Files {
 
     /// The built-in names of one kind, in order.
     pub fn builtin_names(&self, kind: Kind) -> Vec<String> {
-        let folder = format!("{}s/", kind.name());
-        let stems = self.builtins.keys().filter_map(|path| path.strip_prefix(&folder)?.strip_suffix(".toml"));
-        stems.map(str::to_owned).collect()
+        self.builtins_in(&format!("{}s/", kind.name())).map(|(stem, _)| stem).collect()
+    }
+
+    /// The stem and the whole name of each built-in TOML file in a folder.
+    pub(crate) fn builtins_in(&self, folder: &str) -> impl Iterator<Item = (String, String)> {
+        self.builtins.keys().filter_map(move |path| {
+            Some((path.strip_prefix(folder)?.strip_suffix(".toml")?.to_owned(), format!("{BUILTIN}{path}")))
+        })
+    }
+
+    pub fn is_builtin(name: &str) -> bool {
+        name.starts_with(BUILTIN)
     }
 
     /// The file that a user means by `reference`: a built-in name, or a path relative to `from_file`.

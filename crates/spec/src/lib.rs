@@ -5,9 +5,11 @@ mod document;
 mod error;
 mod files;
 mod origin;
+mod text;
 mod tree;
 pub mod unit;
 
 pub use document::{Document, FORMAT_VERSION};
 pub use error::{Details, Error, Result, suggest};
 pub use files::{Files, Kind};
+pub use text::{Text, fill};

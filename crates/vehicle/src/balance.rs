@@ -24,7 +24,7 @@ impl Vehicle {
     pub fn balance(&self) -> Balance {
         let (model, state) = (&self.model, self.state());
         let kinematics = Kinematics::new(&model.tree, &state.bodies);
-        let center_of_mass = kinematics.center_of_mass(&model.tree);
+        let center_of_mass = kinematics.center_of_mass(model.tree_without(state.thrown));
         let (mut force, mut load, mut normal, mut anchor) = (-self.hull_force(), 0.0, DVec3::ZERO, DVec3::ZERO);
         for footprint in &state.wheels {
             let pressed = footprint.force.dot(footprint.normal);

@@ -3,6 +3,7 @@
 //! Geometry is in the design frame: x forward, y left, z up, the origin on the ground, every coordinate zero.
 //! A quantity along a coordinate is in m and N where that slides, and in rad and N·m where it turns.
 
+use crate::Gear;
 use crate::template::{Quad, Utv};
 use glam::DVec3;
 use serde::Deserialize;
@@ -25,6 +26,7 @@ pub struct Description {
     pub utv: Option<Utv>,
     pub rider: Option<Occupant>,
     pub passenger: Option<Occupant>,
+    pub bed_passenger: Option<Occupant>,
     pub air: Air,
     pub engine: Option<Engine>,
     pub cvt: Option<Cvt>,
@@ -38,6 +40,14 @@ pub struct Description {
     pub coupling: Vec<Coupling>,
     pub shape: Vec<Shape>,
     pub mount: Vec<Mount>,
+    pub person: Vec<Person>,
+    /// What the rider has chosen. A template that has a belt, or a place behind the rider, says whether it is in use.
+    #[serde(skip)]
+    pub gear: Gear,
+    #[serde(skip)]
+    pub belt: Option<bool>,
+    #[serde(skip)]
+    pub pillion: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -46,6 +56,37 @@ pub struct Occupant {
     /// With none, the seat is empty.
     #[serde(deserialize_with = "unit::non_negative::mass")]
     pub mass: f64,
+    /// In place of the seat's usual one.
+    #[serde(default, deserialize_with = "unit::non_negative::force")]
+    pub grip: Option<f64>,
+}
+
+/// Someone aboard, who may be thrown.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Person {
+    /// The body that is their trunk.
+    pub name: String,
+    /// Other bodies that leave with them.
+    #[serde(default)]
+    pub parts: Vec<String>,
+    #[serde(deserialize_with = "unit::length")]
+    pub hip: DVec3,
+    #[serde(deserialize_with = "unit::length")]
+    pub head: DVec3,
+    /// The left hand and sole.
+    #[serde(deserialize_with = "unit::length")]
+    pub hand: DVec3,
+    #[serde(deserialize_with = "unit::length")]
+    pub foot: DVec3,
+    /// What hands and knees can hold, in any direction.
+    #[serde(deserialize_with = "unit::non_negative::force")]
+    pub grip: f64,
+    /// The sideways force over the downward one at which they slide or topple from their seat.
+    #[serde(deserialize_with = "unit::non_negative::number")]
+    pub friction: f64,
+    #[serde(default)]
+    pub belted: bool,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -157,6 +198,8 @@ pub enum Input {
     Steer,
     Lean,
     LeanForward,
+    /// The limbs only hold the coordinate at zero.
+    None,
 }
 
 /// A person's limbs: they pull a coordinate toward where an input puts it, with limited strength and speed.

@@ -20,7 +20,7 @@ impl Step<'_> {
         for wheel in &model.wheels {
             self.wade(wheel.body, wheel.center, wheel.tire.radius, 2.0 * wheel.tire.radius * wheel.tire.width);
         }
-        for shape in &model.shapes {
+        for shape in model.shapes.iter().filter(|shape| shape.person & self.old.thrown == 0) {
             let area = shape.radius * (PI * shape.radius + 2.0 * shape.half_length);
             self.wade(shape.body, shape.from.midpoint(shape.to), shape.radius, area);
         }

@@ -67,6 +67,7 @@ impl Step<'_> {
                     continue;
                 }
                 (Input::Steer, _) => controls.steer,
+                (Input::None, _) => 0.0,
                 (Input::Lean, _) => controls.lean,
                 (Input::LeanForward, _) => controls.lean_forward,
             };

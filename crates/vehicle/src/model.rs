@@ -2,6 +2,7 @@
 
 use crate::description::{self, Cvt, Engine};
 use crate::look::Look;
+use crate::people::Occupant;
 use glam::DVec3;
 use skidpad_multibody::{Term, Tree};
 use skidpad_tire::Tire;
@@ -9,6 +10,7 @@ use skidpad_tire::Tire;
 // States hold their lists inline, so that a step allocates nothing.
 pub(crate) const MOST_WHEELS: usize = 12;
 pub(crate) const MOST_SHAPES: usize = 64;
+pub(crate) const MOST_PEOPLE: usize = 5;
 pub(crate) const MOST_SERVOS: usize = 8;
 pub(crate) const MOST_COUPLINGS: usize = 12;
 
@@ -29,7 +31,14 @@ pub struct Model {
     pub eye: (usize, DVec3),
     /// Length, width and height, m.
     pub size: DVec3,
+    /// No part comes farther than this from the chassis' center of mass, m.
+    pub reach: f64,
+    /// Whether the rider is belted in, and whether someone sits behind them; none where there is no such choice.
+    pub belt: Option<bool>,
+    pub pillion: Option<bool>,
     pub(crate) tree: Tree,
+    pub(crate) people: Vec<Occupant>,
+    pub(crate) vacated: Vec<Tree>,
     pub(crate) body_names: Vec<String>,
     pub(crate) coordinate_names: Vec<String>,
     pub(crate) wheels: Vec<Wheel>,
@@ -43,8 +52,6 @@ pub struct Model {
     pub(crate) powertrain: Option<Powertrain>,
     /// m².
     pub(crate) drag_area: f64,
-    /// No part comes farther than this from the chassis' center of mass, m.
-    pub(crate) reach: f64,
     pub(crate) look: Option<Look>,
 }
 
@@ -72,6 +79,8 @@ pub(crate) struct Shape {
     pub half_length: f64,
     pub radius: f64,
     pub friction: f64,
+    /// The bit of the person whose shape it is, if any.
+    pub person: u8,
 }
 
 #[derive(Debug)]
@@ -126,8 +135,39 @@ impl Model {
         self.tree.bodies().iter().map(|body| body.center * body.mass).sum::<DVec3>() / self.mass
     }
 
+    /// With no mass in the people whose bits are set.
+    #[inline]
+    pub(crate) fn tree_without(&self, thrown: u8) -> &Tree {
+        self.vacated.get(usize::from(thrown).wrapping_sub(1)).unwrap_or(&self.tree)
+    }
+
+    /// The chassis' center of mass, m, and its inertia about that along the design axes, scaled up to the whole mass.
+    pub fn as_one_body(&self) -> (DVec3, DVec3) {
+        let chassis = &self.tree.bodies()[0];
+        (chassis.center, chassis.inertia.diagonal() * (self.mass / chassis.mass))
+    }
+
+    /// The ends and radius of each capsule but the people's, in the design frame, m.
+    pub fn hull(&self) -> impl Iterator<Item = (DVec3, DVec3, f64)> {
+        self.shapes.iter().filter(|shape| shape.person == 0).map(|shape| (shape.from, shape.to, shape.radius))
+    }
+
+    /// Each wheel's body, and its center in the design frame, m.
+    pub fn hubs(&self) -> impl Iterator<Item = (usize, DVec3)> {
+        self.wheels.iter().map(|wheel| (wheel.body, wheel.center))
+    }
+
+    /// The center, axis, radius and width of each wheel, in the design frame, m.
+    pub fn wheel_drums(&self) -> impl Iterator<Item = (DVec3, DVec3, f64, f64)> {
+        self.wheels.iter().map(|wheel| (wheel.center, wheel.axis, wheel.tire.radius, wheel.tire.width))
+    }
+
     pub(crate) fn steering(&self) -> Option<&(usize, description::Servo)> {
         self.servos.iter().find(|(_, servo)| servo.input == description::Input::Steer)
+    }
+
+    pub fn can_lean(&self) -> bool {
+        self.servos.iter().any(|(_, servo)| servo.input == description::Input::Lean)
     }
 
     pub fn has_engine(&self) -> bool {

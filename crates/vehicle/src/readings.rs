@@ -1,7 +1,7 @@
 //! What can be measured on a vehicle. All of it belongs to one instant.
 
-use crate::Vehicle;
 use crate::contact::Owner;
+use crate::{Flight, Vehicle};
 use glam::{DQuat, DVec3};
 use skidpad_multibody::{Kinematics, Pose};
 use skidpad_world::SurfaceId;
@@ -139,7 +139,25 @@ impl Vehicle {
     /// The force on the hull and the occupants from all that they touch, N, in world axes.
     pub fn hull_force(&self) -> DVec3 {
         let on_hull = self.state().contacts.iter().filter(|contact| matches!(contact.owner, Owner::Shape(..)));
-        on_hull.map(|contact| contact.hard_force).sum()
+        on_hull.map(|contact| contact.hard_force).sum::<DVec3>() + self.state().shove[0]
+    }
+
+    /// The id of each obstacle that a tire or the hull presses on, with the force through the hull or the rim, N.
+    pub fn touches(&self) -> impl Iterator<Item = (u32, f64)> {
+        self.state().contacts.iter().filter_map(|contact| {
+            let (id, force) = (contact.obstacle?, contact.hard_force.length());
+            let is_rolled_on = matches!(contact.owner, Owner::Wheel(wheel)
+                if contact.approach.distance < self.model.wheels[usize::from(wheel)].tire.crown_radius());
+            (force > 0.0 || is_rolled_on).then_some((id, force))
+        })
+    }
+
+    /// The chassis' pose and motion.
+    pub fn flight(&self) -> Flight {
+        let (point, rotation) = (self.position(), self.rotation());
+        let (velocity, spin) = self.state().bodies.root_velocity(self.dt);
+        let pose = Pose { position: point - rotation * self.model.tree.bodies()[0].center, rotation };
+        Flight { pose, point, velocity, spin }
     }
 
     /// The size of that force, N.
@@ -182,7 +200,8 @@ impl Vehicle {
             let load = reading.fz.min(wheel.tire.vertical_stiffness * wheel.tire.most_deflection());
             0.5 * load * load / wheel.tire.vertical_stiffness
         });
-        let height = -model.mass * gravity.dot(kinematics.center_of_mass(&model.tree));
-        kinematics.kinetic_energy(&model.tree, &bodies) + height + springs.chain(tires).sum::<f64>()
+        let tree = model.tree_without(self.thrown());
+        let height = -tree.mass() * gravity.dot(kinematics.center_of_mass(tree));
+        kinematics.kinetic_energy(tree, &bodies) + height + springs.chain(tires).sum::<f64>()
     }
 }

@@ -1,7 +1,7 @@
 //! Sets a vehicle down on the ground, settled on its springs.
 
 use crate::contact::Core;
-use crate::{Controls, Model, Vehicle};
+use crate::{Controls, Model, Outside, Vehicle};
 use glam::{DMat3, DQuat, DVec3, Vec3Swizzles};
 use skidpad_multibody::{Kinematics, Term};
 use skidpad_world::{Nearby, World};
@@ -103,6 +103,7 @@ impl Vehicle {
         let steps = (SETTLING_TIME / dt) as usize;
         for step in 0..=steps {
             let state = self.state_mut();
+            state.slips.fill(Default::default());
             // It is held over its place and on its heading.
             let forward = state.bodies.rotation * DVec3::X;
             state.bodies.rotation =
@@ -117,7 +118,7 @@ impl Vehicle {
                 state.bodies.set_rate(powertrain.crank, powertrain.engine.idle_speed);
             }
             if step < steps {
-                self.prepare_step(world, gravity)?;
+                self.prepare_step(Outside { world, gravity, props: &[] })?;
                 self.commit_step();
             }
         }

@@ -1,7 +1,8 @@
 //! All that a vehicle's next step depends on, and what its last one measured. A copy allocates nothing.
 
 use crate::contact::{Contact, MOST_CONTACTS};
-use crate::model::{MOST_COUPLINGS, MOST_SERVOS, MOST_SHAPES, MOST_WHEELS};
+use crate::model::{MOST_COUPLINGS, MOST_PEOPLE, MOST_SERVOS, MOST_SHAPES, MOST_WHEELS};
+use crate::people::Slip;
 use crate::{Controls, Model};
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
@@ -31,6 +32,11 @@ pub struct State {
     pub(crate) wheels: ArrayVec<Footprint, MOST_WHEELS>,
     /// What the driver applies at the handlebar or steering wheel, N·m, left positive.
     pub(crate) steer_torque: f64,
+    pub(crate) slips: ArrayVec<Slip, MOST_PEOPLE>,
+    /// A bit for each person.
+    pub(crate) thrown: u8,
+    /// From loose things, on the chassis at its center of mass: N and N·m, in world axes.
+    pub(crate) shove: [DVec3; 2],
 }
 
 /// A wheel's deepest patch, in world axes.
@@ -64,6 +70,9 @@ impl State {
             turns: 0,
             wheels: repeat_n(Footprint::default(), model.wheels.len()).collect(),
             steer_torque: 0.0,
+            slips: repeat_n(Slip::default(), model.people.len()).collect(),
+            thrown: 0,
+            shove: [DVec3::ZERO; 2],
         }
     }
 
@@ -74,14 +83,17 @@ impl State {
         self.contacts.clear();
         self.clearances.copy_from_slice(&old.clearances);
         self.aims.copy_from_slice(&old.aims);
+        self.slips.copy_from_slice(&old.slips);
+        (self.thrown, self.shove) = (old.thrown, old.shove);
         (self.gear, self.cvt_ratio, self.turns) = (old.gear, old.cvt_ratio, old.turns);
     }
 
     /// The numbers that the motion depends on, in a fixed order.
     pub fn numbers(&self) -> impl Iterator<Item = f64> {
         let contacts = self.contacts.iter().flat_map(|contact| [contact.carcass.deflection, contact.hard_force]);
+        let vectors = contacts.chain(self.slips.iter().flat_map(|slip| [slip.offset, slip.velocity])).chain(self.shove);
         let lists = self.aims.iter().chain(&self.driveline_impulses).copied();
-        let singles = [self.cvt_ratio, f64::from(self.gear), f64::from(self.turns)];
-        self.bodies.numbers().chain(contacts.flat_map(|vector| vector.to_array())).chain(lists).chain(singles)
+        let singles = [self.cvt_ratio, f64::from(self.gear), f64::from(self.turns), f64::from(self.thrown)];
+        self.bodies.numbers().chain(vectors.flat_map(|vector| vector.to_array())).chain(lists).chain(singles)
     }
 }

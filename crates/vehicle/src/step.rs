@@ -5,7 +5,7 @@ use crate::contact::{Hard, MOST_CONTACTS, Surroundings};
 use crate::state::State;
 use glam::DVec3;
 use skidpad_multibody::Solver;
-use skidpad_world::{Nearby, World};
+use skidpad_world::{Nearby, Obstacle, World};
 
 /// Sized once; nothing in it outlives a step but a cache.
 #[derive(Clone, Debug)]
@@ -14,6 +14,16 @@ pub struct Scratch {
     surroundings: Surroundings,
     hard: Vec<Hard>,
     rolling_resistance: Vec<f64>,
+}
+
+/// All that a vehicle moves among.
+#[derive(Clone, Copy)]
+pub struct Outside<'a> {
+    pub world: &'a World,
+    /// m/s², in world axes.
+    pub gravity: DVec3,
+    /// Obstacles that are not the world's, with ids of their own. They must include all within half a meter.
+    pub props: &'a [Obstacle],
 }
 
 pub struct Step<'a> {
@@ -40,14 +50,20 @@ impl Scratch {
         }
     }
 
-    /// Writes the state after `old` into `new`. `gravity` is in m/s² and world axes.
-    pub fn step(&mut self, model: &Model, world: &World, gravity: DVec3, dt: f64, old: &State, new: &mut State) {
+    /// Writes the state after `old` into `new`.
+    pub fn step(&mut self, model: &Model, outside: Outside, dt: f64, old: &State, new: &mut State) {
+        let (Outside { world, gravity, props }, tree) = (outside, model.tree_without(old.thrown));
         new.follow(old);
         new.bodies.drift(dt);
         new.turns += turns_between(old, new);
         let Self { solver, surroundings, hard, rolling_resistance } = self;
-        surroundings.follow(world, new.bodies.position, model.reach);
-        solver.begin(&model.tree, &new.bodies, gravity, dt);
+        surroundings.follow(world, new.bodies.position, model.reach, props);
+        let approach = props.iter().map(|prop| prop.velocity.length() * dt).fold(0.0, f64::max);
+        if approach > 0.0 {
+            new.clearances.iter_mut().for_each(|clearance| *clearance -= approach);
+        }
+        solver.begin(tree, &new.bodies, gravity, dt);
+        solver.push(0, new.bodies.position, new.shove[0], new.shove[1]);
         hard.clear();
         rolling_resistance.fill(0.0);
         let mut step =
@@ -59,7 +75,7 @@ impl Scratch {
         step.apply_servos();
         step.apply_air_and_water();
         step.run_engine();
-        step.solver.factor(&model.tree);
+        step.solver.factor(tree);
 
         step.add_driveline_rows();
         let steering_row = step.add_steering_row();
@@ -70,6 +86,7 @@ impl Scratch {
         step.read_driveline_rows();
         step.read_steering_row(steering_row);
         step.read_contact_rows();
+        step.hold_on(gravity);
         new.touches_obstacles = new.contacts.iter().any(|contact| contact.obstacle.is_some());
     }
 }

@@ -1,10 +1,9 @@
 //! A model in motion.
 
 use crate::state::State;
-use crate::step::Scratch;
+use crate::step::{Outside, Scratch};
 use crate::{Controls, Model};
 use glam::DVec3;
-use skidpad_world::World;
 use std::sync::Arc;
 
 /// m/s or rad/s. Nothing on a vehicle is this fast, so a step that says so has diverged.
@@ -51,15 +50,21 @@ impl Vehicle {
     }
 
     pub fn set_controls(&mut self, controls: Controls) {
-        self.state_mut().controls = controls.limited();
+        let is_abandoned = self.thrown() != 0 && self.thrown_people().any(|person| self.model.is_rider(person));
+        let let_go = Controls { gear: controls.gear, steer_torque: Some(0.0), ..Controls::default() };
+        self.state_mut().controls = if is_abandoned { let_go } else { controls.limited() };
+    }
+
+    /// Holds a force (N) at the chassis' center of mass and a torque (N·m), in world axes, until the next call.
+    pub fn shove(&mut self, force: DVec3, torque: DVec3) {
+        self.state_mut().shove = [force, torque];
     }
 
     /// Works out the next state, leaving the present one as it is. If that diverges, the error names the part.
-    /// `gravity` is in m/s² and world axes.
-    pub fn prepare_step(&mut self, world: &World, gravity: DVec3) -> Result<(), String> {
+    pub fn prepare_step(&mut self, outside: Outside) -> Result<(), String> {
         let [first, second] = &mut *self.states;
         let (old, new) = if self.present == 0 { (first, second) } else { (second, first) };
-        self.scratch.step(&self.model, world, gravity, self.dt, old, new);
+        self.scratch.step(&self.model, outside, self.dt, old, new);
         if new.bodies.is_slower_than(FASTEST) {
             return Ok(());
         }

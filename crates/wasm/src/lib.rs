@@ -81,6 +81,16 @@ impl Drive {
         to_json(&self.0.scene())
     }
 
+    /// That of the present `Scene`.
+    pub fn revision(&self) -> u32 {
+        self.0.revision()
+    }
+
+    /// The JSON of every command so far, each with its tick.
+    pub fn log(&self) -> String {
+        to_json(&self.0.log())
+    }
+
     /// The JSON that `skidpad run --json` prints.
     pub fn report(&self) -> String {
         to_json(&self.0.report())

@@ -13,7 +13,7 @@ pub struct Touch {
     pub normal: DVec3,
 }
 
-/// A fixed thing that can be hit.
+/// A thing that can be hit, and does not give way.
 #[derive(Clone, Copy, Debug)]
 pub struct Obstacle {
     pub id: u32,
@@ -24,6 +24,8 @@ pub struct Obstacle {
     pub center: DVec3,
     /// Radius of that sphere, m.
     pub radius: f64,
+    /// m/s; zero for all of a world's own.
+    pub velocity: DVec3,
 }
 
 /// A convex shape in world coordinates. Each `rotation` is world from shape.
@@ -114,6 +116,43 @@ impl Shape {
         None
     }
 
+    /// The same shape, turned by `turn` about the origin and then moved by `shift`.
+    pub fn placed(mut self, turn: DQuat, shift: DVec3) -> Self {
+        let place = |point: &mut DVec3| *point = turn * *point + shift;
+        match &mut self {
+            Shape::Sphere { center, .. } => place(center),
+            Shape::Capsule { from, to, .. } => [from, to].into_iter().for_each(place),
+            Shape::Triangle(corners) => corners.iter_mut().for_each(place),
+            Shape::Box { center, rotation, .. }
+            | Shape::Wedge { center, rotation, .. }
+            | Shape::Rock { center, rotation, .. } => {
+                place(center);
+                *rotation = turn * *rotation;
+            }
+        }
+        self
+    }
+
+    /// The shape is the convex hull of these points, grown by this radius.
+    pub fn corners(&self) -> (Vec<DVec3>, f64) {
+        let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+        let base = |half: DVec3| square.map(|(x, y)| half * DVec3::new(x, y, -1.0));
+        let (center, rotation, local): (_, _, Vec<DVec3>) = match *self {
+            Shape::Sphere { center, radius } => return (vec![center], radius),
+            Shape::Capsule { from, to, radius } => return (vec![from, to], radius),
+            Shape::Triangle(corners) => return (corners.into(), 0.0),
+            Shape::Box { center, rotation, half } => (center, rotation, [base(half), base(-half)].concat()),
+            Shape::Wedge { center, rotation, half, ridge } => {
+                let top = [half.y, -half.y].map(|y| DVec3::new(ridge, y, half.z));
+                (center, rotation, base(half).into_iter().chain(top).collect())
+            }
+            Shape::Rock { center, rotation, scale, hull } => {
+                (center, rotation, hull.vertices.iter().map(|vertex| vertex * scale).collect())
+            }
+        };
+        (local.into_iter().map(|point| center + rotation * point).collect(), 0.0)
+    }
+
     /// The least and greatest corners of a box around the shape.
     pub fn bounds(&self) -> (DVec3, DVec3) {
         let around = |center: DVec3, half: DVec3| (center - half, center + half);
@@ -143,7 +182,7 @@ impl Obstacle {
                 (center, corners.iter().map(|corner| corner.distance(center)).fold(0.0, f64::max))
             }
         };
-        Self { id, shape, surface, center, radius }
+        Self { id, shape, surface, center, radius, velocity: DVec3::ZERO }
     }
 }
 

@@ -98,6 +98,11 @@ impl World {
         out.curvature = self.field.curvature(center.xy(), radius);
     }
 
+    /// By id; none for a mesh's triangles.
+    pub fn obstacle(&self, id: u32) -> Option<&Obstacle> {
+        self.obstacles.get(id as usize)
+    }
+
     /// The surface of the ground at a point on or near it.
     #[inline]
     pub fn surface_at(&self, p: DVec3) -> SurfaceId {

@@ -6,7 +6,7 @@ use skidpad_sim::Placement;
 use std::collections::VecDeque;
 
 /// Between moments, in steps.
-const SPACING: u64 = 16;
+pub const SPACING: u64 = 16;
 /// Twenty seconds' worth.
 const MOST_MOMENTS: usize = 1250;
 const MOST_SPOTS: usize = 100;
@@ -15,7 +15,7 @@ const SPOT_SPACING: f64 = 4.0;
 /// The greatest tilt on a safe spot, rad.
 const SPOT_TILT: f64 = 0.2;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct History {
     moments: VecDeque<Moment>,
     /// With the step at which each was passed.
@@ -37,6 +37,11 @@ impl History {
             self.spots.extend(safe_spot(run).map(|spot| (run.state.steps, spot)));
             self.spots.drain(..self.spots.len().saturating_sub(MOST_SPOTS));
         }
+    }
+
+    /// Oldest first.
+    pub fn moments(&self) -> impl Iterator<Item = &Moment> {
+        self.moments.iter()
     }
 
     /// The last moment that is no later than `steps`, or else the first of all.
@@ -73,9 +78,10 @@ impl History {
 }
 
 /// Where the vehicle is, if that is level, dry and clear.
-fn safe_spot(run: &Run) -> Option<Placement> {
+pub fn safe_spot(run: &Run) -> Option<Placement> {
     let (vehicle, motion) = (run.vehicle(), &run.state.motion);
-    let is_safe = run.state.crash.is_none()
+    let is_safe = run.state.mishap.is_none()
+        && !run.sim.props().is_any_near()
         && motion.tilt < SPOT_TILT
         && vehicle.impact() == 0.0
         && vehicle.wheels().all(|wheel| wheel.fz > 0.0 && run.stage.world.water_depth(wheel.point) <= 0.0);

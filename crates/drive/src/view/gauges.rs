@@ -1,7 +1,6 @@
 //! Forces and margins, smoothed just enough that the eye can follow them over rough ground.
 
-use crate::run::Run;
-use crate::{BalanceFrame, Level, Limit, WheelFrame};
+use crate::{BalanceFrame, Level, Limit, Still, WheelFrame};
 use glam::{DVec2, DVec3};
 use skidpad_cue::lag;
 use skidpad_vehicle::Balance;
@@ -18,6 +17,8 @@ const SKID_SPEED: f64 = 3.0;
 
 pub struct Gauges {
     pub wheels: Vec<WheelFrame>,
+    /// As [`VehicleFrame::impact`](crate::VehicleFrame::impact).
+    pub impact: f64,
     /// Its force, point and margin are smoothed.
     balance: Balance,
     /// What is left of the grip and of the support: 1 all, 0 nothing.
@@ -26,30 +27,31 @@ pub struct Gauges {
 }
 
 impl Gauges {
-    pub fn new(run: &Run) -> Self {
-        let mut gauges =
-            Self { wheels: Vec::new(), balance: run.vehicle().balance(), skid_margin: 1.0, tip_margin: 1.0 };
-        gauges.follow(run, 1e9);
+    pub fn new(still: &Still) -> Self {
+        let balance = still.balance.clone();
+        let mut gauges = Self { wheels: Vec::new(), impact: 0.0, balance, skid_margin: 1.0, tip_margin: 1.0 };
+        gauges.follow(still, 1e9);
         gauges
     }
 
-    pub fn follow(&mut self, run: &Run, seconds: f64) {
-        let (vehicle, share) = (run.vehicle(), lag(seconds, ARROW_LAG));
-        self.wheels.resize(vehicle.wheels().len(), WheelFrame::default());
+    pub fn follow(&mut self, still: &Still, seconds: f64) {
+        let share = lag(seconds, ARROW_LAG);
+        self.impact = still.impact.max(self.impact * (1.0 - share));
+        self.wheels.resize(still.wheels.len(), WheelFrame::default());
         let (mut used, mut load) = (0.0, 0.0);
-        for (shown, wheel) in self.wheels.iter_mut().zip(vehicle.wheels()) {
+        for (shown, wheel) in self.wheels.iter_mut().zip(&still.wheels) {
+            let force = DVec3::from(wheel.force);
             *shown = WheelFrame {
-                point: wheel.point.to_array(),
-                force: DVec3::from(shown.force).lerp(wheel.force, share).to_array(),
-                touching: wheel.fz > 0.0,
+                force: DVec3::from(shown.force).lerp(force, share).to_array(),
                 grip_used: shown.grip_used + (wheel.grip_used - shown.grip_used) * share,
-                surface: wheel.surface.map_or(shown.surface, |surface| surface.0.into()),
-                water_depth: run.stage.world.water_depth(wheel.point).max(0.0),
+                surface: if wheel.touching { wheel.surface } else { shown.surface },
+                ..*wheel
             };
-            (used, load) = (used + wheel.grip_used.min(1.0) * wheel.fz, load + wheel.fz);
+            let weight = (-force.dot(still.down)).max(0.0);
+            (used, load) = (used + wheel.grip_used.min(1.0) * weight, load + weight);
         }
 
-        let (old, mut new) = (&self.balance, vehicle.balance());
+        let (old, mut new) = (&self.balance, still.balance.clone());
         let moved = new.center_of_mass - old.center_of_mass;
         new.force = old.force.lerp(new.force, share);
         new.point = new.point.map(|point| old.point.map_or(point, |before| (before + moved).lerp(point, share)));
@@ -63,7 +65,7 @@ impl Gauges {
         };
         // In the air there is no grip at all.
         let used = if load > 0.0 { used / load } else { 1.0 };
-        warn(&mut self.skid_margin, 1.0 - used * (run.state.motion.velocity.length() / SKID_SPEED).min(1.0));
+        warn(&mut self.skid_margin, 1.0 - used * (still.velocity.length() / SKID_SPEED).min(1.0));
         warn(&mut self.tip_margin, self.balance.margin.max(0.0));
     }
 

@@ -1,29 +1,26 @@
 //! Where to go: floating arrows, the compass, and the state of the lesson.
 
+use crate::journal::Score;
+use crate::ride::RESULT_TIME;
+use crate::words::Words;
 use crate::{LessonFrame, LessonState, Marker, MarkerKind, Target};
 use glam::DVec3;
 use skidpad_course::{Outcome, Referee, Zone};
 use skidpad_cue::wrap_angle;
 use skidpad_vehicle::Motion;
 
-/// A lesson's result stays up for this long, s.
-const RESULT_TIME: f64 = 8.0;
-
 /// The present goal's red arrow, or else the white ones.
-pub fn markers(referee: &Referee) -> Vec<Marker> {
+pub fn markers(referee: &Referee, words: &Words) -> Vec<Marker> {
     let marker = |id: String, kind, label: &str, zone: &Zone| Marker {
         id,
         kind,
         position: zone.center.to_array(),
         radius: zone.radius,
         heading: zone.heading,
-        label: label.to_owned(),
+        label: words.in_units(label),
         ring: zone.ring.iter().map(DVec3::to_array).collect(),
     };
-    let white = referee.arrows().map(|(index, zone)| {
-        let course = &referee.courses()[index];
-        marker(course.name.clone(), MarkerKind::Start, &course.title, zone)
-    });
+    let white = referee.arrows().iter().map(|it| marker(it.name.clone(), MarkerKind::Start, &it.title, &it.zone));
     let course = referee.course();
     let red = referee.attempt().and_then(|attempt| attempt.goal(course)).and_then(|goal| {
         let kind = if goal.stop.is_some() { MarkerKind::Stop } else { MarkerKind::Checkpoint };
@@ -42,7 +39,7 @@ pub fn target(markers: &[Marker], motion: &Motion) -> Option<Target> {
     seen.min_by(|a, b| a.distance.total_cmp(&b.distance))
 }
 
-pub fn lesson(referee: &Referee, crashes: u32) -> Option<LessonFrame> {
+pub fn lesson(referee: &Referee, score: &Score, words: &Words) -> Option<LessonFrame> {
     let course = referee.course();
     let attempt = referee.attempt().filter(|attempt| attempt.time_since_end < RESULT_TIME)?;
     let state = match attempt.verdict.as_ref().map(|verdict| verdict.outcome) {
@@ -55,10 +52,14 @@ pub fn lesson(referee: &Referee, crashes: u32) -> Option<LessonFrame> {
         name: course.name.clone(),
         title: course.title.clone(),
         state,
-        goal: attempt.goal(course).map(|goal| goal.text.clone()).unwrap_or_default(),
+        goal: attempt.goal(course).map(|goal| words.in_units(&goal.text)).unwrap_or_default(),
+        reached: attempt.reached as u32,
+        goals: course.goals.len() as u32,
         hold: attempt.hold(course),
         cause: attempt.verdict.as_ref().and_then(|verdict| verdict.cause.clone()),
-        time: attempt.time,
-        crashes,
+        time: score.time(),
+        is_timed: course.is_timed,
+        crashes: score.crashes,
+        stars: if state == LessonState::Passed && !course.goals.is_empty() { score.stars(words) } else { Vec::new() },
     })
 }

@@ -32,6 +32,7 @@ macro_rules! dimensions {
             density DENSITY [("kg/m^3", 1.0)]
             inertia INERTIA [("kg m^2", 1.0)]
             force FORCE [("N", 1.0), ("kN", 1e3), ("lbf", POUND_FORCE)]
+            impulse IMPULSE [("N s", 1.0), ("kN s", 1e3)]
             torque TORQUE [("N m", 1.0), ("kN m", 1e3), ("lbf ft", POUND_FORCE * 0.3048)]
             pressure PRESSURE [("Pa", 1.0), ("kPa", 1e3), ("bar", 1e5), ("psi", POUND_FORCE / (INCH * INCH))]
             stiffness STIFFNESS [("N/m", 1.0), ("kN/m", 1e3), ("N/mm", 1e3), ("lbf/in", POUND_FORCE / INCH)]

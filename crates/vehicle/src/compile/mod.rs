@@ -2,11 +2,13 @@
 
 mod driveline;
 mod names;
+mod people;
 mod skeleton;
 
 use crate::description::{self, Description, Input};
 use crate::model::{MOST_SERVOS, MOST_SHAPES, MOST_WHEELS, Model, Shape, Spring, Wheel};
-use crate::{look, template};
+use crate::people::Occupant;
+use crate::{Gear, look, template};
 use glam::DVec3;
 use names::{Names, at_most};
 use skeleton::Skeleton;
@@ -18,11 +20,16 @@ use skidpad_tire::Tire;
 const MOST_REACH: f64 = 30.0;
 
 pub fn load(doc: &Document, files: &Files) -> Result<Model> {
-    let mut vehicle: Description = doc.parse()?;
+    load_with(doc, files, Gear::default())
+}
+
+pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
+    let mut vehicle = Description { gear, ..doc.parse()? };
     template::expand(&mut vehicle, doc, files)?;
     let Skeleton { tree, bodies, coordinates } = skeleton::build(&vehicle, doc)?;
     let mut wheels = wheels(&vehicle, &tree, &bodies, doc, files)?;
-    let shapes = shapes(&vehicle, &bodies, doc)?;
+    let people = people::people(&vehicle, &tree, &bodies, doc)?;
+    let shapes = shapes(&vehicle, &bodies, &people, doc)?;
     let brakes = driveline::brakes(&vehicle, &mut wheels, &coordinates, doc)?;
     let couplings = driveline::couplings(&vehicle, &coordinates, doc)?;
     let powertrain = driveline::powertrain(&vehicle, &coordinates, doc)?;
@@ -66,6 +73,10 @@ pub fn load(doc: &Document, files: &Files) -> Result<Model> {
         body_names: bodies.all().to_vec(),
         coordinate_names: coordinates.all().to_vec(),
         drag_area: vehicle.air.drag_area,
+        belt: vehicle.belt,
+        pillion: vehicle.pillion,
+        vacated: people::vacated(&tree, &people),
+        people,
         tree,
         wheels,
         shapes,
@@ -123,7 +134,7 @@ fn wheels(vehicle: &Description, tree: &Tree, bodies: &Names, doc: &Document, fi
     vehicle.wheel.iter().map(compile).collect()
 }
 
-fn shapes(vehicle: &Description, bodies: &Names, doc: &Document) -> Result<Vec<Shape>> {
+fn shapes(vehicle: &Description, bodies: &Names, people: &[Occupant], doc: &Document) -> Result<Vec<Shape>> {
     let mut shapes = Vec::new();
     for (index, shape) in vehicle.shape.iter().enumerate() {
         let body = bodies.find(&shape.body, &format!("shape.{index}.body"), doc)?;
@@ -142,6 +153,7 @@ fn shapes(vehicle: &Description, bodies: &Names, doc: &Document) -> Result<Vec<S
                 half_length: 0.5 * from.distance(to),
                 radius: shape.radius,
                 friction: shape.friction,
+                person: people.iter().position(|it| it.bodies.contains(&body)).map_or(0, |index| 1 << index),
             });
         }
     }

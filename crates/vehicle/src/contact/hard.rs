@@ -32,6 +32,7 @@ impl<'a> Step<'a> {
             let contact = &self.new.contacts[hard.contact];
             let (at, normal) = ((hard.body, contact.approach.point), contact.approach.normal);
             let guess = self.old.force_before(contact) * self.dt;
+            let moving = contact.velocity_among(self.nearby);
             // Across a gap the row only catches what would get through within the step.
             let target = if hard.depth > 0.0 {
                 (STIFFNESS * hard.depth / damping).min(FASTEST_RECOVERY)
@@ -39,7 +40,7 @@ impl<'a> Step<'a> {
                 hard.depth / self.dt
             };
             let row = Row {
-                target,
+                target: target + moving.dot(normal),
                 softness: 1.0 / (damping * self.dt),
                 bounds: (0.0, f64::INFINITY),
                 impulse: guess.dot(normal),
@@ -51,7 +52,7 @@ impl<'a> Step<'a> {
                     state,
                     at,
                     tangent,
-                    Row { impulse: guess.dot(tangent), ..Row::default() },
+                    Row { target: moving.dot(tangent), impulse: guess.dot(tangent), ..Row::default() },
                 );
             }
             self.solver.bind_friction(hard.row, hard.friction);

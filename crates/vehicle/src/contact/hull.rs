@@ -15,7 +15,7 @@ const SLOW_ROLL: f64 = 0.1;
 
 impl Step<'_> {
     pub(crate) fn touch_hull(&mut self) {
-        for (index, shape) in self.model.shapes.iter().enumerate() {
+        for (index, shape) in self.model.shapes.iter().enumerate().filter(|(_, it)| it.person & self.old.thrown == 0) {
             let kinematics = &self.solver.kinematics;
             let center = kinematics.point(shape.body, shape.from.midpoint(shape.to));
             let spin = kinematics.angular_velocity(shape.body).abs().element_sum();

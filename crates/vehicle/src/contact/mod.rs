@@ -14,7 +14,7 @@ use crate::state::State;
 use core::Approach;
 use glam::DVec3;
 use skidpad_tire::Carcass;
-use skidpad_world::SurfaceId;
+use skidpad_world::{Nearby, SurfaceId};
 
 pub const MOST_CONTACTS: usize = 48;
 
@@ -50,6 +50,15 @@ pub struct Hard {
     friction: f64,
     /// The first of its three rows.
     row: usize,
+}
+
+impl Contact {
+    /// Of what is touched, m/s.
+    #[inline]
+    fn velocity_among(&self, nearby: &Nearby) -> DVec3 {
+        let obstacle = self.obstacle.and_then(|id| nearby.obstacles.iter().rfind(|obstacle| obstacle.id == id));
+        obstacle.map_or(DVec3::ZERO, |obstacle| obstacle.velocity)
+    }
 }
 
 impl State {

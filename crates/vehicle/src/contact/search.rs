@@ -6,7 +6,7 @@ use crate::state::State;
 use arrayvec::ArrayVec;
 use glam::DVec3;
 use skidpad_tire::Carcass;
-use skidpad_world::{Nearby, SurfaceId, World};
+use skidpad_world::{Nearby, Obstacle, SurfaceId, World};
 
 /// m. No part looks farther than this for something to touch.
 pub const HORIZON: f64 = 0.5;
@@ -18,12 +18,14 @@ const MOST_FOUND: usize = 12;
 #[derive(Debug)]
 pub struct Surroundings {
     cell: DVec3,
+    /// The world's, then the props.
     pub nearby: Nearby,
+    of_the_world: usize,
 }
 
 impl Default for Surroundings {
     fn default() -> Self {
-        Self { cell: DVec3::NAN, nearby: Nearby { obstacles: Vec::with_capacity(256), curvature: 0.0 } }
+        Self { cell: DVec3::NAN, nearby: Nearby { obstacles: Vec::with_capacity(256), curvature: 0.0 }, of_the_world: 0 }
     }
 }
 
@@ -34,7 +36,7 @@ impl Clone for Surroundings {
 }
 
 impl Surroundings {
-    pub fn follow(&mut self, world: &World, center: DVec3, reach: f64) {
+    pub fn follow(&mut self, world: &World, center: DVec3, reach: f64, props: &[Obstacle]) {
         // Vehicles often stand on round numbers, so the cells' walls avoid them.
         const OFFSET: f64 = 0.137;
         const HALF_DIAGONAL: f64 = 0.87;
@@ -42,7 +44,10 @@ impl Surroundings {
         if cell != self.cell {
             self.cell = cell;
             world.gather(cell + (0.5 + OFFSET), reach + HALF_DIAGONAL + HORIZON, &mut self.nearby);
+            self.of_the_world = self.nearby.obstacles.len();
         }
+        self.nearby.obstacles.truncate(self.of_the_world);
+        self.nearby.obstacles.extend_from_slice(props);
     }
 }
 
@@ -91,6 +96,11 @@ impl Search {
         let mut held = ArrayVec::<(Option<u32>, DVec3), 4>::new();
         for contact in old.contacts_of(owner).filter(|contact| contact.obstacle.is_some()) {
             let Approach { point, normal, .. } = contact.approach;
+            // A prop may have moved on, or broken loose.
+            let is_fixed = |it: &Obstacle| Some(it.id) == contact.obstacle && it.velocity == DVec3::ZERO;
+            if !nearby.obstacles.iter().any(is_fixed) {
+                continue;
+            }
             let deepest = if matches!(core, Core::Segment(..)) { core.nearest(point) } else { core.lowest(normal) };
             let distance = (deepest - point).dot(normal);
             if distance < CROSSING && held.try_push((contact.obstacle, normal)).is_ok() {

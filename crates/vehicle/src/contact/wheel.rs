@@ -97,7 +97,8 @@ impl Step<'_> {
         // The tread rolls at a radius greater than the hub's height, since the belt does not shorten with it.
         let extra_radius = (tire.rolling_radius(deflection) - (tire.radius - deflection)) * upright;
         let spin = self.new.bodies.rate(wheel.spin);
-        let (velocity, rotation) = (kinematics.velocity(wheel.body, point), kinematics.angular_velocity(wheel.body));
+        let velocity = kinematics.velocity(wheel.body, point) - contact.velocity_among(self.nearby);
+        let rotation = kinematics.angular_velocity(wheel.body);
         let slip_velocity = dvec2(velocity.dot(forward) - spin * extra_radius, velocity.dot(left));
         let arm = axis.cross(center - point).dot(forward) + extra_radius;
         let patch = Patch {

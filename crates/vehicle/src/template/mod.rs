@@ -25,7 +25,7 @@ pub fn expand(vehicle: &mut Description, doc: &Document, files: &Files) -> Resul
         (Some(quad), None) => quad.expand(vehicle, doc, files)?,
         (None, Some(utv)) => utv.expand(vehicle, doc, files)?,
         (None, None) => {
-            if let Some(key) = ["rider", "passenger"].into_iter().find(|key| doc.get(key).is_some()) {
+            if let Some(key) = ["rider", "passenger", "bed_passenger"].into_iter().find(|key| doc.get(key).is_some()) {
                 return Err(doc.error(key, "only a template has seats; add the person as a `[[body]]`"));
             }
         }

@@ -1,10 +1,10 @@
-//! A seated person: legs that are part of the chassis, and a trunk that may shift and lean.
+//! A seated person: legs that are fixed to the chassis, and a trunk that may shift and lean.
 //!
 //! Proportions are an estimate for an adult of about 1.75 m; only the mass scales.
 
 use super::{hinge, slide};
-use crate::description::{Body, Description, Input, Limit, Mount, Occupant, Servo, Shape, hull_friction};
-use glam::{DMat3, DVec3, dvec3};
+use crate::description::{Body, Description, Input, Limit, Mount, Occupant, Person, Servo, Shape, hull_friction};
+use glam::{DVec3, dvec3};
 
 /// Of the mass: hips, trunk, arms and head.
 const TRUNK_SHARE: f64 = 0.68;
@@ -12,8 +12,9 @@ const TRUNK_SHARE: f64 = 0.68;
 const TRUNK_HEIGHT: f64 = 0.30;
 /// The trunk tilts by this much for each meter that the hips slide, rad/m.
 const TILT_PER_SHIFT: f64 = 2.5;
-/// Of a braced trunk on its muscles, rad/s.
-const SWAY_FREQUENCY: f64 = 19.0;
+/// Of a trunk on its muscles, rad/s: braced against a handlebar, and with nothing to brace against.
+const BRACED: f64 = 19.0;
+const SWAYING: f64 = 7.0;
 
 pub struct Seat {
     pub hip: DVec3,
@@ -23,8 +24,15 @@ pub struct Seat {
     pub eye: DVec3,
     /// From the hip to the legs' center of mass.
     pub legs: DVec3,
-    /// How far the hips can slide sideways, and fore and aft, m. Without it the person is belted in.
+    /// From the hip to the left hand and the left sole.
+    pub hand: DVec3,
+    pub foot: DVec3,
+    /// How far the hips can slide sideways, and fore and aft, m. Without it the trunk is rigid.
     pub shift: Option<[f64; 2]>,
+    /// As a [`Person`]'s.
+    pub grip: f64,
+    pub friction: f64,
+    pub belted: bool,
 }
 
 impl Seat {
@@ -38,7 +46,18 @@ impl Seat {
             return;
         }
         let (trunk, legs) = (TRUNK_SHARE * mass, (1.0 - TRUNK_SHARE) * mass);
-        vehicle.body[0].absorb(legs, self.hip + self.legs, DMat3::IDENTITY * (0.07 * legs));
+        let legs_name = format!("{name}.legs");
+        vehicle.person.push(Person {
+            name: name.to_owned(),
+            parts: vec![legs_name.clone()],
+            hip: self.hip,
+            head: self.hip + self.head,
+            hand: self.hip + self.hand,
+            foot: self.hip + self.foot,
+            grip: occupant.and_then(|occupant| occupant.grip).unwrap_or(self.grip),
+            friction: self.friction,
+            belted: self.belted,
+        });
         let mut body = Body {
             name: name.to_owned(),
             parent: Some("chassis".to_owned()),
@@ -47,29 +66,33 @@ impl Seat {
             inertia: dvec3(0.06, 0.055, 0.02) * trunk,
             ..Body::default()
         };
+        let is_rider = name == "rider";
         let ways = [("lean", Input::Lean, DVec3::Y), ("lean_forward", Input::LeanForward, DVec3::X)];
-        for ((coordinate, input, direction), reach) in ways.into_iter().zip(self.shift.into_iter().flatten()) {
-            body.joints.push(slide(coordinate, direction, &[]));
-            body.joints.push(hinge(coordinate, DVec3::Z.cross(direction), self.hip, &[TILT_PER_SHIFT]));
+        for ((way, input, direction), reach) in ways.into_iter().zip(self.shift.into_iter().flatten()) {
+            let (coordinate, input, frequency) =
+                if is_rider { (way.to_owned(), input, BRACED) } else { (format!("{name}.{way}"), Input::None, SWAYING) };
+            body.joints.push(slide(&coordinate, direction, &[]));
+            body.joints.push(hinge(&coordinate, DVec3::Z.cross(direction), self.hip, &[TILT_PER_SHIFT]));
             let lever = 1.0 + TILT_PER_SHIFT * TRUNK_HEIGHT;
             let moved = trunk * lever * lever + body.inertia.x * TILT_PER_SHIFT * TILT_PER_SHIFT;
             vehicle.servo.push(Servo {
-                name: coordinate.to_owned(),
+                name: coordinate.clone(),
                 input,
                 reach,
                 rate: 3.0 * reach,
-                stiffness: moved * SWAY_FREQUENCY * SWAY_FREQUENCY,
-                damping: 1.4 * moved * SWAY_FREQUENCY,
+                stiffness: moved * frequency * frequency,
+                damping: 1.4 * moved * frequency,
                 strength: 25.0 * trunk * lever,
                 ratio: 1.0,
             });
             vehicle.limit.push(Limit {
-                name: coordinate.to_owned(),
+                name: coordinate,
                 range: [-1.3 * reach, 1.3 * reach],
                 ..Limit::default()
             });
         }
-        vehicle.body.push(body);
+        let (center, inertia, parent) = (self.hip + self.legs, DVec3::splat(0.07 * legs), body.parent.clone());
+        vehicle.body.extend([body, Body { name: legs_name, parent, mass: legs, center, inertia, ..Body::default() }]);
         let (from, to) = (self.hip + self.head * 0.15, Some(self.hip + self.head * 0.95));
         let friction = hull_friction();
         vehicle.shape.push(Shape {

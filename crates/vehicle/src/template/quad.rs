@@ -4,13 +4,15 @@ use super::axle::{self, Axle, Steering};
 use super::chassis::Curb;
 use super::person::Seat;
 use super::{connect_driveline, sum};
-use crate::description::Description;
+use crate::description::{Description, Occupant};
 use glam::{DVec3, dvec3};
 use serde::Deserialize;
 use skidpad_spec::{Document, Files, Result, unit};
 
 /// kg·m².
 const HANDLEBAR_INERTIA: f64 = 0.15;
+/// Of a passenger whom the rider takes along, kg.
+const FRIEND_MASS: f64 = 60.0;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,12 +63,31 @@ impl Quad {
             head: dvec3(0.17, 0.0, 0.68),
             eye: dvec3(0.01, 0.0, 0.61),
             legs: dvec3(0.2, 0.0, -0.24),
+            hand: dvec3(0.42, 0.36, 0.17),
+            foot: dvec3(0.17, 0.33, -0.59),
             shift: Some(self.rider_shift),
+            grip: 600.0,
+            friction: 0.6,
+            belted: false,
         };
         seat.fill(vehicle, "rider", vehicle.rider);
-        let pillion =
-            Seat { hip: self.seat + dvec3(-0.38, 0.0, 0.03), head: dvec3(0.1, 0.0, 0.68), shift: None, ..seat };
-        pillion.fill(vehicle, "passenger", vehicle.passenger);
+        let pillion = Seat {
+            hip: self.seat + dvec3(-0.38, 0.0, 0.03),
+            head: dvec3(0.1, 0.0, 0.68),
+            hand: dvec3(-0.02, 0.38, -0.1),
+            foot: dvec3(0.49, 0.45, -0.62),
+            shift: None,
+            grip: 200.0,
+            friction: 0.4,
+            ..seat
+        };
+        let chosen = vehicle.gear.passenger.then_some(Occupant { mass: FRIEND_MASS, grip: None });
+        let passenger = vehicle.passenger.filter(|passenger| passenger.mass > 0.0).or(chosen);
+        pillion.fill(vehicle, "passenger", passenger);
+        vehicle.pillion = Some(passenger.is_some());
+        if vehicle.bed_passenger.is_some() {
+            return Err(doc.error("bed_passenger", "a quad has no bed; use `passenger`"));
+        }
         Ok(())
     }
 }

@@ -66,10 +66,30 @@ impl Utv {
             head: dvec3(-0.04, 0.0, 0.69),
             eye: dvec3(-0.02, 0.0, 0.71),
             legs: dvec3(0.35, 0.0, -0.1),
+            hand: dvec3(0.47, 0.16, 0.26),
+            foot: dvec3(0.64, 0.13, -0.44),
             shift: None,
+            grip: 300.0,
+            friction: 0.6,
+            belted: vehicle.gear.belt,
         };
         seat.fill(vehicle, "rider", vehicle.rider);
-        Seat { hip: self.seat.with_y(-self.seat.y), ..seat }.fill(vehicle, "passenger", vehicle.passenger);
+        vehicle.belt = Some(seat.belted);
+        Seat { hip: self.seat.with_y(-self.seat.y), belted: true, ..seat }.fill(vehicle, "passenger", vehicle.passenger);
+        // Perched on the load with no backrest, they topple long before they would slide.
+        let perch = Seat {
+            hip: center + dvec3(0.0, 0.0, 0.18),
+            head: dvec3(0.02, 0.0, 0.67),
+            legs: dvec3(0.2, 0.0, -0.1),
+            hand: dvec3(0.05, 0.5, -0.05),
+            foot: dvec3(0.35, 0.25, -0.3),
+            shift: Some([0.1, 0.1]),
+            grip: 70.0,
+            friction: 0.2,
+            belted: false,
+            ..seat
+        };
+        perch.fill(vehicle, "bed_passenger", vehicle.bed_passenger);
         Ok(())
     }
 }

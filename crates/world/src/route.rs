@@ -1,5 +1,6 @@
-//! A line over the ground for a driver to follow.
+//! A line over the ground for a driver or a moving prop to follow.
 
+use crate::World;
 use glam::{DVec2, DVec3};
 
 /// Between points, m, on all but very long routes.
@@ -34,6 +35,16 @@ impl Route {
         }
         points.push(drape(*corners.last()?));
         Some(Self { points, spacing })
+    }
+
+    /// The line through `corners`, laid on the world's ground.
+    pub fn over(world: &World, corners: &[DVec3]) -> Option<Self> {
+        let drape = |point: DVec3| world.ground_below(point + DVec3::Z * 2.0).or_else(|| world.top_at(point.x, point.y));
+        Self::through(corners, |point| drape(point).unwrap_or(point))
+    }
+
+    pub fn points(&self) -> &[DVec3] {
+        &self.points
     }
 
     /// m.

@@ -1,0 +1,131 @@
+//! Works out why a crash happened, from the seconds before it.
+//!
+//! Speeds in its sentences are written as `{5.2 m/s}`, for whoever shows them to put into the rider's units.
+
+mod causes;
+mod sample;
+
+pub use sample::Sample;
+
+use crate::condition::Subject;
+use crate::{Crash, Mishap, Referee};
+use causes::{Evidence, Remedy};
+use glam::DVec3;
+use skidpad_control::Path;
+use skidpad_spec::Text;
+use skidpad_vehicle::{Gear, Model};
+
+/// The ride is tried again from this long before the trouble began, s.
+const RUN_UP: f64 = 4.0;
+/// Below this, m/s, speed was not the trouble.
+const CRAWL: f64 = 1.5;
+
+pub struct Diagnosis {
+    pub title: String,
+    /// What happened.
+    pub cause: String,
+    /// What to do about it, if no speed is found that comes through.
+    pub advice: String,
+    /// When the trouble began, m/s.
+    pub speed: f64,
+    pub trial: Option<Trial>,
+}
+
+/// How to find out whether less speed would have helped.
+pub struct Trial {
+    /// The index of the sample to ride on from.
+    pub from: usize,
+    pub path: Path,
+    /// The key of the sentence that names the `{speed}` that came through.
+    pub conclusion: &'static str,
+}
+
+/// A word or two for a crash with this cause.
+pub fn title(cause: &str, text: &Text) -> String {
+    text.get(&format!("ride.crash.{cause}")).map_or_else(|| text.say("ride.crash.other", &[]), str::to_owned)
+}
+
+/// `samples` are evenly spaced, and go on for a moment after the one at `crash`.
+pub fn diagnose(samples: &[Sample], crash: usize, mishap: Mishap, referee: &Referee, text: &Text) -> Diagnosis {
+    let evidence = Evidence { samples, crash, text };
+    let subject = match mishap {
+        Mishap::Limit(index) => referee.course().limits[index].0.subject(),
+        Mishap::Crash(_) => Subject::Other,
+    };
+    let cause = match (mishap, subject) {
+        (Mishap::Crash(Crash::Rollover), _) => evidence.rollover(),
+        (Mishap::Crash(Crash::Water), _) => evidence.water(),
+        (Mishap::Crash(Crash::OutOfBounds), _) => evidence.plain("edge"),
+        (Mishap::Crash(Crash::Collision), _) | (_, Subject::Touch) => evidence.collision(),
+        (Mishap::Crash(Crash::Thrown), _) | (_, Subject::Throw) => evidence.thrown(),
+        (_, Subject::SideSlip) => evidence.skid(),
+        (_, Subject::Other) => evidence.plain("limit"),
+    };
+    let onset = &samples[cause.onset];
+    let is_fast = onset.motion.speed > CRAWL;
+    Diagnosis {
+        title: title(referee.cause(mishap), text),
+        advice: match (subject, referee.comment(mishap)) {
+            (Subject::Other, Some(own)) if matches!(mishap, Mishap::Limit(_)) => own.to_owned(),
+            _ => text.say(&format!("debrief.advice.{}", cause.advice), &[]),
+        },
+        speed: onset.speed(),
+        trial: cause.remedy.filter(|_| is_fast).and_then(|remedy| trial(&evidence, cause.onset, remedy)),
+        cause: cause.sentence,
+    }
+}
+
+fn trial(evidence: &Evidence, onset: usize, remedy: Remedy) -> Option<Trial> {
+    let (samples, start) = (evidence.samples, &evidence.samples[onset]);
+    let earliest = evidence.before(onset, RUN_UP);
+    // A path that turns back on itself cannot be followed.
+    let from = (earliest..onset).rev().take_while(|&index| samples[index].motion.speed > -0.1).last()?;
+    let last = if remedy == Remedy::TakeTheTurn { onset } else { evidence.crash };
+    let ridden = Vec::from_iter(samples[from..=last].iter().map(|sample| (sample.motion.position, sample.controls)));
+
+    // The rider's path ends in the crash, so it is carried on as it was going: round the turn, or straight.
+    let course = |sample: &Sample| sample.motion.velocity.with_z(0.0).normalize_or(sample.heading());
+    let earlier = &samples[evidence.before(onset, 0.5)];
+    let turned = libm::atan2(course(earlier).cross(course(start)).z, course(earlier).dot(course(start)));
+    let curvature = turned / earlier.motion.position.distance(start.motion.position).max(1.0);
+    let (curvature, length) = match remedy {
+        Remedy::TakeTheTurn => (curvature.clamp(-0.3, 0.3), start.speed().clamp(3.0, 10.0)),
+        Remedy::RideOver => (0.0, 4.0),
+        Remedy::Stop => (0.0, 20.0),
+    };
+    let (mut point, mut way) = (samples[last].motion.position, course(start));
+    let step = |_| {
+        way = (way + DVec3::Z.cross(way) * curvature).normalize();
+        point += way;
+        point
+    };
+    let beyond = Vec::from_iter((0..length as u32).map(step));
+    let braking = (remedy == Remedy::Stop).then_some(onset - from);
+    let conclusion = match remedy {
+        Remedy::TakeTheTurn => "debrief.safer.turn",
+        Remedy::RideOver => "debrief.safer.over",
+        Remedy::Stop => "debrief.safer.stop",
+    };
+    Some(Trial { from, path: Path::new(&ridden, onset - from, braking, &beyond)?, conclusion })
+}
+
+/// What the rider's choices did to a crash.
+pub fn remarks(samples: &[Sample], gear: Gear, model: &Model, text: &Text) -> Vec<String> {
+    let flight = Vec::from_iter(samples.iter().filter_map(|it| it.thrown).filter(|it| it.0).map(|it| it.1));
+    let landing = flight.windows(2).find(|pair| pair[0].distance(pair[1]) > sample::BLOW).map(|pair| pair[0]);
+    let speed = landing.or(flight.first().copied()).map(|velocity| causes::speed(velocity.length()));
+    let has_rolled = samples.iter().any(|sample| sample.motion.tilt > 1.0);
+    let mut keys = Vec::new();
+    keys.extend(match (&speed, gear.helmet) {
+        (Some(_), true) => Some("thrown_with_helmet"),
+        (Some(_), false) => Some("thrown_without_helmet"),
+        (None, helmet) => (!helmet).then_some("no_helmet"),
+    });
+    keys.extend(match model.belt {
+        Some(false) => Some(if speed.is_some() { "thrown_without_belt" } else { "no_belt" }),
+        belt => (belt.is_some() && has_rolled).then_some("belt"),
+    });
+    keys.extend((model.pillion == Some(true)).then_some("passenger"));
+    let speed = speed.unwrap_or_default();
+    keys.into_iter().map(|key| text.say(&format!("debrief.remark.{key}"), &[("speed", &speed)])).collect()
+}

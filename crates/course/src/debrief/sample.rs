@@ -1,0 +1,107 @@
+//! What a debrief knows of one instant.
+
+use crate::Sight;
+use glam::DVec3;
+use skidpad_props::{PropId, Props};
+use skidpad_spec::Text;
+use skidpad_vehicle::{Controls, Motion};
+use skidpad_world::Shape;
+
+/// Someone's head has met something if it loses this much speed between two samples, m/s.
+pub(super) const BLOW: f64 = 0.8;
+
+#[derive(Clone, Debug)]
+pub struct Sample {
+    /// s.
+    pub time: f64,
+    pub motion: Motion,
+    pub controls: Controls,
+    /// The ground's normal under the vehicle.
+    pub(super) normal: DVec3,
+    pub(super) wheels_down: usize,
+    pub(super) is_wet: bool,
+    pub(super) surface: String,
+    pub(super) struck: Option<Struck>,
+    /// How far anyone has slipped toward being thrown, 0 to 1.
+    pub(super) slip: f64,
+    /// The first who has been thrown: whether that is the rider, and the velocity of their trunk, m/s.
+    pub(super) thrown: Option<(bool, DVec3)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Struck {
+    /// Such as "a rock".
+    pub called: String,
+    pub moves: bool,
+}
+
+impl Sample {
+    pub fn new(sight: &Sight, controls: Controls, text: &Text) -> Self {
+        let Sight { sim, world, vehicle, motion, .. } = *sight;
+        let ground = world.cast(motion.position, DVec3::NEG_Z, 50.0);
+        let under_a_wheel = vehicle.wheels().find_map(|wheel| wheel.surface);
+        let surface = under_a_wheel.unwrap_or_else(|| world.surface_at(ground.map_or(motion.position, |it| it.point)));
+        let name = &world.surface(surface).name;
+        let thrown = vehicle.thrown_people().next().map(|person| {
+            let velocity = sim.props().first_piece_velocity(sim.figure(skidpad_sim::AgentId(0), person));
+            (vehicle.model().is_rider(person), velocity)
+        });
+        Self {
+            time: sim.time(),
+            motion: *motion,
+            controls,
+            normal: ground.map_or(DVec3::Z, |hit| hit.normal),
+            wheels_down: vehicle.wheels().filter(|wheel| wheel.fz > 0.0).count(),
+            is_wet: vehicle.wheels().any(|wheel| world.water_depth(wheel.point) > 0.0),
+            surface: text.get(&format!("debrief.surface.{name}")).unwrap_or(name).to_owned(),
+            struck: struck(sight, text),
+            slip: vehicle.slip(),
+            thrown,
+        }
+    }
+
+    pub(super) fn speed(&self) -> f64 {
+        self.motion.velocity.length()
+    }
+
+    /// From the ground's normal, rad.
+    pub(super) fn tilt(&self) -> f64 {
+        libm::acos((self.motion.rotation * DVec3::Z).dot(self.normal).clamp(-1.0, 1.0))
+    }
+
+    /// The way that it points, horizontal and unit.
+    pub(super) fn heading(&self) -> DVec3 {
+        DVec3::new(libm::cos(self.motion.yaw), libm::sin(self.motion.yaw), 0.0)
+    }
+
+    /// The ground's rise over run ahead, and to the left.
+    pub(super) fn slopes(&self) -> [f64; 2] {
+        [self.heading(), DVec3::Z.cross(self.heading())].map(|way| -self.normal.dot(way) / self.normal.z.max(0.1))
+    }
+
+    pub(super) fn is_braking(&self) -> bool {
+        self.controls.brake_front.max(self.controls.brake_rear) > 0.1
+    }
+}
+
+fn struck(sight: &Sight, text: &Text) -> Option<Struck> {
+    let props = sight.sim.props();
+    let of_prop = |id: PropId| {
+        let actor = &props.cast()[id.0];
+        let called = actor.prop.called.as_ref().map_or_else(|| text.say("debrief.thing.other", &[]), |it| text.translate(it));
+        Struck { called, moves: actor.mover.is_some() }
+    };
+    let is_a_person = |id: PropId| props.cast()[id.0].home.is_none();
+    if let Some(touch) = props.touches().iter().rfind(|touch| !is_a_person(touch.prop)) {
+        return Some(of_prop(touch.prop));
+    }
+    let obstacles = sight.vehicle.touches().filter(|&(id, _)| Props::piece_of(id).is_none());
+    let (id, _) = obstacles.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let thing = match sight.world.obstacle(id)?.shape {
+        Shape::Capsule { .. } => "tree",
+        Shape::Rock { .. } | Shape::Sphere { .. } => "rock",
+        Shape::Box { .. } => "wall",
+        Shape::Wedge { .. } | Shape::Triangle(_) => return None,
+    };
+    Some(Struck { called: text.say(&format!("debrief.thing.{thing}"), &[]), moves: false })
+}

@@ -1,0 +1,132 @@
+//! What a ride shows a person: the view, the phone, and the debrief's replay. None of it affects the ride.
+
+use crate::debrief::{Debrief, Reel};
+use crate::hints::{Hints, Topic};
+use crate::inbox::Inbox;
+use crate::pilot::Source;
+use crate::ride::Ride;
+use crate::run::seconds_in;
+use crate::view::{self, Mounts, TICKS_PER_SAMPLE, View};
+use crate::{AfterDebrief, CameraMode, ChoiceFrame, ChoiceOption, Command, DebriefFrame, Frame, GearFrame, Playback, Still};
+
+/// Of the debrief's replay, as a multiple of real time.
+const SLOW_MOTION: f64 = 0.35;
+
+pub struct Screen {
+    view: View,
+    inbox: Inbox,
+    hints: Hints,
+    /// As the ride's were when the view last looked.
+    jumps: u32,
+    /// During a debrief; with the camera to go back to.
+    replay: Option<(Playback, CameraMode)>,
+}
+
+impl Screen {
+    pub fn new(ride: &Ride) -> Self {
+        let view = View::new(Mounts::of(&ride.run.stage.model), ride.run.stage.world.clone(), Still::of(&ride.run));
+        Self { view, inbox: Inbox::default(), hints: Hints::default(), jumps: ride.jumps, replay: None }
+    }
+
+    /// After the ride has obeyed it.
+    pub fn obey(&mut self, command: &Command, ride: &mut Ride, tick: u64) {
+        self.catch_up(ride, tick);
+        self.view.obey(command);
+        self.replay.iter_mut().for_each(|(playback, _)| playback.obey(command));
+        match command {
+            Command::Rewind { .. } => self.hints.learned(Topic::Rewind),
+            Command::Camera { .. } | Command::NextCamera => self.hints.learned(Topic::Camera),
+            Command::Seek { .. } if self.replay.is_some() => self.view.cut(self.still(ride)),
+            _ => {}
+        }
+    }
+
+    fn debrief(ride: &Ride) -> Option<&Debrief> {
+        ride.debrief.as_ref().filter(|_| ride.rewinder.is_debriefing())
+    }
+
+    /// What is to be seen now.
+    pub fn still(&self, ride: &Ride) -> Still {
+        match self.replay.zip(Self::debrief(ride)) {
+            Some(((playback, _), debrief)) => playback.still(|index| &debrief.reel.stills[index], self.view.mounts()),
+            None => Still::of(&ride.run),
+        }
+    }
+
+    /// Collects messages, and follows the ride through jumps and into and out of debriefs.
+    pub fn catch_up(&mut self, ride: &mut Ride, tick: u64) {
+        ride.run.outbox.notes.drain(..).for_each(|note| self.inbox.deliver(note, tick));
+        let debrief = Self::debrief(ride);
+        if debrief.is_some() == self.replay.is_some() && self.jumps == ride.jumps {
+            return;
+        }
+        if let Some((_, mode)) = self.replay.take() {
+            self.view.camera.set_mode(mode);
+        }
+        if let Some(debrief) = debrief {
+            let playback = Playback::new(debrief.reel.stills.len(), Reel::SPACING, SLOW_MOTION);
+            self.replay = Some((playback, self.view.camera.mode()));
+            self.view.camera.set_mode(CameraMode::Orbit);
+        }
+        self.jumps = ride.jumps;
+        self.view.restage(Mounts::of(&ride.run.stage.model), ride.run.stage.world.clone());
+        self.view.cut(self.still(ride));
+    }
+
+    /// After the ride has spent the tick numbered `tick`.
+    pub fn tick(&mut self, ride: &mut Ride, tick: u64) {
+        self.catch_up(ride, tick);
+        if !ride.is_paused && self.replay.as_mut().is_some_and(|(playback, _)| playback.tick()) {
+            self.view.cut(self.still(ride));
+        }
+        if !self.view.tick() {
+            return;
+        }
+        self.view.sample(self.still(ride));
+        if ride.rewinder.is_active() || ride.is_asking || !matches!(ride.run.state.pilot.source, Source::Person) {
+            self.hints.hush(&ride.run);
+        } else if !ride.is_paused {
+            self.hints.update(&ride.run, &ride.wishes, &self.view.gauges, seconds_in(TICKS_PER_SAMPLE));
+        }
+    }
+
+    pub fn frame(&self, ride: &Ride, tick: u64) -> Frame {
+        let (run, words) = (&ride.run, &ride.words);
+        let mut frame = self.view.frame(tick);
+        if self.replay.is_none() {
+            (frame.time, frame.markers) = (run.time(), view::markers(&run.state.referee, words));
+        }
+        if self.replay.is_none() && matches!(run.state.pilot.source, Source::Person) {
+            frame.vehicles[0].four_wheel_drive = ride.wishes.four_wheel_drive && run.stage.model.has_four_wheel_drive;
+        }
+        frame.phone.target = view::target(&frame.markers, &run.state.motion);
+        frame.phone.messages = self.inbox.messages(tick, words);
+        frame.phone.hint = self.hints.key().map(|key| words.say(key));
+        let model = &run.stage.model;
+        Frame {
+            scene: ride.revision,
+            lesson: view::lesson(&run.state.referee, &ride.journal.score, words),
+            gear: GearFrame { helmet: ride.gear.helmet, belt: model.belt, passenger: model.pillion },
+            choice: choice(ride),
+            rewind: ride.rewinder.frame(run, words),
+            debrief: self.replay.zip(Self::debrief(ride)).map(|((playback, _), debrief)| DebriefFrame {
+                findings: debrief.findings(words),
+                playback: playback.frame(),
+                crash_at: debrief.reel.crash_at,
+                trace: debrief.trace.iter().step_by(3).copied().collect(),
+                next: if ride.rewinder.is_final() { AfterDebrief::Restart } else { AfterDebrief::RideOn },
+            }),
+            journal: ride.journal.entries.clone(),
+            paused: ride.is_paused,
+            fault: ride.fault.as_ref().map(ToString::to_string),
+            ..frame
+        }
+    }
+}
+
+fn choice(ride: &Ride) -> Option<ChoiceFrame> {
+    let choice = ride.library.scenario(ride.lesson).choice().filter(|_| ride.is_asking)?;
+    let options = choice.option.iter().map(|it| ChoiceOption { name: it.name.clone(), text: ride.words.in_units(&it.text) });
+    let from = ride.run.state.referee.course().sender.clone();
+    Some(ChoiceFrame { from, question: ride.words.in_units(&choice.question), options: options.collect() })
+}

@@ -1,0 +1,93 @@
+//! From a [`Setup`] to a ride at its first instant.
+
+use crate::Setup;
+use crate::library::{HUB, Library};
+use crate::pilot::Source;
+use crate::ride::Ride;
+use crate::run::Run;
+use crate::stage::Stage;
+use glam::{DQuat, DVec3};
+use skidpad_control::{Column, Driver, Inputs, spread};
+use skidpad_course::{Course, LONGEST};
+use skidpad_sim::Placement;
+use skidpad_spec::{Error, Files, Result, suggest};
+use std::sync::Arc;
+
+/// How long a headless run lasts if nothing says, s: without an end to reach, and with one.
+const FREE_DURATION: f64 = 10.0;
+const TIME_LIMIT: f64 = 300.0;
+/// A virtual driver's seed moves its start by up to this much forward and sideways, m, and turns it by this, rad.
+const START_SHIFT: DVec3 = DVec3::new(1.0, 0.5, 0.0);
+const START_TURN: f64 = 0.07;
+
+pub struct Start {
+    pub ride: Ride,
+    /// The longest that a headless run lasts, s.
+    pub duration: f64,
+    pub warnings: Vec<String>,
+}
+
+pub fn start(setup: &Setup, files: &Files) -> Result<Start> {
+    let inputs = setup.inputs.as_deref().map(|name| Inputs::open(files, name)).transpose()?;
+    let mut library = Library::new(setup, files)?;
+    let (scenario, is_asked) = (library.scenario(HUB), setup.person && setup.driver.is_none());
+    let option = scenario.option_for(setup.driver.as_deref())?.filter(|_| !is_asked);
+    let (stage, course) = library.stage(HUB, scenario.gear(), option)?;
+    let duration = duration(setup, &course, inputs.as_ref())?;
+    let warnings = [library.text.warnings(), &warnings(setup, &stage, &course, inputs.as_ref())].concat();
+
+    let (placement, source) = (placement(setup, &stage, course.start), source(setup, &course, inputs)?);
+    let run = Run::new(stage, course.clone(), placement, source, 0);
+    let run = run.map_err(|error| library.document().error("vehicle", &error.message))?;
+    let mut ride = Ride::new(library, run);
+    if course.arrow.is_none() {
+        ride.enter(HUB);
+    }
+    Ok(Start { ride, duration, warnings })
+}
+
+fn placement(setup: &Setup, stage: &Stage, start: Placement) -> Placement {
+    if setup.driver.is_none() || setup.seed == 0 {
+        return start;
+    }
+    let [forward, left, turn] = [2, 3, 4].map(|purpose| spread(setup.seed, purpose));
+    let moved = start.position + DQuat::from_rotation_z(start.heading) * (START_SHIFT * DVec3::new(forward, left, 0.0));
+    let position = stage.world.ground_below(moved + DVec3::Z).unwrap_or(start.position);
+    Placement { position, heading: start.heading + START_TURN * turn, ..start }
+}
+
+fn source(setup: &Setup, course: &Course, inputs: Option<Inputs>) -> Result<Source> {
+    let driver = |plan: &skidpad_course::Plan| Ok(Source::Driver(Box::new(Driver::new(plan.task(0).clone(), setup.seed)), Arc::new(plan.clone())));
+    match (setup.driver.as_deref(), inputs) {
+        (Some(_), Some(_)) => Err(Error::new("a driver and an inputs file cannot both drive; leave one out")),
+        (None, Some(inputs)) => Ok(Source::Inputs(Arc::new(inputs))),
+        (None, None) => Ok(if setup.person { Source::Person } else { Source::None }),
+        (Some("careful"), None) => driver(&course.careful),
+        (Some("reckless"), None) => driver(&course.reckless),
+        (Some(name), None) => {
+            Err(Error::new(format!("there is no driver `{name}`; {}", suggest(name, ["careful", "reckless"]))))
+        }
+    }
+}
+
+/// s.
+fn duration(setup: &Setup, course: &Course, inputs: Option<&Inputs>) -> Result<f64> {
+    if let Some(asked) = setup.duration.filter(|&asked| !(asked > 0.0 && asked <= LONGEST)) {
+        return Err(Error::new(format!("the duration is {asked} s; it must be above 0 and at most {LONGEST} s")));
+    }
+    let inputs_end = inputs.map(Inputs::end).filter(|&end| end > 0.0);
+    let usual = if course.has_end() { TIME_LIMIT } else { inputs_end.unwrap_or(FREE_DURATION) };
+    Ok(setup.duration.or(course.duration).unwrap_or(usual))
+}
+
+fn warnings(setup: &Setup, stage: &Stage, course: &Course, inputs: Option<&Inputs>) -> Vec<String> {
+    let mut warnings = stage.world.warnings().to_vec();
+    if !setup.person && setup.driver.is_none() && inputs.is_none() && course.goals.iter().any(|it| it.zone.is_some()) {
+        warnings.push("nobody is driving; add `--driver careful` or `--inputs FILE.csv`".to_owned());
+    }
+    if !stage.model.has_four_wheel_drive && inputs.is_some_and(|it| it.columns().any(|it| it == Column::FourWheelDrive))
+    {
+        warnings.push(format!("`{}` has no four-wheel drive, so that column does nothing", stage.model.name));
+    }
+    warnings
+}

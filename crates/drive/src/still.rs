@@ -1,0 +1,114 @@
+//! All that can be seen of one instant. The view draws from these, whether they are live, a debrief's or a recording's.
+
+use crate::run::Run;
+use crate::{ControlsFrame, Mounts, WheelFrame};
+use glam::DVec3;
+use skidpad_vehicle::{Balance, Controls, Pose};
+
+/// In the world frame, SI.
+#[derive(Clone, Debug)]
+pub struct Still {
+    pub time: f64,
+    /// World from design pose, for each body of the ridden vehicle.
+    pub poses: Vec<Pose>,
+    /// The main body's center of mass, and its velocity.
+    pub position: DVec3,
+    pub velocity: DVec3,
+    /// The direction of gravity, unit.
+    pub down: DVec3,
+    /// Not smoothed.
+    pub wheels: Vec<WheelFrame>,
+    pub balance: Balance,
+    pub controls: ControlsFrame,
+    /// rad/s.
+    pub engine_speed: f64,
+    pub gear: i8,
+    pub four_wheel_drive: bool,
+    /// The force on the hull over the vehicle's weight.
+    pub impact: f64,
+    /// The bodies of people who have been thrown off.
+    pub empty: Vec<String>,
+    /// By rising index.
+    pub props: Vec<PropStill>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PropStill {
+    /// Its place in `Scene::props`.
+    pub index: u32,
+    /// One for each body, or one for them all.
+    pub poses: Vec<Pose>,
+    pub velocity: DVec3,
+}
+
+/// Props farther away than this are left out, m.
+const SIGHT: f64 = 350.0;
+/// One that has moved farther between two stills was put there, m.
+const JUMP: f64 = 8.0;
+
+impl Still {
+    pub(crate) fn of(run: &Run) -> Self {
+        let (vehicle, world) = (run.vehicle(), &run.stage.world);
+        let Controls { throttle, brake_front, brake_rear, steer, lean, lean_forward, gear, four_wheel_drive, .. } =
+            run.state.controls;
+        let wheels = vehicle.wheels().map(|wheel| WheelFrame {
+            point: wheel.point.to_array(),
+            force: wheel.force.to_array(),
+            touching: wheel.fz > 0.0,
+            grip_used: wheel.grip_used,
+            slip_speed: wheel.slip_speed,
+            surface: wheel.surface.map_or(0, |surface| surface.0.into()),
+            water_depth: world.water_depth(wheel.point),
+        });
+        let props = run.sim.props().seen_from(vehicle.position(), SIGHT);
+        Self {
+            time: run.time(),
+            poses: vehicle.poses(),
+            position: vehicle.position(),
+            velocity: vehicle.velocity(),
+            down: run.state.down,
+            wheels: wheels.collect(),
+            balance: vehicle.balance(),
+            controls: ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward },
+            engine_speed: vehicle.engine_speed(),
+            gear,
+            four_wheel_drive,
+            impact: vehicle.impact() / run.stage.weight().max(1.0),
+            empty: vehicle.empty_bodies().map(str::to_owned).collect(),
+            props: props.map(|(id, poses, velocity)| PropStill { index: id.0 as u32, poses, velocity }).collect(),
+        }
+    }
+
+    /// The same prop in this still, if it has the same bodies and has not jumped.
+    pub(crate) fn counterpart(&self, prop: &PropStill) -> Option<&PropStill> {
+        let other = &self.props[self.props.binary_search_by_key(&prop.index, |it| it.index).ok()?];
+        let is_near = other.poses[0].position.distance(prop.poses[0].position) < JUMP;
+        (other.poses.len() == prop.poses.len() && is_near).then_some(other)
+    }
+
+    /// The instant `share` of the way to `next`. Poses and points move; all else is this one's.
+    pub fn toward(&self, next: &Self, share: f64, mounts: &Mounts) -> Self {
+        // A wheel turns far between two stills, so it is its hub that goes in a straight line.
+        let blend = |from: &mut Vec<Pose>, to: &[Pose], hubs: &[(usize, DVec3)]| {
+            for (body, (pose, to)) in from.iter_mut().zip(to).enumerate() {
+                let hub = hubs.iter().find(|hub| hub.0 == body).map_or(DVec3::ZERO, |hub| hub.1);
+                let at = (pose.position + pose.rotation * hub).lerp(to.position + to.rotation * hub, share);
+                pose.rotation = pose.rotation.slerp(to.rotation, share);
+                pose.position = at - pose.rotation * hub;
+            }
+        };
+        let (mut still, moved) = (self.clone(), (next.position - self.position) * share);
+        still.time += (next.time - self.time) * share;
+        still.position += moved;
+        blend(&mut still.poses, &next.poses, &mounts.hubs);
+        for prop in &mut still.props {
+            if let Some(other) = next.counterpart(prop) {
+                blend(&mut prop.poses, &other.poses, &[]);
+            }
+        }
+        still.wheels.iter_mut().for_each(|wheel| wheel.point = (DVec3::from(wheel.point) + moved).to_array());
+        let Balance { center_of_mass, support, point, .. } = &mut still.balance;
+        support.iter_mut().chain(point).chain([center_of_mass]).for_each(|point| *point += moved);
+        still
+    }
+}
