@@ -10,7 +10,7 @@ import './style/dialogs.css';
 
 const canvas = document.getElementById('view') as HTMLCanvasElement;
 canvas.role = 'application';
-canvas.ariaLabel = text.view;
+canvas.ariaLabel = text.page.view;
 canvas.tabIndex = -1;
 
 const app = new App(canvas, new URLSearchParams(location.search));

@@ -1,9 +1,9 @@
 // Whatever goes wrong is shown as a problem: what happened, where, and what to do.
 
 import { asLocated, type Located } from './host/host';
-import { text } from './text';
+import { fill, text } from './text';
 
-export type Trouble = keyof typeof text.problems;
+export type Trouble = keyof typeof text.page.problems;
 
 export interface Problem {
   trouble: Trouble;
@@ -26,5 +26,7 @@ export function problemFrom(error: unknown, trouble: Trouble): Problem {
 }
 
 function placeOf({ file, line, column, key }: Located): string | undefined {
-  return [file, line && text.files.line(line, column), key].filter(Boolean).join(' · ') || undefined;
+  const { files } = text.page;
+  const position = line && (column ? fill(files.line_and_column, { line, column }) : fill(files.line, { line }));
+  return [file, position, key].filter(Boolean).join(' · ') || undefined;
 }

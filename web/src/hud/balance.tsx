@@ -19,7 +19,7 @@ export function Balance({ balance, forces }: { balance: BalanceFrame; forces: bo
   const dot = plan_point && place(plan_point);
 
   return (
-    <section class={`balance ${level}`} aria-label={text.balance.label}>
+    <section class={`balance ${level}`} aria-label={text.page.balance.label}>
       <svg class="dial" viewBox="-50 -50 100 100" aria-hidden="true">
         <circle class="face" r="48" />
         <path class="ahead" d="M-4-37l4-4 4 4" />
@@ -31,14 +31,14 @@ export function Balance({ balance, forces }: { balance: BalanceFrame; forces: bo
         {dot && <circle class="dot" cx={dot[0]} cy={dot[1]} r="6.5" />}
       </svg>
       <div class="words">
-        <b>{dot ? text.balance.levels[level] : text.balance.airborne}</b>
-        <span>{text.balance.advice}</span>
+        <b>{dot ? text.page.balance.levels[level] : text.page.balance.airborne}</b>
+        <span>{text.page.balance.advice}</span>
         {forces && (
           <span class="legend">
             <Icon name="up" />
-            {text.balance.ground}
+            {text.page.balance.ground}
             <Icon name="down" />
-            {text.balance.weight}
+            {text.page.balance.weight}
           </span>
         )}
       </div>

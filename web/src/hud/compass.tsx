@@ -1,5 +1,5 @@
 import type { Target } from '../generated/types/Target';
-import { text } from '../text';
+import { fill, text } from '../text';
 import { degrees } from './format';
 
 const TICKS = Array.from({ length: 23 }, (_, index) => 15 * (index + 1)).filter((angle) => angle > 15 && angle < 345);
@@ -8,12 +8,12 @@ const TICKS = Array.from({ length: 23 }, (_, index) => 15 * (index + 1)).filter(
 export function Compass({ heading, target }: { heading: number; target: Target | null }) {
   const hour = target && ((Math.round(-degrees(target.bearing) / 30) + 11) % 12) + 1;
   return (
-    <div class="compass" role="img" aria-label={hour ? text.phone.bearing(hour) : headingWords(heading)}>
+    <div class="compass" role="img" aria-label={hour ? fill(text.page.phone.bearing, { hour }) : headingWords(heading)}>
       <svg viewBox="-50 -50 100 100" aria-hidden="true" style={{ rotate: `${degrees(heading) - 90}deg` }}>
         {TICKS.map((angle) => (
           <path key={angle} class={angle % 90 ? 'tick' : 'tick major'} d="M0-44v5" transform={`rotate(${angle})`} />
         ))}
-        <text y="-33">{text.phone.north}</text>
+        <text y="-33">{text.page.phone.north}</text>
       </svg>
       <svg
         viewBox="-50 -50 100 100"
@@ -30,5 +30,5 @@ export function Compass({ heading, target }: { heading: number; target: Target |
 
 export function headingWords(heading: number): string {
   const eighth = ((Math.round(heading / (Math.PI / 4)) % 8) + 8) % 8;
-  return text.phone.heading(text.phone.cardinals[eighth]);
+  return fill(text.page.phone.heading, { cardinal: Object.values(text.page.phone.cardinals)[eighth] });
 }

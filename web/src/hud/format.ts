@@ -11,11 +11,13 @@ export function speedIn(units: Settings['units'], metersPerSecond: number): numb
 }
 
 export function distanceIn(units: Settings['units'], meters: number): string {
-  const { feet, miles, kilometers } = text.phone;
+  const { feet, miles, kilometers } = text.page.phone;
   if (units === 'mph') {
     return meters < MILE / 2 ? `${Math.round(meters / FOOT)} ${feet}` : `${(meters / MILE).toFixed(1)} ${miles}`;
   }
-  return meters < 1000 ? `${Math.round(meters)} ${text.phone.meters}` : `${(meters / 1000).toFixed(1)} ${kilometers}`;
+  return meters < 1000
+    ? `${Math.round(meters)} ${text.page.phone.meters}`
+    : `${(meters / 1000).toFixed(1)} ${kilometers}`;
 }
 
 export function clock(seconds: number): string {

@@ -5,7 +5,7 @@ import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
 import type { Device } from '../input/bindings';
 import { useStore } from '../store';
-import { text } from '../text';
+import { fill, text } from '../text';
 import { Balance } from './balance';
 import { withCode } from './code';
 import { Icon } from './icons';
@@ -26,7 +26,7 @@ export function Hud({ app, scene, frozen }: { app: App; scene: Scene; frozen?: b
   if (!frame) return null;
   const { lesson, rewind, fault } = frame;
   const seconds = frame.tick / scene.tick_rate;
-  const hint = frozen ? text.paused : !rewind && frame.phone.hint;
+  const hint = frozen ? text.page.paused : !rewind && frame.phone.hint;
 
   return (
     <main class="hud">
@@ -42,11 +42,11 @@ export function Hud({ app, scene, frozen }: { app: App; scene: Scene; frozen?: b
       <nav class="shortcuts">
         {device === 'keyboard' && (
           <button type="button" onClick={() => app.showMenu('controls')}>
-            <Keys control="help" device={device} /> {text.menu.pages.controls}
+            <Keys control="help" device={device} /> {text.page.menu.pages.controls}
           </button>
         )}
         <button type="button" onClick={() => app.showMenu('ride')}>
-          <Keys control="menu" device={device} /> {text.menu.open}
+          <Keys control="menu" device={device} /> {text.page.menu.open}
         </button>
       </nav>
       {fault ? (
@@ -74,7 +74,7 @@ function Basics({ device }: { device: Device }) {
         <dt key={control}>
           <Keys control={control} device={device} />
         </dt>,
-        <dd key={`${control} does`}>{text.controls.rows[control]}</dd>,
+        <dd key={`${control} does`}>{text.page.controls.rows[control]}</dd>,
       ])}
     </dl>
   );
@@ -85,7 +85,12 @@ function Notes({ warnings, device }: { warnings: string[]; device: Device }) {
   return (
     <div class="notes" role="status">
       <b>
-        <WithKeys sentence={text.files.assumed(warnings.length)} device={device} />
+        <WithKeys
+          sentence={fill(warnings.length === 1 ? text.page.files.one_note : text.page.files.notes, {
+            count: warnings.length,
+          })}
+          device={device}
+        />
       </b>
       <p>{withCode(warnings[0])}</p>
     </div>
@@ -98,11 +103,11 @@ function Fault({ fault, device }: { fault: NonNullable<Frame['fault']>; device: 
       <span class="seal">
         <Icon name="danger" />
       </span>
-      <h2>{text.fault.title}</h2>
+      <h2>{text.page.fault.title}</h2>
       <p>{fault}</p>
       <footer>
         <span>
-          <WithKeys sentence={text.fault.remedy} device={device} />
+          <WithKeys sentence={text.page.fault.remedy} device={device} />
         </span>
       </footer>
     </section>

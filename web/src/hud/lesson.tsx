@@ -12,7 +12,7 @@ const ICONS = { riding: 'flag', passed: 'check', failed: 'cross' } as const;
 /** What to do now, for as long as the lesson lasts. */
 export function Objective({ lesson }: { lesson: LessonFrame }) {
   return (
-    <section class="objective" aria-label={text.lesson.riding}>
+    <section class="objective" aria-label={text.page.lesson.riding}>
       <Icon name="flag" />
       <div>
         <small>{lesson.title}</small>
@@ -32,20 +32,20 @@ export function LessonCard({ lesson, device }: { lesson: LessonFrame; device: De
       <span class="seal">
         <Icon name={ICONS[state]} />
       </span>
-      <small>{text.lesson[state]}</small>
+      <small>{text.page.lesson[state]}</small>
       <h2>{lesson.title}</h2>
       {state === 'riding' && <p>{lesson.goal}</p>}
-      {state === 'failed' && cause && <p>{text.lesson.causes[cause] ?? cause.replaceAll('_', ' ')}</p>}
+      {state === 'failed' && cause && <p>{cause}</p>}
       {state !== 'riding' && (
         <footer>
           <span>
-            {text.lesson.time} <b>{clock(lesson.time)}</b>
+            {text.page.lesson.time} <b>{clock(lesson.time)}</b>
           </span>
           <span>
-            {text.lesson.crashes} <b>{lesson.crashes}</b>
+            {text.page.lesson.crashes} <b>{lesson.crashes}</b>
           </span>
           <span>
-            <Keys control="retry" device={device} /> {text.lesson.retry}
+            <Keys control="retry" device={device} /> {text.page.lesson.retry}
           </span>
         </footer>
       )}

@@ -18,31 +18,31 @@ export function RidePage({ app, host, rideOn }: { app: App; host: Host; rideOn(c
     <>
       {scene.warnings.length > 0 && (
         <div class="assumed">
-          <h2>{text.menu.assumed}</h2>
+          <h2>{text.page.menu.assumed}</h2>
           {scene.warnings.map((warning) => (
             <p key={warning}>{withCode(warning)}</p>
           ))}
         </div>
       )}
       <Cards
-        title={text.menu.lessons}
+        title={text.page.menu.lessons}
         entries={scene.lessons}
         onPick={(name) => rideOn({ type: 'start_lesson', name })}
       />
       <Cards
-        title={text.menu.vehicle}
+        title={text.page.menu.vehicle}
         entries={catalog.vehicles}
         chosen={vehicle}
         onPick={(name) => app.choose('vehicle', name)}
       />
       <Cards
-        title={text.menu.world}
+        title={text.page.menu.world}
         entries={catalog.worlds}
         chosen={scene.world}
         onPick={(name) => app.choose('world', name)}
       />
       <Cards
-        title={text.menu.scenario}
+        title={text.page.menu.scenario}
         entries={catalog.scenarios.filter((entry) => !isLesson(entry))}
         chosen={plan.setup.scenario}
         onPick={(name) => app.choose('scenario', name)}
@@ -60,7 +60,7 @@ interface CardsProps {
 
 function Cards({ title, entries, chosen, onPick }: CardsProps) {
   if (entries.length === 0) return null;
-  const own = chosen?.includes('.') ? [{ name: chosen, title: chosen, description: text.menu.ownFile }] : [];
+  const own = chosen?.includes('.') ? [{ name: chosen, title: chosen, description: text.page.menu.own_file }] : [];
   return (
     <fieldset class="cards">
       <legend>{title}</legend>
@@ -79,26 +79,26 @@ export function SettingsPage({ app }: { app: App }) {
   return (
     <>
       <Switch
-        title={text.menu.units}
-        options={text.phone.speed}
+        title={text.page.menu.units}
+        options={text.page.phone.speed}
         chosen={units}
         onPick={(units) => app.settings.choose({ units })}
       />
       <Switch
-        title={text.menu.quality}
-        options={text.menu.qualities}
+        title={text.page.menu.quality}
+        options={text.page.menu.qualities}
         chosen={quality}
         onPick={(tier) => app.setQuality(tier)}
       />
       <Switch<CameraMode>
-        title={text.menu.camera}
-        options={text.cameras}
+        title={text.page.menu.camera}
+        options={text.page.cameras}
         chosen={camera}
         onPick={(mode) => app.send({ type: 'camera', mode })}
       />
       <Switch
-        title={text.menu.forces}
-        options={{ shown: text.menu.shown, hidden: text.menu.hidden }}
+        title={text.page.menu.forces}
+        options={{ shown: text.page.menu.shown, hidden: text.page.menu.hidden }}
         chosen={forces ? 'shown' : 'hidden'}
         onPick={(option) => app.settings.choose({ forces: option === 'shown' })}
       />
@@ -132,13 +132,13 @@ export function ControlsPage() {
       <table class="controls">
         <thead>
           <tr>
-            <th scope="col">{text.controls.action}</th>
-            <th scope="col">{text.controls.keyboard}</th>
-            <th scope="col">{text.controls.pad}</th>
+            <th scope="col">{text.page.controls.action}</th>
+            <th scope="col">{text.page.controls.keyboard}</th>
+            <th scope="col">{text.page.controls.pad}</th>
           </tr>
         </thead>
         <tbody>
-          {Object.entries(text.controls.rows).map(([control, does]) => (
+          {Object.entries(text.page.controls.rows).map(([control, does]) => (
             <tr key={control}>
               <th scope="row">{does}</th>
               <td>
@@ -153,7 +153,7 @@ export function ControlsPage() {
           ))}
         </tbody>
       </table>
-      <small>{text.controls.pointer}</small>
+      <small>{text.page.controls.pointer}</small>
     </>
   );
 }

@@ -17,27 +17,27 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
     if (command) app.send(command);
   };
   return (
-    <Dialog class="menu" label={text.menu.open} onDismiss={() => app.dismiss()}>
+    <Dialog class="menu" label={text.page.menu.open} onDismiss={() => app.dismiss()}>
       <div class="side">
-        <h1>{text.menu.title}</h1>
+        <h1>{text.page.menu.title}</h1>
         <p>{host.scene.title}</p>
-        <Item icon="play" label={text.menu.resume} onClick={() => rideOn()} primary />
-        <Item icon="restart" label={text.menu.restart} onClick={() => rideOn({ type: 'retry' })} />
+        <Item icon="play" label={text.page.menu.resume} onClick={() => rideOn()} primary />
+        <Item icon="restart" label={text.page.menu.restart} onClick={() => rideOn({ type: 'retry' })} />
         {host.latest().frame.lesson?.state === 'riding' && (
-          <Item icon="leave" label={text.menu.leave} onClick={() => rideOn({ type: 'leave' })} />
+          <Item icon="leave" label={text.page.menu.leave} onClick={() => rideOn({ type: 'leave' })} />
         )}
-        <Item icon="file" label={text.menu.file} onClick={() => pickFiles((files) => app.drop(files))} />
-        <small>{text.files.kinds}</small>
+        <Item icon="file" label={text.page.menu.file} onClick={() => pickFiles((files) => app.drop(files))} />
+        <small>{text.page.files.kinds}</small>
       </div>
       <div class="pages">
         <nav>
           {PAGES.map((name) => (
             <button key={name} type="button" aria-current={name === page} onClick={() => app.showMenu(name)}>
-              {text.menu.pages[name]}
+              {text.page.menu.pages[name]}
             </button>
           ))}
         </nav>
-        <section key={page} aria-label={text.menu.pages[page]}>
+        <section key={page} aria-label={text.page.menu.pages[page]}>
           {page === 'ride' && <RidePage app={app} host={host} rideOn={rideOn} />}
           {page === 'settings' && <SettingsPage app={app} />}
           {page === 'controls' && <ControlsPage />}

@@ -21,10 +21,10 @@ export function Page({ app }: { app: App }) {
       {host && <Hud app={app} scene={host.scene} frozen={frozen} />}
       {loading && !host && <TitleScreen loading={loading} />}
       {loading && host && (
-        <Dialog class="busy" label={text.loading.label} onDismiss={() => app.dismiss()}>
-          <p>{text.loading.reading}</p>
+        <Dialog class="busy" label={text.page.loading.label} onDismiss={() => app.dismiss()}>
+          <p>{text.page.loading.reading}</p>
           <button type="button" onClick={() => app.dismiss()}>
-            {text.loading.cancel}
+            {text.page.loading.cancel}
           </button>
         </Dialog>
       )}
@@ -33,8 +33,8 @@ export function Page({ app }: { app: App }) {
       {hovering && (
         <div class="drop-zone">
           <Icon name="file" />
-          <h1>{text.files.drop}</h1>
-          <p>{text.files.kinds}</p>
+          <h1>{text.page.files.drop}</h1>
+          <p>{text.page.files.kinds}</p>
         </div>
       )}
     </div>
@@ -44,10 +44,10 @@ export function Page({ app }: { app: App }) {
 function TitleScreen({ loading }: { loading: Loading }) {
   return (
     <main class="loading">
-      <p class="tagline">{text.tagline}</p>
-      <progress value={loading.share} aria-label={text.loading.label} />
-      <p role="status">{text.loading[loading.step]}…</p>
-      <small>{text.loading.tip}</small>
+      <p class="tagline">{text.page.tagline}</p>
+      <progress value={loading.share} aria-label={text.page.loading.label} />
+      <p role="status">{text.page.loading[loading.step]}…</p>
+      <small>{text.page.loading.tip}</small>
     </main>
   );
 }

@@ -11,6 +11,7 @@ import { WithKeys } from './keys';
 /** How long the newest message stays outside a lesson, and how long the one before it stays, s. */
 const NEWEST_STAYS = 25;
 const OLDER_STAYS = 5;
+const GEARS = ['reverse', 'neutral', 'drive'] as const;
 
 interface Props {
   frame: Frame;
@@ -23,15 +24,15 @@ export function Phone({ frame, hasFourWheelDrive, units, device }: Props) {
   const { speed, level, limit, heading, target } = frame.phone;
   const { gear, four_wheel_drive } = frame.vehicles[0];
   return (
-    <section class="phone" aria-label={text.phone.label}>
+    <section class="phone" aria-label={text.page.phone.label}>
       <div class="screen">
         <header>
-          <span class={gear < 0 ? 'chip on' : 'chip'} title={text.phone.gear}>
-            {text.phone.gears[gear]}
+          <span class={gear < 0 ? 'chip on' : 'chip'} title={text.page.phone.gear}>
+            {text.page.phone.gears[GEARS[gear + 1]]}
           </span>
           {hasFourWheelDrive && (
             <span class={four_wheel_drive ? 'chip on' : 'chip'}>
-              {four_wheel_drive ? text.phone.fourWheelDrive : text.phone.twoWheelDrive}
+              {four_wheel_drive ? text.page.phone.four_wheel_drive : text.page.phone.two_wheel_drive}
             </span>
           )}
           <svg class="status" viewBox="0 0 44 12" aria-hidden="true">
@@ -41,7 +42,7 @@ export function Phone({ frame, hasFourWheelDrive, units, device }: Props) {
             <path d="M23 6.25h11M42 6.25h1" stroke-width="5.5" />
           </svg>
         </header>
-        <div class="messages" role="log" aria-label={text.phone.messages}>
+        <div class="messages" role="log" aria-label={text.page.phone.messages}>
           {shownMessages(frame).map((message) => (
             <p key={message.id} class={`message ${message.tone}`}>
               <b>{message.from}</b>
@@ -53,10 +54,10 @@ export function Phone({ frame, hasFourWheelDrive, units, device }: Props) {
           <Compass heading={heading} target={target} />
           <div class={`speed ${level}`}>
             <strong>{speedIn(units, speed)}</strong>
-            <span class="unit">{text.phone.speed[units]}</span>
+            <span class="unit">{text.page.phone.speed[units]}</span>
             <span class="level">
               <Icon name={LEVEL_ICONS[level]} />
-              {text.phone.levels[level][limit]}
+              {text.page.phone.levels[level][limit]}
             </span>
           </div>
         </div>

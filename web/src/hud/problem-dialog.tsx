@@ -11,13 +11,13 @@ const OF_INPUT: Trouble[] = ['refused', 'missing', 'load'];
 
 export function ProblemDialog({ app, problem, riding }: { app: App; problem: Problem; riding: boolean }) {
   const { trouble, place, detail, excerpt, needs } = problem;
-  const { title, remedy } = text.problems[trouble];
+  const { title, remedy }: { title: string; remedy?: string } = text.page.problems[trouble];
   const ofInput = OF_INPUT.includes(trouble);
-  const choose = { label: text.remedies.choose, act: () => pickFiles((files) => app.drop(files)) };
+  const choose = { label: text.page.remedies.choose, act: () => pickFiles((files) => app.drop(files)) };
   const ride = riding
-    ? { label: text.remedies.back, act: () => app.dismiss() }
-    : { label: text.remedies.default, act: () => app.open({ setup: {}, files: [] }) };
-  const reload = { label: text.remedies.reload, act: () => location.reload() };
+    ? { label: text.page.remedies.back, act: () => app.dismiss() }
+    : { label: text.page.remedies.default, act: () => app.open({ setup: {}, files: [] }) };
+  const reload = { label: text.page.remedies.reload, act: () => location.reload() };
   const ways = needs ? [choose, ride] : ofInput ? [ride, choose] : [reload];
 
   return (

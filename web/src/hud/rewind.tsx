@@ -1,12 +1,12 @@
 import type { RewindFrame } from '../generated/types/RewindFrame';
-import { text } from '../text';
+import { fill, text } from '../text';
 import { Icon } from './icons';
 
 const ICONS = { crashed: 'danger', rewinding: 'rewind', ready: 'play' } as const;
 
 export function Rewind({ rewind }: { rewind: RewindFrame }) {
   const { phase, reason, seconds, progress } = rewind;
-  const title = phase === 'rewinding' ? text.rewind.rewinding : rewind.text;
+  const title = phase === 'rewinding' ? text.page.rewind.rewinding : rewind.text;
   return (
     <div class={`rewind ${phase}`}>
       <div class="wash" />
@@ -14,9 +14,9 @@ export function Rewind({ rewind }: { rewind: RewindFrame }) {
         <Icon name={ICONS[phase]} />
         <div role="alert">
           <strong>{title}</strong>
-          {phase === 'rewinding' && <span>{text.rewind.reasons[reason]}</span>}
+          {phase === 'rewinding' && <span>{text.page.rewind.reasons[reason]}</span>}
         </div>
-        {phase === 'rewinding' && <time>{text.rewind.seconds(seconds.toFixed(1))}</time>}
+        {phase === 'rewinding' && <time>{fill(text.page.rewind.seconds, { seconds: seconds.toFixed(1) })}</time>}
         {phase !== 'crashed' && <i style={{ scale: `${phase === 'rewinding' ? 1 - progress : progress} 1` }} />}
       </div>
     </div>

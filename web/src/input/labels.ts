@@ -1,6 +1,6 @@
 // What is printed on a key or a button.
 
-import { text } from '../text';
+import { lookUp, text } from '../text';
 import { type Action, bindingOf, type Device } from './bindings';
 
 let layout: ReadonlyMap<string, string> | undefined;
@@ -12,7 +12,7 @@ export async function learnKeyboardLayout() {
 }
 
 export function keyLabel(code: string): string {
-  return layout?.get(code)?.toUpperCase() ?? text.keys[code] ?? code.replace(/^(Key|Digit)/, '');
+  return layout?.get(code)?.toUpperCase() ?? lookUp(text.page.keys, code) ?? code.replace(/^(Key|Digit)/, '');
 }
 
 /** The first key, or the button, of each action. The two halves of a stick are named once. */
@@ -21,7 +21,9 @@ export function labels(actions: Action[], device: Device): string[] {
     const { keys, pad } = bindingOf(action);
     if (device === 'keyboard') return keys.slice(0, 1).map(keyLabel);
     if (!pad) return [];
-    return 'button' in pad ? text.pad.buttons[pad.button] : text.pad.sticks[Math.floor(pad.axis / 2)];
+    return 'button' in pad
+      ? (lookUp(text.page.pad.buttons, pad.button) ?? '')
+      : (lookUp(text.page.pad.sticks, Math.floor(pad.axis / 2)) ?? '');
   });
   return [...new Set(names)];
 }

@@ -1,7 +1,7 @@
 // Files that a person drops on the page or picks.
 
 import { type NamedFile, Refusal } from '../host/host';
-import { text } from '../text';
+import { fill, text } from '../text';
 
 /** The page and each of its two workers hold a copy, and a school laptop has little memory. */
 const MEGABYTE_LIMIT = 256;
@@ -11,7 +11,10 @@ export async function readFiles(files: File[]): Promise<NamedFile[]> {
   for (const file of files) {
     megabytes += file.size / 1e6;
     if (megabytes > MEGABYTE_LIMIT) {
-      throw new Refusal({ file: file.name, message: text.files.tooLarge(Math.ceil(megabytes), MEGABYTE_LIMIT) });
+      throw new Refusal({
+        file: file.name,
+        message: fill(text.page.files.too_large, { megabytes: Math.ceil(megabytes), limit: MEGABYTE_LIMIT }),
+      });
     }
   }
   return Promise.all(files.map(readFile));
@@ -21,7 +24,7 @@ async function readFile(file: File): Promise<NamedFile> {
   try {
     return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
   } catch {
-    throw new Refusal({ file: file.name, message: text.files.unreadable });
+    throw new Refusal({ file: file.name, message: text.page.files.unreadable });
   }
 }
 

@@ -4,7 +4,7 @@ import type { Setup } from '../generated/types/Setup';
 import { check, Drive, Files } from '../generated/wasm/skidpad';
 import { asLocated, type NamedFile, type Plan, Refusal } from '../host/host';
 import { withChoice } from '../ride/choice';
-import { text } from '../text';
+import { fill, text } from '../text';
 
 const TERRAIN = /\.(tiff?|asc|obj|glb|gltf)$/i;
 const DOCUMENT = /\.toml$/i;
@@ -61,7 +61,7 @@ function setupFor(dropped: NamedFile[], present: Setup): Setup {
   let setup = present;
   for (const kind of ['scenario', 'world', 'vehicle'] as const) {
     const names = roots.filter((root) => root.kind === kind).map((root) => root.name);
-    if (names.length > 1) throw new Refusal({ message: text.files.several(names) });
+    if (names.length > 1) throw new Refusal({ message: fill(text.page.files.several, { names: names.join(', ') }) });
     if (names.length === 0) continue;
     const scenario = setup.scenario;
     setup = withChoice(setup, kind, names[0]);
@@ -70,7 +70,7 @@ function setupFor(dropped: NamedFile[], present: Setup): Setup {
   if (setup !== present) return setup;
 
   const first = readings[0] ?? read(dropped[0], dropped);
-  throw first.thrown ?? new Refusal({ file: first.name, message: text.files.notRidable });
+  throw first.thrown ?? new Refusal({ file: first.name, message: text.page.files.not_ridable });
 }
 
 interface Reading {
