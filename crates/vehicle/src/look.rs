@@ -93,6 +93,8 @@ pub struct PartGroup {
     pub mirror: bool,
     /// Left out at the lowest quality.
     pub fine: bool,
+    /// The rider's belt: drawn only while it is worn.
+    pub belt: bool,
     pub boxes: Vec<BoxPart>,
     pub balls: Vec<BallPart>,
     pub cylinders: Vec<CylinderPart>,
@@ -104,7 +106,7 @@ pub struct PartGroup {
     pub springs: Vec<SpringPart>,
 }
 
-/// A helmeted figure whose trunk and head are one body, and whose limbs reach for other bodies.
+/// A figure whose trunk and head are one body, and whose limbs reach for other bodies.
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Person {
@@ -121,6 +123,9 @@ pub struct Person {
     pub hands: Hold,
     pub feet: Hold,
     pub paints: Clothes,
+    /// Never wears a helmet. The rider's own is a choice; anyone else otherwise always wears one.
+    #[serde(default)]
+    pub bareheaded: bool,
 }
 
 /// Where the left hand or sole rests. The right one is its mirror image about the hips.
@@ -150,6 +155,9 @@ pub struct Clothes {
     pub helmet: String,
     pub peak: String,
     pub lens: String,
+    /// These two show without a helmet, and have defaults.
+    pub skin: Option<String>,
+    pub hair: Option<String>,
 }
 
 /// Reads a look for a vehicle that has these bodies, without the groups and people whose body it lacks.

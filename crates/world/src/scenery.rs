@@ -27,6 +27,7 @@ pub struct Scenery {
     pub start_heading: f64,
     /// Unit vector toward the sun.
     pub sun: [f64; 3],
+    pub season: Season,
     /// By surface id.
     pub surfaces: Vec<SurfaceLook>,
     pub trails: Vec<TrailLook>,
@@ -46,6 +47,15 @@ pub enum GroundKind {
     Field,
     /// Drawn from `mesh_chunk`; its tiles are a level floor just below the mesh.
     Mesh,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Season {
+    #[default]
+    Summer,
+    /// Snow lies on the ground, roofs, rocks and spruces, and birches are bare.
+    Winter,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, TS)]

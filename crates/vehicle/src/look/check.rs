@@ -183,7 +183,9 @@ impl Check<'_> {
             ("peak", &clothes.peak),
             ("lens", &clothes.lens),
         ];
-        paints.into_iter().try_for_each(|(field, paint)| self.paint(&key, field, Some(paint)))
+        paints.into_iter().try_for_each(|(field, paint)| self.paint(&key, field, Some(paint)))?;
+        self.paint(&key, "skin", clothes.skin.as_ref())?;
+        self.paint(&key, "hair", clothes.hair.as_ref())
     }
 
     fn hold(&self, key: &str, hold: &Hold) -> Result<()> {

@@ -126,12 +126,17 @@ impl Builder<'_> {
             let surface = self.surface_or(&key, &spec.surface, SurfaceId::GRAVEL)?;
             let area = match spec.depth {
                 Some(depth) => self.dig(&key, spec, area, depth, surface)?,
+                None if spec.frozen => return Err(key.error("frozen", "only water with a `depth` can be frozen")),
                 None => {
                     self.cover(area.clone(), surface, level + 0.3, 0.0);
                     area
                 }
             };
-            self.world.water.push(Water { level, area });
+            if spec.frozen {
+                self.cover(area, SurfaceId::ICE, level + 0.1, 1.5);
+            } else {
+                self.world.water.push(Water { level, area });
+            }
         }
         Ok(())
     }
@@ -148,7 +153,7 @@ impl Builder<'_> {
         let bank = key.length("bank", spec.bank.unwrap_or(12.0), [1.0, 500.0])?;
         let cut = |_, distance: f64| {
             // Under water the beach's slope steepens smoothly to the drop-off, and then eases into the depth.
-            let out = (-distance).max(0.0);
+            let out = if spec.frozen { 0.0 } else { (-distance).max(0.0) };
             let drop = BEACH_RISE * out + DROP_OFF * out * out / (out + 1.5);
             let drop = depth * drop / (depth * depth + drop * drop).sqrt();
             let height = spec.level + BEACH_RISE * distance.max(0.0) - drop;

@@ -8,6 +8,7 @@ mod start;
 mod survey;
 mod things;
 mod trail;
+mod winter;
 
 use glam::{DVec2, Vec3Swizzles};
 use skidpad_spec::{Document, Result, suggest};
@@ -56,6 +57,7 @@ impl World {
         builder.add_pads()?;
         builder.level_building_sites()?;
         builder.add_trails()?;
+        builder.set_season();
         builder.world.field.measure();
         builder.add_things()?;
         builder.index_obstacles();

@@ -6,7 +6,7 @@ use super::paint::Paint;
 use crate::ground::Base;
 use crate::ground::grid::Grid;
 use crate::noise::{lerp, smooth};
-use crate::{Shape, Species, World};
+use crate::{Season, Shape, Species, World};
 
 #[derive(Debug)]
 pub(super) struct Light {
@@ -124,14 +124,17 @@ impl Canvas {
                 }
             });
         };
+        let is_winter = world.props.season == Season::Winter;
+        let floor = if is_winter { DVec3::new(0.92, 0.94, 0.98) } else { DVec3::new(0.82, 0.85, 0.84) };
         for tree in &world.props.trees {
             let [height, trunk, crown] = [tree.height, tree.radius, tree.crown].map(f64::from);
             let outline = |up: f64| match tree.species {
+                Species::Birch if is_winter => trunk * (1.0 + 3.0 * up * (1.0 - up)),
                 Species::Birch => (crown * (1.0 - (up - 0.65) * (up - 0.65) / 0.1225).max(0.0).sqrt()).max(trunk),
                 Species::Spruce if up < 0.12 => trunk,
                 Species::Spruce => lerp(crown, 0.0, (up - 0.12) / 0.88),
             };
-            upright(tree.position.into(), height, crown, DVec3::new(0.82, 0.85, 0.84), &outline);
+            upright(tree.position.into(), height, crown, floor, &outline);
         }
         for rock in &world.props.rocks {
             let scale = f64::from(rock.scale);

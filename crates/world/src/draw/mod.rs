@@ -21,6 +21,7 @@ use light::Light;
 pub(crate) struct Props {
     /// Unit vector toward the sun.
     pub sun: DVec3,
+    pub season: Season,
     pub trees: Vec<TreeLook>,
     pub rocks: Vec<RockLook>,
     pub buildings: Vec<BuildingLook>,
@@ -41,9 +42,10 @@ impl Props {
 
 impl Default for Props {
     fn default() -> Self {
-        let (trees, rocks, buildings, solids, credit, light) = Default::default();
+        let (season, trees, rocks, buildings, solids, credit, light) = Default::default();
         Self {
             sun: Self::sun_at(Self::SUN_HEADING, Self::SUN_ELEVATION),
+            season,
             trees,
             rocks,
             buildings,
@@ -93,6 +95,7 @@ impl World {
             start: self.start.position.into(),
             start_heading: self.start.heading,
             sun: self.props.sun.into(),
+            season: self.props.season,
             surfaces: self.surfaces.iter().map(surface).collect(),
             trails: self.trails().iter().map(trail).collect(),
             water: self.water.iter().map(water).collect(),

@@ -172,11 +172,12 @@ impl<'a> Painter<'a> {
         }
         let mut bed = self.surface(trail.surface, site, fine);
         let (mut distance, half) = (beside.distance, 0.5 * trail.width);
-        let is_loose = bed.grain.y > 0.0;
+        let (is_snow, is_loose) = (bed.grain.w > 0.0, bed.grain.y + bed.grain.w > 0.0);
         if is_loose {
-            // Two pale wheel tracks, and a worn verge.
+            // Two wheel tracks, pale on earth and dark on snow, and a worn verge.
             let tracks = self.stripe((distance - (0.4 * half).min(1.1) + 0.08 * site.middle).abs(), 0.5, 0.35);
-            bed.color *= 0.95 + 0.11 * tracks * (1.0 + 0.4 * fine);
+            let (between, worn) = if is_snow { (1.0, -0.08) } else { (0.95, 0.11) };
+            bed.color *= between + worn * tracks * (1.0 + 0.4 * fine);
             distance += 0.22 * fine + 0.1 * site.middle;
         }
         let verge = 0.22 * smooth(1.0 - (distance - half) / 1.4) * smooth(3.0 - self.spacing);

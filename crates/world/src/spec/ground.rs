@@ -120,6 +120,9 @@ pub struct WaterSpec {
     pub bank: Option<f64>,
     /// Of the bed and the beach.
     pub surface: Option<String>,
+    /// Level ice in place of the water and its bed.
+    #[serde(default)]
+    pub frozen: bool,
 }
 
 /// A smooth, plane patch that scattered things keep off.

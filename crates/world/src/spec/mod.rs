@@ -9,7 +9,7 @@ use glam::DVec2;
 use serde::{Deserialize, Deserializer};
 use skidpad_spec::{Document, Result, unit};
 
-use crate::Grain;
+use crate::{Grain, Season};
 pub use ground::*;
 pub use things::*;
 
@@ -19,6 +19,7 @@ pub struct WorldSpec {
     pub description: Option<String>,
     pub credit: Option<String>,
     pub seed: u32,
+    pub season: Season,
     /// The angle at which the endless plane rises toward +x.
     #[serde(deserialize_with = "unit::angle")]
     pub slope: f64,

@@ -4,7 +4,8 @@ use skidpad_world::{Nearby, TileDetail, TileId};
 
 use super::*;
 
-static VALLEY: LazyLock<World> = LazyLock::new(|| world(include_str!("../../../../content/worlds/valley.toml"), None));
+const VALLEY_FILE: &str = include_str!("../../../../content/worlds/valley.toml");
+static VALLEY: LazyLock<World> = LazyLock::new(|| world(VALLEY_FILE, None));
 
 #[test]
 fn every_place_is_dry_clear_and_near_the_village() {
@@ -73,4 +74,22 @@ fn rays_stop_at_the_first_ground() {
         let clearance = |i: u32| VALLEY.field(eye.lerp(hit.point, f64::from(i) / 500.0)).unwrap().distance;
         assert!((0..500).all(|i| clearance(i) > -0.02));
     }
+}
+
+#[test]
+fn winter_covers_the_same_land_with_snow_and_ice() {
+    let files = Files::with_builtins([("worlds/valley.toml", VALLEY_FILE.as_bytes())]);
+    let text = include_str!("../../../../content/worlds/valley-winter.toml");
+    let winter = World::new(&Document::from_text(&files, Kind::World, "winter.toml", text).unwrap(), None).unwrap();
+    assert_eq!(winter.warnings(), [""; 0]);
+    for (name, place) in VALLEY.places() {
+        assert!(winter.place(name).unwrap().position.distance(place.position) < 0.01, "{name}");
+    }
+    let surface = |p: DVec3| winter.surface(winter.surface_at(p)).name.as_str();
+    let at = |x, y| winter.top_at(x, y).unwrap();
+    assert_eq!([224.0, 226.0, 274.0, 276.0].map(|x| surface(at(x, -135.0))), ["snow", "ice", "ice", "snow"]);
+    assert!(winter.trails().iter().all(|trail| surface(trail.points[5]) == "packed-snow" && !trail.markings));
+    let lake = at(40.0, 200.0);
+    assert_near(lake.z, 0.0, 1e-3);
+    assert_eq!((surface(lake), winter.water_depth(lake - DVec3::Z)), ("ice", 0.0));
 }
