@@ -2,18 +2,19 @@ import { render } from 'preact';
 import { App } from './app';
 import { Page } from './hud/page';
 import { probe } from './probe';
-import { text } from './text';
+import { followRoutes } from './routes';
 import './style/base.css';
 import './style/hud.css';
 import './style/phone.css';
 import './style/dialogs.css';
+import './style/menu.css';
+import './style/touch.css';
 
 const canvas = document.getElementById('view') as HTMLCanvasElement;
 canvas.role = 'application';
-canvas.ariaLabel = text.page.view;
 canvas.tabIndex = -1;
 
 const app = new App(canvas, new URLSearchParams(location.search));
 Object.assign(window, { skidpad: probe(app) });
 render(<Page app={app} />, document.getElementById('app') as HTMLElement);
-app.start();
+followRoutes(app);

@@ -1,6 +1,7 @@
 // A person's preferences, remembered by the browser.
 
 import { Store } from './store';
+import { loadRecord, saveRecord } from './stored';
 
 export const UNITS = ['mph', 'kmh'] as const;
 export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
@@ -9,36 +10,35 @@ export interface Settings {
   units: (typeof UNITS)[number];
   quality: (typeof QUALITIES)[number];
   forces: boolean;
+  debriefs: boolean;
+  /** 0 to 1. */
+  volume: number;
+  muted: boolean;
+  reducedMotion: boolean;
 }
 
 const KEY = 'skidpad.settings';
+const VERSION = 1;
+const SWITCH = [true, false];
 
 export class SettingsStore extends Store<Settings> {
   /** A `quality` in the address holds for this visit only. */
   constructor(quality: string | null) {
-    const saved = load();
+    const saved = loadRecord(KEY, VERSION);
     super({
       units: oneOf(UNITS, saved.units) ?? (/^en-(US|GB)/.test(navigator.language) ? 'mph' : 'kmh'),
       quality: oneOf(QUALITIES, quality) ?? oneOf(QUALITIES, saved.quality) ?? 'auto',
       forces: saved.forces !== false,
+      debriefs: saved.debriefs !== false,
+      volume: typeof saved.volume === 'number' ? Math.min(1, Math.max(0, saved.volume)) : 0.7,
+      muted: saved.muted === true,
+      reducedMotion: oneOf(SWITCH, saved.reducedMotion) ?? matchMedia('(prefers-reduced-motion: reduce)').matches,
     });
   }
 
   choose(change: Partial<Settings>) {
     this.update(change);
-    try {
-      localStorage.setItem(KEY, JSON.stringify({ ...load(), ...change }));
-    } catch {
-      // Storage is off or full: the choice lasts for this visit.
-    }
-  }
-}
-
-function load(): Record<string, unknown> {
-  try {
-    return { ...JSON.parse(localStorage.getItem(KEY) ?? '{}') };
-  } catch {
-    return {};
+    saveRecord(KEY, VERSION, { ...loadRecord(KEY, VERSION), ...change });
   }
 }
 

@@ -43,14 +43,19 @@ export function asLocated(thrown: unknown): Located | undefined {
   return typeof thrown === 'string' && thrown.startsWith('{') ? JSON.parse(thrown) : undefined;
 }
 
+export type ShownFrame = Frame;
+
 export interface Host {
   readonly plan: Plan;
+  /** That of the latest frame. */
   readonly scene: Scene;
   readonly catalog: Catalog;
   /** Called once if the host breaks; no frame follows. */
   onCrash?: (error: Error) => void;
+  /** Called when `scene` has changed. */
+  onScene?: () => void;
   /** The newest frame, and the seconds since it was made. */
-  latest(): { frame: Frame; age: number };
+  latest(): { frame: ShownFrame; age: number };
   send(command: Command): void;
   /** Starts or stops the host's clock. It begins stopped. */
   setRunning(running: boolean): void;

@@ -2,7 +2,7 @@
 
 import type { BalanceFrame } from '../generated/types/BalanceFrame';
 import { text } from '../text';
-import { Icon } from './icons';
+import { Icon, LEVEL_ICONS } from './icons';
 
 /** In the gauge's own units, of which the dial's radius is 50: the farthest corner, and as far as the dot goes. */
 const CORNER = 35;
@@ -31,7 +31,10 @@ export function Balance({ balance, forces }: { balance: BalanceFrame; forces: bo
         {dot && <circle class="dot" cx={dot[0]} cy={dot[1]} r="6.5" />}
       </svg>
       <div class="words">
-        <b>{dot ? text.page.balance.levels[level] : text.page.balance.airborne}</b>
+        <b>
+          <Icon name={LEVEL_ICONS[level]} />
+          {dot ? text.page.balance.levels[level] : text.page.balance.airborne}
+        </b>
         <span>{text.page.balance.advice}</span>
         {forces && (
           <span class="legend">

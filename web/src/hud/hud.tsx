@@ -3,7 +3,7 @@
 import type { App } from '../app';
 import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
-import type { Device } from '../input/bindings';
+import type { Device } from '../input/device';
 import { useStore } from '../store';
 import { fill, text } from '../text';
 import { Balance } from './balance';
@@ -13,6 +13,7 @@ import { Keys, WithKeys } from './keys';
 import { LessonCard, Objective } from './lesson';
 import { Phone } from './phone';
 import { Rewind } from './rewind';
+import { TouchControls } from './touch';
 
 /** How long the basic controls and the notes on a loaded file stay, s. */
 const BASICS_STAY = 40;
@@ -29,13 +30,13 @@ export function Hud({ app, scene, frozen }: { app: App; scene: Scene; frozen?: b
   const hint = frozen ? text.page.paused : !rewind && frame.phone.hint;
 
   return (
-    <main class="hud">
+    <main class={device === 'touch' ? 'hud touch' : 'hud'}>
       {rewind && <Rewind rewind={rewind} />}
       <div class="corner">
         {lesson?.state === 'riding' ? (
           <Objective lesson={lesson} />
         ) : (
-          !lesson && seconds < BASICS_STAY && <Basics device={device} />
+          !lesson && device !== 'touch' && seconds < BASICS_STAY && <Basics device={device} />
         )}
         {seconds < NOTES_STAY && <Notes warnings={scene.warnings} device={device} />}
       </div>
@@ -45,7 +46,7 @@ export function Hud({ app, scene, frozen }: { app: App; scene: Scene; frozen?: b
             <Keys control="help" device={device} /> {text.page.menu.pages.controls}
           </button>
         )}
-        <button type="button" onClick={() => app.showMenu('ride')}>
+        <button type="button" onClick={() => app.showMenu()}>
           <Keys control="menu" device={device} /> {text.page.menu.open}
         </button>
       </nav>
@@ -63,6 +64,7 @@ export function Hud({ app, scene, frozen }: { app: App; scene: Scene; frozen?: b
       </div>
       <Balance balance={frame.vehicles[0].balance} forces={forces} />
       <Phone frame={frame} hasFourWheelDrive={scene.vehicles[0].has_four_wheel_drive} units={units} device={device} />
+      {device === 'touch' && <TouchControls app={app} hasFourWheelDrive={scene.vehicles[0].has_four_wheel_drive} />}
     </main>
   );
 }
@@ -74,7 +76,7 @@ function Basics({ device }: { device: Device }) {
         <dt key={control}>
           <Keys control={control} device={device} />
         </dt>,
-        <dd key={`${control} does`}>{text.page.controls.rows[control]}</dd>,
+        <dd key={`${control} does`}>{text.page.controls.basics[control]}</dd>,
       ])}
     </dl>
   );

@@ -1,6 +1,7 @@
 // Keys and buttons drawn as caps, alone or within a sentence.
 
-import { ACTIONS, type Action, type Device } from '../input/bindings';
+import { ACTIONS, type Action } from '../input/bindings';
+import type { Device } from '../input/device';
 import { labels } from '../input/labels';
 
 /** Controls that are spoken of as one but take two actions. */

@@ -1,5 +1,5 @@
 import type { LessonFrame } from '../generated/types/LessonFrame';
-import type { Device } from '../input/bindings';
+import type { Device } from '../input/device';
 import { text } from '../text';
 import { clock } from './format';
 import { Icon } from './icons';

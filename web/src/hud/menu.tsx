@@ -1,13 +1,16 @@
 // The pause menu.
 
-import type { App, MenuPage } from '../app';
+import type { App } from '../app';
 import type { Command } from '../generated/types/Command';
 import type { Host } from '../host/host';
 import { pickFiles } from '../ride/dropped';
+import type { MenuPage } from '../state';
 import { text } from '../text';
+import { ControlsPage } from './controls-page';
 import { Dialog } from './dialog';
 import { Icon, type IconName } from './icons';
-import { ControlsPage, RidePage, SettingsPage } from './menu-pages';
+import { RidePage } from './ride-page';
+import { SettingsPage } from './settings-page';
 
 const PAGES: MenuPage[] = ['ride', 'settings', 'controls'];
 
@@ -40,7 +43,7 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
         <section key={page} aria-label={text.page.menu.pages[page]}>
           {page === 'ride' && <RidePage app={app} host={host} rideOn={rideOn} />}
           {page === 'settings' && <SettingsPage app={app} />}
-          {page === 'controls' && <ControlsPage />}
+          {page === 'controls' && <ControlsPage controls={app.controls} />}
         </section>
       </div>
     </Dialog>

@@ -1,7 +1,9 @@
 // Chooses what is shown over the view: the title screen, the HUD, a dialog.
 
 import { useLayoutEffect } from 'preact/hooks';
-import type { App, Loading } from '../app';
+import type { App } from '../app';
+import { ScreenFrame } from '../screens';
+import type { Loading } from '../state';
 import { useStore } from '../store';
 import { text } from '../text';
 import { Dialog } from './dialog';
@@ -11,16 +13,22 @@ import { Menu } from './menu';
 import { ProblemDialog } from './problem-dialog';
 
 export function Page({ app }: { app: App }) {
-  const { host, loading, problem, menu, frozen, hovering } = useStore(app.state);
+  const { host, scene, loading, problem, menu, screen, frozen, hovering } = useStore(app.state);
+  const { reducedMotion } = useStore(app.settings);
+  const isRiding = Boolean(scene) && loading?.step !== 'world';
   useLayoutEffect(() => {
-    document.getElementById('title')?.toggleAttribute('hidden', Boolean(host));
-  }, [host]);
+    document.getElementById('title')?.toggleAttribute('hidden', isRiding || Boolean(screen));
+    document.getElementById('view')?.toggleAttribute('hidden', Boolean(screen));
+    document.getElementById('view')?.setAttribute('aria-label', text.page.view);
+    document.documentElement.classList.toggle('reduced-motion', reducedMotion);
+  });
+  if (screen) return <ScreenFrame key={screen} app={app} name={screen} />;
 
   return (
     <div>
-      {host && <Hud app={app} scene={host.scene} frozen={frozen} />}
-      {loading && !host && <TitleScreen loading={loading} />}
-      {loading && host && (
+      {isRiding && scene && <Hud app={app} scene={scene} frozen={frozen} />}
+      {loading && !isRiding && <TitleScreen loading={loading} />}
+      {loading && isRiding && (
         <Dialog class="busy" label={text.page.loading.label} onDismiss={() => app.dismiss()}>
           <p>{text.page.loading.reading}</p>
           <button type="button" onClick={() => app.dismiss()}>

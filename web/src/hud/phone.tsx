@@ -1,6 +1,6 @@
 import type { Frame } from '../generated/types/Frame';
 import type { Message } from '../generated/types/Message';
-import type { Device } from '../input/bindings';
+import type { Device } from '../input/device';
 import type { Settings } from '../settings';
 import { text } from '../text';
 import { Compass, headingWords } from './compass';
@@ -11,6 +11,7 @@ import { WithKeys } from './keys';
 /** How long the newest message stays outside a lesson, and how long the one before it stays, s. */
 const NEWEST_STAYS = 25;
 const OLDER_STAYS = 5;
+const TONE_ICONS = { info: 'chat', warning: 'caution', success: 'check' } as const;
 const GEARS = ['reverse', 'neutral', 'drive'] as const;
 
 interface Props {
@@ -45,7 +46,10 @@ export function Phone({ frame, hasFourWheelDrive, units, device }: Props) {
         <div class="messages" role="log" aria-label={text.page.phone.messages}>
           {shownMessages(frame).map((message) => (
             <p key={message.id} class={`message ${message.tone}`}>
-              <b>{message.from}</b>
+              <b>
+                <Icon name={TONE_ICONS[message.tone]} />
+                {message.from}
+              </b>
               <WithKeys sentence={message.text} device={device} />
             </p>
           ))}

@@ -1,7 +1,7 @@
-// Which key and which button does what. Devices, hints and the controls sheet all read this table.
+// Which key and which button does what, until a person changes it.
 
-/** A button of the standard gamepad layout, or one half of an axis. */
-export type PadControl = { button: number } | { axis: number; sign: 1 | -1 };
+/** A button of the standard gamepad layout, or one half of an axis. A pedal uses its `whole` axis. */
+export type PadControl = { button: number } | { axis: number; sign: 1 | -1; whole?: boolean };
 
 export interface Binding {
   /** `KeyboardEvent.code`: a key's place, whatever the layout prints on it. */
@@ -9,7 +9,7 @@ export interface Binding {
   pad?: PadControl;
 }
 
-export const bindings = {
+export const DEFAULT_BINDINGS = {
   forward: { keys: ['KeyW', 'ArrowUp'], pad: { button: 7 } },
   back: { keys: ['KeyS', 'ArrowDown'], pad: { button: 6 } },
   left: { keys: ['KeyA', 'ArrowLeft'], pad: { axis: 0, sign: -1 } },
@@ -25,22 +25,21 @@ export const bindings = {
   rewind: { keys: ['KeyR'], pad: { button: 2 } },
   reset: { keys: ['Backspace'], pad: { button: 1 } },
   retry: { keys: ['KeyT'], pad: { button: 8 } },
+  helmet: { keys: ['Digit1'], pad: { button: 10 } },
+  belt: { keys: ['Digit2'] },
+  passenger: { keys: ['Digit3'] },
   camera: { keys: ['KeyC'], pad: { button: 3 } },
   look_left: { keys: ['Comma'], pad: { button: 14 } },
   look_right: { keys: ['Period'], pad: { button: 15 } },
   forces: { keys: ['KeyF'], pad: { button: 13 } },
+  mute: { keys: ['KeyM'] },
   pause: { keys: ['KeyP'], pad: { button: 11 } },
   help: { keys: ['KeyH'] },
   menu: { keys: ['Escape'], pad: { button: 9 } },
 } satisfies Record<string, Binding>;
 
-export type Action = keyof typeof bindings;
-export type Device = 'keyboard' | 'pad';
-export const ACTIONS = Object.keys(bindings) as Action[];
-
-export function bindingOf(action: Action): Binding {
-  return bindings[action];
-}
+export type Action = keyof typeof DEFAULT_BINDINGS;
+export const ACTIONS = Object.keys(DEFAULT_BINDINGS) as Action[];
 
 export type MenuMove = 'up' | 'down' | 'left' | 'right' | 'accept' | 'close';
 
@@ -55,11 +54,8 @@ export const menuBindings: Record<MenuMove, { keys: string[]; pad: PadControl[] 
 };
 export const MENU_MOVES = Object.keys(menuBindings) as MenuMove[];
 
-/** What a device tells. */
-export interface DeviceListener {
-  inMenu(): boolean;
-  /** A person touched this device; what is held may have changed. */
-  changed(device: Device): void;
-  pressed(action: Action): void;
-  moved(move: MenuMove): void;
+export function isSameControl(a?: PadControl, b?: PadControl): boolean {
+  if (!a || !b) return false;
+  if ('button' in a) return 'button' in b && a.button === b.button;
+  return 'axis' in b && a.axis === b.axis && a.sign === b.sign;
 }

@@ -3,48 +3,78 @@
 import type { Command } from '../generated/types/Command';
 import type { Input } from '../generated/types/Input';
 import { Store } from '../store';
-import type { Action, Device, DeviceListener } from './bindings';
+import type { Action } from './bindings';
+import type { Capture, Device, DeviceListener, Mode, Source } from './device';
 import { Pads } from './gamepad';
 import { Keyboard } from './keyboard';
+import { Fingers } from './touch';
 
 /** Between readings of the pads, ms. They have a timer of their own, so that slow drawing does not delay them. */
 const POLL_PERIOD = 12;
 /** While a look key is held, rad/s. */
 const LOOK_RATE = 2;
+/** A stick that scrubs or orbits counts from here on. */
+const DEAD_ZONE = 0.25;
+
+interface Listener extends Pick<DeviceListener, 'mode' | 'pressed' | 'moved'> {
+  send(command: Command): void;
+  /** Steering in a playback: seconds for which it was held to the right, or the left if negative; 0 once let go. */
+  scrubbed(seconds: number): void;
+  padLost(): void;
+}
 
 export class Controls {
   /** The one that was touched last. */
-  readonly device = new Store<Device>('keyboard');
-  private readonly keyboard: Keyboard;
+  readonly device = new Store<Device>(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
+  readonly fingers: Fingers;
+  capture?: Capture;
   private readonly pads: Pads;
+  private readonly sources: Record<Device, Source>;
+  private mode: Mode = 'menu';
   private sent = { input: '', rewind: false };
   private polled = performance.now();
 
-  constructor(
-    private readonly listener: Omit<DeviceListener, 'changed'>,
-    private readonly send: (command: Command) => void,
-    private readonly onPadLost: () => void,
-  ) {
-    const changed = (device: Device) => {
-      this.device.set(device);
-      this.flush();
+  constructor(private readonly listener: Listener) {
+    const ofDevices: DeviceListener = {
+      ...listener,
+      capture: () => this.capture,
+      changed: (device) => {
+        this.device.set(device);
+        this.flush();
+      },
     };
-    this.keyboard = new Keyboard({ ...listener, changed });
-    this.pads = new Pads({ ...listener, changed });
+    this.fingers = new Fingers(ofDevices);
+    this.pads = new Pads(ofDevices);
+    this.sources = { keyboard: new Keyboard(ofDevices), pad: this.pads, touch: this.fingers };
+    // A release goes to whichever window has the focus by then.
+    addEventListener('blur', () => {
+      this.sources.keyboard.release();
+      this.fingers.release();
+      this.flush();
+    });
     setInterval(() => this.poll(), POLL_PERIOD);
   }
 
   poll() {
     if (!this.pads.poll() && this.device.value === 'pad') {
       this.device.set('keyboard');
-      this.onPadLost();
+      this.listener.padLost();
     }
     this.flush();
 
     const now = performance.now();
-    const look = this.value('look_left') - this.value('look_right');
-    if (look) this.send({ type: 'orbit', yaw: look * LOOK_RATE * Math.min(0.1, (now - this.polled) / 1000), pitch: 0 });
+    const seconds = Math.min(0.1, (now - this.polled) / 1000);
     this.polled = now;
+    if (this.mode !== 'ride' && this.mode !== 'playback') return;
+    const inPlayback = (more: Action, less: Action) => {
+      const value = this.mode === 'playback' ? this.between(more, less) : 0;
+      return Math.abs(value) > DEAD_ZONE ? value : 0;
+    };
+    const yaw = this.between('look_left', 'look_right') + inPlayback('lean_left', 'lean_right');
+    const pitch = inPlayback('lean_back', 'lean_forward');
+    const turn = LOOK_RATE * seconds;
+    if (yaw || pitch) this.listener.send({ type: 'orbit', yaw: yaw * turn, pitch: pitch * turn });
+    this.listener.scrubbed(inPlayback('right', 'left') * seconds);
   }
 
   /** A new host has heard nothing yet. */
@@ -52,25 +82,34 @@ export class Controls {
     this.sent = { input: '', rewind: false };
   }
 
-  private value(action: Action): number {
-    if (this.listener.inMenu()) return 0;
-    return (this.device.value === 'pad' ? this.pads : this.keyboard).value(action);
+  private strength(action: Action): number {
+    return this.sources[this.device.value].strength(action);
+  }
+
+  private between(more: Action, less: Action): number {
+    return this.strength(more) - this.strength(less);
   }
 
   private flush() {
+    const mode = this.listener.mode();
+    // The steering that was held into a crash must not scrub its debrief.
+    if (mode === 'playback' && this.mode !== mode) for (const source of Object.values(this.sources)) source.release();
+    this.mode = mode;
+
+    const held = (action: Action) => (mode === 'ride' ? this.strength(action) : 0);
     const input: Input = {
-      analog: this.device.value === 'pad',
-      forward: this.value('forward'),
-      back: this.value('back'),
-      brake_front: Math.max(this.value('brake'), this.value('brake_front')),
-      brake_rear: Math.max(this.value('brake'), this.value('brake_rear')),
-      steer: this.value('left') - this.value('right'),
-      lean: this.value('lean_left') - this.value('lean_right'),
-      lean_forward: this.value('lean_forward') - this.value('lean_back'),
+      analog: this.device.value !== 'keyboard',
+      forward: held('forward'),
+      back: held('back'),
+      brake_front: Math.max(held('brake'), held('brake_front')),
+      brake_rear: Math.max(held('brake'), held('brake_rear')),
+      steer: held('left') - held('right'),
+      lean: held('lean_left') - held('lean_right'),
+      lean_forward: held('lean_forward') - held('lean_back'),
     };
-    const now = { input: JSON.stringify(input), rewind: this.value('rewind') > 0.5 };
-    if (now.input !== this.sent.input) this.send({ type: 'input', input });
-    if (now.rewind !== this.sent.rewind) this.send({ type: 'rewind', held: now.rewind });
+    const now = { input: JSON.stringify(input), rewind: held('rewind') > 0.5 };
+    if (now.input !== this.sent.input) this.listener.send({ type: 'input', input });
+    if (now.rewind !== this.sent.rewind) this.listener.send({ type: 'rewind', held: now.rewind });
     this.sent = now;
   }
 }

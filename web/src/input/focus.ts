@@ -3,11 +3,18 @@
 import type { MenuMove } from './bindings';
 
 const DIRECTIONS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] } as const;
+const STOPS = ':is(button, a[href], input, select, summary):not(:disabled)';
 
 export function moveFocus(move: Exclude<MenuMove, 'close'>) {
-  const stops = [...document.querySelectorAll<HTMLElement>('dialog[open] button')];
+  const dialog = [...document.querySelectorAll('dialog[open]')].at(-1);
+  const stops = [...(dialog?.querySelectorAll<HTMLElement>(STOPS) ?? [])].filter((stop) => stop.offsetParent);
   const from = stops.find((stop) => stop === document.activeElement);
-  if (move === 'accept') return from?.click();
+  if (move === 'accept') return (from ?? dialog?.querySelector<HTMLElement>('.primary'))?.click();
+  if (from instanceof HTMLInputElement && from.type === 'range' && DIRECTIONS[move][0] !== 0) {
+    from.stepUp(DIRECTIONS[move][0]);
+    from.dispatchEvent(new Event('input', { bubbles: true }));
+    return;
+  }
   const to = from ? nearest(from, stops, DIRECTIONS[move]) : stops[0];
   to?.focus();
 }

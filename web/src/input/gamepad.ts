@@ -1,14 +1,8 @@
 // Reads gamepads as they are. Dead zones and response curves are the simulator's.
 
-import {
-  ACTIONS,
-  type Action,
-  bindingOf,
-  type DeviceListener,
-  MENU_MOVES,
-  menuBindings,
-  type PadControl,
-} from './bindings';
+import { ACTIONS, type Action, isSameControl, MENU_MOVES, menuBindings, type PadControl } from './bindings';
+import type { DeviceListener, Source } from './device';
+import { keymap } from './keymap';
 
 /** A control counts as pressed from here on. */
 const PRESSED = 0.5;
@@ -22,59 +16,75 @@ interface Reading {
 
 const AT_REST: Reading = { buttons: [], axes: [] };
 
-export class Pads {
+export class Pads implements Source {
   /** The pad that was touched last. */
   private index: number | undefined;
   private reading = AT_REST;
-  /** Each pad as it was when last touched. */
+  /** Each pad as it was when last touched, and when first seen. */
   private readonly marks = new Map<number, Reading>();
-  /** Buttons that were down in a menu. They do nothing in the ride until they have been let go. */
-  private readonly spent = new Set<number>();
+  private readonly rests = new Map<number, Reading>();
+  /** Controls that were held for something else. They do nothing until they have been let go. */
+  private spent: PadControl[] = [];
 
   constructor(private readonly listener: DeviceListener) {}
 
-  value(action: Action): number {
-    const control = bindingOf(action).pad;
-    return !control || ('button' in control && this.spent.has(control.button)) ? 0 : read(this.reading, control);
+  strength(action: Action): number {
+    const control = keymap.value[action].pad;
+    return !control || this.spent.some((it) => isSameControl(it, control)) ? 0 : read(this.reading, control);
+  }
+
+  release() {
+    this.spent = this.controls().filter((control) => read(this.reading, control) >= TOUCHED);
   }
 
   /** Returns whether the pad in use is still there. */
   poll(): boolean {
     const before = this.reading;
     this.reading = AT_REST;
+    let isTouched = false;
     for (const pad of connected()) {
       const reading = { buttons: pad.buttons.map((button) => button.value), axes: [...pad.axes] };
       // The axes of an unknown device, such as pedals, may rest anywhere.
-      const mark = this.marks.get(pad.index) ?? (pad.mapping === 'standard' ? AT_REST : reading);
+      const rest = this.rests.get(pad.index) ?? (pad.mapping === 'standard' ? AT_REST : reading);
+      const mark = this.marks.get(pad.index) ?? rest;
       const touched = differ(reading.buttons, mark.buttons) || differ(reading.axes, mark.axes);
+      this.rests.set(pad.index, rest);
       this.marks.set(pad.index, touched ? reading : mark);
       if (touched) this.index = pad.index;
       if (pad.index === this.index) this.reading = reading;
-      if (touched) this.announce(before);
+      isTouched ||= touched;
     }
-    for (const button of this.spent) if (read(this.reading, { button }) < TOUCHED) this.spent.delete(button);
+    this.spent = this.spent.filter((control) => read(this.reading, control) >= TOUCHED);
     this.findPresses(before);
+    if (isTouched) this.listener.changed('pad');
     return this.reading !== AT_REST;
   }
 
-  private announce(before: Reading) {
-    if (this.listener.inMenu()) {
-      this.reading.buttons.forEach((value, button) => {
-        if (value >= PRESSED && read(before, { button }) < PRESSED) this.spent.add(button);
-      });
+  private findPresses(before: Reading) {
+    const isPressed = (control?: PadControl) =>
+      control && read(this.reading, control) >= PRESSED && read(before, control) < PRESSED;
+    const mode = this.listener.mode();
+    const presses = mode === 'menu' || mode === 'playback' ? this.controls().filter(isPressed) : [];
+    const move = MENU_MOVES.find((candidate) => menuBindings[candidate].pad.some(isPressed));
+    const capture = this.listener.capture();
+    if (capture) {
+      if (presses.length > 0) capture(presses[0]);
+    } else if (mode === 'menu' || (mode === 'playback' && move === 'accept')) {
+      this.spent.push(...presses.filter((control) => 'button' in control));
+      if (move) this.listener.moved(move);
+    } else if (mode !== 'away') {
+      for (const action of ACTIONS) if (isPressed(keymap.value[action].pad)) this.listener.pressed(action);
     }
-    this.listener.changed('pad');
   }
 
-  private findPresses(before: Reading) {
-    const pressed = (control?: PadControl) =>
-      control && read(this.reading, control) >= PRESSED && read(before, control) < PRESSED;
-    if (this.listener.inMenu()) {
-      const move = MENU_MOVES.find((candidate) => menuBindings[candidate].pad.some(pressed));
-      if (move) this.listener.moved(move);
-    } else {
-      for (const action of ACTIONS) if (pressed(bindingOf(action).pad)) this.listener.pressed(action);
-    }
+  /** All that the pad in use has. An axis that rests at one end is a pedal. */
+  private controls(): PadControl[] {
+    const rests = this.rests.get(this.index ?? -1)?.axes ?? [];
+    const ofAxis = (_: number, axis: number): PadControl[] =>
+      Math.abs(rests[axis] ?? 0) > 1 - TOUCHED
+        ? [{ axis, sign: rests[axis] > 0 ? -1 : 1, whole: true }]
+        : ([1, -1] as const).map((sign) => ({ axis, sign }));
+    return [...this.reading.buttons.map((_, button) => ({ button })), ...this.reading.axes.flatMap(ofAxis)];
   }
 }
 
@@ -89,7 +99,9 @@ function connected(): Gamepad[] {
 
 function read(reading: Reading, control: PadControl): number {
   if ('button' in control) return reading.buttons[control.button] ?? 0;
-  return Math.max(0, (reading.axes[control.axis] ?? 0) * control.sign);
+  const value = reading.axes[control.axis];
+  if (value === undefined) return 0;
+  return control.whole ? (value * control.sign + 1) / 2 : Math.max(0, value * control.sign);
 }
 
 function differ(values: number[], marks: number[]): boolean {

@@ -1,6 +1,8 @@
-import { ACTIONS, type Action, bindingOf, type DeviceListener, MENU_MOVES, menuBindings } from './bindings';
+import { ACTIONS, type Action, MENU_MOVES, menuBindings } from './bindings';
+import type { DeviceListener, Source } from './device';
+import { keymap } from './keymap';
 
-export class Keyboard {
+export class Keyboard implements Source {
   private readonly down = new Set<string>();
 
   constructor(private readonly listener: DeviceListener) {
@@ -10,39 +12,53 @@ export class Keyboard {
       if (event.key === 'Meta') this.release();
       else if (this.down.delete(event.code)) listener.changed('keyboard');
     });
-    // The release of a key goes to whichever window has the focus by then.
-    addEventListener('blur', () => this.release());
   }
 
-  value(action: Action): number {
-    return bindingOf(action).keys.some((code) => this.down.has(code)) ? 1 : 0;
+  strength(action: Action): number {
+    return keymap.value[action].keys.some((code) => this.down.has(code)) ? 1 : 0;
   }
 
-  private release() {
-    if (this.down.size === 0) return;
+  release() {
     this.down.clear();
-    this.listener.changed('keyboard');
   }
 
   private keyDown(event: KeyboardEvent) {
-    // Shortcuts are the browser's, and Space is a focused button's.
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.code === 'Space' && event.target instanceof HTMLButtonElement) return;
-
-    if (this.listener.inMenu()) {
-      const move = MENU_MOVES.find((candidate) => menuBindings[candidate].keys.includes(event.code));
-      if (!move) return;
+    const mode = this.listener.mode();
+    // Shortcuts are the browser's.
+    if (mode === 'away' || event.ctrlKey || event.metaKey || event.altKey) return;
+    // A key still held from the ride must not answer what has just come up.
+    const isLeftOver = event.repeat && (mode === 'playback' || (mode === 'menu' && this.down.has(event.code)));
+    const capture = this.listener.capture();
+    if (isLeftOver || (capture && event.code !== 'Tab')) {
       event.preventDefault();
-      this.listener.changed('keyboard');
-      if (!(event.repeat && move === 'close')) this.listener.moved(move);
-      return;
+      if (!event.repeat) capture?.(event.code);
+    } else if (mode === 'menu') {
+      this.inMenu(event);
+    } else if (!(event.code === 'Space' && event.target instanceof HTMLButtonElement)) {
+      this.inRide(event);
     }
+  }
 
-    const action = ACTIONS.find((candidate) => bindingOf(candidate).keys.includes(event.code));
+  private inMenu(event: KeyboardEvent) {
+    const move = MENU_MOVES.find((candidate) => menuBindings[candidate].keys.includes(event.code));
+    if (!move || (move !== 'close' && hasOwnUse(event.target, move === 'left' || move === 'right'))) return;
+    event.preventDefault();
+    this.listener.changed('keyboard');
+    if (!(event.repeat && move === 'close')) this.listener.moved(move);
+  }
+
+  private inRide(event: KeyboardEvent) {
+    const action = ACTIONS.find((candidate) => keymap.value[candidate].keys.includes(event.code));
     if (!action) return;
     event.preventDefault();
     this.down.add(event.code);
     this.listener.changed('keyboard');
     if (!event.repeat) this.listener.pressed(action);
   }
+}
+
+/** Whether an arrow key moves a caret or a slider there. */
+function hasOwnUse(target: EventTarget | null, sideways: boolean): boolean {
+  if (target instanceof HTMLInputElement) return sideways && target.type !== 'checkbox';
+  return target instanceof HTMLTextAreaElement || (target instanceof HTMLSelectElement && !sideways);
 }

@@ -1,7 +1,9 @@
 // What is printed on a key or a button.
 
-import { lookUp, text } from '../text';
-import { type Action, bindingOf, type Device } from './bindings';
+import { fill, lookUp, text } from '../text';
+import type { Action, PadControl } from './bindings';
+import type { Device } from './device';
+import { keymap } from './keymap';
 
 let layout: ReadonlyMap<string, string> | undefined;
 
@@ -12,18 +14,38 @@ export async function learnKeyboardLayout() {
 }
 
 export function keyLabel(code: string): string {
-  return layout?.get(code)?.toUpperCase() ?? lookUp(text.page.keys, code) ?? code.replace(/^(Key|Digit)/, '');
+  if (code.startsWith('Digit')) return code.slice(-1);
+  const spaced = code.replace(/^Key/, '').replace(/(?<=[a-z])(?=[A-Z\d])/g, ' ');
+  return layout?.get(code)?.toUpperCase() ?? lookUp(text.page.keys, code) ?? spaced;
 }
 
-/** The first key, or the button, of each action. The two halves of a stick are named once. */
+/** A stick is named without its direction, unless `exactly`. */
+export function padLabel(control: PadControl, exactly = false): string {
+  const { pad } = text.page;
+  if ('button' in control) return lookUp(pad.buttons, control.button) ?? fill(pad.button, { number: control.button });
+  const stick = control.whole ? undefined : lookUp(pad.sticks, Math.floor(control.axis / 2));
+  const name = stick ?? fill(pad.axis, { number: control.axis });
+  const directions = stick ? (control.axis % 2 ? '↑↓' : '←→') : '−+';
+  return exactly ? `${name} ${directions[control.sign > 0 ? 1 : 0]}` : name;
+}
+
+/** The first key, the button or the on-screen control of each action. The two halves of a stick are named once. */
 export function labels(actions: Action[], device: Device): string[] {
   const names = actions.flatMap((action) => {
-    const { keys, pad } = bindingOf(action);
+    const { keys, pad } = keymap.value[action];
     if (device === 'keyboard') return keys.slice(0, 1).map(keyLabel);
-    if (!pad) return [];
-    return 'button' in pad
-      ? (lookUp(text.page.pad.buttons, pad.button) ?? '')
-      : (lookUp(text.page.pad.sticks, Math.floor(pad.axis / 2)) ?? '');
+    if (device === 'pad') return pad ? padLabel(pad) : [];
+    return lookUp(text.page.touch, TOUCH_CONTROLS[action] ?? action) ?? [];
   });
   return [...new Set(names)];
 }
+
+const TOUCH_CONTROLS: Partial<Record<Action, keyof typeof text.page.touch>> = {
+  left: 'steer',
+  right: 'steer',
+  brake: 'back',
+  lean_left: 'lean',
+  lean_right: 'lean',
+  lean_forward: 'lean',
+  lean_back: 'lean',
+};

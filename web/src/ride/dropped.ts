@@ -28,7 +28,11 @@ async function readFile(file: File): Promise<NamedFile> {
   }
 }
 
-export function watchDrops(onHover: (hovering: boolean) => void, onDrop: (files: File[]) => void) {
+export function watchDrops(
+  isWanted: () => boolean,
+  onHover: (hovering: boolean) => void,
+  onDrop: (files: File[]) => void,
+) {
   // Enter and leave come in pairs for every element crossed.
   let depth = 0;
   const listen = (type: 'dragenter' | 'dragover' | 'dragleave' | 'drop', react?: (transfer: DataTransfer) => void) =>
@@ -36,6 +40,7 @@ export function watchDrops(onHover: (hovering: boolean) => void, onDrop: (files:
       if (!event.dataTransfer?.types.includes('Files')) return;
       // Otherwise the browser leaves the page to show the file.
       event.preventDefault();
+      if (!isWanted()) return;
       react?.(event.dataTransfer);
       onHover(depth > 0);
     });

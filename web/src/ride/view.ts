@@ -12,21 +12,35 @@ import { Stage, type Tier } from '../view/stage';
 export class View {
   readonly stage: Stage;
   private actors?: { drawn: Actors; scene: Scene; tier: Tier };
-  private world?: string;
+  private world?: Plan;
 
   /** Throws without WebGL 2. */
-  constructor(canvas: HTMLCanvasElement, quality: Tier | 'auto') {
+  constructor(
+    canvas: HTMLCanvasElement,
+    private quality: Tier | 'auto',
+  ) {
     this.stage = new Stage(canvas, quality);
   }
 
-  /** Whether the plan's world is on the stage. A user's file may have changed under the same name. */
-  shows(plan: Plan): boolean {
-    return plan.files.length === 0 && this.world === worldKey(plan);
+  setQuality(quality: Tier | 'auto') {
+    if (quality !== this.quality) this.stage.setQuality(quality);
+    this.quality = quality;
+  }
+
+  /** Whether this landscape is on the stage. Another ride's files may have changed under the same names. */
+  shows({ setup, files }: Plan): boolean {
+    const sameFiles = files === this.world?.files || (files.length === 0 && this.world?.files.length === 0);
+    return sameFiles && JSON.stringify(setup) === JSON.stringify(this.world?.setup);
   }
 
   async loadWorld(plan: Plan, onProgress: (share: number) => void) {
-    this.world = plan.files.length === 0 ? worldKey(plan) : undefined;
+    this.world = undefined;
     await this.stage.setWorld({ ...plan.setup, person: true }, plan.files, onProgress);
+  }
+
+  /** Says which landscape was loaded, in the words that `shows` will be asked in. */
+  nameWorld(landscape: Plan) {
+    this.world = landscape;
   }
 
   /** `age` is the frame's, and `seconds` the time that animations run on. */
@@ -44,10 +58,6 @@ export class View {
     }
     return this.actors.drawn;
   }
-}
-
-function worldKey({ setup }: Plan): string {
-  return JSON.stringify([setup.world ?? null, setup.scenario ?? null, setup.set ?? []]);
 }
 
 function between({ previous, current }: CameraFrame, blend: number): CameraPose {

@@ -1,0 +1,22 @@
+import type { Command } from '../generated/types/Command';
+import type { Host } from '../host/host';
+
+/** Tells a host how things stand on the page, each thing only when it changes. */
+export class Briefing {
+  private running = false;
+  private readonly told = new Map<string, string>([['pause', JSON.stringify({ type: 'pause', paused: false })]]);
+
+  constructor(readonly host: Host) {}
+
+  tell(paused: boolean, running: boolean) {
+    this.send({ type: 'pause', paused });
+    if (running !== this.running) this.host.setRunning(running);
+    this.running = running;
+  }
+
+  private send(command: Command) {
+    const words = JSON.stringify(command);
+    if (this.told.get(command.type) !== words) this.host.send(command);
+    this.told.set(command.type, words);
+  }
+}

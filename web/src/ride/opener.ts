@@ -1,0 +1,127 @@
+// Opens rides and their landscapes. The ride in progress goes on until a new one has loaded.
+
+import type { Host, NamedFile, Plan } from '../host/host';
+import { openWorkerHost } from '../host/worker-host';
+import { problemFrom, type Trouble } from '../problem';
+import type { Loading, State } from '../state';
+import type { Store } from '../store';
+import { wasmModule } from '../wasm';
+import type { View } from './view';
+
+/** The progress bar's share for the download, and for that and reading the files. */
+const DOWNLOADED = 0.4;
+const READ = 0.55;
+
+export class Opener {
+  private opening?: AbortController;
+  /** Dropped files that wait for one that they name. */
+  private waiting: NamedFile[] = [];
+
+  constructor(
+    private readonly state: Store<State>,
+    private readonly view: View,
+  ) {}
+
+  /** Something has been asked for, whatever came of it. */
+  get hasBegun(): boolean {
+    return this.opening !== undefined;
+  }
+
+  download() {
+    return wasmModule((share) => this.progress('download', share * DOWNLOADED));
+  }
+
+  /** With `added` files, those decide what is ridden and `plan` fills in the rest. */
+  async open(plan: Plan, added?: Promise<NamedFile[]>) {
+    const signal = this.begin('read');
+    let host: Host | undefined;
+    let dropped: NamedFile[] = [];
+    try {
+      const read = (await added) ?? [];
+      const waiting = this.waiting.splice(0).filter((old) => !read.some((file) => file.name === old.name));
+      dropped = read.length > 0 ? [...waiting, ...read] : [];
+      const module = await wasmModule();
+      signal.throwIfAborted();
+      // With no ride to lose, the two workers build the world at the same time. The host's error is the one to show.
+      const early = this.state.value.host || dropped.length > 0 ? undefined : this.loadWorld(plan, signal);
+      early?.catch(() => {});
+      host = await openWorkerHost(module, plan, dropped, signal);
+      if (early) {
+        await early;
+      } else if (!this.state.value.host || !this.view.shows(landscapeOf(host))) {
+        this.replaceHost(undefined);
+        await this.loadWorld(landscapeOf(host), signal);
+      }
+      signal.throwIfAborted();
+      this.view.nameWorld(landscapeOf(host));
+      this.replaceHost(host);
+      this.state.update({ loading: undefined, frozen: false });
+    } catch (error) {
+      host?.close();
+      if (signal.aborted) return;
+      if (this.fail(error, 'load').needs) this.waiting = dropped;
+    }
+  }
+
+  cancel() {
+    this.opening?.abort();
+    this.waiting = [];
+  }
+
+  /** The host or the drawing broke, and the ride is lost. */
+  crash(error: unknown) {
+    this.replaceHost(undefined);
+    this.fail(error, 'crash');
+  }
+
+  fail(error: unknown, trouble: Trouble) {
+    const problem = problemFrom(error, trouble);
+    this.state.update({ problem, loading: undefined, menu: undefined });
+    return problem;
+  }
+
+  /** A lesson or a choice has changed the vehicle, and perhaps the world. */
+  private async followScene(host: Host) {
+    this.state.update({ scene: host.scene });
+    const landscape = landscapeOf(host);
+    if (this.view.shows(landscape)) return;
+    const signal = this.begin('world');
+    try {
+      await this.loadWorld(landscape, signal);
+      if (signal.aborted) return;
+      this.view.nameWorld(landscape);
+      this.state.update({ loading: undefined });
+    } catch (error) {
+      if (!signal.aborted) this.crash(error);
+    }
+  }
+
+  private begin(step: Loading['step']): AbortSignal {
+    this.opening?.abort();
+    this.opening = new AbortController();
+    this.state.update({ problem: undefined, menu: undefined, loading: { step, share: DOWNLOADED } });
+    return this.opening.signal;
+  }
+
+  private loadWorld(plan: Plan, signal: AbortSignal) {
+    this.progress('world', READ);
+    return this.view.loadWorld(plan, (share) => signal.aborted || this.progress('world', READ + share * (1 - READ)));
+  }
+
+  private replaceHost(host: Host | undefined) {
+    this.state.value.host?.close();
+    if (host) {
+      host.onCrash = (error) => this.crash(error);
+      host.onScene = () => this.followScene(host);
+    }
+    this.state.update({ host, scene: host?.scene });
+  }
+
+  private progress(step: Loading['step'], share: number) {
+    if (this.state.value.loading) this.state.update({ loading: { step, share } });
+  }
+}
+
+function landscapeOf({ plan }: Host): Plan {
+  return plan;
+}

@@ -1,0 +1,16 @@
+// The address's `#` part: a screen, a lesson to ride, or nothing.
+
+import type { App } from './app';
+import { SCREENS, type ScreenName } from './screens';
+
+export function followRoutes(app: App) {
+  const follow = () => {
+    const { hash } = location;
+    const screen = (Object.keys(SCREENS) as ScreenName[]).find((name) => hash === `#${name}`);
+    app.state.update({ screen, menu: undefined });
+    const { host, loading, problem } = app.state.value;
+    if (!screen && !host && !loading && !problem) app.open();
+  };
+  addEventListener('hashchange', follow);
+  follow();
+}

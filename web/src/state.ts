@@ -1,0 +1,28 @@
+// What the page is showing.
+
+import type { Scene } from './generated/types/Scene';
+import type { Host } from './host/host';
+import type { Problem } from './problem';
+import type { ScreenName } from './screens';
+
+export type MenuPage = 'lessons' | 'ride' | 'riders' | 'settings' | 'controls';
+
+export interface Loading {
+  step: 'download' | 'read' | 'world';
+  /** Of the whole load, 0 to 1. */
+  share: number;
+}
+
+export interface State {
+  host?: Host;
+  /** The host's present one. */
+  scene?: Scene;
+  loading?: Loading;
+  problem?: Problem;
+  menu?: MenuPage;
+  screen?: ScreenName;
+  /** Time stands still with no menu in the way, so that one can look around. */
+  frozen?: boolean;
+  /** Files are being dragged over the page. */
+  hovering?: boolean;
+}
