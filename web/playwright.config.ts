@@ -9,5 +9,12 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: 'list',
-  use: { launchOptions, viewport: { width: 960, height: 540 }, locale: 'en-US', reducedMotion: 'reduce' },
+  use: {
+    launchOptions,
+    viewport: { width: 960, height: 540 },
+    locale: 'en-US',
+    reducedMotion: 'reduce',
+    // It would answer requests before `page.route` sees them. The tests of it allow it.
+    serviceWorkers: 'block',
+  },
 });

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { defineConfig } from 'vite';
+import { offline } from './tools/offline.ts';
 
 const wasm = statSync(new URL('src/generated/wasm/skidpad_bg.wasm', import.meta.url), { throwIfNoEntry: false });
 
@@ -8,7 +9,9 @@ export default defineConfig({
   base: './',
   // Content-Length counts compressed bytes, or is absent, so it cannot drive a progress bar.
   define: { __WASM_BYTES__: wasm?.size ?? 0 },
-  worker: { format: 'es' },
-  build: { target: 'es2022', chunkSizeWarningLimit: 1000 },
+  plugins: [offline()],
+  // The single file needs each worker to be one plain script that it can tell by name, and no module to be preloaded.
+  worker: { format: 'iife', rolldownOptions: { output: { entryFileNames: 'assets/[name]-[hash].worker.js' } } },
+  build: { target: 'es2022', chunkSizeWarningLimit: 1000, modulePreload: false },
   server: { host: '127.0.0.1' },
 });

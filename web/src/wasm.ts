@@ -1,6 +1,6 @@
 // Downloads and compiles the simulator once. Workers are handed the compiled module.
 
-import url from './generated/wasm/skidpad_bg.wasm?url';
+import wasmUrl from './generated/wasm/skidpad_bg.wasm?url';
 
 declare const __WASM_BYTES__: number;
 
@@ -8,7 +8,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** `onProgress` (0 to 1) is heard only by the call that starts the download. A failed download is tried again. */
 export function wasmModule(onProgress?: (share: number) => void): Promise<WebAssembly.Module> {
-  compiled ??= download(onProgress)
+  compiled ??= download(wasmUrl, (bytes) => onProgress?.(Math.min(1, bytes / __WASM_BYTES__)))
     .then((bytes) => WebAssembly.compile(bytes))
     .catch((error) => {
       compiled = undefined;
@@ -18,14 +18,14 @@ export function wasmModule(onProgress?: (share: number) => void): Promise<WebAss
 }
 
 // Not `compileStreaming`, which refuses a static host that does not know the file's media type.
-async function download(onProgress?: (share: number) => void): Promise<ArrayBuffer> {
+export async function download(url: string, onReceived?: (bytes: number) => void): Promise<ArrayBuffer> {
   const response = await fetch(url);
   if (!response.ok || !response.body) throw new Error(`${url}: ${response.status} ${response.statusText}`);
   let received = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
       received += chunk.length;
-      onProgress?.(Math.min(1, received / __WASM_BYTES__));
+      onReceived?.(received);
       output.enqueue(chunk);
     },
   });

@@ -26,10 +26,10 @@ Usage: cargo xtask TASK
   bench          Measure speed, size and memory against their budgets
   dist           Pack the program into an archive in dist/
   site           Build the page into web/dist
-  wasm           Build the WebAssembly module and its types into web/src/generated
+  wasm           Build the WebAssembly modules and their types into web/src/generated
 
 Options of `site` and `wasm`:
-  --dev          Compile the module incrementally, without link-time optimization
+  --dev          Compile the modules incrementally, without link-time optimization
   --web DIR      Work in DIR, on a copy of web/, and leave the checkout untouched";
 
 fn main() -> ExitCode {

@@ -96,6 +96,7 @@ impl Project {
         let npm = which::which("npm").context("npm is not on PATH; install Node.js from https://nodejs.org")?;
         let mut command = Command::new(npm);
         command.args(args).current_dir(&self.web).env("npm_config_update_notifier", "false");
+        command.env("SKIDPAD_CONTENT", self.root.join("content"));
         Ok(command)
     }
 }

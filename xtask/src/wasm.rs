@@ -1,4 +1,4 @@
-//! Fills `web/src/generated` with the WebAssembly module, its JavaScript glue and the TypeScript types.
+//! Fills `web/src/generated` with the WebAssembly modules, their JavaScript glue and the TypeScript types.
 
 use std::path::Path;
 use std::process::Command;
@@ -11,24 +11,26 @@ use crate::project::{Profile, Project, artifact, files_below, run, step};
 use crate::setup::{self, WASM_TARGET};
 
 pub fn generate(project: &Project, profile: Profile) -> Result<()> {
-    step("Building the WebAssembly module and the TypeScript types");
+    step("Building the WebAssembly modules and the TypeScript types");
     // Each build has stretches that keep only one core busy, so they run side by side.
     thread::scope(|scope| {
         let types = scope.spawn(|| types(project, profile));
-        module(project, profile).and(types.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+        modules(project, profile).and(types.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
     })
 }
 
-fn module(project: &Project, profile: Profile) -> Result<()> {
+fn modules(project: &Project, profile: Profile) -> Result<()> {
     let _lock = project.lock("module")?;
     let staging = project.scratch("wasm")?;
     let mut cargo = setup::wasm_cargo(project)?;
-    let module = artifact(cargo.args(["build", "--package=skidpad-wasm", "--target", WASM_TARGET, profile.flag()]))?;
+    cargo.args(["build", "--package=skidpad-wasm", "--package=skidpad-sound-wasm"]);
+    let either = artifact(cargo.args(["--target", WASM_TARGET, profile.flag()]))?;
+    fs::copy(either.with_file_name("skidpad_sound_wasm.wasm"), staging.join("sound.wasm"))?;
     Bindgen::new()
-        .input_path(module)
+        .input_path(either.with_file_name("skidpad_wasm.wasm"))
         .out_name("skidpad")
         .web(true)?
-        .omit_default_module_path(false)
+        .omit_default_module_path(true)
         .typescript(true)
         .remove_name_section(profile == Profile::Release)
         .remove_producers_section(true)

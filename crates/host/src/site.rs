@@ -1,5 +1,9 @@
 //! The page, as `build.rs` embedded it.
 
+mod single;
+
+pub use single::write_single;
+
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -18,6 +22,8 @@ static SITE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/site.rs"));
 pub(crate) const INDEX: &str = "index.html";
 /// Tells the page what to run, and where the files for it are.
 pub(crate) const LAUNCH: &str = "launch.json";
+/// Keeps the other files for use offline.
+const SERVICE_WORKER: &str = "service-worker.js";
 
 pub(crate) fn gzipped(path: &str) -> Option<&'static [u8]> {
     SITE.iter().find(|(name, _)| *name == path).map(|&(_, bytes)| bytes)
@@ -43,6 +49,10 @@ pub(crate) fn launch(setup: &Setup, files: &Files) -> String {
     json!({ "setup": setup, "files": files.collect::<Vec<_>>() }).to_string()
 }
 
+fn plain_launch() -> String {
+    launch(&Setup::default(), &skidpad_content::files())
+}
+
 /// Writes the static site into a folder, which may hold an earlier one but no other page.
 pub fn write(folder: &Path) -> Result<()> {
     require()?;
@@ -52,11 +62,10 @@ pub fn write(folder: &Path) -> Result<()> {
     if folder.join(INDEX).exists() && !folder.join(LAUNCH).exists() {
         return Err(Error::in_file(folder.display(), "this folder holds another web page; name an empty or a new one"));
     }
-    write_file(&folder.join(LAUNCH), Ok(launch(&Setup::default(), &skidpad_content::files()).into()))?;
-    // The index goes last, so that a live site never refers to files that are not there yet.
-    let (index, rest): (Vec<_>, Vec<_>) =
-        SITE.iter().filter(|(name, _)| *name != LAUNCH).partition(|(name, _)| *name == INDEX);
-    rest.into_iter().chain(index).try_for_each(|&(name, gzipped)| write_file(&folder.join(name), unzip(gzipped)))
+    write_file(&folder.join(LAUNCH), Ok(plain_launch().into()))?;
+    // These two go last, so that a live site never refers to files that are not there yet.
+    let (last, rest): (Vec<_>, Vec<_>) = SITE.iter().partition(|(name, _)| [INDEX, SERVICE_WORKER].contains(name));
+    rest.into_iter().chain(last).try_for_each(|&(name, gzipped)| write_file(&folder.join(name), unzip(gzipped)))
 }
 
 fn write_file(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<()> {

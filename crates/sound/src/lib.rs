@@ -1,0 +1,22 @@
+//! Synthesizes what a rider hears: [`Params`] in, stereo samples out.
+//!
+//! Invariant: it knows nothing of the simulation, allocates only in [`Synth::new`], and gives finite samples within
+//! ±[`CEILING`] whatever it is told.
+
+mod chimes;
+mod dsp;
+mod engine;
+mod impacts;
+mod limiter;
+mod params;
+mod starter;
+mod synth;
+mod texture;
+mod time;
+mod tires;
+mod traffic;
+mod weather;
+
+pub use limiter::CEILING;
+pub use params::{Cues, Engine, Ground, Packed, Params, Passer, Placed, Time, Tires};
+pub use synth::Synth;

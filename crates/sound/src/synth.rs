@@ -1,0 +1,107 @@
+//! Mixes the voices.
+
+use crate::Params;
+use crate::chimes::Chimes;
+use crate::dsp::{Glide, Stereo, unit};
+use crate::impacts::Impacts;
+use crate::limiter::Limiter;
+use crate::starter::Motor;
+use crate::time::Warp;
+use crate::tires::Treads;
+use crate::traffic::Car;
+use crate::weather::Weather;
+
+/// Voices are steered this often, Hz; their levels glide from sample to sample.
+const STEERING_RATE: f32 = 1000.0;
+/// A world that runs slower or faster than this sounds as if it ran at these paces.
+const PACES: (f32, f32) = (0.2, 2.0);
+const ENGINE_LEVEL: f32 = 0.62;
+/// The share of the engine that gives way to a full skid, so that the warning is heard at any throttle.
+const DUCKING: f32 = 0.35;
+
+pub struct Synth {
+    rate: f32,
+    /// None until the first are set.
+    params: Option<Params>,
+    steering_period: u32,
+    until_steering: u32,
+    motor: Motor,
+    treads: Treads,
+    weather: Weather,
+    impacts: Impacts,
+    cars: [Car; 4],
+    warp: Warp,
+    chimes: Chimes,
+    level: Glide,
+    limiter: Limiter,
+}
+
+impl Synth {
+    /// The sample rate is in Hz, within the 3,000 to 768,000 that browsers allow.
+    pub fn new(sample_rate: f32) -> Self {
+        let rate = if sample_rate.is_nan() { 48_000.0 } else { sample_rate.clamp(3_000.0, 768_000.0) };
+        Self {
+            rate,
+            params: None,
+            steering_period: (rate / STEERING_RATE) as u32,
+            until_steering: 0,
+            motor: Motor::new(rate),
+            treads: Treads::new(rate),
+            weather: Weather::new(rate),
+            impacts: Impacts::new(rate),
+            cars: [11, 12, 13, 14].map(|seed| Car::new(seed, rate)),
+            warp: Warp::new(rate),
+            chimes: Chimes::new(rate),
+            level: Glide::new(0.015, rate),
+            limiter: Limiter::new(rate),
+        }
+    }
+
+    /// They hold until the next. Thirty times a second is often enough.
+    pub fn set(&mut self, params: Params) {
+        let new = Params::unpack(params.pack());
+        let old = self.params.replace(new).unwrap_or(new);
+        let is_new_ride = new.time.clock < old.time.clock;
+        if is_new_ride || new.engine.identity != old.engine.identity {
+            self.motor.turn_key();
+        }
+        self.chimes.hear(new.cues, is_new_ride);
+    }
+
+    /// Fills as many samples as the shorter of the two holds.
+    pub fn render(&mut self, left: &mut [f32], right: &mut [f32]) {
+        for (left, right) in left.iter_mut().zip(right) {
+            if self.until_steering == 0 {
+                self.until_steering = self.steering_period;
+                self.steer();
+            }
+            self.until_steering -= 1;
+            let mix = if self.level.is_silent() { Stereo::default() } else { self.mix() };
+            Stereo(*left, *right) = self.limiter.next(mix);
+        }
+    }
+
+    fn steer(&mut self) {
+        let mut params = self.params.unwrap_or_default();
+        self.level.target = unit(params.time.level);
+        if self.level.is_silent() {
+            return;
+        }
+        let (seconds, pace) = (self.steering_period as f32 / self.rate, params.time.pace.clamp(PACES.0, PACES.1));
+        let sliding = unit(params.tires.sliding.to_array().into_iter().map(unit).sum());
+        params.engine.level = unit(params.engine.level) * (1.0 - DUCKING * sliding);
+        self.motor.steer(&params.engine, pace, seconds);
+        self.treads.steer(&params.tires, pace);
+        self.weather.steer(&params, pace);
+        self.impacts.steer(&params, pace, seconds * pace);
+        self.cars.iter_mut().zip(&params.passers).for_each(|(car, passer)| car.steer(passer, pace));
+        self.warp.steer(&params.time);
+        self.chimes.steer(seconds);
+    }
+
+    fn mix(&mut self) -> Stereo {
+        let own = self.motor.next() * ENGINE_LEVEL + self.treads.next() + self.weather.next() + self.impacts.next();
+        let world = self.cars.iter_mut().fold(own, |sum, car| sum + car.next());
+        (self.warp.next(world) + self.chimes.next()) * self.level.next()
+    }
+}

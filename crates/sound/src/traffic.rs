@@ -1,0 +1,63 @@
+//! Another vehicle: a quiet four-cylinder engine and the roar of its tires, from where it is.
+
+use crate::Passer;
+use crate::dsp::{Filter, Glide, Random, Stereo, unit};
+use crate::engine::FourStroke;
+
+/// Its engine's speed at rest, rad/s, and what each m/s adds.
+const IDLE: f32 = 85.0;
+const GEARING: f32 = 8.0;
+/// The speed at which its tires are loudest, m/s.
+const HIGHWAY: f32 = 25.0;
+
+pub struct Car {
+    rate: f32,
+    engine: FourStroke,
+    roar: (Glide, Filter),
+    doppler: f32,
+    /// Distance takes the highs away.
+    air: Filter,
+    gains: [Glide; 2],
+    random: Random,
+}
+
+impl Car {
+    pub fn new(seed: u32, rate: f32) -> Self {
+        let glide = Glide::new(0.05, rate);
+        Self {
+            rate,
+            engine: FourStroke::new(seed, rate),
+            roar: (glide, Filter::default()),
+            doppler: 1.0,
+            air: Filter::default(),
+            gains: [glide; 2],
+            random: Random::new(!seed),
+        }
+    }
+
+    pub fn steer(&mut self, passer: &Passer, pace: f32) {
+        let Stereo(left, right) = Stereo::gains(passer.placed.pan) * unit(passer.placed.level);
+        (self.gains[0].target, self.gains[1].target) = (left, right);
+        if self.is_silent() {
+            return;
+        }
+        self.doppler += 0.03 * (passer.doppler.clamp(0.5, 2.0) - self.doppler);
+        let (speed, haste) = (passer.speed.max(0.0), unit(passer.speed / HIGHWAY));
+        self.engine.steer(4.0, (IDLE + GEARING * speed) * self.doppler * pace, 0.6 * haste);
+        self.roar.0.target = 0.2 * haste;
+        self.roar.1.tune(850.0 * self.doppler * pace.sqrt(), 1.6, self.rate);
+        self.air.tune(900.0 + 4000.0 * self.gains[0].value.max(self.gains[1].value), 0.6, self.rate);
+    }
+
+    pub fn next(&mut self) -> Stereo {
+        if self.is_silent() {
+            return Stereo::default();
+        }
+        let roar = self.roar.1.color(self.random.noise()) * self.roar.0.next();
+        Stereo(self.gains[0].next(), self.gains[1].next()) * self.air.low(0.5 * self.engine.next().0 + roar)
+    }
+
+    fn is_silent(&self) -> bool {
+        self.gains.iter().all(Glide::is_silent)
+    }
+}

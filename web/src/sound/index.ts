@@ -1,0 +1,72 @@
+// Plays the sound of whatever frame is on show. Browsers allow none before a person's first key, click or touch.
+
+import { openSource, type Source } from './source';
+
+/** Between frames sent to the synthesizer, ms. It has its own timer, since drawing may be slower. */
+const PERIOD = 25;
+const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'gamepadconnected'];
+
+export class Sound {
+  private volume = 1;
+  private output?: { context: AudioContext; gain: GainNode; meter: AnalyserNode };
+  private source?: Promise<Source>;
+
+  constructor(private readonly latest: () => { sound: readonly number[] } | undefined) {
+    for (const gesture of GESTURES) addEventListener(gesture, () => this.wake(), { capture: true });
+    document.addEventListener('visibilitychange', () => this.follow());
+  }
+
+  /** 0 to 1, as a slider gives it. At 0 nothing is synthesized. */
+  setVolume(volume: number) {
+    this.volume = Number.isFinite(volume) ? Math.min(1, Math.max(0, volume)) : 0;
+    if (navigator.userActivation?.hasBeenActive) this.wake();
+    else this.follow();
+  }
+
+  /** The RMS level of the last moment that was played. */
+  loudness(): number {
+    if (this.output?.context.state !== 'running') return 0;
+    const samples = new Float32Array(this.output.meter.fftSize);
+    this.output.meter.getFloatTimeDomainData(samples);
+    return Math.sqrt(samples.reduce((sum, sample) => sum + sample * sample, 0) / samples.length);
+  }
+
+  private wake() {
+    if (this.volume > 0 && typeof AudioContext === 'function') this.open();
+    this.follow();
+  }
+
+  /** If it fails, the ride goes on in silence, and the next gesture tries again. */
+  private async open() {
+    if (this.source) return;
+    try {
+      this.output ??= openOutput();
+      const { context, gain } = this.output;
+      this.source = openSource(context);
+      const source = await this.source;
+      source.node.connect(gain);
+      setInterval(() => context.state === 'running' && source.set(this.latest()?.sound ?? []), PERIOD);
+    } catch (error) {
+      this.source = undefined;
+      console.warn('There is no sound:', error);
+    }
+  }
+
+  private follow() {
+    if (!this.output) return;
+    const { context, gain } = this.output;
+    // Squared, the slider's travel is about even to the ear.
+    gain.gain.setTargetAtTime(this.volume ** 2, context.currentTime, 0.02);
+    const change = this.volume > 0 && !document.hidden ? context.resume() : context.suspend();
+    change.catch((error) => console.warn('There is no sound:', error));
+  }
+}
+
+function openOutput() {
+  // The least latency would crackle on a busy laptop.
+  const context = new AudioContext({ latencyHint: 'balanced' });
+  const gain = new GainNode(context, { gain: 0 });
+  const meter = new AnalyserNode(context, { fftSize: 8192 });
+  gain.connect(meter).connect(context.destination);
+  return { context, gain, meter };
+}

@@ -1,0 +1,36 @@
+// The synthesizer as a node of an audio graph.
+
+import wasmUrl from '../generated/wasm/sound.wasm?url';
+import { download } from '../wasm';
+import { Synth } from './synth';
+import workletUrl from './worklet.ts?worker&url';
+
+export interface Source {
+  node: AudioNode;
+  /** Takes a frame's `sound`. */
+  set(sound: readonly number[]): void;
+}
+
+/** Samples in a buffer of the page's own thread: about 85 ms, which outlasts most slow frames. */
+const PAGE_BUFFER = 4096;
+
+/** Browsers give no worklet to a page from an insecure address. */
+export async function openSource(context: AudioContext): Promise<Source> {
+  const bytes = await download(wasmUrl);
+  return context.audioWorklet ? inWorklet(context, bytes) : inPage(context, bytes);
+}
+
+async function inWorklet(context: AudioContext, bytes: ArrayBuffer): Promise<Source> {
+  await context.audioWorklet.addModule(workletUrl);
+  const options = { numberOfInputs: 0, outputChannelCount: [2], processorOptions: { bytes } };
+  const node = new AudioWorkletNode(context, 'skidpad', options);
+  return { node, set: (sound) => node.port.postMessage(sound) };
+}
+
+async function inPage(context: AudioContext, bytes: ArrayBuffer): Promise<Source> {
+  const synth = new Synth((await WebAssembly.instantiate(bytes)).instance, context.sampleRate);
+  const node = context.createScriptProcessor(PAGE_BUFFER, 0, 2);
+  node.onaudioprocess = ({ outputBuffer }) =>
+    synth.render(outputBuffer.getChannelData(0), outputBuffer.getChannelData(1));
+  return { node, set: (sound) => synth.set(sound) };
+}
