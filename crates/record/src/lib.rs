@@ -1,63 +1,19 @@
-//! Writes down what happened in a run.
-//! Invariant: no clock or file here. The host says when to sample, and gives the place to write to.
+//! Writes down what happened in a run, as CSV, as an MCAP recording or as an HTML report; and reads recordings.
+//! Invariant: no clock, file or physics here. A run is a [`Header`] and a stream of [`Entry`]s, live or read back.
 
-use std::io::{self, Write};
+mod container;
+mod csv_log;
+mod format;
+mod ground;
+mod reader;
+mod report;
+mod rules;
+pub mod shim;
+mod writer;
 
-/// A table with one column a channel and one row a sample. Numbers read back to the same bits.
-pub struct CsvLog<W: Write> {
-    writer: csv::Writer<W>,
-}
-
-impl<W: Write> CsvLog<W> {
-    /// Writes the header.
-    pub fn new<'a>(sink: W, channels: impl IntoIterator<Item = &'a str>) -> io::Result<Self> {
-        let mut writer = csv::WriterBuilder::new().has_headers(false).buffer_capacity(1 << 16).from_writer(sink);
-        writer.write_record(channels.into_iter().map(as_text))?;
-        Ok(Self { writer })
-    }
-
-    /// Adds a row, with one value for each channel.
-    pub fn write(&mut self, values: &[f64]) -> io::Result<()> {
-        Ok(self.writer.serialize(values)?)
-    }
-
-    /// Writes what is still buffered, and gives the sink back.
-    pub fn finish(self) -> io::Result<W> {
-        self.writer.into_inner().map_err(csv::IntoInnerError::into_error)
-    }
-}
-
-/// Channel names hold names that users wrote, and a spreadsheet would run one that starts like a formula.
-fn as_text(name: &str) -> String {
-    if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{name}") } else { name.to_owned() }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn written(channels: &[&str], rows: &[&[f64]]) -> io::Result<String> {
-        let mut log = CsvLog::new(Vec::new(), channels.iter().copied())?;
-        rows.iter().try_for_each(|row| log.write(row))?;
-        Ok(String::from_utf8(log.finish()?).unwrap())
-    }
-
-    #[test]
-    fn numbers_read_back_to_the_same_bits() {
-        let row = [0.1 + 0.2, -1e-300, 5_394_932.123_456_789, -0.0];
-        let text = written(&["a", "b", "c", "d"], &[&row]).unwrap();
-        let read = text.lines().nth(1).unwrap().split(',').map(|field| field.parse::<f64>().unwrap().to_bits());
-        assert!(read.eq(row.map(f64::to_bits)));
-    }
-
-    #[test]
-    fn names_stay_text_in_a_spreadsheet() {
-        let text = written(&["time", "=1+1/speed", "a,\"b\""], &[]).unwrap();
-        assert_eq!(text, "time,'=1+1/speed,\"a,\"\"b\"\"\"\n");
-    }
-
-    #[test]
-    fn a_row_of_the_wrong_length_is_refused() {
-        assert!(written(&["time", "speed"], &[&[1.0]]).is_err());
-    }
-}
+pub use csv_log::CsvLog;
+pub use format::*;
+pub use ground::{Ground, Spot};
+pub use reader::{Recording, is_recording};
+pub use report::HtmlReport;
+pub use writer::McapLog;

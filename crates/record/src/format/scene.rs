@@ -1,0 +1,83 @@
+//! What there is to draw. Geometry is in a vehicle's or a prop's design frame, m.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    pub title: String,
+    pub world: String,
+    /// A setup that names this world, among the recording's files.
+    pub landscape: Value,
+    pub surfaces: Vec<Surface>,
+    pub vehicle: Vehicle,
+    pub props: Vec<Prop>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Surface {
+    pub name: String,
+    /// sRGB.
+    pub color: [u8; 3],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Vehicle {
+    pub figure: Figure,
+    /// With its occupants, N.
+    pub weight: f64,
+    /// Its greatest extent.
+    pub size: f64,
+    pub eye: Mount,
+    pub has_four_wheel_drive: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prop {
+    pub figure: Figure,
+    pub has_engine: bool,
+}
+
+/// A `body` anywhere below is an index into `bodies`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub name: String,
+    pub bodies: Vec<Body>,
+    pub wheels: Vec<Wheel>,
+    pub shapes: Vec<Capsule>,
+    pub mounts: Vec<Mount>,
+    /// With the keys of a look's TOML file; null if it has none.
+    pub look: Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Body {
+    pub name: String,
+    pub parent: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wheel {
+    pub name: String,
+    pub body: u32,
+    pub center: [f64; 3],
+    pub axis: [f64; 3],
+    pub radius: f64,
+    pub width: f64,
+    pub rim_radius: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Capsule {
+    pub body: u32,
+    pub from: [f64; 3],
+    pub to: [f64; 3],
+    pub radius: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mount {
+    pub name: String,
+    pub body: u32,
+    pub at: [f64; 3],
+}

@@ -1,0 +1,168 @@
+//! A run as one self-contained HTML page: its outcome, its crashes, its path and its plots.
+//! It keeps a bounded summary of the entries that it is given, however long the run.
+
+mod clip;
+mod map;
+mod page;
+mod plots;
+mod series;
+mod sketch;
+mod words;
+
+use crate::shim::Text;
+use crate::{Crash, Entry, Findings, Ground, Header, PropMotion, Report, Scene};
+use clip::{Clip, Instant};
+use map::Track;
+use series::Series;
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+/// A replay runs from this long before its crash to this long after, s.
+const BEFORE: f64 = 3.0;
+const AFTER: f64 = 1.0;
+/// The last few crashes get a replay, and the last many their sentences.
+const MOST_CLIPS: usize = 3;
+const MOST_INCIDENTS: usize = 50;
+/// About 10 MB, or 25 km of new ground.
+const MOST_TILES: usize = 3000;
+
+pub struct HtmlReport {
+    header: Header,
+    scene: Option<Rc<Scene>>,
+    props: BTreeMap<u32, Rc<PropMotion>>,
+    clock: Clock,
+    /// By channel; empty for those that are not plotted.
+    series: Vec<Series>,
+    track: Track,
+    ground: Ground,
+    /// The instants that a replay would begin with, were there a crash now.
+    recent: VecDeque<Rc<Instant>>,
+    incidents: VecDeque<Incident>,
+    crashes: usize,
+    /// Around the least margin so far, for a run without a crash.
+    closest: Option<(f32, Clip)>,
+    top_speed: f64,
+    report: Option<Report>,
+}
+
+struct Incident {
+    /// From 1.
+    number: usize,
+    /// On the [`Clock`], s.
+    at: f64,
+    place: [f64; 2],
+    crash: Crash,
+    findings: Option<Findings>,
+    clip: Option<Clip>,
+}
+
+/// Time ridden. Unlike simulated time it stands still in a rewind, so a stretch that is ridden twice is shown twice.
+#[derive(Default)]
+struct Clock {
+    ridden: f64,
+    time: Option<f64>,
+    is_going_back: bool,
+}
+
+impl Clock {
+    /// Gives whether time is going forward.
+    fn follow(&mut self, time: f64) -> bool {
+        let step = time - self.time.replace(time).unwrap_or(time);
+        if step != 0.0 && step.is_finite() {
+            self.is_going_back = step < 0.0;
+            self.ridden += step.max(0.0);
+        }
+        !self.is_going_back
+    }
+}
+
+impl HtmlReport {
+    pub fn new(header: &Header) -> Self {
+        Self {
+            header: header.clone(),
+            scene: None,
+            props: BTreeMap::new(),
+            clock: Clock::default(),
+            series: vec![Series::default(); header.channels.len()],
+            track: Track::default(),
+            ground: Ground::default(),
+            recent: VecDeque::new(),
+            incidents: VecDeque::new(),
+            crashes: 0,
+            closest: None,
+            top_speed: 0.0,
+            report: None,
+        }
+    }
+
+    pub fn write(&mut self, entry: &Entry) {
+        match entry {
+            Entry::Scene(scene) => {
+                self.scene = Some(Rc::new(Scene::clone(scene)));
+                self.props.clear();
+                self.recent.clear();
+            }
+            Entry::Channels(values) => self.sample(values),
+            Entry::Prop(prop) => drop(self.props.insert(prop.index, Rc::new(prop.clone()))),
+            Entry::Still(still) if self.clock.follow(still.time) => {
+                self.see(Instant::new(self.clock.ridden, still, self.props.values()));
+            }
+            Entry::Still(_) => self.recent.clear(),
+            Entry::Ground(tile) if self.ground.tiles().len() < MOST_TILES => self.ground.insert(tile.clone()),
+            Entry::Crash(crash) => self.crash(crash),
+            Entry::Findings(findings) => {
+                self.incidents.back_mut().into_iter().for_each(|last| last.findings = Some(findings.clone()));
+            }
+            Entry::Report(report) => self.report = Some(report.clone()),
+            Entry::Ground(_) | Entry::Command(_) | Entry::Checkpoint(_) => {}
+        }
+    }
+
+    /// The page. `damage` says why the entries stopped short, if they did.
+    pub fn finish(&self, text: &Text, damage: Option<&str>) -> String {
+        page::render(self, &words::Words(text), damage)
+    }
+
+    fn sample(&mut self, values: &[f64]) {
+        let channels = || self.header.channels.iter().zip(values);
+        if channels().find(|(channel, _)| channel.name == "time").is_some_and(|(_, &time)| self.clock.follow(time)) {
+            for ((channel, &value), series) in channels().zip(&mut self.series) {
+                if plots::is_plotted(&channel.name) {
+                    series.push(self.clock.ridden, value);
+                }
+            }
+        }
+    }
+
+    fn see(&mut self, instant: Instant) {
+        let (instant, Some(scene)) = (Rc::new(instant), &self.scene) else { return };
+        let (still, speed) = (&instant.still, instant.speed());
+        self.top_speed = self.top_speed.max(speed);
+        let is_continuous = self.recent.back().is_some_and(|last| last.leads_to(&instant));
+        self.track.push([still.origin[0], still.origin[1]], still.level, is_continuous);
+        if is_continuous {
+            let open = self.incidents.back_mut().and_then(|last| last.clip.as_mut());
+            for clip in open.into_iter().chain(self.closest.as_mut().map(|(_, clip)| clip)) {
+                clip.extend(self.recent.back(), &instant, AFTER);
+            }
+        } else {
+            self.recent.clear();
+        }
+        self.recent.push_back(instant.clone());
+        let most = (BEFORE / self.header.seconds(self.header.ticks_per_still.into())) as usize;
+        self.recent.drain(..self.recent.len().saturating_sub(most));
+        if self.closest.as_ref().is_none_or(|(least, _)| still.margin < *least) {
+            self.closest = Some((still.margin, Clip::new(scene, &self.recent)));
+        }
+    }
+
+    fn crash(&mut self, crash: &Crash) {
+        self.crashes += 1;
+        let clip = self.scene.as_ref().filter(|_| self.recent.len() > 1).map(|scene| Clip::new(scene, &self.recent));
+        let [x, y] = self.track.last();
+        let (number, at, crash) = (self.crashes, self.clock.ridden, crash.clone());
+        self.incidents.push_back(Incident { number, at, place: [x, y], crash, findings: None, clip });
+        self.incidents.iter_mut().rev().skip(MOST_CLIPS).for_each(|older| older.clip = None);
+        self.incidents.drain(..self.incidents.len().saturating_sub(MOST_INCIDENTS));
+    }
+}
