@@ -1,9 +1,10 @@
-//! What a person senses of a run. So far that is the view.
+//! What a person senses of a run: the view and the sound.
 //!
 //! Invariant: cues only read. Nothing here can change the physics, and nothing here knows of devices.
 
 mod camera;
 mod clearance;
+pub mod sound;
 
 pub use camera::{Camera, CameraMode, Shot, Subject};
 

@@ -1,0 +1,84 @@
+//! What tires sound like on the ground that they are on.
+
+use super::ramp;
+use skidpad_sound::{Ground, Tires};
+use skidpad_world::{Grain, Surface};
+
+/// The share of its grip at which a tire is first heard to slide: about where the phone's speed leaves its safe color.
+const MURMUR: f64 = 0.55;
+/// How much of the sliding sound has come in when all grip is in use. The rest comes with the slip itself.
+const WARNING: f32 = 0.5;
+/// The slip of a full skid, m/s.
+const SKID: f64 = 6.0;
+/// Below this speed, m/s, hard-working tires count for less and less: parked on a slope, they are silent.
+const WALK: f64 = 4.0;
+
+/// Where one tire meets the ground.
+#[derive(Clone, Copy)]
+pub struct Patch<'a> {
+    pub surface: &'a Surface,
+    /// As a share of the vehicle's weight.
+    pub load: f64,
+    pub grip_used: f64,
+    /// m/s.
+    pub slip_speed: f64,
+    /// m.
+    pub water_depth: f64,
+}
+
+/// `speed` is over the ground, m/s.
+pub fn tires(patches: &[Patch], speed: f64) -> Tires {
+    let mut tires = Tires { speed: speed as f32, ..Tires::default() };
+    let whole_load = patches.iter().map(|patch| patch.load).sum::<f64>().max(1.0);
+    let mut sliding = Ground::default();
+    for patch in patches {
+        let share = (patch.load / whole_load) as f32 * (1.0 - ramp(patch.water_depth, 0.0, 0.3));
+        let strain = ramp(patch.grip_used, MURMUR, 1.0) * ramp(speed.max(patch.slip_speed), 0.5, WALK);
+        let amount = strain * (WARNING + (1.0 - WARNING) * ramp(patch.slip_speed, 0.0, SKID));
+        let (rolls, slides) = timbres(patch.surface);
+        add(&mut tires.rolling, rolls, share);
+        // Separate noises add by power, so one axle that lets go is nearly as loud as two.
+        add(&mut sliding, slides.map(|part| part * part), share * amount * amount);
+        tires.slip_speed += share * patch.slip_speed as f32;
+    }
+    let Ground { pavement, gravel, soft, snow } = sliding;
+    add(&mut tires.sliding, [pavement, gravel, soft, snow].map(f32::sqrt), 1.0);
+    tires
+}
+
+/// How much water the wheels churn, from its depth over each (m) and the speed (m/s).
+pub fn water(depths: impl ExactSizeIterator<Item = f64>, speed: f64) -> f32 {
+    let wheels = depths.len().max(1) as f32;
+    depths.map(|depth| ramp(depth, 0.0, 0.25).sqrt()).sum::<f32>() / wheels * ramp(speed, 0.1, 6.0)
+}
+
+/// How much of pavement, gravel, soft ground and snow there is in its rolling and in its sliding. They come from its
+/// grain and grip, so that a user's own surface has a sound too.
+fn timbres(surface: &Surface) -> ([f32; 4], [f32; 4]) {
+    match surface.grain {
+        // Wet pavement hisses, and squeals less.
+        Grain::Hard => {
+            let dry = ramp(surface.friction, 0.55, 0.9);
+            ([1.0, 0.0, 0.0, 0.0], [dry, 0.0, 0.0, 1.0 - dry])
+        }
+        // What raises no dust is mud.
+        Grain::Loose => {
+            let stony = ramp(surface.dust, 0.0, 0.5) * (1.0 - 0.7 * ramp(surface.rolling_resistance, 0.05, 0.15));
+            let mix = [0.0, stony, 1.0 - stony, 0.0];
+            (mix, mix)
+        }
+        Grain::Plants => ([0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 1.0, 0.0]),
+        // Ice is hard, and nearly silent.
+        Grain::Snow => {
+            let snowy = ramp(surface.friction, 0.15, 0.3);
+            ([0.5 * (1.0 - snowy), 0.0, 0.0, snowy], [0.0, 0.0, 0.0, 0.65 + 0.35 * snowy])
+        }
+    }
+}
+
+fn add(ground: &mut Ground, [pavement, gravel, soft, snow]: [f32; 4], amount: f32) {
+    ground.pavement += pavement * amount;
+    ground.gravel += gravel * amount;
+    ground.soft += soft * amount;
+    ground.snow += snow * amount;
+}
