@@ -22,10 +22,11 @@ export const launchOptions = {
   args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking'],
 };
 
-/** Runs `skidpad drive` on a free port. */
+/** Runs `skidpad drive`, on a free port unless `args` name one. */
 export function serve(...args) {
-  const server = spawn(binary, ['drive', ...args, '--no-open', '--port', '0']);
-  const stop = () => server.kill();
+  const server = spawn(binary, ['drive', ...args, '--no-open', ...(args.includes('--port') ? [] : ['--port', '0'])]);
+  const ended = new Promise((resolve) => server.on('close', resolve));
+  const stop = () => server.kill() && ended;
   process.once('exit', stop);
   return new Promise((resolve, reject) => {
     let output = '';
