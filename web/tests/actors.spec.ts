@@ -98,8 +98,10 @@ test('a rewind takes back the tracks laid since, also after the ring has wrapped
   const farthest = () => Math.max(...(tracks.children[0] as THREE.Mesh).geometry.attributes.position.array);
   for (let time = 1; time <= 20; time++) tracks.lay(rung(time - 1), rung(time), time);
   expect(farthest()).toBe(20);
-  tracks.update(15.5, vec(0, 0, 0));
+  // A replay hides the later ones and keeps them.
+  expect([15.5, 20, 17].map((time) => tracks.update(time, vec(0, 0, 0)))).toEqual([15, 20, 17]);
+  tracks.takeBack(15.5);
   expect(farthest()).toBe(15);
-  tracks.update(0, vec(0, 0, 0));
+  tracks.takeBack(0);
   expect(farthest()).toBe(0);
 });

@@ -128,7 +128,7 @@ pub struct Person {
     pub bareheaded: bool,
 }
 
-/// Where the left hand or sole rests. The right one is its mirror image about the hips.
+/// Where the left hand or sole rests. The right one is its mirror image about the hips, on the body's twin.
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Hold {

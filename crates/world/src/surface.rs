@@ -46,13 +46,13 @@ pub(crate) fn built_in() -> Vec<Surface> {
         ("gravel", 0.68, 0.04, 0xb3a78f, 0xc2b69c, Loose, 0.7),
         ("grass", 0.62, 0.06, 0x74963f, 0xa9ae4e, Plants, 0.1),
         ("mud", 0.38, 0.15, 0x5f4833, 0x70573c, Loose, 0.0),
-        ("snow", 0.32, 0.04, 0xf3f5fa, 0xe8eef8, Snow, 0.5),
-        ("ice", 0.13, 0.012, 0x8fc0dc, 0xbfe0ee, Snow, 0.0),
+        ("snow", 0.32, 0.04, 0xf3f5fa, 0xe4ecfa, Snow, 0.5),
+        ("ice", 0.13, 0.012, 0x8fc0e4, 0xbfe0f4, Snow, 0.0),
         ("sand", 0.65, 0.15, 0xd9c394, 0xe2d0a6, Loose, 0.9),
         ("regolith", 0.65, 0.12, 0x85827e, 0x9a9791, Loose, 1.0),
         ("rock", 0.94, 0.02, 0x7f7c80, 0xa0978c, Hard, 0.1),
         ("wood", 0.75, 0.015, 0xa57a4c, 0xb08756, Hard, 0.0),
-        ("packed-snow", 0.32, 0.025, 0xd5dcea, 0xdfe3ec, Snow, 0.35),
+        ("packed-snow", 0.32, 0.025, 0xd3e0f5, 0xe0e9f8, Snow, 0.35),
     ];
     let surface =
         |(name, friction, rolling_resistance, color, patches, grain, dust): (&str, _, _, _, _, _, _)| Surface {

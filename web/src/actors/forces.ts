@@ -9,7 +9,8 @@ import { circle, point, vec } from './model/shapes';
 import { type Ink, ink, mixInk, Strokes } from './strokes';
 
 const RED = ink(0xf5283c);
-const GREEN = ink(0x1fd662);
+/** Far lighter than the red, so that the two differ without their hues. */
+const GREEN = ink(0x4df5a3);
 const AMBER = ink(0xffc21f);
 const WHITE = ink(0xffffff);
 /** An arrow grows with its force up to this many times its length at rest, so that a landing does not fill the view. */
@@ -54,7 +55,7 @@ export class Forces extends THREE.Group {
       this.arrows.draw(place(wheel.point), arrow, 0.42 * this.radius, RED, 0.95);
     }
     const resultant = span(balance.force, weight, this.height);
-    this.arrows.draw(place(balance.center_of_mass), resultant, 0.56 * this.radius, GREEN, 0.95);
+    this.arrows.draw(place(balance.center_of_mass), resultant, 0.56 * this.radius, GREEN, 0.95, true);
     this.arrows.flush(0.55 + 0.45 * this.alarm);
   }
 

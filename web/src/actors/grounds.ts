@@ -7,17 +7,26 @@ export interface Ground {
   dust: Ink;
   rolling: number;
   sliding: number;
-  /** The color of tracks and of thrown lumps. */
+  /** The colors of tracks and of thrown lumps. */
   mark: Ink;
+  lumps: Ink;
   /** How dark a rolling tire's track is, 0 to 1. Soft ground also throws lumps. */
   softness: number;
 }
 
-const ground = (dust: number, rolling: number, sliding: number, mark: number, softness: number): Ground => ({
+const ground = (
+  dust: number,
+  rolling: number,
+  sliding: number,
+  mark: number,
+  softness: number,
+  lumps = mark,
+): Ground => ({
   dust: ink(dust),
   rolling,
   sliding,
   mark: ink(mark),
+  lumps: ink(lumps),
   softness,
 });
 
@@ -29,7 +38,8 @@ const GROUNDS = new Map(
     gravel: ground(0xe0d8c8, 0.65, 1, 0x4f483e, 0.26),
     grass: ground(0xcfc796, 0.06, 0.45, 0x38401a, 0.28),
     mud: ground(0x6b5138, 0, 0.15, 0x2b1c10, 0.6),
-    snow: ground(0xffffff, 0.6, 1, 0x8ba3c7, 0.5),
+    snow: ground(0xffffff, 0.6, 1, 0x8ba3c7, 0.5, 0xffffff),
+    'packed-snow': ground(0xffffff, 0.4, 0.9, 0x7f96bd, 0.3, 0xffffff),
     ice: ground(0xf0f8ff, 0, 0.2, 0xffffff, 0),
     sand: ground(0xf2e0b6, 0.85, 1, 0x87693c, 0.42),
     regolith: ground(0xa8a6a2, 0.5, 0.8, 0x38383a, 0.5),

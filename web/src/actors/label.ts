@@ -8,7 +8,8 @@ const WIDEST = 1024;
 const FONT = '700 50px system-ui, sans-serif';
 
 export class Label extends THREE.Sprite {
-  private readonly aspect: number;
+  /** Width over height. */
+  readonly aspect: number;
 
   constructor(text: string) {
     super(new THREE.SpriteMaterial({ fog: false, depthWrite: false }));

@@ -1,4 +1,5 @@
-// Dust, thrown dirt and spray. Where a particle is depends only on simulated time, so a rewind draws it back in.
+// Dust, thrown dirt and spray. Where a particle is depends only on simulated time, so a rewind draws it back in
+// and a replay shows it as it was.
 
 import * as THREE from 'three';
 import { type Ink, OVERLAY, overlayMesh } from './strokes';
@@ -18,8 +19,10 @@ export interface Particle {
   cloud: boolean;
 }
 
-/** How long a dead particle is kept for a rewind, s. */
-const MEMORY = 6;
+/** A longer gap between frames, s, is a jump, across which nothing is raised or printed. */
+export const LONGEST_GAP = 0.4;
+/** How long a dead particle is kept for a rewind or a replay, s. */
+const MEMORY = 12;
 /** A cloud loses its speed at this rate, 1/s, and rises at this speed, m/s. */
 const [DRAG, RISE] = [2.4, 0.22];
 const FALL = 9.8;
@@ -75,9 +78,13 @@ export class Particles extends THREE.Group {
     this.particles.push(particle);
   }
 
-  update(time: number, origin: THREE.Vector3): void {
+  /** Forgets those born after `time`, and those long dead. */
+  takeBack(time: number): void {
     this.particles = this.particles.filter(({ born, life }) => born <= time && time < born + life + MEMORY);
-    const alive = this.particles.filter(({ born, life }) => time < born + life).slice(-this.most);
+  }
+
+  update(time: number, origin: THREE.Vector3): void {
+    const alive = this.particles.filter(({ born, life }) => born <= time && time < born + life).slice(-this.most);
     const at = new THREE.Vector3();
     for (const [i, { born, life, from, velocity, radii, color, alpha, cloud }] of alive.entries()) {
       const age = time - born;
@@ -92,4 +99,10 @@ export class Particles extends THREE.Group {
     this.geometry.instanceCount = alive.length;
     this.visible = this.balls.needsUpdate = this.tints.needsUpdate = alive.length > 0;
   }
+}
+
+/** A random offset: within `across` from side to side, and between two heights. */
+export function scatter(across: number, lowest: number, highest: number): THREE.Vector3 {
+  const { randFloat, randFloatSpread } = THREE.MathUtils;
+  return new THREE.Vector3(randFloatSpread(across), randFloatSpread(across), randFloat(lowest, highest));
 }

@@ -23,12 +23,12 @@ const ANCHOR_RANGE = 4000;
 const VERTEX = /* glsl */ `
 attribute vec4 tint;
 attribute vec4 tread;  // across -1 to 1, lugs, smear, the piece's number
-uniform vec2 kept;     // the newest piece's number, and how many the ring holds
+uniform vec2 kept;     // how many pieces had been laid by now, and how many the ring holds
 varying vec4 vTint;
 varying vec3 vTread;
 ${LIFT_GLSL}
 void main() {
-  vTint = vec4(tint.rgb, tint.a * clamp(3.0 - 3.0 * (kept.x - tread.w) / kept.y, 0.0, 1.0));
+  vTint = vec4(tint.rgb, tint.a * step(tread.w + 0.5, kept.x) * clamp(3.0 - 3.0 * (kept.x - tread.w) / kept.y, 0.0, 1.0));
   vTread = tread.xyz;
   gl_Position = lifted(position, 0.06);
 }`;
@@ -87,14 +87,17 @@ export class Tracks extends THREE.Group {
     this.touch(piece);
   }
 
-  update(time: number, origin: THREE.Vector3): void {
-    this.takeBack(time);
+  /** Shows the pieces laid up to `time`, and returns how many those are. */
+  update(time: number, origin: THREE.Vector3): number {
     this.position.subVectors(this.anchor, origin);
-    this.kept.x = this.laid;
+    let shown = this.laid;
+    while (shown > Math.max(this.laid - this.most, 0) && this.times[(shown - 1) % this.most] > time) shown--;
+    this.kept.x = shown;
+    return shown;
   }
 
   /** Removes the pieces laid after `time`. */
-  private takeBack(time: number): void {
+  takeBack(time: number): void {
     while (this.laid > 0 && this.times[(this.laid - 1) % this.most] > time) {
       const piece = --this.laid % this.most;
       this.times[piece] = Number.NEGATIVE_INFINITY;

@@ -6,15 +6,13 @@ import type { VehicleFrame } from '../generated/types/VehicleFrame';
 import type { WheelFrame } from '../generated/types/WheelFrame';
 import type { Ground } from './grounds';
 import { point, vec } from './model/shapes';
-import type { Particles } from './particles';
+import { LONGEST_GAP, type Particles, scatter } from './particles';
 import { ink } from './strokes';
 import type { Rung, Tracks } from './tracks';
 
-const { randFloat, randFloatSpread, smoothstep } = THREE.MathUtils;
+const { randFloat, smoothstep } = THREE.MathUtils;
 
 const SPRAY = ink(0xf0fafc);
-/** A longer gap between frames, s, is a jump, across which nothing is drawn. */
-const LONGEST_GAP = 0.4;
 /** Meters between the lugs of a print. */
 const LUG_PITCH = 0.125;
 
@@ -83,7 +81,9 @@ export class Wake {
 
   private raise(wheel: WheelFrame, ground: Ground, sliding: number, velocity: THREE.Vector3, repeat: Repeat): void {
     const { particles, density } = this.traces;
-    const amount = Math.min(1.3, ground.rolling * smoothstep(velocity.length(), 1, 11) + ground.sliding * sliding);
+    // A tire at its limit raises some; one that spins or skids fast raises much more.
+    const slip = 0.45 * sliding + smoothstep(wheel.slip_speed, 0.5, 6);
+    const amount = Math.min(1.6, ground.rolling * smoothstep(velocity.length(), 1, 11) + ground.sliding * slip);
     // The ground is pushed the other way than the tire is.
     const kick = point(wheel.force)
       .setZ(0)
@@ -107,7 +107,7 @@ export class Wake {
         from,
         velocity: scatter(1.6, 1.4, 3.2).addScaledVector(velocity, 0.6).add(kick),
         radii: [randFloat(0.01, 0.026), 0.012],
-        color: ground.mark,
+        color: ground.lumps,
         alpha: 1,
         cloud: false,
       }),
@@ -140,7 +140,3 @@ export class Wake {
 
 /** Calls `emit` at a rate, with the place and the time of each birth. */
 type Repeat = (perSecond: number, emit: (from: THREE.Vector3, born: number) => void) => void;
-
-function scatter(across: number, lowest: number, highest: number): THREE.Vector3 {
-  return vec(randFloatSpread(across), randFloatSpread(across), randFloat(lowest, highest));
-}

@@ -5,10 +5,14 @@
 
 import * as THREE from 'three';
 import { createNoiseTexture } from './noise-texture';
-import { SUNLIGHT_GLSL } from './sunlight';
+import { DAYLIGHT, type Daylight, SUNLIGHT_GLSL } from './sunlight';
 
 export class Atmosphere {
+  private readonly daylight = Object.fromEntries(
+    Object.entries(DAYLIGHT.summer).map(([name, value]) => [name, { value }]),
+  );
   readonly uniforms = {
+    ...this.daylight,
     /** Unit vector toward the sun. */
     sun: { value: new THREE.Vector3(-0.6, -0.65, 0.46).normalize() },
     /** Seconds; moves clouds, leaves and ripples. */
@@ -17,6 +21,10 @@ export class Atmosphere {
     /** The floating origin, modulo the period of every pattern, so that patterns stay put when it moves. */
     patternOrigin: { value: new THREE.Vector2() },
   };
+
+  setDaylight(daylight: Daylight): void {
+    for (const [name, color] of Object.entries(daylight)) this.daylight[name].value = color;
+  }
 
   /** Blending between mipmaps, and along slanted views, costs software WebGL dearly. */
   setRich(rich: boolean): void {
@@ -44,13 +52,13 @@ ${SUNLIGHT_GLSL}
 
 vec3 horizonColor(vec3 view) {
   float toward = dot(view.xy, sun.xy) * 0.55 + 0.5;
-  return mix(vec3(0.84, 0.89, 0.92), vec3(1.0, 0.91, 0.76), toward * toward);
+  return mix(horizon, afterglow, toward * toward);
 }
 
 vec3 skyColor(vec3 view) {
   float up = 1.0 - max(view.z, 0.0);
   float low = up * up * up;
-  vec3 color = mix(vec3(0.27, 0.52, 0.82), vec3(0.50, 0.73, 0.91), up * up);
+  vec3 color = mix(zenith, lowSky, up * up);
   color = mix(color, horizonColor(view), low * low);
   float glow = max(dot(view, sun), 0.0);
   return mix(color, vec3(1.0, 0.95, 0.80), 0.55 * pow(glow, 12.0) + 0.12 * glow * glow);
@@ -63,7 +71,7 @@ vec4 haze(vec3 fromEye) {
   vec3 view = fromEye / max(range, 1e-3);
   float thin = 0.46 * range / (range + 620.0) + 0.38 * range / (range + 6000.0);
   float far = smoothstep(1500.0, 7000.0, range) * (1.0 - smoothstep(0.0, 0.06, view.z));
-  vec3 horizon = horizonColor(view);
-  return vec4(mix(mix(vec3(0.54, 0.70, 0.90), horizon, 0.42), horizon, far), mix(thin, 1.0, far));
+  vec3 rim = horizonColor(view);
+  return vec4(mix(mix(vec3(0.54, 0.70, 0.90), rim, 0.42), rim, far), mix(thin, 1.0, far));
 }
 `;

@@ -60,7 +60,9 @@ void main() {
   vec4 map = textureLod(colorMap, vUv, 0.0);
   #ifdef NEAR
     vec2 noise = texture2D(noiseMap, vPattern * 0.2).rg;
-    map.rgb *= 0.83 + 0.34 * mix(noise.g, noise.r, map.a);
+    // Grain is fainter, and blue, on what is as light as snow.
+    vec3 grain = mix(vec3(0.34), vec3(0.2, 0.15, 0.05), step(0.8, map.b));
+    map.rgb *= 1.0 + grain * (mix(noise.g, noise.r, map.a) - 0.5);
   #endif
   gl_FragColor = hazed(ruled(map.rgb));
 }
@@ -96,8 +98,10 @@ void main() {
   float plants = 0.22 * fine.r + 0.14 * broad.r + 0.16 * vast * smoothstep(30.0, 200.0, range);
   vec4 mottle = vec4(plants, 0.28 * fine.g + 0.12 * broad.a, 0.34 * fine.b + 0.08 * broad.a, 0.05 * (fine.b + broad.r));
   vec3 color = ruled(map.rgb * (1.0 + dot(grain, mottle) + 0.3 * steep * broad.r));
+  // Snow's ripples are blue, not gray.
+  color += grain.a * vec3(0.17, 0.12, 0.03) * min(0.6 * fine.r + 0.5 * fine.g + 0.8 * broad.r, 0.05);
   float light = sunlight(dot(normal, sun)) * min(map.a, castShadow());
-  gl_FragColor = hazed(color * mix(SHADE, SUNLIT, light));
+  gl_FragColor = hazed(color * mix(shade, sunlit, light));
 }
 #endif`;
 

@@ -1,6 +1,7 @@
 // The three.js lights that shine on vehicles and markers, and the shadow map that follows the rider.
 
 import * as THREE from 'three';
+import type { Daylight } from './sunlight';
 import type { TierSettings } from './tiers';
 
 /** Meters from the shadow camera to the middle of its view: room for a tall tree under a low sun. */
@@ -9,15 +10,19 @@ const UP = new THREE.Vector3(0, 0, 1);
 
 export class Lights extends THREE.Group {
   private readonly sun = new THREE.DirectionalLight(0xffedd0, 2.7);
+  private readonly sky = new THREE.HemisphereLight(0xcfe0ff, 0, 1.55);
   private readonly across = new THREE.Vector3();
   private readonly upward = new THREE.Vector3();
 
   constructor(private readonly towardSun: THREE.Vector3) {
     super();
-    const sky = new THREE.HemisphereLight(0xcfe0ff, 0xb0a47c, 1.55);
-    sky.position.copy(UP);
+    this.sky.position.copy(UP);
     this.sun.shadow.camera.up.copy(UP);
-    this.add(sky, this.sun, this.sun.target);
+    this.add(this.sky, this.sun, this.sun.target);
+  }
+
+  setDaylight({ bounce }: Daylight): void {
+    this.sky.groundColor.setRGB(...bounce, THREE.SRGBColorSpace);
   }
 
   setShadows(shadows: TierSettings['shadows']): void {

@@ -39,9 +39,9 @@ void main() {
   #else
     float leaf = sway;
   #endif
-  vec3 shade = mix(SHADE, SUNLIT, 0.26 * leaf);
-  vShaded = vec4(paint.rgb * shade, leaf);
-  vec3 sunPart = paint.rgb * (SUNLIT - shade) * paint.a;
+  vec3 unlit = mix(shade, sunlit, 0.26 * leaf);
+  vShaded = vec4(paint.rgb * unlit, leaf);
+  vec3 sunPart = paint.rgb * (sunlit - unlit) * paint.a;
   project(drawn, lift);
   vShaded.rgb = mix(vShaded.rgb, vHaze.rgb, vHaze.a);
   #ifdef USE_SHADOWMAP

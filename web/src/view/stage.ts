@@ -8,6 +8,7 @@ import type { WorldFile } from './build/protocol';
 import { Landscape } from './landscape';
 import { Lights } from './lights';
 import { Sky } from './sky';
+import { DAYLIGHT } from './sunlight';
 import { Governor, guessTier, isSoftware, type Quality, SOFTWARE_PIXELS, TIERS, type Tier } from './tiers';
 import { TileWorker } from './tile-worker';
 
@@ -82,6 +83,7 @@ export class Stage {
         const overview = await worker.run('open', await wasmModule(), setup, files);
         this.origin.fromArray(overview.start).round();
         this.atmosphere.uniforms.sun.value.fromArray(overview.sun);
+        for (const lit of [this.atmosphere, this.lights]) lit.setDaylight(DAYLIGHT[overview.season]);
         this.sky.setWhole(overview.slope !== 0);
         const landscape = new Landscape(worker, overview, this.atmosphere, this.tier);
         this.landscape = landscape;

@@ -58,13 +58,13 @@ impl Check<'_> {
     fn body(&self, key: &str, field: &str, name: &str) -> Result<()> {
         let Some(bodies) = self.bodies.filter(|bodies| !bodies.contains(&name)) else { return Ok(()) };
         let remedy = suggest(name, bodies.iter().copied());
-        self.that(false, key, field, &format!("the vehicle has no body `{name}`; {remedy}"))
+        self.that(false, key, field, &format!("there is no body `{name}`; {remedy}"))
     }
 
-    /// A body that a group draws on, and its twin if the group is mirrored.
-    fn carrier(&self, key: &str, field: &str, name: &str, group: &PartGroup) -> Result<()> {
+    /// A body that is drawn on, and its twin if what is drawn is mirrored.
+    fn carrier(&self, key: &str, field: &str, name: &str, mirror: bool) -> Result<()> {
         self.body(key, field, name)?;
-        self.look.twins.get(name).filter(|_| group.mirror).map_or(Ok(()), |twin| self.body("twins", name, twin))
+        self.look.twins.get(name).filter(|_| mirror).map_or(Ok(()), |twin| self.body("twins", name, twin))
     }
 
     fn lengths(&self, key: &str, field: &str, lengths: &[f64]) -> Result<()> {
@@ -101,7 +101,7 @@ impl Check<'_> {
         if group.body.is_empty() || group.paint.is_empty() {
             return Err(self.doc.error(key, "give the group a `body` and a `paint`"));
         }
-        self.carrier(key, "body", &group.body, group)?;
+        self.carrier(key, "body", &group.body, group.mirror)?;
         self.paint(key, "paint", Some(&group.paint))?;
         for (key, part) in keyed(key, "boxes", &group.boxes) {
             self.part(&key, &part.paint, 8, &[("at", &part.at), ("size", &part.size)])?;
@@ -151,12 +151,12 @@ impl Check<'_> {
         }
         for (key, part) in keyed(key, "links", &group.links) {
             self.span(&key, &part.paint, part.from, part.to, part.radius)?;
-            self.carrier(&key, "to_body", &part.to_body, group)?;
+            self.carrier(&key, "to_body", &part.to_body, group.mirror)?;
         }
         for (key, part) in keyed(key, "springs", &group.springs) {
             self.span(&key, &part.paint, part.from, part.to, part.radius)?;
             self.part(&key, &None, 32, &[])?;
-            self.carrier(&key, "to_body", &part.to_body, group)?;
+            self.carrier(&key, "to_body", &part.to_body, group.mirror)?;
             self.paint(&key, "damper", part.damper.as_ref())?;
         }
         Ok(())
@@ -189,7 +189,7 @@ impl Check<'_> {
     }
 
     fn hold(&self, key: &str, hold: &Hold) -> Result<()> {
-        self.body(key, "body", &hold.body)?;
+        self.carrier(key, "body", &hold.body, true)?;
         self.lengths(key, "at", &hold.at)?;
         self.that(DVec3::from(hold.bend).length() > NEAR, key, "bend", "give a direction, such as [0, 1, 0]")
     }

@@ -133,7 +133,7 @@ impl Builder<'_> {
                 }
             };
             if spec.frozen {
-                self.cover(area, SurfaceId::ICE, level + 0.1, 1.5);
+                self.cover(area, SurfaceId::ICE, level + 0.6, 0.3);
             } else {
                 self.world.water.push(Water { level, area });
             }

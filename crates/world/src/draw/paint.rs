@@ -174,9 +174,10 @@ impl<'a> Painter<'a> {
         let (mut distance, half) = (beside.distance, 0.5 * trail.width);
         let (is_snow, is_loose) = (bed.grain.w > 0.0, bed.grain.y + bed.grain.w > 0.0);
         if is_loose {
-            // Two wheel tracks, pale on earth and dark on snow, and a worn verge.
+            // Two wheel tracks, pale on earth and blue on snow, and a worn verge.
             let tracks = self.stripe((distance - (0.4 * half).min(1.1) + 0.08 * site.middle).abs(), 0.5, 0.35);
-            let (between, worn) = if is_snow { (1.0, -0.08) } else { (0.95, 0.11) };
+            let (between, worn) =
+                if is_snow { (1.0, DVec3::new(-0.12, -0.085, -0.03)) } else { (0.95, DVec3::splat(0.11)) };
             bed.color *= between + worn * tracks * (1.0 + 0.4 * fine);
             distance += 0.22 * fine + 0.1 * site.middle;
         }

@@ -1,19 +1,19 @@
-// One material for a whole vehicle: color, gloss, glow and baked shade come with the vertices.
+// One material for a whole vehicle or prop: color, gloss, glow and baked shade come with the vertices.
 
 import * as THREE from 'three';
 
 const VERTEX_HEAD = /* glsl */ `
 attribute vec4 finish;
 uniform float braking;
-uniform vec4 hiddenBones;
+uniform vec4 hiddenBones[2];
 varying vec4 vFinish;
 void main() {
   vFinish = vec4(finish.xyz, finish.w * braking);`;
 
 // Only this material drops the hidden bones, so they still cast their shadow.
 const HIDE = /* glsl */ `
-#include <project_vertex>
-if (any(equal(skinIndex.xxxx, hiddenBones))) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);`;
+if (any(equal(skinIndex.xxxx, hiddenBones[0])) || any(equal(skinIndex.xxxx, hiddenBones[1])))
+  gl_Position = vec4(2.0, 2.0, 2.0, 1.0);`;
 
 // A painted-on sky and the sun's highlight stand in for an environment map.
 const SHINE = /* glsl */ `
@@ -34,9 +34,11 @@ outgoingLight += surroundings * exposed * exposed * (0.015 * gloss + (0.05 + 0.2
 outgoingLight = mix(outgoingLight, 1.15 * diffuseColor.rgb, vFinish.y) + vFinish.w * (3.0 * diffuseColor.rgb + 0.03);
 #include <opaque_fragment>`;
 
+const ifSkinned = (code: string) => `\n#ifdef USE_SKINNING\n${code}\n#endif`;
+
 export class VehicleMaterial extends THREE.MeshLambertMaterial {
-  /** Four bones that are not drawn, or -1. */
-  readonly hiddenBones = new THREE.Vector4().setScalar(-1);
+  /** Eight bones that are not drawn, or -1. */
+  readonly hiddenBones = new Float32Array(8).fill(-1);
   /** 0 or 1. */
   readonly braking = { value: 0 };
 
@@ -50,10 +52,10 @@ export class VehicleMaterial extends THREE.MeshLambertMaterial {
     shader.vertexShader = shader.vertexShader
       .replace('void main() {', VERTEX_HEAD)
       // Each vertex is on one bone, where three.js would fetch and blend four.
-      .replace('#include <skinbase_vertex>', 'mat4 bone = getBoneMatrix(skinIndex.x);')
-      .replace('#include <skinnormal_vertex>', 'objectNormal = mat3(bone) * objectNormal;')
-      .replace('#include <skinning_vertex>', 'transformed = (bone * vec4(transformed, 1.0)).xyz;')
-      .replace('#include <project_vertex>', HIDE);
+      .replace('#include <skinbase_vertex>', ifSkinned('mat4 bone = getBoneMatrix(skinIndex.x);'))
+      .replace('#include <skinnormal_vertex>', ifSkinned('objectNormal = mat3(bone) * objectNormal;'))
+      .replace('#include <skinning_vertex>', ifSkinned('transformed = (bone * vec4(transformed, 1.0)).xyz;'))
+      .replace('#include <project_vertex>', `#include <project_vertex>${ifSkinned(HIDE)}`);
     shader.fragmentShader = `varying vec4 vFinish;\n${shader.fragmentShader.replace('#include <opaque_fragment>', SHINE)}`;
   }
 }

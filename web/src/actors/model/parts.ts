@@ -16,19 +16,29 @@ export interface Workshop {
   rig: Rig;
   detail: Detail;
   paints: Look['paints'];
-  /** A body's bone, by name. */
-  boneOf(body: string): number;
+  /** A body's bone, by name; on side -1 its twin's. */
+  boneOf(body: string, side?: number): number;
 }
 
-export function addGroups(shop: Workshop, look: Look, fit: Fit): void {
+/** Returns the bones of the rider's belt. */
+export function addGroups(shop: Workshop, look: Look, fit: Fit): number[] {
+  const belts: number[] = [];
   // People keep their size and place, and so must what they wear and what they steer with.
   const personal = Object.values(look.person).flatMap(({ body, hands }) => [body, hands.body]);
   for (const group of Object.values(look.group)) {
     if (group.fine && shop.detail === 0) continue;
     const own = personal.includes(group.body) && shop.boneOf(group.body) > 0 ? UNCHANGED : fit;
-    addGroup(shop, group, own, 1, shop.boneOf);
-    if (group.mirror) addGroup(shop, group, own, -1, (body) => shop.boneOf(look.twins[body] ?? body));
+    for (const side of group.mirror ? [1, -1] : [1]) {
+      const boneOf = (body: string) => {
+        const bone = shop.boneOf(body, side);
+        if (!group.belt) return bone;
+        belts.push(shop.rig.copy(bone));
+        return belts[belts.length - 1];
+      };
+      addGroup(shop, group, own, side, boneOf);
+    }
   }
+  return belts;
 }
 
 /** `side` is 1 for the group as written, and -1 for its mirror image. */

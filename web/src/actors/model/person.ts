@@ -1,12 +1,14 @@
-// A rider in a full-face helmet. Trunk and head follow one body; arms and legs bend to stay on their holds.
+// A person. Trunk and head follow one body; arms and legs bend to stay on their holds.
 
 import * as THREE from 'three';
 import type { Clothes } from '../../generated/types/Clothes';
 import type { Hold } from '../../generated/types/Hold';
 import type { Person } from '../../generated/types/Person';
+import { bareHead, helmet, type Piece } from './head';
+import { plainPaint } from './paints';
 import type { Workshop } from './parts';
 import { type Anchor, frameAlong } from './rig';
-import { ball, bands, box, circle, cylinder, type Detail, loft, point, type Ring, symmetric, vec } from './shapes';
+import { bands, box, circle, type Detail, loft, point, type Ring, symmetric, vec } from './shapes';
 
 // Lengths of an adult whose shoulders are `TRUNK` above the hips, m. Others are scaled from these.
 const TRUNK = 0.485;
@@ -15,28 +17,48 @@ const FORWARD = vec(1, 0, 0);
 
 /** A slice of a trunk or a limb: height, half depth, half width, and how far its front and back dip in a V. */
 type Slice = [z: number, depth: number, width?: number, dip?: number];
-type Piece = [keyof Clothes, THREE.BufferGeometry];
+
+/** For what a person's paints leave unsaid. */
+const FACE_PAINTS = {
+  skin: plainPaint('#e8b088', 0.15),
+  hair: plainPaint('#6b4226', 0.2),
+  dark: plainPaint('#3a2420', 0.4),
+  white: plainPaint('#ffffff', 0),
+};
 
 /** The share of the trunk's lean that the head takes back, as people do to keep the horizon level. */
 const HEAD_LEVELING = 0.55;
 
-/** A person that the camera may look out of. */
-export interface Viewer {
+/** A person as built, by the bones that show and hide their parts. */
+export interface Figure {
+  body: string;
   head: Anchor;
-  /** The bones that would then be in the way: head, trunk and upper arms. */
-  hidden: number[];
+  /** All that is drawn of them. */
+  bones: number[];
+  /** What is in the way when the camera looks out of their head: head, trunk and upper arms. */
+  upper: number[];
+  /** Only the rider has both heads. */
+  heads?: { helmeted: number; bare: number };
 }
 
-/** `boneOf` gives the bone that a hold follows. */
-export function addPerson(shop: Workshop, person: Person, boneOf: (hold: Hold) => number): Viewer {
+/** `boneOf` gives the bone that a hold follows, on the left (1) or the right (-1). */
+export function addPerson(
+  shop: Workshop,
+  person: Person,
+  isRider: boolean,
+  boneOf: (hold: Hold, side: number) => number,
+): Figure {
   const { builder, rig, detail } = shop;
   const [hips, shoulders] = [point(person.hips), point(person.shoulders)];
   const scale = hips.distanceTo(shoulders) / TRUNK;
   const size = vec(scale, scale, scale);
+  const chosen = Object.entries(person.paints).flatMap(([part, name]) => (name ? [[part, shop.paints[name]]] : []));
+  const paints = { ...FACE_PAINTS, ...Object.fromEntries(chosen) };
+  const bones: number[] = [];
   const wear = (pieces: Piece[], bone: number, frame: THREE.Matrix4) => {
-    for (const [paint, geometry] of pieces) {
-      builder.add(geometry, shop.paints[person.paints[paint]], bone, frame.clone().scale(size));
-    }
+    for (const [paint, geometry] of pieces) builder.add(geometry, paints[paint], bone, frame.clone().scale(size));
+    bones.push(bone);
+    return bone;
   };
   const upright = (at: THREE.Vector3) => new THREE.Matrix4().setPosition(at);
 
@@ -45,16 +67,17 @@ export function addPerson(shop: Workshop, person: Person, boneOf: (hold: Hold) =
   wear(trunk(detail), body, spine);
   const neck = { bone: body, at: point(person.head).lerp(shoulders, 0.55) };
   const head = { bone: rig.leveled(neck, 0, HEAD_LEVELING), at: point(person.head) };
-  wear(helmet(detail), head.bone, upright(head.at));
+  const wearHead = (pieces: Piece[]) => wear(pieces, rig.copy(head.bone), upright(head.at));
+  const usual = wearHead(person.bareheaded ? bareHead(detail) : helmet(detail));
+  const heads = isRider && !person.bareheaded ? { helmeted: usual, bare: wearHead(bareHead(detail)) } : undefined;
+  const upper = [...bones];
 
   const limb = (start: Anchor, end: Anchor, lengths: number[], bend: THREE.Vector3, segments: Piece[][]) => {
     const joint = rig.joint(start, end, lengths[0] * scale, lengths[1] * scale, bend);
-    return [rig.span(start, joint, bend), rig.span(joint, end, bend)].map(({ bone, frame, length }, i) => {
-      wear(segments[i], bone, frame.clone().scale(vec(1, 1, length / (lengths[i] * scale))));
-      return bone;
-    });
+    return [rig.span(start, joint, bend), rig.span(joint, end, bend)].map(({ bone, frame, length }, i) =>
+      wear(segments[i], bone, frame.clone().scale(vec(1, 1, length / (lengths[i] * scale)))),
+    );
   };
-  const hidden = [head.bone, body];
   for (const side of [1, -1]) {
     const onTrunk = (y: number, z: number) => ({
       bone: body,
@@ -63,18 +86,21 @@ export function addPerson(shop: Workshop, person: Person, boneOf: (hold: Hold) =
     const held = ({ at }: Hold) => vec(at[0], hips.y + side * (at[1] - hips.y), at[2]);
     const bend = (hold: Hold) => point(hold.bend).multiply(vec(1, side, 1));
 
-    const hand = { bone: boneOf(person.hands), at: held(person.hands) };
+    const hand = { bone: rig.copy(boneOf(person.hands, side)), at: held(person.hands) };
     wear([['gloves', box([0.095, 0.092, 0.072], 0.035, detail)]], hand.bone, upright(hand.at));
     const shoulder = onTrunk(0.18, TRUNK - 0.03);
     const [upperArm] = limb(shoulder, hand, [UPPER_ARM, FOREARM], bend(person.hands), arm(detail));
-    hidden.push(upperArm);
+    upper.push(upperArm);
 
     const sole = held(person.feet);
-    const ankle = { bone: boneOf(person.feet), at: sole.clone().addScaledVector(vec(-0.06, 0, 0.1), scale) };
+    const ankle = {
+      bone: rig.copy(boneOf(person.feet, side)),
+      at: sole.clone().addScaledVector(vec(-0.06, 0, 0.1), scale),
+    };
     wear(boot(detail), ankle.bone, upright(sole));
     limb(onTrunk(0.1, 0), ankle, [THIGH, SHIN], bend(person.feet), leg(detail));
   }
-  return { head, hidden };
+  return { body: person.body, head, bones, upper, heads };
 }
 
 /** Slices in bands, each of which begins where the one before it ends. */
@@ -145,40 +171,5 @@ function boot(detail: Detail): Piece[] {
   return [
     ['boots', loft(sections, 0.03, detail)],
     ['gloves', box([0.285, 0.108, 0.024], 0.01, detail).translate(0.013, 0, 0.012)],
-  ];
-}
-
-/** About the middle of the head. */
-function helmet(detail: Detail): Piece[] {
-  const sides = [8, 16, 28][detail];
-  /** Part of the shell, raised by `lift`: so far to each side of straight ahead, between two angles from the crown. */
-  const shell = (lift: number, around: number, from: number, to: number) => {
-    const [columns, rows] = [around / Math.PI, (to - from) / 5].map((share) => Math.ceil(share * sides));
-    return new THREE.SphereGeometry(1, columns + 1, rows, Math.PI - around, 2 * around, from, to - from)
-      .rotateX(Math.PI / 2)
-      .scale(0.15 + lift, 0.128 + lift, 0.142 + lift);
-  };
-  const chin = [
-    symmetric([vec(-0.03, 0.122, -0.03), vec(-0.06, 0.095, -0.125)]),
-    symmetric([vec(0.1, 0.1, -0.045), vec(0.09, 0.085, -0.15)]),
-    symmetric([vec(0.18, 0.025, -0.045), vec(0.2, 0.03, -0.14)]),
-  ];
-  const peak = [
-    symmetric([vec(0.03, 0.06, 0.135), vec(0.0, 0.128, 0.06), vec(0.02, 0.05, 0.11)]),
-    symmetric([vec(0.15, 0.05, 0.105), vec(0.13, 0.115, 0.07), vec(0.15, 0.05, 0.085)]),
-    symmetric([vec(0.26, 0.04, 0.098), vec(0.235, 0.085, 0.085), vec(0.26, 0.04, 0.088)]),
-  ];
-  const crest = new THREE.SphereGeometry(1, sides, 2, 0, 2 * Math.PI, Math.PI / 2 - 0.22, 0.44);
-  return [
-    ['gloves', cylinder(vec(-0.035, 0, -0.22), vec(-0.02, 0, -0.08), 0.062, 0.058, detail)],
-    ['helmet', shell(0, Math.PI, 0, 2.6)],
-    ['peak', crest.scale(0.154, 0.131, 0.146)],
-    ['helmet', loft(chin, 0.02, detail)],
-    ['gloves', box([0.012, 0.04, 0.05], 0.005, detail).rotateY(-0.2).translate(0.189, 0, -0.095)],
-    ['peak', loft(peak, 0.008, detail)],
-    ['gloves', shell(0.007, Math.PI, 1.42, 1.74)],
-    ['gloves', shell(0.011, 1.15, 1.16, 1.92)],
-    ['lens', shell(0.017, 0.95, 1.29, 1.78)],
-    ['gloves', ball([0.23, 0.19, 0.06], detail).translate(0, 0, -0.115)],
   ];
 }

@@ -3,7 +3,6 @@
 import * as THREE from 'three';
 import type { BodyPose } from '../../generated/types/BodyPose';
 import type { Outline } from '../../generated/types/Outline';
-import type { VehicleFrame } from '../../generated/types/VehicleFrame';
 import { point, vec } from './shapes';
 
 /** The cosine of half of 50 degrees; so turns of up to 310 degrees each way are followed. */
@@ -11,6 +10,12 @@ const NEARLY_STRAIGHT = 0.906;
 const ONE = vec(1, 1, 1);
 const [before, after, lever] = [vec(0, 0, 0), vec(0, 0, 0), vec(0, 0, 0)];
 const [turn, nextTurn, scratch] = [new THREE.Quaternion(), new THREE.Quaternion(), new THREE.Quaternion()];
+
+/** A pose for each body, or one that they all share. */
+export interface Posed {
+  previous: BodyPose[];
+  current: BodyPose[];
+}
 
 export class Poses {
   /** The first body's design origin, world, m. */
@@ -21,7 +26,7 @@ export class Poses {
   private readonly turns: THREE.Quaternion[];
   private readonly parents: (number | null)[];
   /** The point of each body that moves in a straight line between poses. A wheel's design origin swings around its axle. */
-  private readonly pivots: THREE.Vector3[];
+  readonly pivots: THREE.Vector3[];
 
   constructor(outline: Outline) {
     this.parents = outline.bodies.map((body) => body.parent);
@@ -33,7 +38,7 @@ export class Poses {
   }
 
   /** Sets each body's bone: from the design frame to the world's axes about `position`. */
-  blend({ previous, current }: VehicleFrame, share: number, bones: THREE.Matrix4[]): void {
+  blend({ previous, current }: Posed, share: number, bones: THREE.Matrix4[]): void {
     this.position.fromArray(previous[0].position).lerp(after.fromArray(current[0].position), share);
     for (const [i, parent] of this.parents.entries()) {
       // Blending within the parent keeps a wheel on its axle, however far it spins between the poses.
@@ -44,7 +49,7 @@ export class Poses {
       if (parent !== null) rotation.premultiply(this.rotations[parent]);
 
       const pivot = this.pivots[i];
-      carry(previous[i], pivot, before).lerp(carry(current[i], pivot, after), share);
+      carry(poseOf(previous, i), pivot, before).lerp(carry(poseOf(current, i), pivot, after), share);
       bones[i].compose(before.sub(this.position).sub(lever.copy(pivot).applyQuaternion(rotation)), rotation, ONE);
     }
   }
@@ -77,9 +82,11 @@ function follow(turn: THREE.Quaternion, next: THREE.Quaternion): void {
   turn.set(sign * next.x, sign * next.y, sign * next.z, sign * next.w);
 }
 
+const poseOf = (poses: BodyPose[], body: number) => poses[body] ?? poses[0];
+
 function within(poses: BodyPose[], body: number, parent: number | null, out: THREE.Quaternion): void {
-  out.fromArray(poses[body].rotation);
-  if (parent !== null) out.premultiply(scratch.fromArray(poses[parent].rotation).conjugate());
+  out.fromArray(poseOf(poses, body).rotation);
+  if (parent !== null) out.premultiply(scratch.fromArray(poseOf(poses, parent).rotation).conjugate());
 }
 
 function carry(pose: BodyPose, at: THREE.Vector3, out: THREE.Vector3): THREE.Vector3 {

@@ -55,6 +55,16 @@ export class Rig {
     return this.bones.push(bone) - 1;
   }
 
+  /** A bone that moves as another does, so that its parts can be hidden by themselves. */
+  copy(bone: number): number {
+    return this.derive((out) => out.copy(this.bones[bone]));
+  }
+
+  /** Shrinks parts to nothing, until the next update. */
+  hide(bones: readonly number[]): void {
+    for (const bone of bones) this.bones[bone].makeScale(0, 0, 0);
+  }
+
   /** A part that keeps its ends on two anchors, and its local x toward `facing`, which turns with the first. */
   span(start: Anchor, end: Anchor, facing: THREE.Vector3): Span {
     const frame = frameAlong(start.at, end.at, facing);

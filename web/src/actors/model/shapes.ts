@@ -153,7 +153,7 @@ export function circle(sides: number, place: (cos: number, sin: number) => THREE
 }
 
 function sidesFor(radius: number, detail: Detail): number {
-  return [4, 6, 8][detail] * (radius > 0.035 ? 2 : 1);
+  return [4, 6, 8][detail] * (radius > 0.15 ? 3 : radius > 0.035 ? 2 : 1);
 }
 
 /** A pipe along a path, as it is given. */

@@ -3,7 +3,7 @@
 
 import { Box3, Matrix3, type Matrix4, Vector3 } from 'three';
 import { sunlight } from '../sunlight';
-import type { Color, Model } from './model';
+import { type Color, type Model, SNOW } from './model';
 import type { Placement } from './protocol';
 
 export interface BatchData extends Placement {
@@ -22,7 +22,12 @@ interface Placed {
   sunShare: number;
   /** The color of its leaves, whose own color is a brightness, 128 being neutral. */
   tint?: Color;
+  /** Snow lies on the faces that look up. */
+  snowy?: boolean;
 }
+
+/** The cosine of the steepest slope on which snow lies. */
+const SNOW_HOLDS = 0.66;
 
 export class Batch {
   private readonly placed: Placed[] = [];
@@ -44,7 +49,7 @@ export class Batch {
     const [bounds, point, normal, normalMatrix] = [new Box3(), new Vector3(), new Vector3(), new Matrix3()];
     const indices = new Uint32Array(this.placed.reduce((sum, { model }) => sum + model.indices.length, 0));
     let [at, corner] = [0, 0];
-    for (const { model, worldFromModel, sunShare, tint } of this.placed) {
+    for (const { model, worldFromModel, sunShare, tint, snowy } of this.placed) {
       for (const index of model.indices) indices[corner++] = at + index;
       normalMatrix.getNormalMatrix(worldFromModel);
       for (let i = 0; i < model.leaves.length; i++, at++) {
@@ -60,8 +65,9 @@ export class Batch {
           .applyNormalMatrix(normalMatrix)
           .dot(this.sun);
         for (let c = 0; c < 3; c++) colors[at * 4 + c] = model.colors[i * 3 + c] * (leaf && tint ? tint[c] / 128 : 1);
+        if (snowy && !leaf && normal.z > SNOW_HOLDS) colors.set(SNOW, at * 4);
         // Light passes through leaves, so it wraps around a crown.
-        colors[at * 4 + 3] = 255 * sunShare * sunlight(leaf ? facing * 0.55 + 0.3 : facing);
+        colors[at * 4 + 3] = 255 * sunShare * sunlight(leaf ? facing * 0.55 + 0.3 : facing, this.sun.z);
         sway[at] = 255 * leaf;
       }
     }

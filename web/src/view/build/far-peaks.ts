@@ -20,7 +20,7 @@ const PROFILE = [
   [0.85, 1],
 ];
 
-export function buildFarPeaks({ view_distance, slope, sun }: Scenery): BatchData | null {
+export function buildFarPeaks({ view_distance, slope, sun, season }: Scenery): BatchData | null {
   const tallest = view_distance * 0.15;
   const rings = PROFILE.map(([distance, share], row) =>
     Array.from({ length: SIDES }, (_, i) => {
@@ -34,7 +34,7 @@ export function buildFarPeaks({ view_distance, slope, sun }: Scenery): BatchData
   const model = new Model();
   const facet = (points: Vector3[]) => {
     const height = (points[0].z + points[1].z + points[2].z) / (3 * tallest);
-    model.face(points, height > 0.42 ? SNOW : height > 0.2 ? ROCK : FOREST);
+    model.face(points, height > (season === 'winter' ? 0.08 : 0.42) ? SNOW : height > 0.2 ? ROCK : FOREST);
   };
   for (let row = 1; row < rings.length; row++) {
     for (let i = 0; i < SIDES; i++) {

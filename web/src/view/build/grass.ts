@@ -12,6 +12,7 @@ const STRAW = rgb(0xdcd07a);
 const PETALS = [0xfffdf2, 0xffd83d, 0xd968b8, 0x8e8cf0].map(rgb);
 
 export function buildGrass(source: Source, id: TileId, tier: Tier): BatchData | null {
+  if (source.scenery.season === 'winter') return null;
   const patch = new Patch(source, id, { cells: 32, texels: 64, prop_shadows: true });
   const { origin } = patch.samples;
   const random = randomAt(origin[0], origin[1]);
@@ -30,7 +31,7 @@ export function buildGrass(source: Source, id: TileId, tier: Tier): BatchData | 
     [lowest, highest] = [Math.min(lowest, z), Math.max(highest, z)];
     const ground: Color = [patch.color(x, y, 0), patch.color(x, y, 1), patch.color(x, y, 2)];
     const facing = source.scenery.sun.reduce((sum, part, axis) => sum + part * patch.normal(x, y, axis), 0);
-    const light = patch.color(x, y, 3) * sunlight(facing);
+    const light = patch.color(x, y, 3) * sunlight(facing, source.scenery.sun[2]);
     // `sway` is the height above the ground in cm, by which the shader also sinks a tuft as it falls behind.
     const vertex = (dx: number, dy: number, height: number, color: Color) => {
       positions.push(x - origin[0] + dx, y - origin[1] + dy, z + height - 0.02);

@@ -1,8 +1,9 @@
 // A tile of ground, ready to draw: as few triangles as its error allows, with a skirt that hides the seams.
 
 import Martini from '@mapbox/martini';
+import type { Scenery } from '../../generated/types/Scenery';
 import type { TileId } from '../../generated/types/TileId';
-import { SHADE, SUNLIT, sunlight } from '../sunlight';
+import { DAYLIGHT, sunlight } from '../sunlight';
 import { TIERS, type Tier } from '../tiers';
 import { bilinear, type Samples, type Source, tileSide } from './patch';
 import type { Placement } from './protocol';
@@ -62,7 +63,7 @@ export function buildGround(source: Source, id: TileId, tier: Tier): GroundData 
     }
   }
 
-  if (prelit) bakeLight(samples, count, texels, source.scenery.sun);
+  if (prelit) bakeLight(samples, count, texels, source.scenery);
   return {
     origin: samples.origin,
     min: [0, 0, heights.reduce((a, b) => Math.min(a, b)) - skirt],
@@ -78,15 +79,21 @@ export function buildGround(source: Source, id: TileId, tier: Tier): GroundData 
 }
 
 /** Lights the color map in place, which leaves the shader one map to read and nothing to work out. */
-function bakeLight({ normals, color_map, grain_map }: Samples, count: number, texels: number, sun: number[]): void {
+function bakeLight(
+  { normals, color_map, grain_map }: Samples,
+  count: number,
+  texels: number,
+  { sun, season }: Scenery,
+): void {
+  const { shade, sunlit } = DAYLIGHT[season];
   const light = Float32Array.from({ length: count * count }, (_, i) =>
-    sunlight(normals[i * 3] * sun[0] + normals[i * 3 + 1] * sun[1] + normals[i * 3 + 2] * sun[2]),
+    sunlight(normals[i * 3] * sun[0] + normals[i * 3 + 1] * sun[1] + normals[i * 3 + 2] * sun[2], sun[2]),
   );
   for (let row = 0, at = 0; row < texels; row++) {
     for (let column = 0; column < texels; column++, at += 4) {
       const lit = (bilinear(light, count, 1, 0, column / (texels - 1), row / (texels - 1)) * color_map[at + 3]) / 255;
       for (let c = 0; c < 3; c++) {
-        color_map[at + c] = Math.min(color_map[at + c] * (SHADE[c] + (SUNLIT[c] - SHADE[c]) * lit), 255);
+        color_map[at + c] = Math.min(color_map[at + c] * (shade[c] + (sunlit[c] - shade[c]) * lit), 255);
       }
       color_map[at + 3] = grain_map[at];
     }

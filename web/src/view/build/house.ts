@@ -4,7 +4,7 @@
 import type { Vector3 } from 'three';
 import type { BuildingLook } from '../../generated/types/BuildingLook';
 import { type Random, randomAt } from '../random';
-import { blend, type Color, Model, type Paint, rgb, shade, v } from './model';
+import { blend, type Color, Model, type Paint, rgb, SNOW, shade, v } from './model';
 
 const TRIM = rgb(0xe2e2e0);
 const STONE = rgb(0x84848a);
@@ -46,7 +46,7 @@ class Wall {
   }
 }
 
-export function house(look: BuildingLook, detail: number): Model {
+export function house(look: BuildingLook, detail: number, isWinter: boolean): Model {
   const model = new Model();
   const random = randomAt(look.position[0], look.position[1]);
   const [length, width, height] = look.size;
@@ -74,7 +74,7 @@ export function house(look: BuildingLook, detail: number): Model {
     }
     if (gable > 1.5 && wall.half > 1.8) window(wall, 0, height + 0.15, 0.7, null, detail, randomAt(length, width));
   }
-  roof(model, look, detail, random(-0.28, 0.28) * length);
+  roof(model, look, detail, isWinter, random(-0.28, 0.28) * length);
   return model;
 }
 
@@ -133,7 +133,7 @@ function door(model: Model, wall: Wall, u: number, color: Color, roofColor: Colo
   model.prism(hood, wall.at(0, 0, 0.7).sub(wall.at(0, 0)), roofColor, TRIM);
 }
 
-function roof(model: Model, look: BuildingLook, detail: number, chimneyX: number): void {
+function roof(model: Model, look: BuildingLook, detail: number, isWinter: boolean, chimneyX: number): void {
   const [length, width, height] = look.size;
   const overhang = height > 2 ? 0.38 : 0.05;
   const pitch = look.roof_height / (width / 2);
@@ -148,6 +148,12 @@ function roof(model: Model, look: BuildingLook, detail: number, chimneyX: number
     ];
     model.loft(sheet(-end, end, -0.08), sheet(-end, end, 0.1), TRIM);
     model.face(sheet(-end, end, -0.08).reverse(), shade(TRIM, 0.7));
+    if (isWinter) {
+      const blanket = sheet(0.1 - end, end - 0.1, 0.38);
+      model.loft(sheet(-end, end, 0.1), blanket, SNOW);
+      model.face(blanket, SNOW);
+      continue;
+    }
     const sheets = detail < 2 ? Math.min(Math.ceil(length / 0.6), 60) : 1;
     for (let i = 0; i < sheets; i++) {
       const corners = sheet(end * ((2 * i) / sheets - 1), end * ((2 * (i + 1)) / sheets - 1), 0.1);

@@ -12,6 +12,7 @@ export const blend = (a: Color, b: Color, t: number): Color => [
   a[1] + (b[1] - a[1]) * t,
   a[2] + (b[2] - a[2]) * t,
 ];
+export const SNOW = rgb(0xeaeff8);
 export const v = (x: number, y: number, z: number) => new Vector3(x, y, z);
 
 /** One color, or one for each point. */

@@ -44,7 +44,12 @@ export function outlyingTrees(scenery: Scenery, id: TileId, ground: () => Patch)
       const beyond = Math.max(min[0] - x, x - max[0], min[1] - y, y - max[1]);
       const wood = Math.sin(x / 61 + 2 * Math.sin(y / 83)) + Math.sin(y / 47 + 2 * Math.sin(x / 97));
       if (beyond < WOODS[0] || wood + random(-0.6, 0.6) < (2 * beyond) / WOODS[1] - 0.5 || beyond > WOODS[1]) continue;
-      if (ground().plants(x, y) < 0.8) continue;
+      // Snow hides where plants grow, so in winter the woods keep to the lower and gentler ground.
+      const isBarren =
+        scenery.season === 'winter'
+          ? ground().height(x, y) > max[2] || ground().normal(x, y, 2) < 0.82
+          : ground().plants(x, y) < 0.8;
+      if (isBarren) continue;
       const species = Math.sin(x / 90) * Math.sin(y / 70) + random(-0.5, 0.5) > 0.15 ? 'birch' : 'spruce';
       const height = random(8, 14);
       trees.push({ species, position: [x, y, ground().height(x, y) - 0.3], height, radius: 0.17, crown: height / 3.8 });

@@ -12,7 +12,7 @@ import { type Model, v } from './model';
 import { boundaryPoles, outlyingTrees } from './outskirts';
 import { Patch, type Source, tileSide } from './patch';
 import { boundaryPole, rock, solid } from './solids';
-import { crown, leafColor, TREE_ASPECT, trunk } from './trees';
+import { crown, leafColor, TREE_ASPECT, trunk, winterCrown } from './trees';
 
 const VARIANTS = 6;
 const UP = v(0, 0, 1);
@@ -43,6 +43,8 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
   const here = ({ position }: { position: number[] }) =>
     Math.floor(position[0] / side) === id.x && Math.floor(position[1] / side) === id.y;
 
+  const isWinter = scenery.season === 'winter';
+
   let patch: Patch | undefined;
   const ground = () => {
     patch ??= new Patch(source, id, { cells: 48, texels: 0, prop_shadows: false });
@@ -51,7 +53,7 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
   const batch = new Batch(v(...scenery.sun));
   const add = (model: Model, worldFromModel: Matrix4, tint?: readonly [number, number, number]) => {
     const sunShare = ground().color(worldFromModel.elements[12], worldFromModel.elements[13], 3) / 255;
-    batch.add({ model, worldFromModel, sunShare, tint });
+    batch.add({ model, worldFromModel, sunShare, tint, snowy: isWinter });
   };
 
   const trees = [...scenery.trees.filter(here), ...outlyingTrees(scenery, id, ground)];
@@ -60,7 +62,7 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
   let detail = Math.min(wanted, 3);
   while (detail < 3 && crowded(detail)) detail++;
   const kept = Math.min(1, settings.triangles / (trees.length * TREE_TRIANGLES[detail]));
-  for (const tree of trees) addTree(tree, detail, kept, add);
+  for (const tree of trees) addTree(tree, detail, kept, isWinter, add);
 
   // Rocks go when they are a pixel or two across.
   for (const { shape, position, rotation, scale } of scenery.rocks.filter(here)) {
@@ -71,7 +73,7 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
     );
   }
   for (const look of scenery.buildings.filter(here))
-    add(house(look, Math.min(wanted, 3)), place(look.position, look.heading, ONE));
+    add(house(look, Math.min(wanted, 3), isWinter), place(look.position, look.heading, ONE));
   for (const look of scenery.solids.filter(here)) add(solid(look), place(look.position, look.rotation, ONE));
   if (side <= settings.finest) {
     const lines = markings(scenery.trails, (position) => here({ position }), ground);
@@ -93,6 +95,7 @@ function addTree(
   tree: TreeLook,
   detail: number,
   kept: number,
+  isWinter: boolean,
   add: (model: Model, at: Matrix4, tint?: readonly [number, number, number]) => void,
 ): void {
   const { species, position, height, radius } = tree;
@@ -102,9 +105,9 @@ function addTree(
   const name = `${species} ${detail} ${variant}`;
   const spread = tree.crown * Math.min(kept ** -0.4, 1.7);
   add(
-    cached(`crown ${name}`, () => crown(species, detail, variant)),
+    cached(`crown ${name}`, () => (isWinter ? winterCrown : crown)(species, detail, variant)),
     place(position, turn, v(spread, spread, height / TREE_ASPECT)),
-    leafColor(species, position[0], position[1]),
+    isWinter ? undefined : leafColor(species, position[0], position[1]),
   );
   if (detail < 3)
     add(

@@ -3,6 +3,7 @@
 import type { Scenery } from '../../generated/types/Scenery';
 import type { Setup } from '../../generated/types/Setup';
 import type { TileId } from '../../generated/types/TileId';
+import type { MapTile } from '../../map/source';
 import type { Tier } from '../tiers';
 import type { BatchData } from './batch';
 import type { GroundData } from './ground';
@@ -33,6 +34,7 @@ export interface Jobs {
   water(index: number): WaterData;
   farPeaks(): BatchData | null;
   meshChunk(index: number): BatchData;
+  map(id: TileId): MapTile;
 }
 
 export interface Request {

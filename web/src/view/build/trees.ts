@@ -3,13 +3,14 @@
 import { IcosahedronGeometry, Vector3 } from 'three';
 import type { Species } from '../../generated/types/Species';
 import { hash, type Random, randomAt } from '../random';
-import { blend, type Color, Model, rgb, ring, shade, v } from './model';
+import { blend, type Color, Model, rgb, ring, SNOW, shade, v } from './model';
 
 const BARK = rgb(0xf6ecd8);
 const BARK_MARK = rgb(0x4a443f);
 const SPRUCE_BARK = rgb(0x634736);
 const BIRCH_LEAVES = [0x7ba63f, 0x93b542, 0xb5c044, 0xe2c244, 0xf0b93a, 0xe8972f].map(rgb);
 const SPRUCE_NEEDLES = [0x2f624d, 0x3a7050, 0x4d7f4c].map(rgb);
+const TWIGS = [rgb(0x7d6468), rgb(0xd9d3dc)];
 /** A usual height over crown radius. Models are built in these proportions so that their normals come out right. */
 export const TREE_ASPECT = 4;
 
@@ -53,6 +54,44 @@ export function crown(species: Species, detail: number, variant: number): Model 
   if (detail > 1) model.facets = 0;
   (species === 'birch' ? birchCrown : spruceCrown)(model, detail, randomAt(variant, 2));
   return model;
+}
+
+/** As `crown`, but in its own colors: a birch is bare, and a spruce carries snow. */
+export function winterCrown(species: Species, detail: number, variant: number): Model {
+  const model = new Model();
+  const random = randomAt(variant, 2);
+  if (detail > 1) model.facets = 0;
+  if (species === 'birch') bareCrown(model, detail, random);
+  else spruceCrown(model, detail, random, true);
+  return model;
+}
+
+/** Boughs that sweep up from the trunk, and frosted twigs. They are broader from afar, or they would flicker. */
+function bareCrown(model: Model, detail: number, random: Random): void {
+  const [boughs, twigs, width] = [
+    [15, 7, 0.011],
+    [9, 3, 0.028],
+    [9, 0, 0.075],
+    [4, 0, 0.17],
+  ][detail];
+  model.crown = v(0, 0, 2);
+  const stick = (from: Vector3, to: Vector3, half: number, color: Color, isRound: boolean) => {
+    const paint = (point: Vector3) => (point === to ? TWIGS[1] : color);
+    const foot = ring(from, half, isRound ? 3 : 2, random(0, 6));
+    model.cone(foot, to, paint);
+  };
+  const turn = random(0, 6);
+  for (let i = 0; i < boughs; i++) {
+    const up = i / (boughs - 1);
+    const out = 0.95 * Math.sqrt(1 - up * up) * random(0.75, 1.1);
+    const from = v(0, 0, (detail === 3 ? 0.2 : 1.15) + 1.6 * up);
+    const to = v(Math.cos(turn + i * 2.4) * out, Math.sin(turn + i * 2.4) * out, 2.35 + 1.65 * up);
+    stick(from, to, detail < 2 ? 0.026 + width : width, blend(TWIGS[0], BARK, 0.35), detail < 2);
+    for (let n = 0; n < twigs; n++) {
+      const fork = from.clone().lerp(to, random(0.25, 0.85));
+      stick(fork, v(random(-0.35, 0.35), random(-0.35, 0.35), random(0.25, 0.65)).add(fork), width, TWIGS[0], false);
+    }
+  }
 }
 
 function birchCrown(model: Model, detail: number, random: Random): void {
@@ -110,7 +149,8 @@ function leaf(model: Model, center: Vector3, size: number, random: Random, paint
   model.face(points.toReversed(), paint);
 }
 
-function spruceCrown(model: Model, detail: number, random: Random): void {
+function spruceCrown(model: Model, detail: number, random: Random, isSnowy = false): void {
+  const needles = isSnowy ? SPRUCE_NEEDLES[0] : gray(1);
   const tiers = [9, 4, 2, 1][detail];
   const sides = [14, 6, 5, 4][detail];
   const lowest = detail === 3 ? 0.15 : 0.5;
@@ -125,10 +165,19 @@ function spruceCrown(model: Model, detail: number, random: Random): void {
       else point.z -= random(0, 0.14) * radius;
     }
     const tip = v(0, 0, i === tiers - 1 ? TREE_ASPECT + 0.1 : z + step * (detail === 0 ? 2.3 : 1.75));
-    const tone = gray(random(0.94, 1.06) + (0.14 * i) / tiers);
+    const tone = shade(needles, random(0.94, 1.06) + (0.14 * i) / tiers);
     model.crown = v(0, 0, z - 0.4);
     model.cone(hem, tip, (point) => shade(tone, point === tip ? (i === tiers - 1 ? 1.05 : 0.6) : 1.1));
-    if (detail === 0) model.cone(hem.toReversed(), v(0, 0, z + 0.25), gray(0.62));
-    else if (detail === 1) model.face(hem.toReversed(), gray(0.62));
+    if (detail === 0) model.cone(hem.toReversed(), v(0, 0, z + 0.25), shade(needles, 0.62));
+    else if (detail === 1) model.face(hem.toReversed(), shade(needles, 0.62));
+    if (!isSnowy) continue;
+    const lift = v(0, 0, 0.05 + 0.06 * detail);
+    const edge = hem.map((point) =>
+      point
+        .clone()
+        .lerp(tip, random(0.06, 0.26) + 0.11 * detail)
+        .add(lift),
+    );
+    model.cone(edge, tip.clone().add(lift), SNOW);
   }
 }
