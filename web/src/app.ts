@@ -8,6 +8,7 @@ import type { Mode } from './input/device';
 import { moveFocus } from './input/focus';
 import { learnKeyboardLayout } from './input/labels';
 import { watchPointer } from './input/pointer';
+import { keepOffline } from './offline';
 import { problemFrom } from './problem';
 import { Briefing } from './ride/briefing';
 import { type Choice, withChoice } from './ride/choice';
@@ -16,6 +17,7 @@ import { launchPlan } from './ride/launch';
 import { Opener } from './ride/opener';
 import { View } from './ride/view';
 import { SettingsStore } from './settings';
+import { Sound } from './sound';
 import type { MenuPage, State } from './state';
 import { Store } from './store';
 
@@ -35,6 +37,7 @@ export class App {
   readonly frame = new Store<ShownFrame | undefined>(undefined);
   readonly settings: SettingsStore;
   readonly controls: Controls;
+  readonly sound = new Sound(() => this.state.value.host?.latest().frame);
   view?: View;
   framesDrawn = 0;
   /** Tests advance the simulation and draw by hand. */
@@ -65,7 +68,8 @@ export class App {
       (files) => this.drop(files),
     );
     this.state.subscribe(() => this.tellHost());
-    this.settings.subscribe(() => this.tellHost());
+    this.settings.subscribe(() => this.applySettings());
+    this.applySettings();
     document.addEventListener('visibilitychange', () => this.tellHost());
     canvas.addEventListener('webglcontextlost', () => this.state.update({ problem: { trouble: 'graphics' } }));
     canvas.addEventListener('webglcontextrestored', () => this.state.update({ problem: undefined }));
@@ -151,7 +155,6 @@ export class App {
     } catch (error) {
       return void this.state.update({ problem: problemFrom(error, 'webgl'), loading: undefined });
     }
-    this.settings.subscribe(() => this.view?.setQuality(this.settings.value.quality));
     this.opener = new Opener(this.state, this.view);
     this.state.update({ loading: { step: 'download', share: 0 } });
     if (!this.manual) requestAnimationFrame(this.animate);
@@ -174,6 +177,14 @@ export class App {
     return menu || problem || loading ? 'menu' : 'ride';
   }
 
+  private applySettings() {
+    const { quality, volume, muted, reducedMotion } = this.settings.value;
+    this.view?.setQuality(quality);
+    this.sound.setVolume(muted ? 0 : volume);
+    document.documentElement.classList.toggle('reduced-motion', reducedMotion);
+    this.tellHost();
+  }
+
   private tellHost() {
     const { host, menu, problem, loading, frozen, screen } = this.state.value;
     if (host !== this.briefing?.host) this.greet(host);
@@ -185,6 +196,7 @@ export class App {
 
   private greet(host: Host | undefined) {
     this.briefing = host && new Briefing(host);
+    if (host) keepOffline();
     this.controls.forgetSent();
     this.showFrame();
   }

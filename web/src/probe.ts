@@ -12,6 +12,7 @@ export function probe(app: App) {
     /** Nothing is being loaded. */
     idle: () => !app.state.value.loading,
     stats: () => ({ ...app.view?.stage.stats(), tier: app.view?.stage.tier, frames: app.framesDrawn }),
+    sound: () => app.sound.loudness(),
     draw: () => app.draw((frame()?.tick ?? 0) / (host()?.scene.tick_rate ?? 1)),
     async step(ticks: number) {
       app.controls.poll();

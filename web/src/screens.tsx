@@ -4,6 +4,7 @@ import type { ComponentType } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { App } from './app';
 import type { Plan } from './host/host';
+import { keepOffline } from './offline';
 import { problemFrom } from './problem';
 import { text } from './text';
 
@@ -34,6 +35,9 @@ export function ScreenFrame({ app, name }: { app: App; name: ScreenName }) {
     app.state.update({ screen: undefined });
     if (plan || !app.state.value.host) app.open(plan);
   };
+  useLayoutEffect(() => {
+    if (ready) keepOffline();
+  }, [ready]);
   useLayoutEffect(() => {
     Promise.all([SCREENS[name](), app.plan()]).then(setReady, (error) => {
       app.state.update({ screen: undefined, problem: problemFrom(error, 'download') });

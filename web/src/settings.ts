@@ -30,7 +30,7 @@ export class SettingsStore extends Store<Settings> {
       quality: oneOf(QUALITIES, quality) ?? oneOf(QUALITIES, saved.quality) ?? 'auto',
       forces: saved.forces !== false,
       debriefs: saved.debriefs !== false,
-      volume: typeof saved.volume === 'number' ? Math.min(1, Math.max(0, saved.volume)) : 0.7,
+      volume: typeof saved.volume === 'number' ? Math.min(1, Math.max(0, saved.volume)) : 0.8,
       muted: saved.muted === true,
       reducedMotion: oneOf(SWITCH, saved.reducedMotion) ?? matchMedia('(prefers-reduced-motion: reduce)').matches,
     });

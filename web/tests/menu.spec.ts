@@ -84,3 +84,55 @@ test('a gamepad plugged in mid-ride gives analog control and works the menu', as
   await page.keyboard.press('Escape');
   expect((await controls()).throttle).toBeLessThan(0.01);
 });
+
+test('keys and pad controls are remapped, swap on a conflict, last, and reset', async ({ game, page }) => {
+  await game.open();
+  const slot = (name: string) => page.getByRole('button', { name });
+  const news = page.getByRole('dialog').getByRole('status');
+  await page.keyboard.press('KeyH');
+  await slot('Go, Key: W').press('Enter');
+  await page.keyboard.press('Enter');
+  await expect(news).toContainText('Enter is kept for menus');
+  await page.keyboard.press('KeyC');
+  await expect(news).toHaveText('“Go” is now C. “Change camera” had that, so it is now W.');
+
+  await slot('Both brakes, Key: Space').click();
+  await page.keyboard.press('Escape');
+  await expect(slot('Both brakes, Key: Space')).toHaveText('Space');
+  await slot('Go, Gamepad: RT').click();
+  await setPad(page, { axes: { 1: -1 } });
+  await setPad(page, {});
+  await expect(slot('Go, Gamepad')).toHaveText('Left stick ↑');
+
+  await game.open();
+  await game.step(100);
+  await expect(page.getByRole('status').locator('kbd')).toHaveText('C');
+  await page.keyboard.press('KeyW');
+  expect((await game.step(20)).camera.mode).toBe('rider');
+  await game.hold('KeyC');
+  expect((await game.step(1000)).vehicles[0].controls.throttle).toBeGreaterThan(0.5);
+  await game.hold();
+  await game.step(1000);
+  await setPad(page, { axes: { 1: -1 } });
+  expect((await game.step(1000)).vehicles[0].controls.throttle).toBeGreaterThan(0.5);
+  await setPad(page, {});
+
+  await page.keyboard.press('KeyH');
+  await slot('Reset all').click();
+  await expect(slot('Go, Key')).toHaveText('W');
+});
+
+test('damaged settings and bindings fall back on the defaults', async ({ game, page }) => {
+  await page.addInitScript(() => {
+    localStorage.setItem('skidpad.settings', '{"units": 7, "volume": "loud"');
+    const controls = { version: 1, forward: { keys: [5, 'Escape', 'KeyS'], pad: { axis: 'x' } }, left: null };
+    localStorage.setItem('skidpad.controls', JSON.stringify(controls));
+  });
+  await game.open();
+  await game.hold('KeyS', 'KeyA');
+  const { controls } = (await game.step(1000)).vehicles[0];
+  expect(controls).toMatchObject({ brake_front: 0, brake_rear: 0 });
+  expect(Math.min(controls.throttle, controls.steer)).toBeGreaterThan(0.2);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog', { name: 'Menu' })).toBeVisible();
+});

@@ -3,6 +3,7 @@
 import type { App } from '../app';
 import type { Command } from '../generated/types/Command';
 import type { Host } from '../host/host';
+import { OfflineNote } from '../offline';
 import { pickFiles } from '../ride/dropped';
 import type { MenuPage } from '../state';
 import { text } from '../text';
@@ -45,6 +46,7 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
           {page === 'settings' && <SettingsPage app={app} />}
           {page === 'controls' && <ControlsPage controls={app.controls} />}
         </section>
+        <OfflineNote />
       </div>
     </Dialog>
   );

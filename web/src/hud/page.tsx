@@ -2,6 +2,7 @@
 
 import { useLayoutEffect } from 'preact/hooks';
 import type { App } from '../app';
+import { OfflineNote } from '../offline';
 import { ScreenFrame } from '../screens';
 import type { Loading } from '../state';
 import { useStore } from '../store';
@@ -14,13 +15,11 @@ import { ProblemDialog } from './problem-dialog';
 
 export function Page({ app }: { app: App }) {
   const { host, scene, loading, problem, menu, screen, frozen, hovering } = useStore(app.state);
-  const { reducedMotion } = useStore(app.settings);
   const isRiding = Boolean(scene) && loading?.step !== 'world';
   useLayoutEffect(() => {
     document.getElementById('title')?.toggleAttribute('hidden', isRiding || Boolean(screen));
     document.getElementById('view')?.toggleAttribute('hidden', Boolean(screen));
     document.getElementById('view')?.setAttribute('aria-label', text.page.view);
-    document.documentElement.classList.toggle('reduced-motion', reducedMotion);
   });
   if (screen) return <ScreenFrame key={screen} app={app} name={screen} />;
 
@@ -55,6 +54,7 @@ function TitleScreen({ loading }: { loading: Loading }) {
       <p class="tagline">{text.page.tagline}</p>
       <progress value={loading.share} aria-label={text.page.loading.label} />
       <p role="status">{text.page.loading[loading.step]}…</p>
+      <OfflineNote />
       <small>{text.page.loading.tip}</small>
     </main>
   );

@@ -1,6 +1,6 @@
 // Draws a host's frames: the stage, the actors on it, and the camera between its last two poses.
 
-import { Quaternion, Vector3 } from 'three';
+import { MathUtils, Quaternion, Vector3 } from 'three';
 import { Actors } from '../actors';
 import type { CameraFrame } from '../generated/types/CameraFrame';
 import type { CameraPose } from '../generated/types/CameraPose';
@@ -16,7 +16,7 @@ export class View {
 
   /** Throws without WebGL 2. */
   constructor(
-    canvas: HTMLCanvasElement,
+    private readonly canvas: HTMLCanvasElement,
     private quality: Tier | 'auto',
   ) {
     this.stage = new Stage(canvas, quality);
@@ -47,7 +47,9 @@ export class View {
   draw(scene: Scene, frame: Frame, age: number, forces: boolean, seconds: number) {
     const blend = Math.min(1, frame.blend.start + frame.blend.per_second * Math.min(age, 1));
     this.actorsFor(scene).update(frame, blend, this.stage.origin, { forces }, seconds);
-    this.stage.render(between(frame.camera, blend), frame.camera.focus, seconds);
+    const camera = between(frame.camera, blend);
+    camera.fov = widened(camera.fov, this.canvas.width / this.canvas.height);
+    this.stage.render(camera, frame.camera.focus, seconds);
   }
 
   private actorsFor(scene: Scene): Actors {
@@ -58,6 +60,12 @@ export class View {
     }
     return this.actors.drawn;
   }
+}
+
+/** On a screen that is taller than wide, the field of view spans the width instead. */
+function widened(fov: number, aspect: number): number {
+  if (aspect >= 1) return fov;
+  return 2 * MathUtils.radToDeg(Math.atan(Math.tan(MathUtils.degToRad(fov / 2)) / aspect));
 }
 
 function between({ previous, current }: CameraFrame, blend: number): CameraPose {
