@@ -37,7 +37,7 @@ export class Forces extends THREE.Group {
     this.add(this.ground, this.arrows);
   }
 
-  /** `shift` takes the frame's points to where they are drawn. From the seat, the ground underneath is left bare. */
+  /** `shift` takes the frame's points to where they are drawn. From the seat, only a warning shows through. */
   update({ wheels, balance }: VehicleFrame, shift: THREE.Vector3, fromSeat: boolean, seconds: number): void {
     const goal = { safe: 0, caution: 0.5, danger: 1 }[balance.level];
     this.alarm += (goal - this.alarm) * (1 - Math.exp(-Math.abs(seconds - this.seconds) / ALARM_LAG));
@@ -56,7 +56,7 @@ export class Forces extends THREE.Group {
     }
     const resultant = span(balance.force, weight, this.height);
     this.arrows.draw(place(balance.center_of_mass), resultant, 0.56 * this.radius, GREEN, 0.95, true);
-    this.arrows.flush(0.55 + 0.45 * this.alarm);
+    this.arrows.flush(fromSeat ? this.alarm : 0.55 + 0.45 * this.alarm);
   }
 
   private drawSupport(balance: BalanceFrame, place: (p: readonly number[]) => THREE.Vector3): void {

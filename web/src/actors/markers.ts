@@ -71,7 +71,7 @@ export class Markers extends THREE.Group {
       if (range < LABEL_RANGE && marker.label) {
         const opacity = (1 - near) * (1 - smoothstep(range, 0.9 * LABEL_RANGE, LABEL_RANGE));
         const at = tip.setZ(tip.z + 1.12 * size);
-        names.push({ id: marker.id, text: marker.label, at, height: 0.3 + 0.034 * range, opacity });
+        names.push({ id: marker.id, text: marker.label, at, height: 0.2 + 0.044 * range, opacity });
       }
     }
     for (const mesh of Object.values(this.arrows)) mesh.visible = mesh.instanceMatrix.needsUpdate = mesh.count > 0;

@@ -24,7 +24,10 @@ export class SkinnedModel {
   /** The farthest that a vertex can be from its body's pivot, m. */
   private readonly reach: number;
 
-  constructor(outline: Outline, detail: Detail) {
+  constructor(
+    private readonly outline: Outline,
+    detail: Detail,
+  ) {
     this.assembly = assemble(outline, detail);
     const { geometry, bounds, rig, poses } = this.assembly;
     [this.bounds, this.poses] = [bounds, poses];
@@ -55,6 +58,7 @@ export class SkinnedModel {
     this.sphere.setFromPoints(this.middles).radius += this.reach;
     this.mesh.position.subVectors(poses.position, origin);
 
+    rig.hide(this.outline.bodies.flatMap(({ name }, bone) => (empty.includes(name) ? [bone] : [])));
     if (gear.belt === false || empty.includes('rider')) rig.hide(belts);
     for (const { body, bones, heads } of figures) {
       if (empty.includes(body)) rig.hide(bones);
