@@ -2,28 +2,31 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 
 /** A value that components can follow. */
 export class Store<T> {
-  private readonly listeners = new Set<() => void>();
+  readonly #listeners = new Set<() => void>();
+  #current: T;
 
-  constructor(private current: T) {}
+  constructor(value: T) {
+    this.#current = value;
+  }
 
   get value(): T {
-    return this.current;
+    return this.#current;
   }
 
   set(value: T) {
-    if (value === this.current) return;
-    this.current = value;
-    for (const listener of this.listeners) listener();
+    if (value === this.#current) return;
+    this.#current = value;
+    for (const listener of this.#listeners) listener();
   }
 
   update(change: Partial<T>) {
-    this.set({ ...this.current, ...change });
+    this.set({ ...this.#current, ...change });
   }
 
   /** Returns the way to stop. */
   subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 }
 
