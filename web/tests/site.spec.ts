@@ -1,46 +1,23 @@
 // The page as it is served, and as it fails.
 
-import { execFileSync } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
-import { binary, loaded, openRide } from '../tools/harness.mjs';
-import { MANUAL, test } from './game';
+import { loaded, openRide } from '../tools/harness.mjs';
+import { MANUAL } from './game';
+import { test, writeSite } from './static-host';
 
-function writeSite(): string {
-  const folder = test.info().outputPath('site');
-  execFileSync(binary, ['site', folder], { stdio: 'pipe' });
-  return folder;
-}
-
-test('the static site rides from a sub-path of a plain host, and fetches its module once', async ({ game, page }) => {
-  const folder = writeSite();
-  const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
-  const asked: string[] = [];
-  const missing: string[] = [];
-  const host = createServer(async (request, response) => {
-    const path = request.url.split('?')[0].replace(/\/$/, '/index.html');
-    asked.push(path);
-    const name = path.match(/^\/class\/ride\/(.*)/)?.[1];
-    const body = name && (await readFile(join(folder, name)).catch(() => undefined));
-    if (!body) missing.push(path);
-    response.writeHead(body ? 200 : 404, { 'content-type': types[extname(path)] ?? 'application/octet-stream' });
-    response.end(body);
-  });
-  await new Promise((resolve) => host.listen(0, '127.0.0.1', resolve));
-  try {
-    await openRide(page, `http://127.0.0.1:${host.address().port}/class/ride/?${MANUAL}&world=flat`);
-    await game.hold('KeyW');
-    expect((await game.step(2000)).phone.speed).toBeGreaterThan(2);
-    expect(await game.colors()).toBeGreaterThan(50);
-    expect(missing).toEqual([]);
-    expect(asked.filter((path) => path.endsWith('.wasm'))).toHaveLength(1);
-  } finally {
-    host.close();
-    host.closeAllConnections();
-  }
+test('the static site rides from a sub-path of a plain host, and fetches its module once', async ({
+  game,
+  page,
+  host,
+}) => {
+  await openRide(page, `${host.url}?${MANUAL}&world=flat`);
+  await game.hold('KeyW');
+  expect((await game.step(2000)).phone.speed).toBeGreaterThan(2);
+  expect(await game.colors()).toBeGreaterThan(50);
+  expect(host.missing).toEqual([]);
+  expect(host.asked.filter((path) => path.includes('skidpad_bg'))).toHaveLength(1);
 });
 
 test('opened from a folder, the page says that it needs a server', async ({ page }) => {

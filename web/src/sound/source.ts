@@ -14,10 +14,10 @@ export interface Source {
 /** Samples in a buffer of the page's own thread: about 85 ms, which outlasts most slow frames. */
 const PAGE_BUFFER = 4096;
 
-/** Browsers give no worklet to a page from an insecure address. */
+/** Browsers give no worklet to a page from an insecure address, and may refuse one to a file. */
 export async function openSource(context: AudioContext): Promise<Source> {
   const bytes = await download(wasmUrl);
-  return context.audioWorklet ? inWorklet(context, bytes) : inPage(context, bytes);
+  return inWorklet(context, bytes).catch(() => inPage(context, bytes));
 }
 
 async function inWorklet(context: AudioContext, bytes: ArrayBuffer): Promise<Source> {

@@ -21,7 +21,7 @@ function host(path, content) {
   const name = lastName(path);
   const type = TYPES[name.split('.').pop()];
   // On a file: page, Chromium takes an audio worklet only from a data: address.
-  if (name.includes('worklet')) return `data:${type};base64,${btoa(content)}`;
+  if (name.includes('worklet')) return `data:${type},${encodeURIComponent(content).replaceAll("'", '%27')}`;
   return `${URL.createObjectURL(new Blob([content], { type }))}#${name}`;
 }
 
