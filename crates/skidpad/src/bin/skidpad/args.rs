@@ -57,8 +57,11 @@ pub enum Command {
     },
     /// Write the simulator as a static web site
     Site {
-        /// The folder to write into
+        /// The folder to write into; with --single-file, it may be the file's name, ending in .html
         dir: PathBuf,
+        /// Write one HTML file that opens from a disk or a USB stick, with no server
+        #[arg(long)]
+        single_file: bool,
     },
 }
 

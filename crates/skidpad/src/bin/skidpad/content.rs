@@ -10,7 +10,9 @@ use crate::print;
 const KINDS: [Kind; 5] = [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Tire, Kind::Look];
 
 pub fn check(file: &str, json: bool) -> Result<()> {
-    let found = files::load(&mut skidpad_content::files(), |files| skidpad_drive::check(file, files))?;
+    let is_progress = file.to_ascii_lowercase().ends_with(".json");
+    let check = if is_progress { skidpad_progress::check } else { skidpad_drive::check };
+    let found = files::load(&mut skidpad_content::files(), |files| check(file, files))?;
     print::warnings(found["warnings"].as_array().into_iter().flatten().filter_map(|warning| warning.as_str()));
     if json {
         return print::result(&found.to_string());

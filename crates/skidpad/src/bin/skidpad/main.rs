@@ -29,7 +29,12 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Command::Check { file, json }) => content::check(&file, json),
         Some(Command::List { json }) => content::list(json),
         Some(Command::Show { name }) => content::show(&name),
-        Some(Command::Site { dir }) => {
+        Some(Command::Site { dir, single_file: true }) => {
+            let file = skidpad_host::site::write_single(&dir)?;
+            print::note(&format!("Wrote {}. Open it in a browser; it needs no server or network.", file.display()));
+            Ok(())
+        }
+        Some(Command::Site { dir, single_file: false }) => {
             skidpad_host::site::write(&dir)?;
             print::note(&format!("Wrote the site to {}. Any static web server can host it.", dir.display()));
             Ok(())
