@@ -100,3 +100,18 @@ export function distance(a: number[], b: number[]): number {
 export function position(frame: Frame): number[] {
   return frame.vehicles[0].current[0].position;
 }
+
+/** Sets the emulated pad's buttons and axes, by their standard indices; null unplugs it. */
+export function setPad(page: Page, state: { buttons?: Record<number, number>; axes?: Record<number, number> } | null) {
+  return page.evaluate((state) => {
+    const pad = state && {
+      index: 1,
+      connected: true,
+      mapping: 'standard',
+      buttons: Array.from({ length: 17 }, (_, index) => ({ value: state.buttons?.[index] ?? 0 })),
+      axes: Array.from({ length: 4 }, (_, index) => state.axes?.[index] ?? 0),
+    };
+    navigator.getGamepads = () => [null, pad];
+    return window.skidpad.step(0);
+  }, state);
+}

@@ -1,6 +1,6 @@
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { loaded } from '../tools/harness.mjs';
-import { test } from './game';
+import { setPad, test } from './game';
 
 test('the menu stops time, works by keyboard, and remembers the units', async ({ game, page }) => {
   await game.open();
@@ -34,21 +34,6 @@ test('the menu changes the vehicle', async ({ game, page }) => {
   expect((await game.step(3000)).phone.speed).toBeGreaterThan(3);
   expect(await game.colors()).toBeGreaterThan(50);
 });
-
-/** Sets the emulated pad's buttons and axes, by their standard indices; null unplugs it. */
-function setPad(page: Page, state: { buttons?: Record<number, number>; axes?: Record<number, number> } | null) {
-  return page.evaluate((state) => {
-    const pad = state && {
-      index: 1,
-      connected: true,
-      mapping: 'standard',
-      buttons: Array.from({ length: 17 }, (_, index) => ({ value: state.buttons?.[index] ?? 0 })),
-      axes: Array.from({ length: 4 }, (_, index) => state.axes?.[index] ?? 0),
-    };
-    navigator.getGamepads = () => [null, pad];
-    return window.skidpad.step(0);
-  }, state);
-}
 
 test('a gamepad plugged in mid-ride gives analog control and works the menu', async ({ game, page }) => {
   await game.open();

@@ -26,7 +26,7 @@ export function Phone({ frame, hasFourWheelDrive, units, device }: Props) {
   const { gear, four_wheel_drive } = frame.vehicles[0];
   return (
     <section class="phone" aria-label={text.page.phone.label}>
-      <div class="screen">
+      <div class="display">
         <header>
           <span class={gear < 0 ? 'chip on' : 'chip'} title={text.page.phone.gear}>
             {text.page.phone.gears[GEARS[gear + 1]]}
