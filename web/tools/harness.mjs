@@ -44,7 +44,7 @@ export function serve(...args) {
 
 /** Waits until the page has loaded its ride, or has given up. */
 export function loaded(page) {
-  return page.waitForFunction(() => window.skidpad.idle(), null, { polling: 50, timeout: 120_000 });
+  return page.waitForFunction(() => window.skidpad?.idle(), null, { polling: 50, timeout: 120_000 });
 }
 
 /** Opens a ride, and fails in the page's own words if it does not start. */
