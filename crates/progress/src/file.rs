@@ -33,10 +33,8 @@ pub(crate) fn write(riders: Vec<&Rider>, is_for_people: bool) -> String {
 pub(crate) fn read(name: &str, files: &Files) -> Result<Vec<Rider>> {
     let refuse = |message: String| Error::in_file(name, message);
     let not_progress = || refuse("this is not a progress file; riders make one with Export, in Skidpad's menu".into());
-    let size = files.get(name)?.len();
-    if size > MOST_BYTES {
-        let (has, most) = (size.div_ceil(1_000_000), MOST_BYTES / 1_000_000);
-        return Err(refuse(format!("this file has {has} MB, and a progress file has at most {most}; check its name")));
+    if files.get(name)?.len() > MOST_BYTES {
+        return Err(refuse(format!("this file has over {} MB, so it is not a progress file", MOST_BYTES / 1_000_000)));
     }
     let text = files.text(name).map_err(|_| not_progress())?;
     match text.trim_start().chars().next() {

@@ -144,7 +144,7 @@ fn a_bad_file_is_refused_with_its_cause_and_changes_nothing() {
         (b"\x89PNG\r\n\x1a\n\0\0".into(), "not a progress file"),
         (b"kind = \"scenario\"".into(), "not a progress file"),
         (b"{\"outcome\": \"passed\"}".into(), "not a progress file"),
-        (vec![b' '; MOST_BYTES + 1], "11 MB"),
+        (vec![b' '; MOST_BYTES + 1], "over 10 MB"),
         (format!("{{\"a\":{}", "[".repeat(9999)).into(), "damaged"),
         (br#"{"kind": "progress", "version": 2, "people": 1}"#.into(), "update Skidpad"),
         (br#"{"kind": "progress", "version": 1, "riders": []}"#.into(), "no rider"),

@@ -2,6 +2,7 @@
 
 import * as THREE from 'three';
 import type { Setup } from '../generated/types/Setup';
+import type { MapSource } from '../map/source';
 import { wasmModule } from '../wasm';
 import { Atmosphere, PATTERN_PERIOD } from './atmosphere';
 import type { WorldFile } from './build/protocol';
@@ -32,6 +33,8 @@ export class Stage {
   readonly actors = new THREE.Group();
   /** The floating origin: a world position is drawn at `position - origin`. It changes only as `render` ends. */
   readonly origin = new THREE.Vector3();
+  /** Of the present world. */
+  mapSource?: MapSource;
 
   private readonly renderer: THREE.WebGLRenderer;
   private readonly scene = new THREE.Scene();
@@ -87,6 +90,7 @@ export class Stage {
         this.sky.setWhole(overview.slope !== 0);
         const landscape = new Landscape(worker, overview, this.atmosphere, this.tier);
         this.landscape = landscape;
+        this.mapSource = { overview, tile: (id) => worker.run('map', id) };
         this.scene.add(landscape);
         const deadline = performance.now() + PATIENCE * 1000;
         landscape.onProgress = (error) => {
@@ -139,6 +143,7 @@ export class Stage {
     this.loading?.overtaken();
     this.landscape?.dispose();
     this.loading = this.landscape = null;
+    this.mapSource = undefined;
   }
 
   private worldFrustum(): THREE.Frustum {

@@ -1,5 +1,6 @@
 // Builds the landscape off the main thread, from its own copy of the world.
 
+import { buildMapTile } from '../map/tile';
 import { buildFarPeaks } from '../view/build/far-peaks';
 import { buildGrass } from '../view/build/grass';
 import { buildGround } from '../view/build/ground';
@@ -24,6 +25,7 @@ const jobs: Jobs = {
   water: (index) => buildWater(source, index),
   farPeaks: () => buildFarPeaks(source.scenery),
   meshChunk: (index) => buildMeshChunk(source, index),
+  map: (id) => buildMapTile(source, id),
 };
 
 self.onmessage = ({ data }: MessageEvent<Request>) => {
