@@ -78,7 +78,8 @@ export class App {
   /** What is being ridden, or else what the page was launched with. */
   async plan(): Promise<Plan> {
     this.launched ??= launchPlan(this.parameters);
-    return this.state.value.host?.plan ?? this.launched;
+    // A launch that was refused would spoil whatever is dropped next.
+    return this.state.value.host?.plan ?? (this.opener?.hasBegun ? { setup: {}, files: [] } : this.launched);
   }
 
   /** Rides `plan`, or else the present one with the `added` files. The first call starts the view. */

@@ -9,7 +9,12 @@ export function followRoutes(app: App) {
     const screen = (Object.keys(SCREENS) as ScreenName[]).find((name) => hash === `#${name}`);
     app.state.update({ screen, menu: undefined });
     const { host, loading, problem } = app.state.value;
-    if (!screen && !host && !loading && !problem) app.open();
+    if (hash.startsWith('#lesson='))
+      app.open(
+        undefined,
+        import('./editor/link').then((link) => link.lessonFromLink(hash)),
+      );
+    else if (!screen && !host && !loading && !problem) app.open();
   };
   addEventListener('hashchange', follow);
   follow();

@@ -18,11 +18,10 @@ export interface ScreenProps {
 }
 
 type Module = { Screen: ComponentType<ScreenProps> };
-const found = import.meta.glob<Module>('./{instructor,editor}/index.tsx');
 
 export const SCREENS = {
-  instructor: found['./instructor/index.tsx'],
-  editor: found['./editor/index.tsx'],
+  instructor: (): Promise<Module> => import('./instructor'),
+  editor: (): Promise<Module> => import('./editor'),
 };
 
 export type ScreenName = keyof typeof SCREENS;
