@@ -26,11 +26,13 @@ const ZONE_RADIUS = 12;
 export const STOP_TIME = 1;
 /** How far to either side of the route a crossing reaches at least, m. */
 const CROSSING_REACH = 8;
-/** The props that cross unless told not to, their speed in each unit, and how near the rider comes first, m. */
+/** The props that cross unless told not to, and their speed in each unit. */
 const CROSSERS = [
-  { prop: /^moose/, mph: 5, kmh: 8, within: 30 },
-  { prop: /^car/, mph: 20, kmh: 30, within: 20 },
+  { prop: /^moose/, mph: 5, kmh: 8 },
+  { prop: /^car/, mph: 20, kmh: 32 },
 ];
+/** A crossing is timed to meet a rider who comes at this speed, km/h. */
+const RIDER_SPEED = 28;
 
 export const isSame = (a: Item | undefined, b: Item | undefined) => a?.list === b?.list && a?.index === b?.index;
 
@@ -106,7 +108,8 @@ export function withCrossing(draft: Draft, hazard: Hazard, unit: SpeedUnit): Haz
   // One that was put on the route itself steps back from it, to have somewhere to come from.
   const [back, on] = gap < CROSSING_REACH / 2 ? [gap - CROSSING_REACH, gap + CROSSING_REACH] : [0, 2 * gap];
   const along = (meters: number) => tidy(hazard.at.map((value, axis) => value + (toRoute[axis] * meters) / gap));
-  const crossing = { to: along(on), speed: { amount: crosser[unit], unit }, within: crosser.within };
+  const within = Math.max(CROSSING_REACH, Math.round(((on - back) / 2) * (RIDER_SPEED / crosser.kmh)));
+  const crossing = { to: along(on), speed: { amount: crosser[unit], unit }, within };
   return { ...hazard, at: along(back), heading: bearing(along(back), crossing.to), crossing };
 }
 

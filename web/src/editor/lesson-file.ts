@@ -3,7 +3,7 @@
 import type { Draft } from '../generated/types/Draft';
 import type { DraftWorld } from '../generated/types/DraftWorld';
 import { Files, type LessonFile, read_lesson, world_of_ride, write_lesson } from '../generated/wasm/skidpad';
-import type { NamedFile, Plan } from '../host/host';
+import { asLocated, type NamedFile, type Plan } from '../host/host';
 import { openWorkerHost } from '../host/worker-host';
 import { wasmModule } from '../wasm';
 
@@ -11,6 +11,8 @@ import { wasmModule } from '../wasm';
 const COMPANION = /\.(prj|mtl)$/i;
 
 export const isToml = (file: NamedFile) => /\.toml$/i.test(file.name);
+
+export const lastName = (path: string) => path.replace(/^.*[\\/]/, '');
 
 export function holding<T>(files: NamedFile[], use: (held: Files) => T): T {
   const held = new Files();
@@ -44,6 +46,8 @@ export function worldOf({ setup, files }: Plan): DraftWorld {
 export interface Checked {
   /** Its files are those that were handed in, and those of the spare ones that they need. */
   plan: Plan;
+  /** The same files, also under the paths by which they are asked for. */
+  supplied: NamedFile[];
   warnings: string[];
 }
 
@@ -51,9 +55,24 @@ export interface Checked {
 export async function check(handed: NamedFile[], spare: NamedFile[], signal: AbortSignal): Promise<Checked> {
   const isCompanion = (file: NamedFile) => COMPANION.test(file.name);
   const dropped = [...handed, ...spare.filter(isCompanion)];
-  const host = await openWorkerHost(await wasmModule(), { setup: { world: 'flat' }, files: spare }, dropped, signal);
-  host.close();
-  const { setup, files } = host.plan;
-  const hasTerrain = files.some((file) => !isToml(file) && !isCompanion(file));
-  return { plan: { setup, files: hasTerrain ? files : files.filter(isToml) }, warnings: host.scene.warnings };
+  try {
+    const host = await openWorkerHost(await wasmModule(), { setup: { world: 'flat' }, files: [] }, dropped, signal);
+    host.close();
+    const hasTerrain = handed.some((file) => !isToml(file));
+    const plan = { setup: host.plan.setup, files: hasTerrain ? dropped : handed };
+    return { plan, supplied: host.plan.files, warnings: host.scene.warnings };
+  } catch (error) {
+    const needed = spare.find((file) => isNeeded(file, asLocated(error)?.needs));
+    if (!needed || signal.aborted) throw error;
+    return check(
+      [...handed, needed],
+      spare.filter((file) => file !== needed),
+      signal,
+    );
+  }
+}
+
+/** A browser does not tell which folder a file came from. */
+export function isNeeded(file: NamedFile, needs: string | null | undefined): boolean {
+  return file.name.toLowerCase() === lastName(needs ?? '').toLowerCase();
 }

@@ -15,7 +15,7 @@ import { wasmModule } from '../wasm';
 import { blankDraft, keepDraft, keptDraft } from './drafts';
 import { History } from './history';
 import { type Handle, type Item, move, type Point, place, placeOf, remove, START, type Tool, tidy } from './items';
-import { type Checked, check, isToml, readLesson, worldOf, writeLesson } from './lesson-file';
+import { type Checked, check, isNeeded, isToml, lastName, readLesson, worldOf, writeLesson } from './lesson-file';
 
 export interface EditorState {
   draft: Draft;
@@ -36,8 +36,6 @@ const LISTS: Record<string, Item['list']> = { goal: 'goals', actor: 'hazards', l
 
 /** By world. They outlast a trial ride. */
 const histories = new Map<string, History<Draft>>();
-
-const lastName = (path: string) => path.replace(/^.*[\\/]/, '');
 
 export class Session extends Store<EditorState> {
   readonly catalog: Catalog = JSON.parse(catalog());
@@ -117,7 +115,7 @@ export class Session extends Store<EditorState> {
     return this.attempt(async (signal) => {
       const empty = writeLesson(blankDraft(world));
       const isBuiltIn = this.catalog.worlds.some(({ name }) => name === world.name);
-      const files = isBuiltIn ? [empty] : (await check([empty], this.files, signal)).plan.files;
+      const files = isBuiltIn ? [empty] : (await check([empty], this.files, signal)).supplied;
       const module = await wasmModule();
       signal.throwIfAborted();
       this.worker?.dispose();
@@ -136,8 +134,7 @@ export class Session extends Store<EditorState> {
       const read = await readFiles(picked);
       const others = (files: NamedFile[]) => files.filter((old) => !read.some((file) => file.name === old.name));
       const handed = [...(problem?.needs ? others(this.waiting) : []), ...read];
-      const wasAskedFor =
-        this.waiting.length === 0 && read.some((file) => file.name === lastName(problem?.needs ?? ''));
+      const wasAskedFor = this.waiting.length === 0 && read.some((file) => isNeeded(file, problem?.needs));
       this.files = [...read, ...others(this.files)];
       this.waiting = [];
       const lesson = read.filter(isToml).map(readIfLesson).find(Boolean);

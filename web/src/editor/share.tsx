@@ -12,7 +12,7 @@ import type { Checked } from './lesson-file';
 import { fragmentFor } from './link';
 
 export function saveFile({ name, bytes }: NamedFile) {
-  download(name.replace(/^.*\//, ''), bytes.slice(), 'application/octet-stream');
+  download(name, bytes.slice(), 'application/octet-stream');
 }
 
 export function Share({ checked: { plan, warnings }, onClose }: { checked: Checked; onClose(): void }) {

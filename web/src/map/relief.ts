@@ -14,6 +14,10 @@ export interface Relief {
 
 /** Along the longer side of a mesh's picture. */
 const MESH_PIXELS = 1536;
+const PAPER = [253, 246, 226];
+const SHADOW = [48, 62, 78];
+/** The heights between contour lines from which the scale chooses, m. */
+const CONTOURS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 
 export function reliefOf(source: Source, id: TileId): Relief {
   const { ground, bounds } = source.scenery;
@@ -25,22 +29,29 @@ export function reliefOf(source: Source, id: TileId): Relief {
 
 const meshes = new WeakMap<Source, Relief>();
 
-/** 1 on level ground, from the east and north parts of the ground's normal. */
+/** From -1 in shadow to 1 in full light, by the east and north parts of the ground's normal. */
 function light(east: number, north: number): number {
-  return 1 + 0.42 * Math.tanh(1.9 * (north - east));
+  return Math.tanh(1.7 * (north - east));
 }
 
-/** Lifts a color toward paper, so that what is marked on the map stands out. */
+/** Pales a color, so that what is marked on the map stands out, and tints it warm in the light and cool in shadow. */
 function wash(value: number, channel: number, lit: number): number {
-  return (0.82 * value + [50, 48, 40][channel]) * lit;
+  const pale = value + 0.24 * (PAPER[channel] - value);
+  return pale + (lit > 0 ? 0.45 * lit * (PAPER[channel] - pale) : 0.55 * lit * (pale - SHADOW[channel]));
 }
 
 function fieldRelief(source: Source, id: TileId): Relief {
   const patch = new Patch(source, id, { cells: TILE_PIXELS / 4, texels: TILE_PIXELS / 2, prop_shadows: false });
+  const pixel = patch.side / TILE_PIXELS;
+  const interval = CONTOURS.find((meters) => meters >= 4 * pixel) ?? Infinity;
   return {
     height: (x, y) => patch.height(x, y),
     paint(x, y, pixels, offset) {
-      const lit = light(patch.normal(x, y, 0), patch.normal(x, y, 1));
+      const [east, north, height] = [patch.normal(x, y, 0), patch.normal(x, y, 1), patch.height(x, y)];
+      const slope = Math.sqrt(east * east + north * north);
+      // Nearly level ground gets no contour lines, which would only trace its bumps.
+      const toLine = slope > 0.04 ? Math.abs(height - Math.round(height / interval) * interval) / (slope * pixel) : 1;
+      const lit = light(east, north) - (toLine < 1 ? (1 - toLine) * Math.min(0.3, 4 * (slope - 0.04)) : 0);
       for (let channel = 0; channel < 3; channel++) {
         pixels[offset + channel] = wash(patch.color(x, y, channel), channel, lit);
       }

@@ -36,8 +36,8 @@ export class MapTiles {
   /** The pen's origin must be the extent's center and its unit the meter, with x east and y south. */
   draw(pen: CanvasRenderingContext2D, { center, half }: Extent, metersPerPixel: number) {
     const { overview } = this.source;
-    // Up to 1.4 times enlarged: sharper would take four times the tiles.
-    const level = levelFor(overview, 0.7 * metersPerPixel * TILE_PIXELS);
+    // Between half of its own size and a little over it.
+    const level = levelFor(overview, 0.58 * metersPerPixel * TILE_PIXELS);
     const side = tileSide(overview, level);
     const [xs, ys] = [0, 1].map((axis) => [-1, 1].map((sign) => Math.floor((center[axis] + sign * half[axis]) / side)));
     this.wanted = [];

@@ -58,7 +58,7 @@ export const EMBLEMS: Record<string, Emblem> = {
   },
   'side-hill': {
     color: '#8a6a26',
-    gold: 'M-22 3 17 15A23 23 0 0 1-22 3z',
+    gold: 'M-22.8 3 17.2 15.3A23 23 0 0 1-22.8 3z',
     white: `${disc(-3, -15.5, 4)}M-7-10h9l3 8h-11zM-10-5 12 1.5 10.5 6-11.5-.5zM-13.5-3l6 1.8-2 6.7-6-1.8zM7.5 3.3l6 1.8-2 6.7-6-1.8z`,
   },
   'hill-climb': {
