@@ -88,13 +88,15 @@ pub fn check(name: &str, files: &Files) -> Result<Value> {
     roster.merge_file(name, files)?;
     let table = roster.table(&TableOptions { unnamed: "Unnamed".to_owned(), ..TableOptions::default() });
     let unnamed = table.riders.iter().any(|rider| !rider.is_named).then_some("a rider in it has no name");
+    // These go to a terminal.
+    let plain = |word: &str| one_line(word, LONGEST_NAME);
     Ok(json!({
         "kind": KIND,
         "riders": Vec::from_iter(table.riders.iter().map(|rider| &rider.name)),
-        "lessons": Vec::from_iter(table.lessons.iter().map(|lesson| &lesson.name)),
+        "lessons": Vec::from_iter(table.lessons.iter().map(|lesson| plain(&lesson.name))),
         "attempts": table.riders.iter().map(|rider| u64::from(rider.attempts)).sum::<u64>(),
         "badges": table.riders.iter().map(|rider| rider.badges).sum::<u32>(),
-        "crashes": serde_json::Map::from_iter(table.crashes.iter().map(|count| (count.name.clone(), count.times.into()))),
+        "crashes": serde_json::Map::from_iter(table.crashes.iter().map(|count| (plain(&count.name), count.times.into()))),
         "warnings": Vec::from_iter(unnamed),
     }))
 }

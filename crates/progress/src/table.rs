@@ -58,6 +58,7 @@ pub struct RiderRow {
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct LessonResult {
+    pub title: String,
     pub attempts: u32,
     pub passes: u32,
     pub best_stars: u32,
@@ -139,7 +140,8 @@ impl From<&Tally> for LessonResult {
     fn from(tally: &Tally) -> Self {
         let Tally { attempts, passes, best_stars, best_time, .. } = *tally;
         let (crashes, risks) = (ranked([&tally.crashes]), ranked([&tally.risks]));
-        Self { attempts, passes, best_stars, best_time, has_badge: best_stars == ALL_STARS, crashes, risks }
+        let (title, has_badge) = (tally.title.clone(), best_stars == ALL_STARS);
+        Self { title, attempts, passes, best_stars, best_time, has_badge, crashes, risks }
     }
 }
 

@@ -32,7 +32,7 @@ function Editor({ plan, ride, close }: ScreenProps) {
   const [session] = useState(() => new Session(plan, new SettingsStore(null).value.units));
   const { draft, tool, source, isBusy, problem, isUnsaved } = useStore(session);
   const [shared, setShared] = useState<Checked>();
-  const [isHovering, drops] = useDrops((files) => session.open(files));
+  const isHovering = useDrops((files) => session.open(files));
   const words = text.editor.bar;
 
   useLayoutEffect(() => {
@@ -50,7 +50,7 @@ function Editor({ plan, ride, close }: ScreenProps) {
   const hint = lookUp(text.editor.hints, tool) ?? fill(text.editor.hints.prop, { name: nameOf(session, tool) });
 
   return (
-    <main class={isHovering ? 'screen editor hovering' : 'screen editor'} {...drops}>
+    <main class={isHovering ? 'screen editor hovering' : 'screen editor'}>
       <header class="screen-bar">
         <button type="button" onClick={close}>
           <Icon name="left" />

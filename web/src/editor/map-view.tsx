@@ -12,8 +12,8 @@ import { Overlay } from './overlay';
 import type { Session } from './session';
 import { Viewport } from './viewport';
 
-/** Sharper than this costs more tiles than it is worth. */
-const MOST_DENSITY = 1.5;
+/** Along the canvas's longer side. Sharper than this costs more tiles than it is worth. */
+const MOST_PIXELS = 1600;
 const FOOT = 0.3048;
 
 export function MapView({ session, source }: { session: Session; source: MapSource }) {
@@ -46,7 +46,7 @@ export function MapView({ session, source }: { session: Session; source: MapSour
     if (sought && latest.current && !view.shows(sought)) look(new Viewport(size, sought, scale));
   }, [sought]);
 
-  const density = Math.min(devicePixelRatio, MOST_DENSITY);
+  const density = Math.min(devicePixelRatio, MOST_PIXELS / Math.max(...size));
   useLayoutEffect(() => {
     const pen = canvas.current?.getContext('2d');
     if (!pen || !tiles || !latest.current) return;

@@ -111,7 +111,13 @@ export class Session extends Store<EditorState> {
     window.history.replaceState({ world }, '');
     if (replacement) this.edit(replacement);
     const draft = this.history.present;
-    this.update({ draft, selected: undefined, source: undefined, tool: draft.start ? 'select' : 'start' });
+    this.update({
+      draft,
+      selected: undefined,
+      sought: undefined,
+      source: undefined,
+      tool: draft.start ? 'select' : 'start',
+    });
     return this.attempt(async (signal) => {
       const empty = writeLesson(blankDraft(world));
       const isBuiltIn = this.catalog.worlds.some(({ name }) => name === world.name);

@@ -62,7 +62,7 @@ function Instructor({ close }: { close(): void }) {
     kept = new Roster();
     setReceipts([]);
   };
-  const [isHovering, drops] = useDrops(addFiles);
+  const isHovering = useDrops(addFiles);
 
   // The body is made for a view that fills the window, and would print only one page.
   useLayoutEffect(() => {
@@ -71,7 +71,7 @@ function Instructor({ close }: { close(): void }) {
   }, []);
 
   return (
-    <main class={isHovering ? 'screen instructor hovering' : 'screen instructor'} {...drops}>
+    <main class={isHovering ? 'screen instructor hovering' : 'screen instructor'}>
       <header class="screen-bar">
         <button type="button" onClick={close}>
           <Icon name="left" />

@@ -1,19 +1,23 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { watchDrops } from '../ride/dropped';
 
-/** Whether files are being dragged over an element, and the handlers to spread on it. */
-export function useDrops(onDrop: (files: File[]) => void) {
-  // Enter and leave come in pairs for every element crossed.
-  const [depth, setDepth] = useState(0);
-  const ofFiles = (react: (files: File[]) => void) => (event: DragEvent) => {
-    if (event.dataTransfer?.types.includes('Files')) react([...event.dataTransfer.files]);
-  };
-  const handlers = {
-    onDragEnter: ofFiles(() => setDepth((depth) => depth + 1)),
-    onDragLeave: ofFiles(() => setDepth((depth) => Math.max(0, depth - 1))),
-    onDrop: ofFiles((files) => {
-      setDepth(0);
-      if (files.length > 0) onDrop(files);
-    }),
-  };
-  return [depth > 0, handlers] as const;
+/** The screen on show; there is one at a time. */
+let taker: { onHover(isHovering: boolean): void; onDrop(files: File[]): void } | undefined;
+
+watchDrops(
+  () => taker !== undefined,
+  (isHovering) => taker?.onHover(isHovering),
+  (files) => taker?.onDrop(files),
+);
+
+/** Takes the files that are dropped on the page, and says whether some are being dragged over it. */
+export function useDrops(onDrop: (files: File[]) => void): boolean {
+  const [isHovering, onHover] = useState(false);
+  useLayoutEffect(() => {
+    taker = { onHover, onDrop };
+    return () => {
+      taker = undefined;
+    };
+  });
+  return isHovering;
 }

@@ -102,7 +102,7 @@ function drawWater(pen: Pen, { water }: Scenery, square: Square, relief: Relief)
 }
 
 function drawTrails(pen: Pen, { trails, surfaces }: Scenery, { pixel }: Square) {
-  const width = (meters: number) => Math.max(meters, 2.5 * pixel);
+  const width = (meters: number) => Math.max(meters, 3.5 * pixel);
   for (const trail of trails) {
     trace(pen, trail.points);
     stroke(pen, 'rgb(70 50 35 / 0.5)', width(trail.width) + 2 * pixel);

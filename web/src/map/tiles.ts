@@ -4,8 +4,8 @@ import type { TileId } from '../generated/types/TileId';
 import { levelFor, tileSide } from '../view/build/patch';
 import { type MapSource, TILE_PIXELS } from './source';
 
-/** At a quarter of a megabyte each. */
-const MOST_KEPT = 160;
+/** Beyond those on show, at a quarter of a megabyte each. */
+const SPARE = 80;
 /** How many levels up to look for a stand-in. */
 const MOST_COARSER = 5;
 
@@ -21,6 +21,7 @@ export class MapTiles {
   /** In the order of their last use. */
   private readonly kept = new Map<string, HTMLCanvasElement>();
   private wanted: TileId[] = [];
+  private shown = 0;
   private isFetching = false;
 
   /** `onTile` is called when there is more to draw. */
@@ -41,6 +42,7 @@ export class MapTiles {
     const side = tileSide(overview, level);
     const [xs, ys] = [0, 1].map((axis) => [-1, 1].map((sign) => Math.floor((center[axis] + sign * half[axis]) / side)));
     this.wanted = [];
+    this.shown = (xs[1] - xs[0] + 1) * (ys[1] - ys[0] + 1);
     for (let y = ys[0]; y <= ys[1]; y++) {
       for (let x = xs[0]; x <= xs[1]; x++) {
         if (!this.kept.has(keyOf({ level, x, y }))) this.wanted.push({ level, x, y });
@@ -80,7 +82,7 @@ export class MapTiles {
       console.error(error);
     }
     this.kept.set(keyOf(id), tile);
-    for (const key of this.kept.keys()) if (this.kept.size > MOST_KEPT) this.kept.delete(key);
+    for (const key of this.kept.keys()) if (this.kept.size > this.shown + SPARE) this.kept.delete(key);
     this.isFetching = false;
     this.onTile();
   }

@@ -43,15 +43,17 @@ export function BadgeRow({ lessons }: { lessons: Pick<LessonEntry, 'name' | 'tit
   const words = text.progress.badges;
   return (
     <ul class="badge-row" aria-label={fill(words.label, { count: rider.badges })}>
-      {[...lessons, ...others.map((name) => ({ name, title: name }))].map(({ name, title }) => {
-        const earned = rider.lessons[name]?.has_badge === true;
-        const label = fill(earned ? words.earned : words.open, { lesson: title });
-        return (
-          <li key={name} title={label} aria-label={label}>
-            <Badge lesson={name} earned={earned} />
-          </li>
-        );
-      })}
+      {[...lessons, ...others.map((name) => ({ name, title: rider.lessons[name]?.title || name }))].map(
+        ({ name, title }) => {
+          const earned = rider.lessons[name]?.has_badge === true;
+          const label = fill(earned ? words.earned : words.open, { lesson: title });
+          return (
+            <li key={name} title={label} aria-label={label}>
+              <Badge lesson={name} earned={earned} />
+            </li>
+          );
+        },
+      )}
     </ul>
   );
 }
