@@ -1,6 +1,6 @@
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { loaded } from '../tools/harness.mjs';
-import { test } from './game';
+import { setPad, test } from './game';
 
 test('the menu stops time, works by keyboard, and remembers the units', async ({ game, page }) => {
   await game.open();
@@ -35,21 +35,6 @@ test('the menu changes the vehicle', async ({ game, page }) => {
   expect(await game.colors()).toBeGreaterThan(50);
 });
 
-/** Sets the emulated pad's buttons and axes, by their standard indices; null unplugs it. */
-function setPad(page: Page, state: { buttons?: Record<number, number>; axes?: Record<number, number> } | null) {
-  return page.evaluate((state) => {
-    const pad = state && {
-      index: 1,
-      connected: true,
-      mapping: 'standard',
-      buttons: Array.from({ length: 17 }, (_, index) => ({ value: state.buttons?.[index] ?? 0 })),
-      axes: Array.from({ length: 4 }, (_, index) => state.axes?.[index] ?? 0),
-    };
-    navigator.getGamepads = () => [null, pad];
-    return window.skidpad.step(0);
-  }, state);
-}
-
 test('a gamepad plugged in mid-ride gives analog control and works the menu', async ({ game, page }) => {
   await game.open();
   const controls = async () => (await game.step(1000)).vehicles[0].controls;
@@ -83,4 +68,56 @@ test('a gamepad plugged in mid-ride gives analog control and works the menu', as
   await expect(page.getByRole('dialog', { name: 'Menu' })).toBeVisible();
   await page.keyboard.press('Escape');
   expect((await controls()).throttle).toBeLessThan(0.01);
+});
+
+test('keys and pad controls are remapped, swap on a conflict, last, and reset', async ({ game, page }) => {
+  await game.open();
+  const slot = (name: string) => page.getByRole('button', { name });
+  const news = page.getByRole('dialog').getByRole('status');
+  await page.keyboard.press('KeyH');
+  await slot('Go, Key: W').press('Enter');
+  await page.keyboard.press('Enter');
+  await expect(news).toContainText('Enter is kept for menus');
+  await page.keyboard.press('KeyC');
+  await expect(news).toHaveText('“Go” is now C. “Change camera” had that, so it is now W.');
+
+  await slot('Both brakes, Key: Space').click();
+  await page.keyboard.press('Escape');
+  await expect(slot('Both brakes, Key: Space')).toHaveText('Space');
+  await slot('Go, Gamepad: RT').click();
+  await setPad(page, { axes: { 1: -1 } });
+  await setPad(page, {});
+  await expect(slot('Go, Gamepad')).toHaveText('Left stick ↑');
+
+  await game.open();
+  await game.step(100);
+  await expect(page.getByRole('status').locator('kbd')).toHaveText('C');
+  await page.keyboard.press('KeyW');
+  expect((await game.step(20)).camera.mode).toBe('rider');
+  await game.hold('KeyC');
+  expect((await game.step(1000)).vehicles[0].controls.throttle).toBeGreaterThan(0.5);
+  await game.hold();
+  await game.step(1000);
+  await setPad(page, { axes: { 1: -1 } });
+  expect((await game.step(1000)).vehicles[0].controls.throttle).toBeGreaterThan(0.5);
+  await setPad(page, {});
+
+  await page.keyboard.press('KeyH');
+  await slot('Reset all').click();
+  await expect(slot('Go, Key')).toHaveText('W');
+});
+
+test('damaged settings and bindings fall back on the defaults', async ({ game, page }) => {
+  await page.addInitScript(() => {
+    localStorage.setItem('skidpad.settings', '{"units": 7, "volume": "loud"');
+    const controls = { version: 1, forward: { keys: [5, 'Escape', 'KeyS'], pad: { axis: 'x' } }, left: null };
+    localStorage.setItem('skidpad.controls', JSON.stringify(controls));
+  });
+  await game.open();
+  await game.hold('KeyS', 'KeyA');
+  const { controls } = (await game.step(1000)).vehicles[0];
+  expect(controls).toMatchObject({ brake_front: 0, brake_rear: 0 });
+  expect(Math.min(controls.throttle, controls.steer)).toBeGreaterThan(0.2);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog', { name: 'Menu' })).toBeVisible();
 });

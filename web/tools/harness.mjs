@@ -22,10 +22,11 @@ export const launchOptions = {
   args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking'],
 };
 
-/** Runs `skidpad drive` on a free port. */
+/** Runs `skidpad drive`, on a free port unless `args` name one. */
 export function serve(...args) {
-  const server = spawn(binary, ['drive', ...args, '--no-open', '--port', '0']);
-  const stop = () => server.kill();
+  const server = spawn(binary, ['drive', ...args, '--no-open', ...(args.includes('--port') ? [] : ['--port', '0'])]);
+  const ended = new Promise((resolve) => server.on('close', resolve));
+  const stop = () => server.kill() && ended;
   process.once('exit', stop);
   return new Promise((resolve, reject) => {
     let output = '';
@@ -43,7 +44,7 @@ export function serve(...args) {
 
 /** Waits until the page has loaded its ride, or has given up. */
 export function loaded(page) {
-  return page.waitForFunction(() => window.skidpad.idle(), null, { polling: 50, timeout: 120_000 });
+  return page.waitForFunction(() => window.skidpad?.idle(), null, { polling: 50, timeout: 120_000 });
 }
 
 /** Opens a ride, and fails in the page's own words if it does not start. */

@@ -9,7 +9,8 @@ import { circle, point, vec } from './model/shapes';
 import { type Ink, ink, mixInk, Strokes } from './strokes';
 
 const RED = ink(0xf5283c);
-const GREEN = ink(0x1fd662);
+/** Far lighter than the red, so that the two differ without their hues. */
+const GREEN = ink(0x4df5a3);
 const AMBER = ink(0xffc21f);
 const WHITE = ink(0xffffff);
 /** An arrow grows with its force up to this many times its length at rest, so that a landing does not fill the view. */
@@ -36,7 +37,7 @@ export class Forces extends THREE.Group {
     this.add(this.ground, this.arrows);
   }
 
-  /** `shift` takes the frame's points to where they are drawn. From the seat, the ground underneath is left bare. */
+  /** `shift` takes the frame's points to where they are drawn. From the seat, only a warning shows through. */
   update({ wheels, balance }: VehicleFrame, shift: THREE.Vector3, fromSeat: boolean, seconds: number): void {
     const goal = { safe: 0, caution: 0.5, danger: 1 }[balance.level];
     this.alarm += (goal - this.alarm) * (1 - Math.exp(-Math.abs(seconds - this.seconds) / ALARM_LAG));
@@ -54,8 +55,8 @@ export class Forces extends THREE.Group {
       this.arrows.draw(place(wheel.point), arrow, 0.42 * this.radius, RED, 0.95);
     }
     const resultant = span(balance.force, weight, this.height);
-    this.arrows.draw(place(balance.center_of_mass), resultant, 0.56 * this.radius, GREEN, 0.95);
-    this.arrows.flush(0.55 + 0.45 * this.alarm);
+    this.arrows.draw(place(balance.center_of_mass), resultant, 0.56 * this.radius, GREEN, 0.95, true);
+    this.arrows.flush(fromSeat ? this.alarm : 0.55 + 0.45 * this.alarm);
   }
 
   private drawSupport(balance: BalanceFrame, place: (p: readonly number[]) => THREE.Vector3): void {

@@ -2,7 +2,7 @@
 
 import type { BalanceFrame } from '../generated/types/BalanceFrame';
 import { text } from '../text';
-import { Icon } from './icons';
+import { Icon, LEVEL_ICONS } from './icons';
 
 /** In the gauge's own units, of which the dial's radius is 50: the farthest corner, and as far as the dot goes. */
 const CORNER = 35;
@@ -19,7 +19,7 @@ export function Balance({ balance, forces }: { balance: BalanceFrame; forces: bo
   const dot = plan_point && place(plan_point);
 
   return (
-    <section class={`balance ${level}`} aria-label={text.balance.label}>
+    <section class={`balance ${level}`} aria-label={text.page.balance.label}>
       <svg class="dial" viewBox="-50 -50 100 100" aria-hidden="true">
         <circle class="face" r="48" />
         <path class="ahead" d="M-4-37l4-4 4 4" />
@@ -31,14 +31,17 @@ export function Balance({ balance, forces }: { balance: BalanceFrame; forces: bo
         {dot && <circle class="dot" cx={dot[0]} cy={dot[1]} r="6.5" />}
       </svg>
       <div class="words">
-        <b>{dot ? text.balance.levels[level] : text.balance.airborne}</b>
-        <span>{text.balance.advice}</span>
+        <b>
+          <Icon name={LEVEL_ICONS[level]} />
+          {dot ? text.page.balance.levels[level] : text.page.balance.airborne}
+        </b>
+        <span>{text.page.balance.advice}</span>
         {forces && (
           <span class="legend">
             <Icon name="up" />
-            {text.balance.ground}
+            {text.page.balance.ground}
             <Icon name="down" />
-            {text.balance.weight}
+            {text.page.balance.weight}
           </span>
         )}
       </div>

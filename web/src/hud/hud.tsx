@@ -3,9 +3,9 @@
 import type { App } from '../app';
 import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
-import type { Device } from '../input/bindings';
+import type { Device } from '../input/device';
 import { useStore } from '../store';
-import { text } from '../text';
+import { fill, text } from '../text';
 import { Balance } from './balance';
 import { withCode } from './code';
 import { Icon } from './icons';
@@ -13,6 +13,7 @@ import { Keys, WithKeys } from './keys';
 import { LessonCard, Objective } from './lesson';
 import { Phone } from './phone';
 import { Rewind } from './rewind';
+import { TouchControls } from './touch';
 
 /** How long the basic controls and the notes on a loaded file stay, s. */
 const BASICS_STAY = 40;
@@ -26,27 +27,27 @@ export function Hud({ app, scene, frozen }: { app: App; scene: Scene; frozen?: b
   if (!frame) return null;
   const { lesson, rewind, fault } = frame;
   const seconds = frame.tick / scene.tick_rate;
-  const hint = frozen ? text.paused : !rewind && frame.phone.hint;
+  const hint = frozen ? text.page.paused : !rewind && frame.phone.hint;
 
   return (
-    <main class="hud">
+    <main class={device === 'touch' ? 'hud touch' : 'hud'}>
       {rewind && <Rewind rewind={rewind} />}
       <div class="corner">
         {lesson?.state === 'riding' ? (
           <Objective lesson={lesson} />
         ) : (
-          !lesson && seconds < BASICS_STAY && <Basics device={device} />
+          !lesson && device !== 'touch' && seconds < BASICS_STAY && <Basics device={device} />
         )}
         {seconds < NOTES_STAY && <Notes warnings={scene.warnings} device={device} />}
       </div>
       <nav class="shortcuts">
         {device === 'keyboard' && (
           <button type="button" onClick={() => app.showMenu('controls')}>
-            <Keys control="help" device={device} /> {text.menu.pages.controls}
+            <Keys control="help" device={device} /> {text.page.menu.pages.controls}
           </button>
         )}
-        <button type="button" onClick={() => app.showMenu('ride')}>
-          <Keys control="menu" device={device} /> {text.menu.open}
+        <button type="button" onClick={() => app.showMenu()}>
+          <Keys control="menu" device={device} /> {text.page.menu.open}
         </button>
       </nav>
       {fault ? (
@@ -63,6 +64,7 @@ export function Hud({ app, scene, frozen }: { app: App; scene: Scene; frozen?: b
       </div>
       <Balance balance={frame.vehicles[0].balance} forces={forces} />
       <Phone frame={frame} hasFourWheelDrive={scene.vehicles[0].has_four_wheel_drive} units={units} device={device} />
+      {device === 'touch' && <TouchControls app={app} hasFourWheelDrive={scene.vehicles[0].has_four_wheel_drive} />}
     </main>
   );
 }
@@ -74,7 +76,7 @@ function Basics({ device }: { device: Device }) {
         <dt key={control}>
           <Keys control={control} device={device} />
         </dt>,
-        <dd key={`${control} does`}>{text.controls.rows[control]}</dd>,
+        <dd key={`${control} does`}>{text.page.controls.basics[control]}</dd>,
       ])}
     </dl>
   );
@@ -85,7 +87,12 @@ function Notes({ warnings, device }: { warnings: string[]; device: Device }) {
   return (
     <div class="notes" role="status">
       <b>
-        <WithKeys sentence={text.files.assumed(warnings.length)} device={device} />
+        <WithKeys
+          sentence={fill(warnings.length === 1 ? text.page.files.one_note : text.page.files.notes, {
+            count: warnings.length,
+          })}
+          device={device}
+        />
       </b>
       <p>{withCode(warnings[0])}</p>
     </div>
@@ -98,11 +105,11 @@ function Fault({ fault, device }: { fault: NonNullable<Frame['fault']>; device: 
       <span class="seal">
         <Icon name="danger" />
       </span>
-      <h2>{text.fault.title}</h2>
+      <h2>{text.page.fault.title}</h2>
       <p>{fault}</p>
       <footer>
         <span>
-          <WithKeys sentence={text.fault.remedy} device={device} />
+          <WithKeys sentence={text.page.fault.remedy} device={device} />
         </span>
       </footer>
     </section>

@@ -1,7 +1,10 @@
 // Chooses what is shown over the view: the title screen, the HUD, a dialog.
 
 import { useLayoutEffect } from 'preact/hooks';
-import type { App, Loading } from '../app';
+import type { App } from '../app';
+import { OfflineNote } from '../offline';
+import { ScreenFrame } from '../screens';
+import type { Loading } from '../state';
 import { useStore } from '../store';
 import { text } from '../text';
 import { Dialog } from './dialog';
@@ -11,20 +14,24 @@ import { Menu } from './menu';
 import { ProblemDialog } from './problem-dialog';
 
 export function Page({ app }: { app: App }) {
-  const { host, loading, problem, menu, frozen, hovering } = useStore(app.state);
+  const { host, scene, loading, problem, menu, screen, frozen, hovering } = useStore(app.state);
+  const isRiding = Boolean(scene) && loading?.step !== 'world';
   useLayoutEffect(() => {
-    document.getElementById('title')?.toggleAttribute('hidden', Boolean(host));
-  }, [host]);
+    document.getElementById('title')?.toggleAttribute('hidden', isRiding || Boolean(screen));
+    document.getElementById('view')?.toggleAttribute('hidden', Boolean(screen));
+    document.getElementById('view')?.setAttribute('aria-label', text.page.view);
+  });
+  if (screen) return <ScreenFrame key={screen} app={app} name={screen} />;
 
   return (
     <div>
-      {host && <Hud app={app} scene={host.scene} frozen={frozen} />}
-      {loading && !host && <TitleScreen loading={loading} />}
-      {loading && host && (
-        <Dialog class="busy" label={text.loading.label} onDismiss={() => app.dismiss()}>
-          <p>{text.loading.reading}</p>
+      {isRiding && scene && <Hud app={app} scene={scene} frozen={frozen} />}
+      {loading && !isRiding && <TitleScreen loading={loading} />}
+      {loading && isRiding && (
+        <Dialog class="busy" label={text.page.loading.label} onDismiss={() => app.dismiss()}>
+          <p>{text.page.loading.reading}</p>
           <button type="button" onClick={() => app.dismiss()}>
-            {text.loading.cancel}
+            {text.page.loading.cancel}
           </button>
         </Dialog>
       )}
@@ -33,8 +40,8 @@ export function Page({ app }: { app: App }) {
       {hovering && (
         <div class="drop-zone">
           <Icon name="file" />
-          <h1>{text.files.drop}</h1>
-          <p>{text.files.kinds}</p>
+          <h1>{text.page.files.drop}</h1>
+          <p>{text.page.files.kinds}</p>
         </div>
       )}
     </div>
@@ -44,10 +51,11 @@ export function Page({ app }: { app: App }) {
 function TitleScreen({ loading }: { loading: Loading }) {
   return (
     <main class="loading">
-      <p class="tagline">{text.tagline}</p>
-      <progress value={loading.share} aria-label={text.loading.label} />
-      <p role="status">{text.loading[loading.step]}…</p>
-      <small>{text.loading.tip}</small>
+      <p class="tagline">{text.page.tagline}</p>
+      <progress value={loading.share} aria-label={text.page.loading.label} />
+      <p role="status">{text.page.loading[loading.step]}…</p>
+      <OfflineNote />
+      <small>{text.page.loading.tip}</small>
     </main>
   );
 }

@@ -1,6 +1,6 @@
 // Draws a host's frames: the stage, the actors on it, and the camera between its last two poses.
 
-import { Quaternion, Vector3 } from 'three';
+import { MathUtils, Quaternion, Vector3 } from 'three';
 import { Actors } from '../actors';
 import type { CameraFrame } from '../generated/types/CameraFrame';
 import type { CameraPose } from '../generated/types/CameraPose';
@@ -12,28 +12,44 @@ import { Stage, type Tier } from '../view/stage';
 export class View {
   readonly stage: Stage;
   private actors?: { drawn: Actors; scene: Scene; tier: Tier };
-  private world?: string;
+  private world?: Plan;
 
   /** Throws without WebGL 2. */
-  constructor(canvas: HTMLCanvasElement, quality: Tier | 'auto') {
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private quality: Tier | 'auto',
+  ) {
     this.stage = new Stage(canvas, quality);
   }
 
-  /** Whether the plan's world is on the stage. A user's file may have changed under the same name. */
-  shows(plan: Plan): boolean {
-    return plan.files.length === 0 && this.world === worldKey(plan);
+  setQuality(quality: Tier | 'auto') {
+    if (quality !== this.quality) this.stage.setQuality(quality);
+    this.quality = quality;
+  }
+
+  /** Whether this landscape is on the stage. Another ride's files may have changed under the same names. */
+  shows({ setup, files }: Plan): boolean {
+    const sameFiles = files === this.world?.files || (files.length === 0 && this.world?.files.length === 0);
+    return sameFiles && JSON.stringify(setup) === JSON.stringify(this.world?.setup);
   }
 
   async loadWorld(plan: Plan, onProgress: (share: number) => void) {
-    this.world = plan.files.length === 0 ? worldKey(plan) : undefined;
+    this.world = undefined;
     await this.stage.setWorld({ ...plan.setup, person: true }, plan.files, onProgress);
+  }
+
+  /** Says which landscape was loaded, in the words that `shows` will be asked in. */
+  nameWorld(landscape: Plan) {
+    this.world = landscape;
   }
 
   /** `age` is the frame's, and `seconds` the time that animations run on. */
   draw(scene: Scene, frame: Frame, age: number, forces: boolean, seconds: number) {
     const blend = Math.min(1, frame.blend.start + frame.blend.per_second * Math.min(age, 1));
     this.actorsFor(scene).update(frame, blend, this.stage.origin, { forces }, seconds);
-    this.stage.render(between(frame.camera, blend), frame.camera.focus, seconds);
+    const camera = between(frame.camera, blend);
+    camera.fov = widened(camera.fov, this.canvas.width / this.canvas.height);
+    this.stage.render(camera, frame.camera.focus, seconds);
   }
 
   private actorsFor(scene: Scene): Actors {
@@ -46,8 +62,10 @@ export class View {
   }
 }
 
-function worldKey({ setup }: Plan): string {
-  return JSON.stringify([setup.world ?? null, setup.scenario ?? null, setup.set ?? []]);
+/** On a screen that is taller than wide, the field of view spans the width instead. */
+function widened(fov: number, aspect: number): number {
+  if (aspect >= 1) return fov;
+  return 2 * MathUtils.radToDeg(Math.atan(Math.tan(MathUtils.degToRad(fov / 2)) / aspect));
 }
 
 function between({ previous, current }: CameraFrame, blend: number): CameraPose {

@@ -2,12 +2,14 @@
 
 import * as THREE from 'three';
 import type { Setup } from '../generated/types/Setup';
+import type { MapSource } from '../map/source';
 import { wasmModule } from '../wasm';
 import { Atmosphere, PATTERN_PERIOD } from './atmosphere';
 import type { WorldFile } from './build/protocol';
 import { Landscape } from './landscape';
 import { Lights } from './lights';
 import { Sky } from './sky';
+import { DAYLIGHT } from './sunlight';
 import { Governor, guessTier, isSoftware, type Quality, SOFTWARE_PIXELS, TIERS, type Tier } from './tiers';
 import { TileWorker } from './tile-worker';
 
@@ -31,6 +33,8 @@ export class Stage {
   readonly actors = new THREE.Group();
   /** The floating origin: a world position is drawn at `position - origin`. It changes only as `render` ends. */
   readonly origin = new THREE.Vector3();
+  /** Of the present world. */
+  mapSource?: MapSource;
 
   private readonly renderer: THREE.WebGLRenderer;
   private readonly scene = new THREE.Scene();
@@ -82,9 +86,11 @@ export class Stage {
         const overview = await worker.run('open', await wasmModule(), setup, files);
         this.origin.fromArray(overview.start).round();
         this.atmosphere.uniforms.sun.value.fromArray(overview.sun);
+        for (const lit of [this.atmosphere, this.lights]) lit.setDaylight(DAYLIGHT[overview.season]);
         this.sky.setWhole(overview.slope !== 0);
         const landscape = new Landscape(worker, overview, this.atmosphere, this.tier);
         this.landscape = landscape;
+        this.mapSource = { overview, tile: (id) => worker.run('map', id) };
         this.scene.add(landscape);
         const deadline = performance.now() + PATIENCE * 1000;
         landscape.onProgress = (error) => {
@@ -137,6 +143,7 @@ export class Stage {
     this.loading?.overtaken();
     this.landscape?.dispose();
     this.loading = this.landscape = null;
+    this.mapSource = undefined;
   }
 
   private worldFrustum(): THREE.Frustum {
