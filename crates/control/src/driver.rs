@@ -117,7 +117,10 @@ impl Driver {
         let at = self.task.route.locate(point, 0.0, f64::INFINITY);
         let mut plan = self.plan.to_vec();
         let stretch = ((at - BEFORE) / PLAN_STEP) as usize..=(at / PLAN_STEP) as usize + 1;
-        plan.iter_mut().enumerate().filter(|(index, _)| stretch.contains(index)).for_each(|(_, it)| *it = it.min(speed));
+        plan.iter_mut()
+            .enumerate()
+            .filter(|(index, _)| stretch.contains(index))
+            .for_each(|(_, it)| *it = it.min(speed));
         self.plan = with_braking(plan, self.task.style.braking.min(3.0));
     }
 

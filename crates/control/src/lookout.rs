@@ -41,7 +41,8 @@ pub fn room(route: &Route, along: f64, speed: f64, hazards: &[Hazard], anticipat
             }
             let (ahead, length) = (hazard.heading.dot(offset), hazard.half_length + BERTH);
             let is_coming = anticipates && hazard.speed > 0.3;
-            let will_meet = is_coming && ahead - length < latest * hazard.speed && ahead + length > soonest.max(0.0) * hazard.speed;
+            let will_meet =
+                is_coming && ahead - length < latest * hazard.speed && ahead + length > soonest.max(0.0) * hazard.speed;
             is_blocked |= ahead.abs() < length || will_meet;
             first_track = first_track.or((is_coming || ahead.abs() < length).then_some(distance));
         }

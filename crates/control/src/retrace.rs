@@ -29,7 +29,8 @@ impl Path {
         };
         let controls: Vec<(f64, Controls)> = ridden.iter().map(measure).collect();
         let braking = braking.map(|first| {
-            let hardest = |lever: fn(&Controls) -> f64| controls[first..].iter().map(|it| lever(&it.1)).fold(0.0, f64::max);
+            let hardest =
+                |lever: fn(&Controls) -> f64| controls[first..].iter().map(|it| lever(&it.1)).fold(0.0, f64::max);
             let (brake_front, brake_rear) = (hardest(|it| it.brake_front), hardest(|it| it.brake_rear));
             (controls[first].0, Controls { brake_front, brake_rear, ..Controls::default() })
         });
@@ -63,7 +64,11 @@ impl Retrace {
         let theirs = controls[controls.partition_point(|it| it.0 < along).min(controls.len() - 1)].1;
         let pedals = match self.path.braking {
             Some((from, braking)) if along >= from => braking,
-            _ => Controls { brake_front: own.brake_front.min(GENTLE), brake_rear: own.brake_rear.min(0.6 * GENTLE), ..own },
+            _ => Controls {
+                brake_front: own.brake_front.min(GENTLE),
+                brake_rear: own.brake_rear.min(0.6 * GENTLE),
+                ..own
+            },
         };
         let Controls { lean, lean_forward, four_wheel_drive, .. } = theirs;
         Controls { steer: own.steer, lean, lean_forward, four_wheel_drive, ..pedals }

@@ -140,7 +140,13 @@ impl Attempt {
     }
 
     /// Gives the index of a limit that is being broken. Only a vehicle that `is_sound` gets any further.
-    pub(crate) fn judge(&mut self, course: &Course, sight: &Sight, is_sound: bool, outbox: &mut Outbox) -> Option<usize> {
+    pub(crate) fn judge(
+        &mut self,
+        course: &Course,
+        sight: &Sight,
+        is_sound: bool,
+        outbox: &mut Outbox,
+    ) -> Option<usize> {
         if self.verdict.is_some() {
             self.time_since_end += sight.seconds;
             self.table.iter_mut().for_each(|table| table.lower(sight.seconds));
@@ -178,7 +184,8 @@ impl Attempt {
     fn cue_actors(&mut self, course: &Course, sight: &Sight, outbox: &mut Outbox) {
         for ((ids, when), held) in course.actors.iter().zip(&mut self.actors_held) {
             let Some(when) = when else { continue };
-            let is_due = |held: &mut Held| held.lasted(when.holds(sight, self.time, self.reached), sight.seconds, when.lasting);
+            let is_due =
+                |held: &mut Held| held.lasted(when.holds(sight, self.time, self.reached), sight.seconds, when.lasting);
             outbox.cues.extend(held.take_if(is_due).map(|_| Cue::Go(ids.clone())));
         }
     }

@@ -47,8 +47,9 @@ impl Scenario {
             for number in (0..spec.count.unwrap_or(1)).map(f64::from) {
                 let at = anchor + along_place * (spec.step * number).extend(0.0);
                 let heading = own_heading.unwrap_or(0.0) + spec.heading;
-                let mover = mover.clone().map(|first| {
-                    Mover { start: (first.start + spec.step.x * number).rem_euclid(first.route.length()), ..first }
+                let mover = mover.clone().map(|first| Mover {
+                    start: (first.start + spec.step.x * number).rem_euclid(first.route.length()),
+                    ..first
                 });
                 let (name, home) = (self.full_name(&spec.name), Some(standing(world, at, heading, prop.reach)));
                 actors.push(Actor { name, prop: prop.clone(), home, mover, surfaces: surfaces.clone() });
@@ -89,7 +90,10 @@ impl Scenario {
         let route = Arc::new(route.ok_or_else(|| error("route", "the route has no length; add a point"))?);
         let speed = spec.speed.unwrap_or(WALK);
         if speed > FASTEST {
-            return Err(error("speed", &format!("it is {speed} m/s and may be {FASTEST}; add the unit if it is another")));
+            return Err(error(
+                "speed",
+                &format!("it is {speed} m/s and may be {FASTEST}; add the unit if it is another"),
+            ));
         }
         let start = if spec.trail.is_some() { route.locate(anchor.truncate(), 0.0, f64::INFINITY) } else { 0.0 };
         Ok(Some(Mover { route, start, speed, waits: spec.when.is_some(), loops: spec.loops }))

@@ -118,11 +118,18 @@ impl Condition {
         if *spec == ConditionSpec::default() {
             return Err(error("", "say when, such as `{ after = \"5 s\" }`".to_owned()));
         }
-        Ok(Self { tests, during: during.transpose()?, touches: touches.transpose()?, thrown: spec.thrown.clone(), lasting: spec.lasting })
+        Ok(Self {
+            tests,
+            during: during.transpose()?,
+            touches: touches.transpose()?,
+            thrown: spec.thrown.clone(),
+            lasting: spec.lasting,
+        })
     }
 
     pub fn subject(&self) -> Subject {
-        let is_side_slip = |(it, _): &(Measure, Bounds)| matches!(it, Measure::Channel(it, _) if it.name == "side_slip");
+        let is_side_slip =
+            |(it, _): &(Measure, Bounds)| matches!(it, Measure::Channel(it, _) if it.name == "side_slip");
         match self {
             Self { touches: Some(_), .. } => Subject::Touch,
             Self { thrown: Some(_), .. } => Subject::Throw,

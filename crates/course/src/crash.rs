@@ -53,7 +53,8 @@ impl CrashWatch {
         let is_lying = motion.tilt > LYING_TILT && motion.velocity.length() < LYING_SPEED;
         self.lying = if is_lying { self.lying + seconds } else { 0.0 };
         let velocity = motion.velocity.truncate();
-        self.jolt = self.jolt * (1.0 - seconds / JOLT_TIME) + velocity - self.velocity.replace(velocity).unwrap_or(velocity);
+        self.jolt =
+            self.jolt * (1.0 - seconds / JOLT_TIME) + velocity - self.velocity.replace(velocity).unwrap_or(velocity);
 
         let blow = match self.jolt.length_squared() > HARD_JOLT * HARD_JOLT {
             true => Some(Crash::Collision),

@@ -73,7 +73,14 @@ impl Scenario {
     }
 
     /// From a point, along a trail and then through places; none with neither.
-    fn route(&self, trail: Option<&String>, places: &[Place], key: &str, world: &World, from: DVec3) -> Result<Option<Route>> {
+    fn route(
+        &self,
+        trail: Option<&String>,
+        places: &[Place],
+        key: &str,
+        world: &World,
+        from: DVec3,
+    ) -> Result<Option<Route>> {
         let mut corners = vec![from];
         if let Some(name) = trail {
             let trail = self.trail(world, name, &format!("{key}.trail"))?;

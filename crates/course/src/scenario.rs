@@ -126,12 +126,18 @@ impl Scenario {
     }
 
     pub(crate) fn find_all(&self, world: &World, places: &[Place], key: &str) -> Result<Vec<DVec3>> {
-        places.iter().enumerate().map(|(index, place)| Ok(self.find(world, place, &format!("{key}.{index}"))?.0)).collect()
+        places
+            .iter()
+            .enumerate()
+            .map(|(index, place)| Ok(self.find(world, place, &format!("{key}.{index}"))?.0))
+            .collect()
     }
 
     pub(crate) fn trail<'a>(&self, world: &'a World, name: &str, key: &str) -> Result<&'a Trail> {
         let remedy = || suggest(name, world.trails().iter().map(|trail| &trail.name));
-        world.trail(name).ok_or_else(|| self.document.error(key, format!("this world has no trail `{name}`; {}", remedy())))
+        world
+            .trail(name)
+            .ok_or_else(|| self.document.error(key, format!("this world has no trail `{name}`; {}", remedy())))
     }
 
     pub(crate) fn goal_index(&self, name: &str, key: &str) -> Result<usize> {

@@ -48,7 +48,9 @@ impl ScenarioSpec {
         let of_limits = self.limit.iter_mut().map(|limit| &mut limit.message);
         let of_events = self.event.iter_mut().map(|event| &mut event.message);
         let of_choice = self.choice.iter_mut().flat_map(|ChoiceSpec { question, option }| {
-            let of_options = option.iter_mut().flat_map(|it| std::iter::once(&mut it.text).chain(&mut it.message).chain(&mut it.risk));
+            let of_options = option
+                .iter_mut()
+                .flat_map(|it| std::iter::once(&mut it.text).chain(&mut it.message).chain(&mut it.risk));
             std::iter::once(question).chain(of_options)
         });
         let optional = messages.into_iter().chain(of_goals).chain(of_limits).chain(of_events).flatten();

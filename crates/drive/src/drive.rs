@@ -165,7 +165,10 @@ impl Drive {
     pub fn scene(&self) -> Scene {
         let (library, stage @ Stage { world, venue, model, .. }) = (&self.ride.library, self.stage());
         let start = self.ride.run.state.motion.position;
-        let prop = |actor: &skidpad_props::Actor| SceneProp { outline: actor.prop.outline.clone(), has_engine: actor.prop.has_engine };
+        let prop = |actor: &skidpad_props::Actor| SceneProp {
+            outline: actor.prop.outline.clone(),
+            has_engine: actor.prop.has_engine,
+        };
         Scene {
             revision: self.revision(),
             title: library.scenario(HUB).title().to_owned(),

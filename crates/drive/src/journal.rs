@@ -74,7 +74,8 @@ impl Journal {
     }
 
     fn write(&mut self, event: JournalEvent) {
-        let (id, (lesson, title)) = (self.entries.last().map_or(1, |last| last.id + 1), self.lesson.clone().unwrap_or_default());
+        let (id, (lesson, title)) =
+            (self.entries.last().map_or(1, |last| last.id + 1), self.lesson.clone().unwrap_or_default());
         self.entries.push(JournalEntry { id, lesson, title, event });
         self.entries.drain(..self.entries.len().saturating_sub(KEPT));
     }

@@ -116,7 +116,9 @@ impl Library {
         let (world, venue) = self.venue(index)?;
         let Lesson { resolved, scenario, .. } = &self.lessons[index];
         let mut chosen = resolved.clone();
-        for (number, change) in scenario.choice().zip(option).into_iter().flat_map(|(it, i)| it.option[i].set.iter().enumerate()) {
+        for (number, change) in
+            scenario.choice().zip(option).into_iter().flat_map(|(it, i)| it.option[i].set.iter().enumerate())
+        {
             if !change.trim_start().starts_with("vehicle.") {
                 let key = format!("choice.option.{}.set.{number}", option.unwrap_or_default());
                 return Err(chosen.document.error(&key, "an option changes the vehicle; write `vehicle.KEY=VALUE`"));
@@ -152,7 +154,11 @@ impl Library {
             name: scenario.name.clone(),
             title: scenario.title().to_owned(),
             description: scenario.description().to_owned(),
-            at: self.entrances().iter().find(|it| it.lesson == index).map_or(start, |it| it.zone.center.truncate().into()),
+            at: self
+                .entrances()
+                .iter()
+                .find(|it| it.lesson == index)
+                .map_or(start, |it| it.zone.center.truncate().into()),
         };
         self.lessons.iter().enumerate().filter(|(_, lesson)| lesson.scenario.has_end()).map(entry).collect()
     }

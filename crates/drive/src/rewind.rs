@@ -190,9 +190,17 @@ impl Rewinder {
         let (text, progress) = match phase {
             RewindPhase::Ready => (words.say("ride.rewind.ready"), spent / rewind.ready_time()),
             RewindPhase::Rewinding => (words.say("ride.rewind.rewinding"), back as f64 / whole.max(1) as f64),
-            RewindPhase::Crashed => (title(rewind.cause.as_deref().unwrap_or_default(), &words.text), spent / AFTERMATH),
+            RewindPhase::Crashed => {
+                (title(rewind.cause.as_deref().unwrap_or_default(), &words.text), spent / AFTERMATH)
+            }
         };
-        Some(RewindFrame { cause: rewind.cause.clone(), phase, text, seconds: seconds_in(back), progress: progress.min(1.0) })
+        Some(RewindFrame {
+            cause: rewind.cause.clone(),
+            phase,
+            text,
+            seconds: seconds_in(back),
+            progress: progress.min(1.0),
+        })
     }
 }
 

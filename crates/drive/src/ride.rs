@@ -86,7 +86,8 @@ impl Ride {
 
     /// Whether a crash is taken back.
     pub fn rewinds(&self) -> bool {
-        self.has_person() || self.run.state.referee.course().is_timed && matches!(self.run.state.pilot.source, Source::Driver(..))
+        self.has_person()
+            || self.run.state.referee.course().is_timed && matches!(self.run.state.pilot.source, Source::Driver(..))
     }
 
     pub fn obey(&mut self, command: &Command) {

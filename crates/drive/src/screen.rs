@@ -7,7 +7,9 @@ use crate::pilot::Source;
 use crate::ride::Ride;
 use crate::run::seconds_in;
 use crate::view::{self, Mounts, TICKS_PER_SAMPLE, View};
-use crate::{AfterDebrief, CameraMode, ChoiceFrame, ChoiceOption, Command, DebriefFrame, Frame, GearFrame, Playback, Still};
+use crate::{
+    AfterDebrief, CameraMode, ChoiceFrame, ChoiceOption, Command, DebriefFrame, Frame, GearFrame, Playback, Still,
+};
 
 /// Of the debrief's replay, as a multiple of real time.
 const SLOW_MOTION: f64 = 0.35;
@@ -126,7 +128,8 @@ impl Screen {
 
 fn choice(ride: &Ride) -> Option<ChoiceFrame> {
     let choice = ride.library.scenario(ride.lesson).choice().filter(|_| ride.is_asking)?;
-    let options = choice.option.iter().map(|it| ChoiceOption { name: it.name.clone(), text: ride.words.in_units(&it.text) });
+    let options =
+        choice.option.iter().map(|it| ChoiceOption { name: it.name.clone(), text: ride.words.in_units(&it.text) });
     let from = ride.run.state.referee.course().sender.clone();
     Some(ChoiceFrame { from, question: ride.words.in_units(&choice.question), options: options.collect() })
 }

@@ -57,7 +57,9 @@ fn placement(setup: &Setup, stage: &Stage, start: Placement) -> Placement {
 }
 
 fn source(setup: &Setup, course: &Course, inputs: Option<Inputs>) -> Result<Source> {
-    let driver = |plan: &skidpad_course::Plan| Ok(Source::Driver(Box::new(Driver::new(plan.task(0).clone(), setup.seed)), Arc::new(plan.clone())));
+    let driver = |plan: &skidpad_course::Plan| {
+        Ok(Source::Driver(Box::new(Driver::new(plan.task(0).clone(), setup.seed)), Arc::new(plan.clone())))
+    };
     match (setup.driver.as_deref(), inputs) {
         (Some(_), Some(_)) => Err(Error::new("a driver and an inputs file cannot both drive; leave one out")),
         (None, Some(inputs)) => Ok(Source::Inputs(Arc::new(inputs))),

@@ -7,7 +7,9 @@ pub use gauges::Gauges;
 pub use guide::{lesson, markers, target};
 
 use crate::run::seconds_in;
-use crate::{Blend, BodyPose, CameraFrame, CameraPose, Command, Frame, GearFrame, Phone, PropFrame, Still, VehicleFrame};
+use crate::{
+    Blend, BodyPose, CameraFrame, CameraPose, Command, Frame, GearFrame, Phone, PropFrame, Still, VehicleFrame,
+};
 use glam::DVec3;
 use skidpad_cue::{Camera, Shot, Subject};
 use skidpad_vehicle::{Model, Pose};

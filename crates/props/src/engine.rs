@@ -64,7 +64,13 @@ impl Clone for Engine {
             ccd_solver: from.ccd_solver.clone(),
             ..PhysicsWorld::default()
         };
-        Self { rapier, ground: self.ground.clone(), loose: self.loose.clone(), stand_ins: self.stand_ins.clone(), ..*self }
+        Self {
+            rapier,
+            ground: self.ground.clone(),
+            loose: self.loose.clone(),
+            stand_ins: self.stand_ins.clone(),
+            ..*self
+        }
     }
 }
 

@@ -206,8 +206,12 @@ impl Props {
         };
         self.cast[id].prop.limbs.iter().map(move |limb| {
             let phase = TAU * along / limb.stride;
-            let turn = DQuat::from_rotation_y(limb.swing.map_or(phase, |swing| swing * speed.min(1.0) * libm::sin(phase)));
-            Pose { position: body.position + body.rotation * (limb.at - turn * limb.at), rotation: body.rotation * turn }
+            let turn =
+                DQuat::from_rotation_y(limb.swing.map_or(phase, |swing| swing * speed.min(1.0) * libm::sin(phase)));
+            Pose {
+                position: body.position + body.rotation * (limb.at - turn * limb.at),
+                rotation: body.rotation * turn,
+            }
         })
     }
 

@@ -76,7 +76,8 @@ impl Props {
     pub fn obstacles_for(&self, vehicle: &Vehicle, out: &mut Vec<Obstacle>) {
         out.clear();
         for &id in &self.near {
-            let is_in_reach = |it: &Obstacle| it.center.distance(vehicle.position()) < it.radius + vehicle.model().reach + 1.0;
+            let is_in_reach =
+                |it: &Obstacle| it.center.distance(vehicle.position()) < it.radius + vehicle.model().reach + 1.0;
             out.extend(self.obstacles_of(id).filter(is_in_reach));
         }
     }
@@ -86,7 +87,10 @@ impl Props {
         self.whole(PropId(id)).into_iter().flat_map(move |(pose, velocity)| {
             actor.prop.pieces.iter().zip(&actor.surfaces).enumerate().map(move |(index, (piece, &surface))| {
                 let number = FIRST_ID + (id * MOST_PIECES + index) as u32;
-                Obstacle { velocity, ..Obstacle::new(number, piece.shape.placed(pose.rotation, pose.position), Some(surface)) }
+                Obstacle {
+                    velocity,
+                    ..Obstacle::new(number, piece.shape.placed(pose.rotation, pose.position), Some(surface))
+                }
             })
         })
     }

@@ -39,7 +39,8 @@ impl Route {
 
     /// The line through `corners`, laid on the world's ground.
     pub fn over(world: &World, corners: &[DVec3]) -> Option<Self> {
-        let drape = |point: DVec3| world.ground_below(point + DVec3::Z * 2.0).or_else(|| world.top_at(point.x, point.y));
+        let drape =
+            |point: DVec3| world.ground_below(point + DVec3::Z * 2.0).or_else(|| world.top_at(point.x, point.y));
         Self::through(corners, |point| drape(point).unwrap_or(point))
     }
 

@@ -63,7 +63,8 @@ impl Evidence<'_> {
     /// The horizontal acceleration over the `seconds` up to `index`, in g: forward, and to the left.
     fn accelerations(&self, index: usize, seconds: f64) -> [f64; 2] {
         let first = self.before(index, seconds);
-        let (from, to, heading) = (&self.samples[first], &self.samples[index], self.samples[first.midpoint(index)].heading());
+        let (from, to, heading) =
+            (&self.samples[first], &self.samples[index], self.samples[first.midpoint(index)].heading());
         let change = (to.motion.velocity - from.motion.velocity) / (GRAVITY * (to.time - from.time).max(1e-3));
         [change.dot(heading), change.dot(DVec3::Z.cross(heading))]
     }
@@ -97,7 +98,8 @@ impl Evidence<'_> {
     /// The take-off of a jump that was still going on, or had just ended, at `index`.
     fn take_off(&self, index: usize) -> Option<usize> {
         let is_flying = |sample: &Sample| sample.wheels_down == 0 && sample.tilt() < 0.9;
-        let last_aloft = self.samples[..=index].iter().rposition(is_flying).filter(|&it| it >= self.before(index, 1.0))?;
+        let last_aloft =
+            self.samples[..=index].iter().rposition(is_flying).filter(|&it| it >= self.before(index, 1.0))?;
         let take_off = self.last(last_aloft, |sample| sample.wheels_down > 0);
         let is_a_jump = self.samples[last_aloft].time - self.samples[take_off].time > JUMP;
         (is_a_jump && self.samples[take_off].tilt() < 2.0 * UPRIGHT).then_some(take_off)
@@ -112,7 +114,9 @@ impl Evidence<'_> {
         let onset = self.last(self.crash, |sample| sample.tilt() < UPRIGHT && sample.wheels_down > 0);
         let (start, tipped) = (&self.samples[onset], self.samples[self.crash].motion.rotation * DVec3::Z);
         let going = self.last(self.crash, |sample| sample.tilt() < 3.0 * UPRIGHT);
-        if let Some(strike) = self.strike(going, self.samples[going].time - start.time + 0.4).filter(|_| start.speed() > 2.0) {
+        if let Some(strike) =
+            self.strike(going, self.samples[going].time - start.time + 0.4).filter(|_| start.speed() > 2.0)
+        {
             return self.cause("tripped", strike.saturating_sub(1), 0.0, 0.0, Some(Remedy::RideOver));
         }
         if let Some(take_off) = self.take_off(going) {
@@ -133,7 +137,9 @@ impl Evidence<'_> {
         let had_climbed = self.samples[self.before(onset, 3.0)..=onset].iter().any(|it| it.slopes()[0] > 3.0 * NOTABLE);
         let before_the_slide = self.last(onset, |sample| sample.motion.side_slip.abs() < SLIDING);
         let (key, onset) = match (turn > NOTABLE, slope > NOTABLE) {
-            (_, true) if had_climbed && start.speed() < 3.0 => return self.cause("turned_on_hill", onset, slope, 0.0, None),
+            (_, true) if had_climbed && start.speed() < 3.0 => {
+                return self.cause("turned_on_hill", onset, slope, 0.0, None);
+            }
             _ if start.motion.side_slip.abs() > SIDEWAYS && start.speed() > 2.0 => ("slid", before_the_slide),
             (true, true) => ("turn_on_slope", onset),
             (true, false) => ("turn", onset),
@@ -145,7 +151,8 @@ impl Evidence<'_> {
 
     /// Where the braking began that went on until shortly before `index`.
     fn braking(&self, index: usize) -> Option<usize> {
-        let last = self.samples[..=index].iter().rposition(Sample::is_braking).filter(|&it| it >= self.before(index, 0.5))?;
+        let last =
+            self.samples[..=index].iter().rposition(Sample::is_braking).filter(|&it| it >= self.before(index, 0.5))?;
         let first = self.last(last, |sample| !sample.is_braking());
         (self.samples[index].time - self.samples[first].time > 0.25).then_some(first)
     }

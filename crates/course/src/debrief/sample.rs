@@ -88,7 +88,8 @@ fn struck(sight: &Sight, text: &Text) -> Option<Struck> {
     let props = sight.sim.props();
     let of_prop = |id: PropId| {
         let actor = &props.cast()[id.0];
-        let called = actor.prop.called.as_ref().map_or_else(|| text.say("debrief.thing.other", &[]), |it| text.translate(it));
+        let called =
+            actor.prop.called.as_ref().map_or_else(|| text.say("debrief.thing.other", &[]), |it| text.translate(it));
         Struck { called, moves: actor.mover.is_some() }
     };
     let is_a_person = |id: PropId| props.cast()[id.0].home.is_none();

@@ -80,7 +80,9 @@ impl Inquiry {
         if is_stuck || self.run.step(&Wishes::default()).is_err() || self.run.state.mishap.is_some() {
             return Some(false);
         }
-        let (Source::Retrace(retrace), motion) = (&self.run.state.pilot.source, &self.run.state.motion) else { return None };
+        let (Source::Retrace(retrace), motion) = (&self.run.state.pilot.source, &self.run.state.motion) else {
+            return None;
+        };
         if retrace.has_reached_the_trouble() {
             self.at_the_trouble.get_or_insert(motion.velocity.length());
         }

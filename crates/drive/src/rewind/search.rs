@@ -57,10 +57,12 @@ impl Search {
     fn step(&mut self, history: &History) -> Option<bool> {
         let run = &mut self.run;
         let Some(wishes) = &mut self.wishes else {
-            let moment = history.at(self.target).filter(|it| it.state.mishap.is_none() && it.state.motion.tilt < MOST_TILT);
+            let moment =
+                history.at(self.target).filter(|it| it.state.mishap.is_none() && it.state.motion.tilt < MOST_TILT);
             let Some(moment) = moment else { return Some(false) };
             run.restore(moment);
-            self.wishes = Some(Wishes { input: run.state.pilot.input, four_wheel_drive: run.state.controls.four_wheel_drive });
+            self.wishes =
+                Some(Wishes { input: run.state.pilot.input, four_wheel_drive: run.state.controls.four_wheel_drive });
             return None;
         };
         if run.step(wishes).is_err() || run.state.mishap.is_some() {

@@ -73,7 +73,9 @@ impl Ride {
 
     pub(super) fn choose(&mut self, name: &str) {
         let choice = self.library.scenario(self.lesson).choice().filter(|_| self.is_asking);
-        let Some(option) = choice.and_then(|it| it.option.iter().position(|option| option.name == name)) else { return };
+        let Some(option) = choice.and_then(|it| it.option.iter().position(|option| option.name == name)) else {
+            return;
+        };
         self.attempt(|ride| {
             let (stage, course) = ride.library.stage(ride.lesson, ride.gear, Some(option))?;
             ride.restage(stage, course.clone(), beginning(&course))?;
@@ -100,7 +102,8 @@ impl Ride {
 
     pub(super) fn wear(&mut self, gear: Gear) {
         let (model, old) = (&self.run.stage.model, std::mem::replace(&mut self.gear, gear));
-        let changes = model.belt.is_some() && gear.belt != old.belt || model.pillion.is_some() && gear.passenger != old.passenger;
+        let changes =
+            model.belt.is_some() && gear.belt != old.belt || model.pillion.is_some() && gear.passenger != old.passenger;
         match changes {
             true if self.journal.is_under_way() || self.is_asking => self.restart(self.lesson),
             true => self.attempt(Self::go_home),
@@ -142,7 +145,11 @@ impl Ride {
     /// Does `work`, and tells the rider if it cannot be done.
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) {
         if let Err(error) = work(self) {
-            self.run.outbox.notes.push(Note { from: "Skidpad".to_owned(), text: error.to_string(), tone: Tone::Warning });
+            self.run.outbox.notes.push(Note {
+                from: "Skidpad".to_owned(),
+                text: error.to_string(),
+                tone: Tone::Warning,
+            });
         }
     }
 }

@@ -25,7 +25,11 @@ pub struct Surroundings {
 
 impl Default for Surroundings {
     fn default() -> Self {
-        Self { cell: DVec3::NAN, nearby: Nearby { obstacles: Vec::with_capacity(256), curvature: 0.0 }, of_the_world: 0 }
+        Self {
+            cell: DVec3::NAN,
+            nearby: Nearby { obstacles: Vec::with_capacity(256), curvature: 0.0 },
+            of_the_world: 0,
+        }
     }
 }
 

@@ -69,8 +69,11 @@ impl Seat {
         let is_rider = name == "rider";
         let ways = [("lean", Input::Lean, DVec3::Y), ("lean_forward", Input::LeanForward, DVec3::X)];
         for ((way, input, direction), reach) in ways.into_iter().zip(self.shift.into_iter().flatten()) {
-            let (coordinate, input, frequency) =
-                if is_rider { (way.to_owned(), input, BRACED) } else { (format!("{name}.{way}"), Input::None, SWAYING) };
+            let (coordinate, input, frequency) = if is_rider {
+                (way.to_owned(), input, BRACED)
+            } else {
+                (format!("{name}.{way}"), Input::None, SWAYING)
+            };
             body.joints.push(slide(&coordinate, direction, &[]));
             body.joints.push(hinge(&coordinate, DVec3::Z.cross(direction), self.hip, &[TILT_PER_SHIFT]));
             let lever = 1.0 + TILT_PER_SHIFT * TRUNK_HEIGHT;
@@ -85,11 +88,7 @@ impl Seat {
                 strength: 25.0 * trunk * lever,
                 ratio: 1.0,
             });
-            vehicle.limit.push(Limit {
-                name: coordinate,
-                range: [-1.3 * reach, 1.3 * reach],
-                ..Limit::default()
-            });
+            vehicle.limit.push(Limit { name: coordinate, range: [-1.3 * reach, 1.3 * reach], ..Limit::default() });
         }
         let (center, inertia, parent) = (self.hip + self.legs, DVec3::splat(0.07 * legs), body.parent.clone());
         vehicle.body.extend([body, Body { name: legs_name, parent, mass: legs, center, inertia, ..Body::default() }]);

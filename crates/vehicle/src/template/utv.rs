@@ -75,7 +75,11 @@ impl Utv {
         };
         seat.fill(vehicle, "rider", vehicle.rider);
         vehicle.belt = Some(seat.belted);
-        Seat { hip: self.seat.with_y(-self.seat.y), belted: true, ..seat }.fill(vehicle, "passenger", vehicle.passenger);
+        Seat { hip: self.seat.with_y(-self.seat.y), belted: true, ..seat }.fill(
+            vehicle,
+            "passenger",
+            vehicle.passenger,
+        );
         // Perched on the load with no backrest, they topple long before they would slide.
         let perch = Seat {
             hip: center + dvec3(0.0, 0.0, 0.18),
