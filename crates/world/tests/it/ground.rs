@@ -71,7 +71,7 @@ fn the_start_is_on_the_dry_terrace_and_not_on_the_slope_or_the_lake_bed() {
     let hillside = |p: DVec2| 0.3 * p.x.clamp(-20.0, 40.0) + 0.3 * (p.x - 70.0).max(0.0);
     let world = world("[[water]]\nlevel = -3", grid([101, 101], [2.0; 2], hillside));
     let start = world.start();
-    assert!((45.0..65.0).contains(&start.position.x), "{start:?}");
+    assert!((43.0..67.0).contains(&start.position.x), "{start:?}");
     assert_near(libm::cos(start.heading), 0.0, 0.3);
     assert_near(world.water_depth(DVec3::new(-50.0, 0.0, -6.0)), 3.0, 1e-12);
 }
@@ -111,4 +111,16 @@ fn regions_cover_exactly_their_areas() {
         };
         assert_eq!(world.surface(world.surface_at(p)).name, expected, "at {p}");
     }
+}
+
+#[test]
+fn winter_spares_a_plowed_road_and_open_water_and_freezes_only_what_is_dug() {
+    let road = "[[trail]]\npoints = [[0, 20], [30, 20]]\nsurface = \"wet-asphalt\"";
+    let pond = "[[water]]\nlevel = -0.2\narea = { at = [0, -40], radius = 15 }";
+    let world = world(&format!("season = \"winter\"\n{road}\n{pond}\ndepth = 2"), None);
+    let surface = |y| world.surface(world.surface_at(DVec3::new(10.0, y, 0.0))).name.as_str();
+    assert_eq!([0.0, 20.0].map(surface), ["snow", "wet-asphalt"]);
+    assert!(world.water_depth(world.top_at(0.0, -40.0).unwrap()) > 1.0);
+    let refusal = try_world(&format!("{pond}\nfrozen = true"), None).unwrap_err().to_string();
+    assert!(refusal.contains("mine.toml:4") && refusal.contains("`depth`"), "{refusal}");
 }

@@ -29,7 +29,7 @@ fn the_lake_trail_falls_steeply_to_a_narrow_shore_and_deep_water() {
     };
     assert!((ahead(-16.0).z - ahead(-6.0).z) / 10.0 > 0.3);
     assert_eq!(VALLEY.water_depth(ahead(3.0)), 0.0);
-    assert!(VALLEY.water_depth(ahead(9.0)) > 0.7);
+    assert!(VALLEY.water_depth(ahead(11.0)) > 1.0);
 }
 
 #[test]
