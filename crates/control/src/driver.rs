@@ -13,7 +13,10 @@ const PLAN_STEP: f64 = 2.0;
 /// From seeing a hazard to acting on it, s.
 const REACTION_TIME: f64 = 0.7;
 /// Beyond this slip of the rear axle, rad, a skilled driver steers into the skid.
-const SKID: f64 = 0.1;
+const SKID: f64 = 0.17;
+/// Beyond this side slip, rad, any driver eases the throttle, to this.
+const SPIN: f64 = 0.35;
+const EASED: f64 = 0.12;
 
 /// A driver's habits.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,6 +80,8 @@ pub struct Driver {
     stop: Option<(DVec2, f64)>,
     /// How long it has been seeing a hazard, s.
     alarmed_for: f64,
+    /// How much longer it will mind a skid, s.
+    wary_for: f64,
     /// The steering that the tires' slip has been taking, in full locks.
     trim: f64,
     hold: SpeedHold,
@@ -89,7 +94,7 @@ impl Driver {
         let haste = 1.0 + 0.05 * spread(seed, 0);
         let (plan, wait) = (plan(&task, haste), 0.25 * (1.0 + spread(seed, 1)));
         let (along, stop, hold, controls) = Default::default();
-        Self { task, plan, haste, wait, along, stop, alarmed_for: 0.0, trim: 0.0, hold, controls }
+        Self { task, plan, haste, wait, along, stop, alarmed_for: 0.0, wary_for: 0.0, trim: 0.0, hold, controls }
     }
 
     /// Takes up `task`, unless that is the one it has.
@@ -146,25 +151,38 @@ impl Driver {
 
         let direction = if task.is_reverse { -1.0 } else { 1.0 };
         let room = self.room(along, motion.speed, stop.filter(|_| task.style.stops), hazards, seconds);
-        let mut target = if self.wait > 0.0 { 0.0 } else { self.target_speed(along, motion.speed.abs(), room) };
+        let target = if self.wait > 0.0 { 0.0 } else { self.target_speed(along, motion.speed.abs(), room) };
         let mut wanted = Controls { four_wheel_drive: task.style.is_skilled, ..Controls::default() };
         wanted.steer = self.steer(along, motion, handling, direction, seconds);
-        if task.style.is_skilled {
-            let skid = skid(motion, handling);
-            wanted.steer = (wanted.steer + skid / handling.max_steer_angle.max(0.01)).clamp(-1.0, 1.0);
-            // In a skid it neither brakes nor pulls.
-            target = if skid.abs() > SKID { motion.speed } else { target };
-            wanted.lean = (4.0 * (motion.speed * motion.yaw_rate / GRAVITY + motion.roll)).clamp(-1.0, 1.0);
-            wanted.lean_forward = (-3.0 * motion.pitch).clamp(-1.0, 1.0);
-        }
         self.hold.update(direction * target, motion.speed, seconds, &mut wanted);
-        if task.style.is_skilled && motion.speed.abs() > 0.3 {
-            // A locked rear axle lets the tail swing out, or going backward, pulls the vehicle over.
-            wanted.brake_rear *= 0.7;
+        if motion.side_slip.abs() > SPIN && motion.velocity.length() > 2.0 {
+            (wanted.throttle, self.hold) = (wanted.throttle.min(EASED), SpeedHold::default());
+        }
+        if task.style.is_skilled {
+            self.ride_with_skill(motion, handling, seconds, &mut wanted);
         }
         let mut demand = Demand { controls: wanted, speed: None };
         task.controls.apply(&mut demand);
         self.move_limbs(demand.controls, seconds)
+    }
+
+    fn ride_with_skill(&mut self, motion: &Motion, handling: &Handling, seconds: f64, wanted: &mut Controls) {
+        /// It steers by where the slip will be this soon, and stays wary this long after a skid, s.
+        const LEAD: f64 = 0.35;
+        const WARY: f64 = 1.0;
+        wanted.lean = (4.0 * (motion.speed * motion.yaw_rate / GRAVITY + motion.roll)).clamp(-1.0, 1.0);
+        wanted.lean_forward = (-3.0 * motion.pitch).clamp(-1.0, 1.0);
+        // A locked rear axle lets the tail swing out, or going backward, pulls the vehicle over.
+        wanted.brake_rear *= if motion.speed.abs() > 0.3 { 0.7 } else { 1.0 };
+        let slip = rear_slip(motion, handling);
+        self.wary_for = if slip.abs() > SKID { WARY } else { self.wary_for - seconds };
+        if self.wary_for > 0.0 && motion.speed > 2.0 {
+            // It steers into the skid, and neither brakes nor pulls.
+            let coming = motion.side_slip + LEAD * (motion.lat_acc / motion.speed - motion.yaw_rate);
+            wanted.steer = (0.3 * wanted.steer + coming / handling.max_steer_angle.max(0.01)).clamp(-1.0, 1.0);
+            (wanted.throttle, wanted.brake_front, wanted.brake_rear) = (EASED, 0.0, 0.0);
+            (self.hold, self.trim) = (SpeedHold::default(), 0.0);
+        }
     }
 
     fn move_limbs(&mut self, wanted: Controls, seconds: f64) -> Controls {
@@ -232,13 +250,10 @@ pub fn spread(seed: u32, purpose: usize) -> f64 {
     2.0 * (0.5 + f64::from(seed) * step).fract() - 1.0
 }
 
-/// How far the rear axle slips beyond what is ordinary, rad, positive when it moves to the left of the heading.
-fn skid(motion: &Motion, handling: &Handling) -> f64 {
-    if motion.speed < 2.0 {
-        return 0.0;
-    }
-    let slip = libm::atan(libm::tan(motion.side_slip) - 0.5 * handling.wheelbase * motion.yaw_rate / motion.speed);
-    slip - slip.clamp(-SKID, SKID)
+/// The rear axle's side slip, rad, positive when it moves to the left of the heading.
+fn rear_slip(motion: &Motion, handling: &Handling) -> f64 {
+    let turning = 0.5 * handling.wheelbase * motion.yaw_rate / motion.speed;
+    if motion.speed < 2.0 { 0.0 } else { libm::atan(libm::tan(motion.side_slip) - turning) }
 }
 
 fn plan(task: &Task, haste: f64) -> Arc<[f64]> {

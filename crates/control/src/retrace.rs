@@ -6,6 +6,10 @@ use skidpad_vehicle::{Controls, Motion};
 use skidpad_world::Route;
 use std::sync::Arc;
 
+/// It is clear once it has gone this far past where the person's path ended, m, and for this long, s.
+const CLEAR: f64 = 4.0;
+const CLEAR_TIME: f64 = 1.3;
+
 /// A person's ride up to a crash.
 #[derive(Clone, Debug)]
 pub struct Path {
@@ -43,6 +47,8 @@ impl Path {
 pub struct Retrace {
     path: Arc<Path>,
     driver: Driver,
+    /// How far along the path it must come, m.
+    finish: f64,
 }
 
 impl Retrace {
@@ -53,7 +59,8 @@ impl Retrace {
         let task = Task { route: path.route.clone(), style, is_reverse: false, controls: Default::default() };
         let mut driver = Driver::new(Arc::new(task), 0);
         driver.take_over(path.controls[0].1);
-        Self { path, driver }
+        let finish = path.controls[path.controls.len() - 1].0 + (CLEAR_TIME * cap).max(CLEAR);
+        Self { finish: finish.min(path.route.length() - 1.0), path, driver }
     }
 
     pub fn update(&mut self, motion: &Motion, handling: &Handling, seconds: f64) -> Controls {
@@ -78,11 +85,11 @@ impl Retrace {
         self.driver.along() >= self.path.trouble_at
     }
 
-    /// Whether it has done what the person was trying to: stopped, or else reached the end of the path.
+    /// Whether it has done what the person was trying to: stopped, or else got clear.
     pub fn is_through(&self, motion: &Motion) -> bool {
         match self.path.braking {
             Some((from, _)) => self.driver.along() >= from && motion.velocity.length() < 0.2,
-            None => self.driver.along() >= self.path.route.length() - 1.0,
+            None => self.driver.along() >= self.finish,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! One go at one course.
 
+use crate::condition::Progress;
 use crate::tally::Tally;
 use crate::tilt::Table;
 use crate::{Course, Goal, Sight, Tone};
@@ -153,7 +154,7 @@ impl Attempt {
             return None;
         }
         self.time += sight.seconds;
-        self.tally.add(sight.motion);
+        self.tally.add(sight.motion, sight.seconds);
         self.table.iter_mut().for_each(|table| table.raise(sight, self.time));
         let broken = self.broken_limit(course, sight);
         if broken.is_some() || !is_sound {
@@ -170,9 +171,14 @@ impl Attempt {
         None
     }
 
+    fn progress(&self) -> Progress {
+        Progress { time: self.time, goal: self.reached, recent_speed: self.tally.recent_speed }
+    }
+
     fn broken_limit(&mut self, course: &Course, sight: &Sight) -> Option<usize> {
+        let progress = self.progress();
         let index = course.limits.iter().zip(&mut self.limits_held).position(|((when, _), held)| {
-            held.lasted(when.holds(sight, self.time, self.reached), sight.seconds, when.lasting)
+            held.lasted(when.holds(sight, progress), sight.seconds, when.lasting)
         })?;
         let (_, limit) = &course.limits[index];
         if limit.is_final() {
@@ -182,19 +188,21 @@ impl Attempt {
     }
 
     fn cue_actors(&mut self, course: &Course, sight: &Sight, outbox: &mut Outbox) {
+        let progress = self.progress();
         for ((ids, when), held) in course.actors.iter().zip(&mut self.actors_held) {
             let Some(when) = when else { continue };
             let is_due =
-                |held: &mut Held| held.lasted(when.holds(sight, self.time, self.reached), sight.seconds, when.lasting);
+                |held: &mut Held| held.lasted(when.holds(sight, progress), sight.seconds, when.lasting);
             outbox.cues.extend(held.take_if(is_due).map(|_| Cue::Go(ids.clone())));
         }
     }
 
     /// Whether one of them finishes the course.
     fn run_events(&mut self, course: &Course, sight: &Sight, outbox: &mut Outbox) -> bool {
+        let progress = self.progress();
         let mut finishes = false;
         for (index, (when, event)) in course.events.iter().enumerate() {
-            let holds = !self.happened.contains(&index) && when.holds(sight, self.time, self.reached);
+            let holds = !self.happened.contains(&index) && when.holds(sight, progress);
             if self.events_held[index].lasted(holds, sight.seconds, when.lasting) {
                 self.happened.push(index);
                 self.say(course, &event.message, event.tone, outbox);
@@ -205,11 +213,12 @@ impl Attempt {
     }
 
     fn reaches_the_last_goal(&mut self, course: &Course, sight: &Sight, outbox: &mut Outbox) -> bool {
+        let progress = self.progress();
         let Some(goal) = self.goal(course) else { return false };
         let motion = sight.motion;
         let is_there = goal.zone.as_ref().is_none_or(|zone| zone.contains(motion.position))
             && (goal.stop.is_none() || motion.velocity.length() < STOP_SPEED && motion.tilt < STOP_TILT)
-            && goal.when.as_ref().is_none_or(|when| when.holds(sight, self.time, self.reached));
+            && goal.when.as_ref().is_none_or(|when| when.holds(sight, progress));
         if self.goal_held.lasted(is_there, sight.seconds, needed(goal)) {
             (self.reached, self.goal_held) = (self.reached + 1, Held::default());
             self.say(course, &goal.message, Tone::Success, outbox);

@@ -61,6 +61,17 @@ struct Bounds {
     below: Option<f64>,
 }
 
+/// How far an attempt has come.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    /// s.
+    pub time: f64,
+    /// The index of its present goal.
+    pub goal: usize,
+    /// Its speed before any blow of the last moment, m/s.
+    pub recent_speed: f64,
+}
+
 /// What the names in a condition refer to.
 pub struct Names<'a> {
     pub scenario: &'a Scenario,
@@ -138,11 +149,12 @@ impl Condition {
         }
     }
 
-    /// Whether it holds now, `time` seconds into an attempt that is at the goal with index `goal`.
-    pub fn holds(&self, sight: &Sight, time: f64, goal: usize) -> bool {
+    pub fn holds(&self, sight: &Sight, Progress { time, goal, recent_speed }: Progress) -> bool {
         let passes = |(measure, bounds): &(Measure, Bounds)| {
             let value = match measure {
                 Measure::Time => time,
+                // By the time a touch is seen, it has already slowed the vehicle.
+                Measure::Speed if self.touches.is_some() => recent_speed,
                 Measure::Speed => sight.motion.velocity.length(),
                 Measure::Distance(point) => point.distance(sight.motion.position.truncate()),
                 Measure::Channel(channel, false) => channel.read(sight.sim),

@@ -14,9 +14,13 @@ use glam::DVec3;
 use skidpad_control::Path;
 use skidpad_spec::Text;
 use skidpad_vehicle::{Gear, Model};
+use std::f64::consts::FRAC_PI_2;
+use std::sync::Arc;
 
 /// The ride is tried again from this long before the trouble began, s.
 const RUN_UP: f64 = 4.0;
+/// The rider's path is carried on this far, m.
+const BEYOND: u32 = 50;
 /// Below this, m/s, speed was not the trouble.
 const CRAWL: f64 = 1.5;
 
@@ -32,10 +36,15 @@ pub struct Diagnosis {
 }
 
 /// How to find out whether less speed would have helped.
+#[derive(Clone)]
 pub struct Trial {
     /// The index of the sample to ride on from.
     pub from: usize,
-    pub path: Path,
+    pub path: Arc<Path>,
+    /// The rider struck something, so a ride that misses it proves nothing.
+    pub must_strike: bool,
+    /// The least margin against tipping that a ride should keep to be called safe, 0 to 1.
+    pub margin: f64,
     /// The key of the sentence that names the `{speed}` that came through.
     pub conclusion: &'static str,
 }
@@ -85,33 +94,36 @@ fn trial(evidence: &Evidence, onset: usize, remedy: Remedy) -> Option<Trial> {
 
     // The rider's path ends in the crash, so it is carried on as it was going: round the turn, or straight.
     let course = |sample: &Sample| sample.motion.velocity.with_z(0.0).normalize_or(sample.heading());
-    let earlier = &samples[evidence.before(onset, 0.5)];
-    let turned = libm::atan2(course(earlier).cross(course(start)).z, course(earlier).dot(course(start)));
-    let curvature = turned / earlier.motion.position.distance(start.motion.position).max(1.0);
-    let (curvature, length) = match remedy {
-        Remedy::TakeTheTurn => (curvature.clamp(-0.3, 0.3), start.speed().clamp(3.0, 10.0)),
-        Remedy::RideOver => (0.0, 4.0),
-        Remedy::Stop => (0.0, 20.0),
+    let curvature_over = |seconds: f64| {
+        let earlier = &samples[evidence.before(onset, seconds)];
+        let turned = libm::atan2(course(earlier).cross(course(start)).z, course(earlier).dot(course(start)));
+        turned / earlier.motion.position.distance(start.motion.position).max(0.5)
     };
+    let tightest = [0.25, 0.5].map(curvature_over).into_iter().max_by(|a, b| a.abs().total_cmp(&b.abs()));
+    let curvature = tightest.filter(|_| remedy == Remedy::TakeTheTurn).unwrap_or(0.0).clamp(-0.3, 0.3);
     let (mut point, mut way) = (samples[last].motion.position, course(start));
-    let step = |_| {
-        way = (way + DVec3::Z.cross(way) * curvature).normalize();
+    let step = |meters: u32| {
+        let is_turning = f64::from(meters) * curvature.abs() < FRAC_PI_2;
+        way = (way + DVec3::Z.cross(way) * curvature * f64::from(is_turning)).normalize();
         point += way;
         point
     };
-    let beyond = Vec::from_iter((0..length as u32).map(step));
+    let beyond = Vec::from_iter((0..BEYOND).map(step));
     let braking = (remedy == Remedy::Stop).then_some(onset - from);
     let conclusion = match remedy {
         Remedy::TakeTheTurn => "debrief.safer.turn",
         Remedy::RideOver => "debrief.safer.over",
         Remedy::Stop => "debrief.safer.stop",
     };
-    Some(Trial { from, path: Path::new(&ridden, onset - from, braking, &beyond)?, conclusion })
+    let must_strike = remedy == Remedy::RideOver && samples[onset..=evidence.crash].iter().any(|it| it.struck.is_some());
+    let margin = if remedy == Remedy::TakeTheTurn { 0.3 } else { 0.0 };
+    let path = Arc::new(Path::new(&ridden, onset - from, braking, &beyond)?);
+    Some(Trial { from, path, must_strike, margin, conclusion })
 }
 
 /// What the rider's choices did to a crash.
 pub fn remarks(samples: &[Sample], gear: Gear, model: &Model, text: &Text) -> Vec<String> {
-    let flight = Vec::from_iter(samples.iter().filter_map(|it| it.thrown).filter(|it| it.0).map(|it| it.1));
+    let flight = Vec::from_iter(samples.iter().filter_map(|it| it.thrown).filter(|it| it.is_rider).map(|it| it.velocity));
     let landing = flight.windows(2).find(|pair| pair[0].distance(pair[1]) > sample::BLOW).map(|pair| pair[0]);
     let speed = landing.or(flight.first().copied()).map(|velocity| causes::speed(velocity.length()));
     let has_rolled = samples.iter().any(|sample| sample.motion.tilt > 1.0);

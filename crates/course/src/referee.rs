@@ -89,11 +89,12 @@ impl Referee {
 
     /// Judges one moment, and gives what is wrong in it. A crashed vehicle reaches no goal.
     pub fn judge(&mut self, sight: &Sight, outbox: &mut Outbox) -> Option<Mishap> {
+        let was_busy = self.is_busy();
         let crash = self.watch.look(sight).map(Mishap::Crash);
         let is_sound = crash.is_none() || !self.course.ends_on_crash;
         let broken = self.attempt.as_mut().and_then(|attempt| attempt.judge(&self.course, sight, is_sound, outbox));
         let inside = self.entrances.iter().find(|entrance| entrance.zone.contains(sight.motion.position));
-        let is_open = !self.is_in_arrow && !self.is_busy() && crash.is_none();
+        let is_open = !self.is_in_arrow && !was_busy && crash.is_none();
         (self.entered, self.is_in_arrow) = (inside.filter(|_| is_open).map(|it| it.lesson), inside.is_some());
         broken.map(Mishap::Limit).or(crash)
     }

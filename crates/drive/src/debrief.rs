@@ -9,7 +9,7 @@ use crate::view::Gauges;
 use crate::words::Words;
 use crate::{Findings, Still};
 use inquiry::Inquiry;
-use skidpad_course::debrief::{Sample, diagnose, remarks};
+use skidpad_course::debrief::{Sample, Trial, diagnose, remarks};
 use skidpad_course::{Mishap, Referee};
 use skidpad_vehicle::Gear;
 
@@ -33,7 +33,7 @@ pub struct Debrief {
     pub trace: Vec<[f64; 2]>,
     /// With the advice as its second sentence.
     findings: Findings,
-    inquiry: Option<(Inquiry, String)>,
+    inquiry: Option<Inquiry>,
 }
 
 /// The seconds around a crash.
@@ -97,27 +97,25 @@ impl Debrief {
             safer_speed: None,
             remarks: remarks(&samples[..], incident.gear, &run.stage.model, &words.text),
         };
-        let inquiry = diagnosis.trial.map(|trial| {
-            let (from, conclusion) = (moments[trial.from].clone(), trial.conclusion.to_owned());
-            (Inquiry::new(run, from, trial.path, diagnosis.speed, words.speed_unit()), conclusion)
-        });
+        let inquire = |trial: Trial| Inquiry::new(run, moments[trial.from].clone(), trial, diagnosis.speed, words.speed_unit());
+        let inquiry = diagnosis.trial.map(inquire);
         let crash_at = (seconds_in(incident.step) - stills[0].time).max(0.0);
         Self { trace: stills.iter().map(point).collect(), reel: Reel { stills, crash_at }, findings, inquiry }
     }
 
     /// Does one tick's share of the search for a safer speed, and gives whether there is more to do.
     pub fn work(&mut self) -> bool {
-        self.inquiry.as_mut().is_some_and(|(inquiry, _)| inquiry.work())
+        self.inquiry.as_mut().is_some_and(Inquiry::work)
     }
 
     pub fn findings(&self, words: &Words) -> Findings {
         let mut findings = self.findings.clone();
-        if let Some((inquiry, conclusion)) = &self.inquiry {
+        if let Some(inquiry) = &self.inquiry {
             (findings.is_working, findings.safer_speed) = (inquiry.is_working(), inquiry.safer_speed());
             if findings.is_working {
                 findings.sentences.pop();
             } else if let Some(speed) = findings.safer_speed {
-                findings.sentences[1] = words.text.say(conclusion, &[("speed", &format!("{{{speed} m/s}}"))]);
+                findings.sentences[1] = words.text.say(inquiry.trial.conclusion, &[("speed", &format!("{{{speed} m/s}}"))]);
             }
         }
         findings.sentences.iter_mut().chain(&mut findings.remarks).for_each(|it| *it = words.in_units(it));

@@ -5,6 +5,7 @@ use crate::words::Words;
 use crate::{JournalEntry, JournalEvent, Outcome, Star};
 use skidpad_course::{Course, OptionSpec};
 use skidpad_vehicle::{Gear, Model};
+use std::collections::BTreeSet;
 
 const KEPT: usize = 16;
 /// The risks that gear makes.
@@ -16,6 +17,8 @@ pub struct Journal {
     pub entries: Vec<JournalEntry>,
     /// Of the present or the last attempt.
     pub score: Score,
+    /// The names of the lessons that have been passed in this run.
+    pub passed: BTreeSet<String>,
     /// The name and title of the lesson that is under way.
     lesson: Option<(String, String)>,
 }
@@ -66,7 +69,7 @@ impl Journal {
             let risks = score.gear_risks().map(str::to_owned).chain(chosen).collect();
             self.write(JournalEvent::Ended { outcome, stars, time: score.time(), risks });
         }
-        self.leave();
+        self.passed.extend(self.lesson.take().filter(|_| outcome != Outcome::Failed).map(|(name, _)| name));
     }
 
     pub fn leave(&mut self) {

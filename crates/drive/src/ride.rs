@@ -9,7 +9,7 @@ use crate::journal::Journal;
 use crate::library::Library;
 use crate::pilot::{Source, Wishes};
 use crate::rewind::{Next, Rewinder};
-use crate::run::Run;
+use crate::run::{Run, ticks_in};
 use crate::words::Words;
 use crate::{Command, Outcome};
 use glam::DVec2;
@@ -19,6 +19,8 @@ use skidpad_vehicle::Gear;
 
 /// A virtual driver who has crashed takes that spot at this share of the speed the next time.
 const SOBERED: f64 = 0.7;
+/// s.
+const PATIENCE: f64 = 2.0;
 
 pub struct Ride {
     pub library: Library,
@@ -48,6 +50,8 @@ pub struct Ride {
     wants_debriefs: bool,
     /// Where a virtual driver has crashed, and how fast it will pass there, m/s.
     scars: Vec<(DVec2, f64)>,
+    /// Ticks.
+    stuck_for: u64,
 }
 
 impl Ride {
@@ -74,6 +78,7 @@ impl Ride {
             debrief: None,
             wants_debriefs: library.setup.person,
             scars: Vec::new(),
+            stuck_for: 0,
             library,
             run,
             rewinder,
@@ -193,7 +198,20 @@ impl Ride {
             self.crashed(mishap);
         }
         self.follow_the_lessons();
+        if !self.has_person() && self.rewinds() {
+            self.unstick();
+        }
         Ok(())
+    }
+
+    /// A virtual driver who races into a rock asks for a reset, as a person would.
+    fn unstick(&mut self) {
+        let is_stuck = self.run.state.controls.throttle > 0.5 && self.run.state.motion.velocity.length() < 0.5;
+        self.stuck_for = if is_stuck { self.stuck_for + 1 } else { 0 };
+        if self.stuck_for > ticks_in(PATIENCE) {
+            self.stuck_for = 0;
+            self.rescue();
+        }
     }
 
     fn crashed(&mut self, mishap: Mishap) {
@@ -214,7 +232,7 @@ impl Ride {
             self.rewinder.crashed(mishap, &self.run, self.wants_debriefs);
         }
         if !self.has_person() {
-            let before = self.rewinder.history.at(self.run.state.steps.saturating_sub(1000));
+            let before = self.rewinder.history.at(self.run.state.steps.saturating_sub(ticks_in(1.0)));
             let speed = before.map_or(0.0, |moment| moment.state.motion.speed).max(2.0);
             self.scars.push((self.run.state.motion.position.truncate(), SOBERED * speed));
         }

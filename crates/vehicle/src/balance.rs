@@ -1,7 +1,7 @@
 //! How near a vehicle is to tipping over.
 
 use crate::Vehicle;
-use crate::contact::Core;
+use crate::contact::{Core, Owner};
 use glam::DVec3;
 use skidpad_multibody::Kinematics;
 
@@ -36,11 +36,14 @@ impl Vehicle {
         let normal = normal.normalize_or(state.bodies.rotation * DVec3::Z);
         let anchor = (load > 0.0).then(|| anchor / load);
 
-        let corners = model.wheels.iter().map(|wheel| {
+        let corners = model.wheels.iter().enumerate().map(|(index, wheel)| {
             let (center, axis) =
                 (kinematics.point(wheel.body, wheel.center), kinematics.direction(wheel.body, wheel.axis));
             let crown = wheel.tire.crown_radius();
             let lowest = Core::Disc { center, axis, radius: wheel.tire.radius - crown }.lowest(normal) - normal * crown;
+            // The load acts where the tread is, which a soft tire lets lag well inside the rim.
+            let lag = state.contacts_of(Owner::Wheel(index as u8)).last().map_or(0.0, |it| it.carcass.deflection.y);
+            let lowest = lowest + normal.cross(state.wheels[index].forward) * lag;
             anchor.map_or(lowest, |anchor| lowest - normal * (lowest - anchor).dot(normal))
         });
         let support = convex_outline(&corners.collect::<Vec<_>>(), normal);

@@ -75,7 +75,7 @@ impl Evidence<'_> {
         // Of all that it touched on the way, such as a ramp, the last thing is what it hit.
         let thing = self.samples[onset..=self.crash].iter().rev().find_map(|it| it.struck.as_ref());
         let thing = thing.map_or_else(|| self.text.say("debrief.thing.ground", &[]), |it| it.called.clone());
-        let is_rider = self.samples.iter().find_map(|it| it.thrown).is_none_or(|(is_rider, _)| is_rider);
+        let is_rider = self.samples.iter().find_map(|it| it.thrown).is_none_or(|thrown| thrown.is_rider);
         let sentence = self.text.say(
             &format!("debrief.cause.{key}"),
             &[
@@ -112,7 +112,7 @@ impl Evidence<'_> {
 
     pub fn rollover(&self) -> Cause {
         let onset = self.last(self.crash, |sample| sample.tilt() < UPRIGHT && sample.wheels_down > 0);
-        let (start, tipped) = (&self.samples[onset], self.samples[self.crash].motion.rotation * DVec3::Z);
+        let start = &self.samples[onset];
         let going = self.last(self.crash, |sample| sample.tilt() < 3.0 * UPRIGHT);
         if let Some(strike) =
             self.strike(going, self.samples[going].time - start.time + 0.4).filter(|_| start.speed() > 2.0)
@@ -123,21 +123,23 @@ impl Evidence<'_> {
             return self.cause("jump", take_off, 0.0, 0.0, Some(Remedy::RideOver));
         }
         let [ahead, left] = [0, 1].map(|way| self.mean(onset, 0.3, |sample| sample.slopes()[way]));
-        let local = start.motion.rotation.conjugate() * tipped;
-        if local.x.abs() > local.y.abs() {
-            return match (local.x < 0.0, start.motion.speed < 0.0) {
+        // The ground's normal leans, in the vehicle's axes, toward the side that is rising.
+        let rising = self.samples[self.crash].motion.rotation.conjugate() * start.normal;
+        if rising.x.abs() > rising.y.abs() {
+            return match (rising.x > 0.0, start.motion.speed < 0.0) {
                 (true, true) => self.cause("rolled_back", onset, ahead, 0.0, None),
                 (true, false) => self.cause("looped", onset, ahead, 0.0, None),
                 (false, _) => self.cause("nose_over", onset, ahead, 0.0, Some(Remedy::RideOver)),
             };
         }
         // Each is positive when it pushes the way that the vehicle went over.
-        let side = -local.y.signum();
-        let (turn, slope) = (side * self.accelerations(onset, 0.5)[1], side * left);
-        let had_climbed = self.samples[self.before(onset, 3.0)..=onset].iter().any(|it| it.slopes()[0] > 3.0 * NOTABLE);
+        let side = rising.y.signum();
+        let turns = [onset, onset.midpoint(going.max(onset))].map(|index| side * self.accelerations(index, 0.4)[1]);
+        let (turn, slope) = (turns[0].max(turns[1]), side * left);
+        let had_climbed = self.samples[self.before(onset, 5.0)..=onset].iter().any(|it| it.slopes()[0] > 3.0 * NOTABLE);
         let before_the_slide = self.last(onset, |sample| sample.motion.side_slip.abs() < SLIDING);
         let (key, onset) = match (turn > NOTABLE, slope > NOTABLE) {
-            (_, true) if had_climbed && start.speed() < 3.0 => {
+            (_, true) if had_climbed && start.motion.speed < 3.0 => {
                 return self.cause("turned_on_hill", onset, slope, 0.0, None);
             }
             _ if start.motion.side_slip.abs() > SIDEWAYS && start.speed() > 2.0 => ("slid", before_the_slide),
@@ -197,9 +199,10 @@ impl Evidence<'_> {
         let [forward, left] = self.accelerations(self.crash, seconds + 0.2);
         let [ahead, across] = self.samples[onset].slopes();
         let slope = libm::hypot(ahead, across);
-        match forward.abs().max(left.abs()) {
-            most if most < NOTABLE && slope > 2.0 * NOTABLE => self.cause("thrown_slope", onset, slope, 0.0, None),
-            most if most < NOTABLE => self.cause("thrown_bumps", onset, 0.0, 0.0, Some(Remedy::RideOver)),
+        let hold = self.samples.iter().find_map(|sample| sample.thrown).map_or(1.0, |thrown| thrown.hold);
+        match libm::hypot(forward, left) {
+            pull if pull + slope < 0.7 * hold => self.cause("thrown_bumps", onset, 0.0, 0.0, Some(Remedy::RideOver)),
+            pull if pull < 0.5 * slope => self.cause("thrown_slope", onset, slope, 0.0, None),
             _ if left.abs() > forward.abs() => self.cause("thrown_turn", onset, 0.0, left, Some(Remedy::TakeTheTurn)),
             _ if forward > 0.0 => self.cause("thrown_throttle", onset, 0.0, forward, None),
             _ => self.cause("thrown_braking", onset, 0.0, forward, None),

@@ -4,7 +4,7 @@ use crate::Sight;
 use glam::DVec3;
 use skidpad_props::{PropId, Props};
 use skidpad_spec::Text;
-use skidpad_vehicle::{Controls, Motion};
+use skidpad_vehicle::{Controls, Motion, Occupant};
 use skidpad_world::Shape;
 
 /// Someone's head has met something if it loses this much speed between two samples, m/s.
@@ -24,8 +24,17 @@ pub struct Sample {
     pub(super) struck: Option<Struck>,
     /// How far anyone has slipped toward being thrown, 0 to 1.
     pub(super) slip: f64,
-    /// The first who has been thrown: whether that is the rider, and the velocity of their trunk, m/s.
-    pub(super) thrown: Option<(bool, DVec3)>,
+    /// The rider if they have been thrown, and else the first who has.
+    pub(super) thrown: Option<Thrown>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Thrown {
+    pub is_rider: bool,
+    /// Of their trunk, m/s.
+    pub velocity: DVec3,
+    /// The steady sideways pull that they could have stood, in g.
+    pub hold: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -42,9 +51,13 @@ impl Sample {
         let under_a_wheel = vehicle.wheels().find_map(|wheel| wheel.surface);
         let surface = under_a_wheel.unwrap_or_else(|| world.surface_at(ground.map_or(motion.position, |it| it.point)));
         let name = &world.surface(surface).name;
+        let struck = struck(sight, text);
+        let is_on_a_prop = vehicle.touches().any(|(id, _)| Props::piece_of(id).is_some());
         let thrown = vehicle.thrown_people().next().map(|person| {
             let velocity = sim.props().first_piece_velocity(sim.figure(skidpad_sim::AgentId(0), person));
-            (vehicle.model().is_rider(person), velocity)
+            let Occupant { person: seat, mass, .. } = &vehicle.model().people()[person];
+            let hold = seat.friction + seat.grip / (mass * world.gravity());
+            Thrown { is_rider: vehicle.model().is_rider(person), velocity, hold }
         });
         Self {
             time: sim.time(),
@@ -53,11 +66,23 @@ impl Sample {
             normal: ground.map_or(DVec3::Z, |hit| hit.normal),
             wheels_down: vehicle.wheels().filter(|wheel| wheel.fz > 0.0).count(),
             is_wet: vehicle.wheels().any(|wheel| world.water_depth(wheel.point) > 0.0),
-            surface: text.get(&format!("debrief.surface.{name}")).unwrap_or(name).to_owned(),
-            struck: struck(sight, text),
+            surface: match struck.as_ref().filter(|_| is_on_a_prop) {
+                Some(prop) => prop.called.clone(),
+                None => text.get(&format!("debrief.surface.{name}")).unwrap_or(name).to_owned(),
+            },
+            struck,
             slip: vehicle.slip(),
             thrown,
         }
+    }
+
+    pub fn has_struck(&self) -> bool {
+        self.struck.is_some()
+    }
+
+    /// Well on its way over, though it may not have crashed yet.
+    pub fn is_tipping(&self) -> bool {
+        self.tilt() > 0.6
     }
 
     pub(super) fn speed(&self) -> f64 {

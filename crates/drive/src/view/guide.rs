@@ -8,6 +8,7 @@ use glam::DVec3;
 use skidpad_course::{Outcome, Referee, Zone};
 use skidpad_cue::wrap_angle;
 use skidpad_vehicle::Motion;
+use std::collections::BTreeSet;
 
 /// The present goal's red arrow, or else the white ones.
 pub fn markers(referee: &Referee, words: &Words) -> Vec<Marker> {
@@ -29,14 +30,15 @@ pub fn markers(referee: &Referee, words: &Words) -> Vec<Marker> {
     white.chain(red).collect()
 }
 
-/// The nearest of `markers`.
-pub fn target(markers: &[Marker], motion: &Motion) -> Option<Target> {
+/// The nearest of `markers`, with a liking for those ahead. The arrows of lessons that were `passed` come last.
+pub fn target(markers: &[Marker], motion: &Motion, passed: &BTreeSet<String>) -> Option<Target> {
     let seen = markers.iter().map(|marker| {
         let offset = (DVec3::from(marker.position) - motion.position).truncate();
         let bearing = wrap_angle(libm::atan2(offset.y, offset.x) - motion.yaw);
-        Target { label: marker.label.clone(), kind: marker.kind, bearing, distance: offset.length() }
+        let target = Target { label: marker.label.clone(), kind: marker.kind, bearing, distance: offset.length() };
+        (passed.contains(&marker.id), target.distance * (1.0 - 0.15 * libm::cos(bearing)), target)
     });
-    seen.min_by(|a, b| a.distance.total_cmp(&b.distance))
+    seen.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, _, target)| target)
 }
 
 pub fn lesson(referee: &Referee, score: &Score, words: &Words) -> Option<LessonFrame> {

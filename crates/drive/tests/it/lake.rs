@@ -1,11 +1,7 @@
-use crate::{press, ride, run, setup, start, until};
+use crate::{press, ride, setup, start, until};
 use skidpad_drive::{
-    Command, Drive, Frame, LessonState, MarkerKind, Outcome, Report, RewindPhase, RewindReason, Setup,
+    Command, Drive, Frame, LessonState, MarkerKind, RewindPhase, Setup,
 };
-
-fn driven(driver: &str, seed: u32) -> Report {
-    run(&Setup { driver: Some(driver.to_owned()), seed, ..setup("lake", &[]) }, &skidpad_content::files())
-}
 
 /// Follows the compass with the keys alone, at about `speed`.
 fn follow_the_compass(drive: &mut Drive, speed: impl Fn(f64) -> f64, is_done: impl Fn(&Frame) -> bool) -> Frame {
@@ -26,22 +22,6 @@ fn follow_the_compass(drive: &mut Drive, speed: impl Fn(f64) -> f64, is_done: im
         drive.advance(100).unwrap();
     }
     panic!("it got nowhere: {:#?}", drive.frame().phone);
-}
-
-#[test]
-fn the_careful_driver_stops_on_the_shore() {
-    for seed in 0..3 {
-        let report = driven("careful", seed);
-        assert_eq!((report.outcome, report.cause), (Outcome::Passed, None), "seed {seed}");
-    }
-}
-
-#[test]
-fn the_reckless_driver_ends_in_the_water() {
-    for seed in 0..3 {
-        let report = driven("reckless", seed);
-        assert_eq!((report.outcome, report.cause.as_deref()), (Outcome::Failed, Some("water")), "seed {seed}");
-    }
 }
 
 #[test]
@@ -68,7 +48,9 @@ fn a_ride_into_the_lake_rewinds_to_where_braking_still_helps() {
         &skidpad_content::files(),
     );
     let splash = until(&mut drive, 60, |frame| frame.rewind.is_some());
-    assert_eq!(splash.rewind.unwrap().reason, RewindReason::Water);
+    assert_eq!(splash.rewind.unwrap().cause.as_deref(), Some("water"));
+    until(&mut drive, 15, |frame| frame.debrief.is_some());
+    drive.send(Command::Continue);
     until(&mut drive, 15, |frame| frame.rewind.as_ref().is_some_and(|it| it.phase == RewindPhase::Ready));
     until(&mut drive, 2, |frame| frame.rewind.is_none());
     drive.advance(500).unwrap();
@@ -81,15 +63,14 @@ fn a_ride_into_the_lake_rewinds_to_where_braking_still_helps() {
 #[test]
 fn a_lesson_can_be_left_and_retried() {
     let mut drive = ride("lake", &[]);
-    let home = drive.frame().camera.focus;
     press(&mut drive, 0.5, 0.0);
     until(&mut drive, 20, |frame| frame.lesson.is_some());
     drive.send(Command::Leave);
     drive.advance(200).unwrap();
     assert!(drive.frame().lesson.is_none(), "the arrow that the rider is still in must not begin it again");
     drive.send(Command::Retry);
-    assert_eq!(drive.frame().camera.focus, home);
-    until(&mut drive, 20, |frame| frame.lesson.is_some());
+    let frame = drive.frame();
+    assert!(frame.lesson.is_some_and(|lesson| lesson.time == 0.0) && frame.phone.speed < 0.01);
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 mod channels;
 mod check;
+mod course;
+mod debrief;
 mod lake;
+mod lessons;
 mod maneuvers;
 mod rewind;
 mod riding;

@@ -1,5 +1,12 @@
-use crate::{press, ride, until};
-use skidpad_drive::{Command, Drive, Frame, RewindPhase, RewindReason};
+use crate::{press, until};
+use skidpad_drive::{Command, Drive, Frame, RewindPhase};
+
+/// With no debrief between the rewind and riding on.
+fn ride(scenario: &str, set: &[&str]) -> Drive {
+    let mut drive = crate::ride(scenario, set);
+    drive.send(Command::Prefer { metric: false, debriefs: false });
+    drive
+}
 
 fn phase(frame: &Frame) -> Option<RewindPhase> {
     frame.rewind.as_ref().map(|rewind| rewind.phase)
@@ -17,7 +24,7 @@ fn roll(drive: &mut Drive) -> Frame {
 fn a_rollover_runs_time_back_to_where_it_can_be_avoided() {
     let mut drive = ride("free", &[]);
     let crash = roll(&mut drive);
-    assert_eq!(crash.rewind.as_ref().unwrap().reason, RewindReason::Rollover);
+    assert_eq!(crash.rewind.as_ref().unwrap().cause.as_deref(), Some("rollover"));
     press(&mut drive, 0.0, 0.0);
 
     let mut last = until(&mut drive, 2, |frame| phase(frame) == Some(RewindPhase::Rewinding));
@@ -70,7 +77,7 @@ fn the_key_rewinds_for_as_long_as_it_is_held_and_history_is_bounded() {
     drive.send(Command::Rewind { held: true });
     drive.advance(1000).unwrap();
     assert!((drive.time() - 28.0).abs() < 0.05);
-    assert_eq!(drive.frame().rewind.unwrap().reason, RewindReason::Held);
+    assert_eq!(drive.frame().rewind.unwrap().cause, None);
     drive.advance(20_000).unwrap();
     assert!((drive.time() - 10.0).abs() < 0.05);
     drive.send(Command::Rewind { held: false });

@@ -63,6 +63,7 @@ fn every_camera_stays_level_smooth_and_above_ground_through_a_rollover_and_its_r
     for mode in [CameraMode::Chase, CameraMode::Rider, CameraMode::Orbit] {
         let mut drive = ride("free", &["start.speed=15"]);
         drive.send(Command::Camera { mode });
+        drive.send(Command::Prefer { metric: false, debriefs: false });
         press(&mut drive, 0.6, 0.0);
         drive.advance(3000).unwrap();
         press(&mut drive, 0.6, 1.0);
@@ -120,6 +121,7 @@ fn pause_holds_time_and_wild_commands_do_no_harm() {
 #[test]
 fn the_tilt_table_is_seen_to_tilt_and_comes_down_again() {
     let mut drive = ride("tilt-table", &["tilt.rate=3 deg/s"]);
+    drive.send(Command::Prefer { metric: false, debriefs: false });
     let bank = |frame: &skidpad_drive::Frame| (DQuat::from_array(frame.camera.current.rotation) * DVec3::X).z.abs();
     until(&mut drive, 20, |frame| bank(frame) > 0.3);
     until(&mut drive, 20, |frame| frame.phone.messages.iter().any(|message| message.text.contains("lifted at")));

@@ -94,11 +94,16 @@ fn a_bad_scenario_is_refused_at_its_line() {
         ("[controls]\nthrottle = 1\nspeed = 3", ":3:", "same control"),
         ("[driver]\ntrail = 'x'", ":2:", "no trail `x`"),
         ("lessons = ['braking']", ":1:", "[arrow]"),
+        ("[[actor]]\nname = 'a'\nat = [9, 0]\nprop = 'mose'", ":4:", "did you mean `moose`"),
+        ("[[actor]]\nname = 'a'\nat = [9, 0]\nprop = 'cone'\nroute = [[9, 9]]", ":4:", "cannot follow a route"),
+        ("[[actor]]\nname = 'a'\nat = [9, 0]\nprop = 'car'\nspeed = 3", ":1:", "nowhere to go"),
+        ("[[event]]\nwhen = { touches = 'truck' }", ":2:", "no actor `truck`"),
+        ("[[driver.careful.leg]]\nspeed = 3", ":1:", "`during`"),
         ("duration = -1", ":1:", "positive"),
         ("world = 'mars'", ":1:", "no built-in world"),
     ];
     for (text, line, remedy) in cases {
-        let message = refusal(&setup("bad.toml", &[]), &files(&[("bad.toml", text)]));
+        let message = refusal(&Setup { person: true, ..setup("bad.toml", &[]) }, &files(&[("bad.toml", text)]));
         assert!(message.starts_with(&format!("bad.toml{line}")) && message.contains(remedy), "{message}");
     }
 }

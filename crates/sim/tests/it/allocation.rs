@@ -27,7 +27,9 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn a_ride_over_a_rock_and_into_a_rollover_allocates_nothing() {
-    let mut rig = Setup { world: "[[rock]]\nat = [5, 0.46]\nheight = 0.1", speed: 11.0, ..QUAD }.start();
+    // A thrown rider would be a loose body, and those do allocate.
+    let sets = &["rider.grip=1e6"];
+    let mut rig = Setup { sets, world: "[[rock]]\nat = [5, 0.46]\nheight = 0.1", speed: 11.0, ..QUAD }.start();
     let before = ALLOCATIONS.get();
     assert!(before > 0);
     rig.hold(1.0, neutral());

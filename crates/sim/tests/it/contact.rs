@@ -144,7 +144,7 @@ fn nothing_passes_through_the_ground_after_a_20_m_drop() {
                 rig.drive(10.0, |rig| {
                     assert!(
                         rig.motion().position.z > ground && rig.energy() < energy + 0.01 * peak,
-                        "{vehicle} with {spin}"
+                        "{vehicle} with {spin}: {} J of {energy} at {:?}", rig.energy(), rig.motion()
                     );
                     Some(Controls { gear: 0, ..braked() })
                 });

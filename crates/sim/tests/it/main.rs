@@ -5,6 +5,8 @@ mod contact;
 mod driveline;
 mod files;
 mod handling;
+mod people;
+mod props;
 mod repeatability;
 mod rig;
 mod standstill;

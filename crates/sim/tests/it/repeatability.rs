@@ -44,7 +44,7 @@ fn a_restored_snapshot_continues_identically_through_rollovers() {
                 assert_eq!(rig.sim.digest(), twin.sim.digest());
                 tilt = tilt.max(rig.motion().tilt);
             }
-            assert_eq!(rig.sim.snapshot(), twin.sim.snapshot());
+            assert_eq!(rig.vehicle().state(), twin.vehicle().state());
             assert!(table.iter().all(|channel| channel.read(&rig.sim).is_finite()));
         }
         rolled += usize::from(tilt > 1.6);

@@ -1,0 +1,113 @@
+//! A person going through the open valley: choices, gear, changes of vehicle and world, and the journal.
+
+use crate::{files, press, setup, start, until};
+use skidpad_drive::{AfterDebrief, Command, Drive, Gear, JournalEvent, LessonState, Outcome, Setup, translation_template};
+
+fn lesson(name: &str) -> Drive {
+    let mut drive = start(&Setup { person: true, ..Setup::default() }, &skidpad_content::files());
+    drive.send(Command::StartLesson { name: name.to_owned() });
+    drive
+}
+
+fn events(drive: &Drive) -> Vec<JournalEvent> {
+    drive.frame().journal.into_iter().map(|entry| entry.event).collect()
+}
+
+fn vehicle(drive: &Drive) -> String {
+    drive.scene().vehicles[0].outline.name.clone()
+}
+
+#[test]
+fn a_thrown_passenger_restarts_the_lesson_and_the_question_is_put_again() {
+    let mut drive = lesson("passengers");
+    drive.advance(500).unwrap();
+    assert!(drive.frame().choice.is_some() && drive.time() == 0.0 && vehicle(&drive) == "Side-by-side");
+    let revision = drive.revision();
+    drive.send(Command::Choose { option: "take".to_owned() });
+    assert!(drive.frame().scene > revision);
+
+    press(&mut drive, 1.0, 0.0);
+    let thrown = until(&mut drive, 10, |frame| frame.rewind.is_some());
+    assert!(thrown.vehicles[0].empty.contains(&"bed_passenger".to_owned()));
+    assert!(thrown.props.iter().any(|prop| drive.scene().props[prop.index as usize].outline.name == "bed_passenger"));
+    assert_eq!(until(&mut drive, 5, |frame| frame.debrief.is_some()).debrief.unwrap().next, AfterDebrief::Restart);
+    assert!(matches!(events(&drive)[..], [JournalEvent::Began, JournalEvent::Crashed { .. }, JournalEvent::Ended { outcome: Outcome::Failed, stars: 0, .. }]));
+    drive.send(Command::Continue);
+    until(&mut drive, 1, |frame| frame.choice.is_some());
+
+    drive.send(Command::Leave);
+    assert!(drive.frame().choice.is_none() && vehicle(&drive) == "Quad" && drive.frame().markers.len() == 13);
+}
+
+#[test]
+fn a_winter_lesson_changes_the_world_and_gives_it_back() {
+    let mut drive = lesson("skid-recovery");
+    let winter = drive.scene();
+    assert_eq!(winter.world, "valley-winter");
+    let world = skidpad_drive::load_world(&winter.landscape, &skidpad_content::files()).unwrap();
+    assert_eq!(world.surface(world.surface_at(winter.start.into())).name, "snow");
+    drive.send(Command::Leave);
+    drive.advance(500).unwrap();
+    assert!(drive.scene().world == "valley" && drive.frame().lesson.is_none());
+}
+
+#[test]
+fn a_skid_on_snow_can_be_caught_with_keys_after_a_persons_reaction_time() {
+    let mut drive = lesson("skid-recovery");
+    let reached = |count: u32| move |frame: &skidpad_drive::Frame| frame.lesson.as_ref().unwrap().reached >= count;
+    press(&mut drive, 1.0, 0.0);
+    until(&mut drive, 10, reached(1));
+    press(&mut drive, 1.0, 1.0);
+    until(&mut drive, 5, reached(2));
+    let mut seen = std::collections::VecDeque::from([(1.0, 1.0); 6]);
+    for _ in 0..120 {
+        let slip = crate::channel(&drive, "side_slip");
+        seen.push_back((0.0, if slip.abs() > 0.15 { slip.signum() } else { 0.0 }));
+        println!("{slip:.2} {:.2} {:.2} {:.2} {:.1}", crate::channel(&drive, "steer"), crate::channel(&drive, "throttle"), crate::channel(&drive, "yaw_rate"), crate::channel(&drive, "speed"));
+        let (forward, steer) = seen.pop_front().unwrap();
+        press(&mut drive, forward, steer);
+        drive.advance(50).unwrap();
+    }
+    let lesson = drive.frame().lesson.unwrap();
+    assert_eq!((lesson.reached, lesson.crashes), (3, 0));
+}
+
+const DASH: &str = "title = 'Dash'\ngoal = [{ name = 'end', at = [30, 0] }]\nmessages.start = 'Keep under {15 mph}, {you}.'";
+
+#[test]
+fn gear_that_is_off_while_moving_costs_a_star() {
+    for (helmet_on_in_time, stars) in [(true, 3), (false, 2)] {
+        let mut drive = start(&Setup { person: true, ..setup("dash.toml", &[]) }, &files(&[("dash.toml", DASH)]));
+        drive.send(Command::Wear { gear: Gear { helmet: false, ..Gear::default() } });
+        press(&mut drive, if helmet_on_in_time { 0.0 } else { 0.5 }, 0.0);
+        drive.advance(2000).unwrap();
+        drive.send(Command::Wear { gear: Gear::default() });
+        press(&mut drive, 0.5, 0.0);
+        let end = until(&mut drive, 20, |frame| frame.lesson.as_ref().unwrap().state == LessonState::Passed);
+        assert_eq!(end.lesson.unwrap().stars.iter().filter(|star| star.is_earned).count(), stars);
+        assert!(matches!(events(&drive)[..], [_, JournalEvent::Ended { stars: it, .. }] if it as usize == stars));
+    }
+}
+
+#[test]
+fn a_passenger_is_real_weight() {
+    let mut drive = crate::ride("free", &[]);
+    let alone = drive.scene().vehicles[0].weight;
+    drive.send(Command::Wear { gear: Gear { passenger: true, ..Gear::default() } });
+    assert!((drive.scene().vehicles[0].weight - alone - 60.0 * 9.80665).abs() < 1.0);
+    assert_eq!((drive.frame().gear.passenger, drive.frame().gear.belt), (Some(true), None));
+}
+
+#[test]
+fn one_file_translates_the_program_and_its_lessons() {
+    let template = translation_template(&skidpad_content::files()).unwrap();
+    assert!(template.contains("Load the truck") && template.contains("[page"));
+    let text = template.replace("Hold {forward} to ride.", "Halte {forward}.") + "Dash = 'Spurt'\n";
+    let files = files(&[("dash.toml", DASH), ("de.toml", &text)]);
+    let mut drive = start(&Setup { person: true, text: Some("de.toml".to_owned()), ..setup("dash.toml", &[]) }, &files);
+    assert_eq!(drive.warnings(), [""; 0]);
+    drive.send(Command::Prefer { metric: true, debriefs: true });
+    let frame = until(&mut drive, 1, |frame| frame.phone.hint.is_some());
+    assert_eq!((frame.phone.hint.unwrap().as_str(), frame.lesson.unwrap().title.as_str()), ("Halte {forward}.", "Spurt"));
+    assert_eq!(frame.phone.messages[0].text, "Keep under 24 km/h, {you}.");
+}

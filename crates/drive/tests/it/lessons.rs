@@ -1,0 +1,77 @@
+//! Every lesson, ridden by both virtual drivers.
+
+use crate::{run, setup, start};
+use skidpad_drive::{Outcome, Report, Setup};
+
+fn driven(lesson: &str, driver: &str, seed: u32, set: &[&str]) -> Setup {
+    Setup { driver: Some(driver.to_owned()), seed, ..setup(lesson, set) }
+}
+
+fn report(lesson: &str, driver: &str, seed: u32, set: &[&str]) -> Report {
+    run(&driven(lesson, driver, seed, set), &skidpad_content::files())
+}
+
+/// The careful driver earns the badge over 20 seeds; the reckless one fails with `cause`, and is told `words`.
+fn check(lesson: &str, cause: &str, words: &str) {
+    let mut digests = std::collections::BTreeSet::new();
+    for seed in 0..20 {
+        let report = report(lesson, "careful", seed, &[]);
+        assert_eq!((report.outcome, report.metrics.get("stars")), (Outcome::Passed, Some(&3.0)), "{seed}: {report:?}");
+        assert!(digests.insert(report.digest), "seed {seed} changed nothing");
+    }
+    let mut drive = start(&driven(lesson, "reckless", 0, &[]), &skidpad_content::files());
+    drive.advance(u32::MAX).unwrap();
+    let (report, (findings, _)) = (drive.report(), drive.debrief().unwrap());
+    assert_eq!((report.outcome, report.cause.as_deref()), (Outcome::Failed, Some(cause)));
+    assert!(findings.sentences[0].contains(words) && findings.sentences.len() == 2, "{findings:?}");
+}
+
+macro_rules! lessons {
+    ($($test:ident: $cause:literal, $words:literal;)*) => {
+        $(#[test]
+        fn $test() {
+            check(&stringify!($test).replace('_', "-"), $cause, $words);
+        })*
+
+        #[test]
+        fn those_are_all_that_the_valley_offers() {
+            let scene = start(&Setup { person: true, ..Setup::default() }, &skidpad_content::files()).scene();
+            let mut offered = Vec::from_iter(scene.lessons.iter().map(|lesson| lesson.name.replace('-', "_")));
+            offered.sort();
+            assert_eq!(offered, [$(stringify!($test)),*]);
+        }
+    };
+}
+
+lessons! {
+    hill_climb: "rollover", "turned sideways";
+    house_jump: "hit-house", "flew into the cabin";
+    lake: "water", "downhill";
+    mountain_pass: "rollover", "side slope";
+    passengers: "passenger-thrown", "Hard throttle";
+    pavement: "rollover", "on pavement";
+    quick_stop: "hit-cones", "began braking";
+    race: "rollover", "turned too hard";
+    road_crossing: "hit-by-traffic", "path of a car";
+    side_hill: "rollover", "side slope";
+    skid_recovery: "skid", "staying on the throttle";
+    truck_bed: "rammed-cab", "the truck";
+    wildlife: "hit-moose", "the moose";
+}
+
+#[test]
+fn careful_laps_the_race_faster_than_full_throttle_with_its_rewinds() {
+    let [careful, reckless] = ["careful", "reckless"].map(|driver| report("race", driver, 0, &[]));
+    assert!(careful.metrics["lap_time"] < reckless.metrics["lap_time"], "{careful:?} {reckless:?}");
+    assert!(reckless.metrics["max_speed"] > careful.metrics["max_speed"] && reckless.metrics["crashes"] > 0.0);
+    assert!(reckless.metrics["lap_time"] > reckless.time + reckless.metrics["crashes"], "the rewinds are counted");
+}
+
+#[test]
+fn an_unsafe_choice_costs_the_badge_even_when_nothing_comes_of_it() {
+    let gentle = ["driver.careful.option=take", "driver.careful.controls.throttle=0.2"];
+    for (lesson, set) in [("passengers", &gentle[..]), ("house-jump", &["gear.helmet=false"]), ("house-jump", &["gear.passenger=true"])] {
+        let report = report(lesson, "careful", 0, set);
+        assert_eq!((report.outcome, report.metrics.get("stars")), (Outcome::Passed, Some(&2.0)), "{set:?}: {report:?}");
+    }
+}
