@@ -69,7 +69,7 @@ export class Props extends THREE.Group {
         model.update(prop, blend, origin, frame.gear);
         if (isLive) rubble?.update(model, frame.time);
       }
-      if (!rubble) this.shade(prop, model, origin);
+      if (!rubble || prop.current.length === 1) this.shade(prop, model, origin);
     }
     for (const model of this.shared.values()) model.flush();
     this.shadows.flush();
