@@ -10,11 +10,14 @@ import { learnKeyboardLayout } from './input/labels';
 import { watchPointer } from './input/pointer';
 import { keepOffline } from './offline';
 import { problemFrom } from './problem';
+import { riders } from './progress';
 import { Briefing } from './ride/briefing';
 import { type Choice, withChoice } from './ride/choice';
 import { readFiles, watchDrops } from './ride/dropped';
+import { GEAR, toggled } from './ride/gear';
 import { launchPlan } from './ride/launch';
 import { Opener } from './ride/opener';
+import { Player, playbackOf } from './ride/player';
 import { View } from './ride/view';
 import { SettingsStore } from './settings';
 import { Sound } from './sound';
@@ -23,6 +26,8 @@ import { Store } from './store';
 
 /** The least time between redraws of the HUD, ms. Without a GPU, painting it competes with the view. */
 const HUD_PERIOD = { low: 90, medium: 30, high: 30 };
+
+const PROGRESS = /\.json$/i;
 
 const KEY_COMMANDS: Partial<Record<Action, Command>> = {
   four_wheel_drive: { type: 'toggle_four_wheel_drive' },
@@ -37,7 +42,11 @@ export class App {
   readonly frame = new Store<ShownFrame | undefined>(undefined);
   readonly settings: SettingsStore;
   readonly controls: Controls;
-  readonly sound = new Sound(() => this.state.value.host?.latest().frame);
+  readonly sound = new Sound(() => this.latest());
+  readonly player = new Player(
+    () => this.latest(),
+    (command) => this.send(command),
+  );
   view?: View;
   framesDrawn = 0;
   /** Tests advance the simulation and draw by hand. */
@@ -57,7 +66,7 @@ export class App {
       mode: () => this.mode(),
       pressed: (action) => this.act(action),
       moved: (move) => (move === 'close' ? this.dismiss() : moveFocus(move)),
-      scrubbed: () => {},
+      scrubbed: (seconds) => this.player.scrub(seconds),
       send: (command) => this.send(command),
       padLost: () => this.showMenu(),
     });
@@ -67,7 +76,10 @@ export class App {
       (hovering) => this.state.update({ hovering }),
       (files) => this.drop(files),
     );
-    this.state.subscribe(() => this.tellHost());
+    this.state.subscribe(() => {
+      this.tellHost();
+      this.showFrame();
+    });
     this.settings.subscribe(() => this.applySettings());
     this.applySettings();
     document.addEventListener('visibilitychange', () => this.tellHost());
@@ -89,7 +101,11 @@ export class App {
     const opener = this.opener ?? this.startView();
     if (!opener) return;
     try {
-      const [chosen] = await Promise.all([plan ?? this.plan(), opener.download(), learnKeyboardLayout()]);
+      const [chosen] = await Promise.all([
+        plan ?? this.plan(),
+        opener.download().then(() => riders.open()),
+        learnKeyboardLayout(),
+      ]);
       // A file dropped during the download wins over the launch.
       if (!isFirst || !opener.hasBegun) await opener.open(chosen, added);
     } catch (error) {
@@ -102,7 +118,11 @@ export class App {
     if (host) await this.open({ setup: withChoice(host.plan.setup, choice, name), files: host.plan.files });
   }
 
-  drop(files: File[]) {
+  async drop(files: File[]) {
+    if (files.every((file) => PROGRESS.test(file.name))) {
+      await riders.importFiles(files);
+      return this.showMenu('riders');
+    }
     this.state.update({ problem: undefined, loading: { step: 'read', share: 0 } });
     return this.open(undefined, readFiles(files));
   }
@@ -111,21 +131,31 @@ export class App {
     this.state.value.host?.send(command);
   }
 
-  showMenu(menu: MenuPage = 'ride') {
-    if (this.state.value.host) this.state.update({ menu });
+  showMenu(page?: MenuPage) {
+    const { scene } = this.state.value;
+    if (scene) this.state.update({ menu: page ?? (scene.lessons.length > 0 ? 'lessons' : 'ride') });
   }
 
   /** Closes the topmost thing that can be closed. */
   dismiss() {
-    const { host, problem, loading } = this.state.value;
+    const { host, menu, problem, loading } = this.state.value;
     if (!host || problem?.trouble === 'graphics' || loading?.step === 'world') return;
+    // A choice stays until it is answered, but the menu can be opened over it.
+    if (!menu && !problem && !loading) return this.showMenu();
     this.opener?.cancel();
     this.state.update({ problem: undefined, loading: undefined, menu: undefined, frozen: false });
   }
 
   act(action: Action) {
+    const frame = this.latest();
     const command = KEY_COMMANDS[action];
-    if (command) this.send(command);
+    const gear = GEAR.find((item) => item === action);
+    const isPlayback = playbackOf(frame) !== undefined;
+    if (isPlayback && action === 'pause') this.player.toggle();
+    else if (isPlayback && (action === 'forward' || action === 'back'))
+      this.player.shift(action === 'forward' ? 1 : -1);
+    else if (command) this.send(command);
+    else if (gear && frame && frame.gear[gear] !== null) this.send(toggled(frame.gear, gear));
     else if (action === 'forces') this.settings.choose({ forces: !this.settings.value.forces });
     else if (action === 'mute') this.settings.choose({ muted: !this.settings.value.muted });
     else if (action === 'pause') this.state.update({ frozen: !this.state.value.frozen });
@@ -138,14 +168,21 @@ export class App {
     const { host, screen, loading } = this.state.value;
     if (!host || !this.view || screen || loading?.step === 'world') return;
     const { frame, age } = host.latest();
-    this.view.draw(host.scene, frame, age, this.settings.value.forces, seconds);
+    this.view.draw(host.scene, frame, age, this.settings.value.forces || Boolean(frame.debrief), seconds);
     this.framesDrawn++;
     if (performance.now() - this.hudShown >= HUD_PERIOD[this.view.stage.tier]) this.showFrame();
   }
 
   showFrame() {
     this.hudShown = performance.now();
-    this.frame.set(this.state.value.host?.latest().frame);
+    const { host } = this.state.value;
+    const frame = this.latest();
+    if (host && frame && !frame.replay) riders.record(frame.journal, host);
+    this.frame.set(frame);
+  }
+
+  latest(): ShownFrame | undefined {
+    return this.state.value.host?.latest().frame;
   }
 
   private startView(): Opener | undefined {
@@ -175,7 +212,10 @@ export class App {
   private mode(): Mode {
     const { menu, problem, loading, screen } = this.state.value;
     if (screen) return 'away';
-    return menu || problem || loading ? 'menu' : 'ride';
+    // As the HUD shows it, so that keys change their meaning when the screen does.
+    const frame = this.frame.value;
+    if (menu || problem || loading || frame?.choice) return 'menu';
+    return playbackOf(frame) ? 'playback' : 'ride';
   }
 
   private applySettings() {
@@ -192,6 +232,7 @@ export class App {
     this.briefing?.tell(
       Boolean(menu || problem || loading || frozen || screen),
       !this.manual && !document.hidden && !screen,
+      this.settings.value,
     );
   }
 
@@ -199,6 +240,5 @@ export class App {
     this.briefing = host && new Briefing(host);
     if (host) keepOffline();
     this.controls.forgetSent();
-    this.showFrame();
   }
 }

@@ -20,10 +20,11 @@ export function lookUp(table: Record<string, string>, key: string | number): str
 }
 
 /** Takes a `Scene.translation`. Keys that it lacks go back to English. */
-export function translate(translation: Partial<Record<string, string>>) {
+export function translate(translation: Record<string, unknown>) {
   const apply = (words: Words, original: Words, prefix: string) => {
     for (const [name, value] of Object.entries(original)) {
-      if (typeof value === 'string') words[name] = translation[prefix + name] ?? value;
+      const translated = translation[prefix + name];
+      if (typeof value === 'string') words[name] = typeof translated === 'string' ? translated : value;
       else apply(words[name] as Words, value, `${prefix}${name}.`);
     }
   };

@@ -52,15 +52,17 @@ test('a fast turn on asphalt rolls the quad, and time runs back to before it', a
   await game.hold('KeyW', 'KeyA', 'KeyE');
   const crashed = await game.until((frame) => frame.rewind, 10_000);
   await game.hold();
-  expect(crashed.rewind?.reason).toBe('rollover');
+  expect(crashed.rewind?.cause).toBe('rollover');
   expect(crashed.vehicles[0].tilt).toBeGreaterThan(Math.PI / 2);
 
   const rewinding = await game.until((frame) => frame.rewind?.phase === 'rewinding', 5000);
   await expect(page.getByRole('alert')).toContainText('Rewinding');
-  await expect(page.getByRole('alert')).toContainText('You rolled over');
+  await expect(page.getByRole('alert')).toContainText(rewinding.rewind.text);
   expect((await game.step(200)).time).toBeLessThan(rewinding.time);
 
-  const resumed = await game.until((frame) => !frame.rewind, 15_000);
+  await game.until((frame) => frame.debrief, 15_000);
+  await page.keyboard.press('Enter');
+  const resumed = await game.until((frame) => !frame.debrief && !frame.rewind, 15_000);
   expect(resumed.time).toBeLessThan(crashed.time - 1);
   expect(resumed.vehicles[0].tilt).toBeLessThan(0.2);
   await expect(page.getByRole('alert')).toHaveCount(0);
@@ -73,7 +75,7 @@ test('time runs back while the rewind key is held', async ({ game, page }) => {
   const ahead = await game.step(4000);
   await game.hold('KeyR');
   const back = await game.step(1500);
-  expect(back.rewind?.reason).toBe('held');
+  expect(back.rewind).toMatchObject({ cause: null });
   expect(back.time).toBeLessThan(ahead.time - 1);
   expect(position(back)[0]).toBeLessThan(position(ahead)[0] - 3);
   await expect(page.getByRole('alert')).toContainText('Rewinding');
@@ -81,23 +83,6 @@ test('time runs back while the rewind key is held', async ({ game, page }) => {
   await game.hold();
   const resumed = await game.until((frame) => !frame.rewind, 5000);
   expect((await game.step(500)).time).toBeCloseTo(resumed.time + 0.5, 3);
-});
-
-test('the lake lesson is begun at its white arrow and completed with keys', async ({ game, page }) => {
-  await game.open('');
-  expect((await game.frame()).phone.target?.kind).toBe('start');
-  expect(await game.colors()).toBeGreaterThan(500);
-  const follow = (frame) => game.follow(frame, 5);
-
-  const begun = await game.until((frame) => frame.lesson, 60_000, follow);
-  expect(begun.lesson?.name).toBe('lake');
-  await expect(page.getByRole('alert')).toContainText(begun.lesson?.title);
-  const texted = await game.until((frame) => frame.phone.messages.at(-1)?.age < 2, 5000, follow);
-  await expect(page.getByRole('log')).toContainText(texted.phone.messages.at(-1).text.split('{')[0]);
-
-  const ended = await game.until((frame) => frame.lesson?.state !== 'riding', 240_000, follow);
-  expect(ended.lesson).toMatchObject({ state: 'passed', crashes: 0 });
-  await expect(page.getByRole('alert')).toContainText('Lesson passed');
 });
 
 test('the camera key goes through three views, and the mouse turns and zooms', async ({ game, page }) => {

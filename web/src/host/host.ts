@@ -3,6 +3,7 @@
 import type { Catalog } from '../generated/types/Catalog';
 import type { Command } from '../generated/types/Command';
 import type { Frame } from '../generated/types/Frame';
+import type { ReplayFrame } from '../generated/types/ReplayFrame';
 import type { Scene } from '../generated/types/Scene';
 import type { Setup } from '../generated/types/Setup';
 
@@ -15,6 +16,11 @@ export interface NamedFile {
 export interface Plan {
   setup: Setup;
   files: NamedFile[];
+}
+
+export interface Log {
+  tick: number;
+  commands: string;
 }
 
 /** An error from the simulator, located as far as it can be. */
@@ -43,7 +49,8 @@ export function asLocated(thrown: unknown): Located | undefined {
   return typeof thrown === 'string' && thrown.startsWith('{') ? JSON.parse(thrown) : undefined;
 }
 
-export type ShownFrame = Frame;
+/** A recording's frames say where in it they are. */
+export type ShownFrame = Frame & { replay?: ReplayFrame };
 
 export interface Host {
   readonly plan: Plan;
@@ -61,5 +68,7 @@ export interface Host {
   setRunning(running: boolean): void;
   /** Advances by hand, whatever the clock does. */
   step(ticks: number): Promise<void>;
+  /** The commands so far, as JSON, from which the ride can be simulated again. A recording has none. */
+  log(): Promise<Log | undefined>;
   close(): void;
 }

@@ -3,7 +3,7 @@
 import type { Catalog } from '../generated/types/Catalog';
 import type { Command } from '../generated/types/Command';
 import type { Scene } from '../generated/types/Scene';
-import type { Located, NamedFile, Plan } from './host';
+import type { Located, Log, NamedFile, Plan } from './host';
 
 export type ToWorker =
   /** With `dropped`, those files decide what is ridden and `plan` fills in the rest. */
@@ -11,10 +11,14 @@ export type ToWorker =
   | { type: 'command'; command: Command }
   | { type: 'run'; running: boolean }
   | { type: 'step'; ticks: number }
+  | { type: 'log' }
   | { type: 'received' };
 
 export type FromWorker =
   | { type: 'opened'; plan: Plan; scene: Scene; catalog: Catalog; frame: string }
+  /** Comes before the first frame that needs it. */
+  | { type: 'scene'; scene: Scene }
+  | { type: 'log'; log?: Log }
   | { type: 'refused'; error: Located }
   | { type: 'crashed'; message: string }
   /** `made` is on the worker's `performance.now()`, ms. */

@@ -2,9 +2,8 @@
 
 import type { Catalog } from '../generated/types/Catalog';
 import type { Command } from '../generated/types/Command';
-import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
-import { type Host, type NamedFile, type Plan, Refusal } from './host';
+import { type Host, type Log, type NamedFile, type Plan, Refusal, type ShownFrame } from './host';
 import type { FromWorker, ToWorker } from './protocol';
 
 export function openWorkerHost(
@@ -38,18 +37,22 @@ function workerError(event: ErrorEvent): Error {
 
 class WorkerHost implements Host {
   onCrash?: (error: Error) => void;
+  onScene?: () => void;
   /** Frames come faster than they are drawn, so one is parsed only when it is asked for. */
-  private frame: Frame | string;
+  private frame: ShownFrame | string;
   /** When the frame was made, on the page's clock, ms. */
   private made = -Infinity;
   /** The page's clock less the worker's, ms: the least gap seen, since a message can only be late. */
   private offset = Infinity;
+  /** It takes effect with the next frame, so that the two always belong together. */
+  private nextScene?: Scene;
   private readonly steps: (() => void)[] = [];
+  private readonly logs: ((log?: Log) => void)[] = [];
 
   constructor(
     private readonly worker: Worker,
     readonly plan: Plan,
-    readonly scene: Scene,
+    public scene: Scene,
     readonly catalog: Catalog,
     frame: string,
   ) {
@@ -59,7 +62,7 @@ class WorkerHost implements Host {
   }
 
   latest() {
-    if (typeof this.frame === 'string') this.frame = JSON.parse(this.frame) as Frame;
+    if (typeof this.frame === 'string') this.frame = JSON.parse(this.frame) as ShownFrame;
     return { frame: this.frame, age: (performance.now() - this.made) / 1000 };
   }
 
@@ -76,9 +79,14 @@ class WorkerHost implements Host {
     return new Promise<void>((resolve) => this.steps.push(resolve));
   }
 
+  log() {
+    this.post({ type: 'log' });
+    return new Promise<Log | undefined>((resolve) => this.logs.push(resolve));
+  }
+
   close() {
     this.worker.terminate();
-    for (const resolve of this.steps.splice(0)) resolve();
+    for (const resolve of [...this.steps.splice(0), ...this.logs.splice(0)]) resolve();
   }
 
   private post(message: ToWorker) {
@@ -88,16 +96,27 @@ class WorkerHost implements Host {
   private receive(message: FromWorker) {
     if (message.type === 'frame') {
       this.offset = Math.min(this.offset, performance.now() - message.made);
-      this.frame = message.frame;
-      this.made = message.made + this.offset;
+      this.show(message.frame, message.made + this.offset);
       this.post({ type: 'received' });
     } else if (message.type === 'stepped') {
-      this.frame = message.frame;
-      this.made = -Infinity;
+      this.show(message.frame, -Infinity);
       this.steps.shift()?.();
+    } else if (message.type === 'scene') {
+      this.nextScene = message.scene;
+    } else if (message.type === 'log') {
+      this.logs.shift()?.(message.log);
     } else if (message.type === 'crashed') {
       this.crash(new Error(message.message));
     }
+  }
+
+  private show(frame: string, made: number) {
+    this.frame = frame;
+    this.made = made;
+    if (!this.nextScene) return;
+    this.scene = this.nextScene;
+    this.nextScene = undefined;
+    this.onScene?.();
   }
 
   private crash(error: Error) {

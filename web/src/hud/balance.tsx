@@ -36,15 +36,20 @@ export function Balance({ balance, forces }: { balance: BalanceFrame; forces: bo
           {dot ? text.page.balance.levels[level] : text.page.balance.airborne}
         </b>
         <span>{text.page.balance.advice}</span>
-        {forces && (
-          <span class="legend">
-            <Icon name="up" />
-            {text.page.balance.ground}
-            <Icon name="down" />
-            {text.page.balance.weight}
-          </span>
-        )}
+        {forces && <Legend />}
       </div>
     </section>
+  );
+}
+
+/** The two kinds of force arrow differ in direction as well as in color. */
+export function Legend() {
+  return (
+    <span class="legend">
+      <Icon name="up" />
+      {text.page.balance.ground}
+      <Icon name="down" />
+      {text.page.balance.weight}
+    </span>
   );
 }

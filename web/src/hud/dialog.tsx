@@ -9,6 +9,11 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** Not back to a button, where the brake key would press it again; unless a debrief is waiting for its own. */
+export function focusView() {
+  (document.querySelector<HTMLElement>('dialog[open] .primary') ?? document.getElementById('view'))?.focus();
+}
+
 /** A modal dialog for as long as it is mounted. The browser keeps the focus inside it. */
 export function Dialog({ label, onDismiss, alert, children, ...rest }: Props) {
   const element = useRef<HTMLDialogElement>(null);
@@ -17,8 +22,7 @@ export function Dialog({ label, onDismiss, alert, children, ...rest }: Props) {
     dialog?.showModal();
     return () => {
       dialog?.close();
-      // Not back to the button that opened it, where the brake key would press it again.
-      document.getElementById('view')?.focus();
+      focusView();
     };
   }, []);
   const cancel = (event: Event) => {

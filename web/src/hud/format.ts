@@ -25,6 +25,10 @@ export function clock(seconds: number): string {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
 }
 
+export function stopwatch(seconds: number): string {
+  return `${clock(seconds)}.${Math.floor(10 * Math.max(0, seconds)) % 10}`;
+}
+
 /** Rounded, so that a vehicle at rest changes nothing in the document and nothing is painted again. */
 export function degrees(radians: number): number {
   return Math.round((radians * 180) / Math.PI);

@@ -1,17 +1,26 @@
 // Everything drawn over the ride.
 
+import { useState } from 'preact/hooks';
 import type { App } from '../app';
 import type { Frame } from '../generated/types/Frame';
-import type { Scene } from '../generated/types/Scene';
+import type { Host } from '../host/host';
 import type { Device } from '../input/device';
+import { Minimap } from '../map';
+import { BadgeRow, riders } from '../progress';
+import { garage } from '../ride/garage';
 import { useStore } from '../store';
 import { fill, text } from '../text';
 import { Balance } from './balance';
+import { ChoiceDialog } from './choice';
 import { withCode } from './code';
+import { Debrief } from './debrief';
+import { focusView } from './dialog';
+import { GearButtons, GearUp } from './gear';
 import { Icon } from './icons';
 import { Keys, WithKeys } from './keys';
-import { LessonCard, Objective } from './lesson';
+import { LessonCard, Objective, RaceTimer } from './lesson';
 import { Phone } from './phone';
+import { Recording } from './recording';
 import { Rewind } from './rewind';
 import { TouchControls } from './touch';
 
@@ -19,27 +28,26 @@ import { TouchControls } from './touch';
 const BASICS_STAY = 40;
 const NOTES_STAY = 10;
 const BASICS = ['forward', 'back', 'steer', 'lean', 'rewind'] as const;
+/** From this speed a rider has set off, m/s. */
+const UNDER_WAY = 1.5;
 
-export function Hud({ app, scene, frozen }: { app: App; scene: Scene; frozen?: boolean }) {
+export function Hud({ app, host }: { app: App; host: Host }) {
   const frame = useStore(app.frame);
-  const { units, forces } = useStore(app.settings);
+  const { units } = useStore(app.settings);
   const device = useStore(app.controls.device);
   if (!frame) return null;
-  const { lesson, rewind, fault } = frame;
-  const seconds = frame.tick / scene.tick_rate;
-  const hint = frozen ? text.page.paused : !rewind && frame.phone.hint;
+  const { debrief, replay, choice } = frame;
 
   return (
-    <main class={device === 'touch' ? 'hud touch' : 'hud'}>
-      {rewind && <Rewind rewind={rewind} />}
-      <div class="corner">
-        {lesson?.state === 'riding' ? (
-          <Objective lesson={lesson} />
-        ) : (
-          !lesson && device !== 'touch' && seconds < BASICS_STAY && <Basics device={device} />
-        )}
-        {seconds < NOTES_STAY && <Notes warnings={scene.warnings} device={device} />}
-      </div>
+    // A clicked button must not keep the focus, where the brake key would press it again.
+    <main
+      class={device === 'touch' && !debrief && !replay ? 'hud touch' : 'hud'}
+      onPointerUp={() => setTimeout(releaseFocus)}
+    >
+      {replay && <Recording app={app} replay={replay} units={units} device={device} />}
+      {!replay && <Riding app={app} host={host} frame={frame} />}
+      {!replay && debrief && <Debrief app={app} debrief={debrief} units={units} device={device} />}
+      {!replay && choice && <ChoiceDialog app={app} choice={choice} />}
       <nav class="shortcuts">
         {device === 'keyboard' && (
           <button type="button" onClick={() => app.showMenu('controls')}>
@@ -47,13 +55,52 @@ export function Hud({ app, scene, frozen }: { app: App; scene: Scene; frozen?: b
           </button>
         )}
         <button type="button" onClick={() => app.showMenu()}>
-          <Keys control="menu" device={device} /> {text.page.menu.open}
+          {device === 'touch' ? <Icon name="menu" /> : <Keys control="menu" device={device} />} {text.page.menu.open}
         </button>
       </nav>
-      {fault ? (
-        <Fault fault={fault} device={device} />
+    </main>
+  );
+}
+
+function releaseFocus() {
+  if (!document.querySelector('dialog:modal')) focusView();
+}
+
+function Riding({ app, host, frame }: { app: App; host: Host; frame: Frame }) {
+  const { units, forces } = app.settings.value;
+  const device = app.controls.device.value;
+  const { rider } = useStore(riders);
+  const [hasSetOff, setOff] = useState(false);
+  const { scene } = host;
+  const { lesson, rewind, fault, gear, phone } = frame;
+  if (!hasSetOff && phone.speed > UNDER_WAY) setOff(true);
+  if (frame.debrief) return null;
+
+  const seconds = frame.tick / scene.tick_rate;
+  const hint = app.state.value.frozen ? text.page.paused : !rewind && phone.hint;
+  const isGearingUp = !hasSetOff && !lesson && rider.attempts === 0 && scene.lessons.length > 0;
+  const hasFourWheelDrive = scene.vehicles[0].has_four_wheel_drive;
+  const attempt = frame.journal.findLast(({ event }) => event.type === 'began')?.id;
+  const vehicles = garage(host).flatMap(({ title, missing }) => (missing ? [] : [title]));
+  return (
+    <>
+      {rewind && <Rewind rewind={rewind} />}
+      <div class="corner">
+        {lesson?.state === 'riding' ? <Objective lesson={lesson} /> : <BadgeRow lessons={scene.lessons} />}
+        {!lesson && device !== 'touch' && seconds < BASICS_STAY && <Basics device={device} />}
+        {seconds < NOTES_STAY && <Notes warnings={scene.warnings} device={device} />}
+      </div>
+      {lesson?.is_timed && lesson.state === 'riding' && (
+        <RaceTimer time={lesson.time} best={rider.lessons[lesson.name]?.best_time} />
+      )}
+      {fault && <Fault fault={fault} device={device} />}
+      {lesson && !fault && !rewind && (
+        <LessonCard key={attempt} lesson={lesson} vehicles={vehicles} device={device} />
+      )}
+      {isGearingUp ? (
+        <GearUp app={app} gear={gear} device={device} />
       ) : (
-        lesson && !rewind && <LessonCard lesson={lesson} device={device} />
+        <GearButtons app={app} gear={gear} device={device} />
       )}
       <div class="hints" role="status">
         {hint && (
@@ -62,10 +109,13 @@ export function Hud({ app, scene, frozen }: { app: App; scene: Scene; frozen?: b
           </p>
         )}
       </div>
+      <div class="map-box">
+        <Minimap source={app.view?.stage.mapSource} frame={frame} />
+      </div>
       <Balance balance={frame.vehicles[0].balance} forces={forces} />
-      <Phone frame={frame} hasFourWheelDrive={scene.vehicles[0].has_four_wheel_drive} units={units} device={device} />
-      {device === 'touch' && <TouchControls app={app} hasFourWheelDrive={scene.vehicles[0].has_four_wheel_drive} />}
-    </main>
+      <Phone frame={frame} hasFourWheelDrive={hasFourWheelDrive} units={units} device={device} />
+      {device === 'touch' && <TouchControls app={app} hasFourWheelDrive={hasFourWheelDrive} />}
+    </>
   );
 }
 

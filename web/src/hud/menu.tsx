@@ -4,45 +4,68 @@ import type { App } from '../app';
 import type { Command } from '../generated/types/Command';
 import type { Host } from '../host/host';
 import { OfflineNote } from '../offline';
+import { RiderPicker, riders } from '../progress';
 import { pickFiles } from '../ride/dropped';
 import type { MenuPage } from '../state';
+import { useStore } from '../store';
 import { text } from '../text';
 import { ControlsPage } from './controls-page';
 import { Dialog } from './dialog';
 import { Icon, type IconName } from './icons';
+import { LessonsPage } from './lessons-page';
 import { RidePage } from './ride-page';
 import { SettingsPage } from './settings-page';
 
-const PAGES: MenuPage[] = ['ride', 'settings', 'controls'];
+const PAGES: MenuPage[] = ['lessons', 'ride', 'riders', 'settings', 'controls'];
 
 export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage }) {
+  const { rider } = useStore(riders);
+  const words = text.page.menu;
+  const { lesson, replay } = host.latest().frame;
   const rideOn = (command?: Command) => {
     app.dismiss();
     if (command) app.send(command);
   };
   return (
-    <Dialog class="menu" label={text.page.menu.open} onDismiss={() => app.dismiss()}>
+    <Dialog class="menu" label={words.open} onDismiss={() => app.dismiss()}>
       <div class="side">
-        <h1>{text.page.menu.title}</h1>
-        <p>{host.scene.title}</p>
-        <Item icon="play" label={text.page.menu.resume} onClick={() => rideOn()} primary />
-        <Item icon="restart" label={text.page.menu.restart} onClick={() => rideOn({ type: 'retry' })} />
-        {host.latest().frame.lesson?.state === 'riding' && (
-          <Item icon="leave" label={text.page.menu.leave} onClick={() => rideOn({ type: 'leave' })} />
+        <h1>{words.title}</h1>
+        <p>
+          {rider.name} · {host.scene.title}
+        </p>
+        <Item icon="play" label={words.resume} onClick={() => rideOn()} primary />
+        {replay ? (
+          <Item icon="leave" label={text.page.remedies.default} onClick={() => app.open({ setup: {}, files: [] })} />
+        ) : (
+          <Item icon="restart" label={words.restart} onClick={() => rideOn({ type: 'retry' })} />
         )}
-        <Item icon="file" label={text.page.menu.file} onClick={() => pickFiles((files) => app.drop(files))} />
-        <small>{text.page.files.kinds}</small>
+        {!replay && lesson?.state === 'riding' && (
+          <Item icon="leave" label={words.leave} onClick={() => rideOn({ type: 'leave' })} />
+        )}
+        <div class="more">
+          <Item icon="file" label={words.file} onClick={() => pickFiles((files) => app.drop(files))} />
+          <a href="#editor">
+            <Icon name="pencil" />
+            {words.editor}
+          </a>
+          <a href="#instructor">
+            <Icon name="roster" />
+            {words.instructor}
+          </a>
+        </div>
       </div>
       <div class="pages">
         <nav>
-          {PAGES.map((name) => (
+          {PAGES.filter((name) => name !== 'lessons' || (!replay && host.scene.lessons.length > 0)).map((name) => (
             <button key={name} type="button" aria-current={name === page} onClick={() => app.showMenu(name)}>
-              {text.page.menu.pages[name]}
+              {words.pages[name]}
             </button>
           ))}
         </nav>
-        <section key={page} aria-label={text.page.menu.pages[page]}>
-          {page === 'ride' && <RidePage app={app} host={host} rideOn={rideOn} />}
+        <section key={page} aria-label={words.pages[page]}>
+          {page === 'lessons' && <LessonsPage host={host} onPick={(name) => rideOn({ type: 'start_lesson', name })} />}
+          {page === 'ride' && <RidePage app={app} host={host} />}
+          {page === 'riders' && <RiderPicker />}
           {page === 'settings' && <SettingsPage app={app} />}
           {page === 'controls' && <ControlsPage controls={app.controls} />}
         </section>

@@ -14,18 +14,19 @@ import { Menu } from './menu';
 import { ProblemDialog } from './problem-dialog';
 
 export function Page({ app }: { app: App }) {
-  const { host, scene, loading, problem, menu, screen, frozen, hovering } = useStore(app.state);
-  const isRiding = Boolean(scene) && loading?.step !== 'world';
+  const { host, loading, problem, menu, screen, hovering } = useStore(app.state);
+  const isRiding = Boolean(host) && loading?.step !== 'world';
   useLayoutEffect(() => {
     document.getElementById('title')?.toggleAttribute('hidden', isRiding || Boolean(screen));
     document.getElementById('view')?.toggleAttribute('hidden', Boolean(screen));
     document.getElementById('view')?.setAttribute('aria-label', text.page.view);
+    document.documentElement.lang = text.page.language;
   });
   if (screen) return <ScreenFrame key={screen} app={app} name={screen} />;
 
   return (
     <div>
-      {isRiding && scene && <Hud app={app} scene={scene} frozen={frozen} />}
+      {isRiding && host && <Hud app={app} host={host} />}
       {loading && !isRiding && <TitleScreen loading={loading} />}
       {loading && isRiding && (
         <Dialog class="busy" label={text.page.loading.label} onDismiss={() => app.dismiss()}>

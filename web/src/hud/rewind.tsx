@@ -5,7 +5,7 @@ import { Icon } from './icons';
 const ICONS = { crashed: 'danger', rewinding: 'rewind', ready: 'play' } as const;
 
 export function Rewind({ rewind }: { rewind: RewindFrame }) {
-  const { phase, reason, seconds, progress } = rewind;
+  const { phase, seconds, progress } = rewind;
   const title = phase === 'rewinding' ? text.page.rewind.rewinding : rewind.text;
   return (
     <div class={`rewind ${phase}`}>
@@ -14,7 +14,7 @@ export function Rewind({ rewind }: { rewind: RewindFrame }) {
         <Icon name={ICONS[phase]} />
         <div role="alert">
           <strong>{title}</strong>
-          {phase === 'rewinding' && <span>{text.page.rewind.reasons[reason]}</span>}
+          {phase === 'rewinding' && <span>{rewind.text}</span>}
         </div>
         {phase === 'rewinding' && <time>{fill(text.page.rewind.seconds, { seconds: seconds.toFixed(1) })}</time>}
         {phase !== 'crashed' && <i style={{ scale: `${phase === 'rewinding' ? 1 - progress : progress} 1` }} />}

@@ -1,5 +1,6 @@
 import type { Command } from '../generated/types/Command';
 import type { Host } from '../host/host';
+import type { Settings } from '../settings';
 
 /** Tells a host how things stand on the page, each thing only when it changes. */
 export class Briefing {
@@ -8,7 +9,8 @@ export class Briefing {
 
   constructor(readonly host: Host) {}
 
-  tell(paused: boolean, running: boolean) {
+  tell(paused: boolean, running: boolean, { units, debriefs }: Settings) {
+    this.send({ type: 'prefer', metric: units === 'kmh', debriefs });
     this.send({ type: 'pause', paused });
     if (running !== this.running) this.host.setRunning(running);
     this.running = running;

@@ -1,6 +1,6 @@
 import type { Setup } from '../generated/types/Setup';
 
-export type Choice = 'scenario' | 'world' | 'vehicle';
+export type Choice = 'scenario' | 'world' | 'vehicle' | 'text';
 
 /** The setup with one part replaced, less whatever was only meant for the old part. */
 export function withChoice(setup: Setup, choice: Choice, name: string): Setup {
@@ -8,10 +8,12 @@ export function withChoice(setup: Setup, choice: Choice, name: string): Setup {
   const set = setup.set ?? [];
   switch (choice) {
     case 'scenario':
-      return { scenario: name };
+      return { scenario: name, text: setup.text };
     case 'world':
-      return { world: name, vehicle: setup.vehicle, set: set.filter(ofVehicle) };
+      return { world: name, vehicle: setup.vehicle, text: setup.text, set: set.filter(ofVehicle) };
     case 'vehicle':
       return { ...setup, vehicle: name, set: set.filter((override) => !ofVehicle(override)) };
+    case 'text':
+      return { ...setup, text: name };
   }
 }

@@ -6,6 +6,7 @@ import { problemFrom, type Trouble } from '../problem';
 import type { Loading, State } from '../state';
 import type { Store } from '../store';
 import { wasmModule } from '../wasm';
+import { setLanguage } from './language';
 import type { View } from './view';
 
 /** The progress bar's share for the download, and for that and reading the files. */
@@ -46,6 +47,7 @@ export class Opener {
       const early = this.state.value.host || dropped.length > 0 ? undefined : this.loadWorld(plan, signal);
       early?.catch(() => {});
       host = await openWorkerHost(module, plan, dropped, signal);
+      setLanguage(host.scene.translation);
       if (early) {
         await early;
       } else if (!this.state.value.host || !this.view.shows(landscapeOf(host))) {
@@ -122,6 +124,6 @@ export class Opener {
   }
 }
 
-function landscapeOf({ plan }: Host): Plan {
-  return plan;
+function landscapeOf({ scene, plan }: Host): Plan {
+  return { setup: scene.landscape, files: plan.files };
 }

@@ -59,7 +59,7 @@ function setupFor(dropped: NamedFile[], present: Setup): Setup {
   if (broken) throw broken.thrown;
 
   let setup = present;
-  for (const kind of ['scenario', 'world', 'vehicle'] as const) {
+  for (const kind of ['scenario', 'world', 'vehicle', 'text'] as const) {
     const names = roots.filter((root) => root.kind === kind).map((root) => root.name);
     if (names.length > 1) throw new Refusal({ message: fill(text.page.files.several, { names: names.join(', ') }) });
     if (names.length === 0) continue;

@@ -1,7 +1,7 @@
-// Runs a Drive on the worker's own clock, so that a slow frame never slows the physics.
+// Runs a ride or a recording on the worker's own clock, so that a slow frame never slows the physics.
 
 import type { Scene } from '../generated/types/Scene';
-import { catalog, type Drive, initSync } from '../generated/wasm/skidpad';
+import { catalog, initSync } from '../generated/wasm/skidpad';
 import { asLocated } from '../host/host';
 import { Pacer } from '../host/pacer';
 import type { FromWorker, ToWorker } from '../host/protocol';
@@ -12,14 +12,26 @@ const PERIOD = 8;
 /** Frames posted but not yet received. A busy page gets no more than these, so no backlog builds. */
 const WINDOW = 3;
 
+/** The module's `Drive` or `Replay`. Values cross as JSON text. */
+interface Engine {
+  send(command: string): void;
+  advance(ticks: number): void;
+  frame(): string;
+  scene(): string;
+  revision(): number;
+  log?(): string;
+}
+
 class Runner {
   private timer: number | undefined;
   private unreceived = 0;
   private unsent = false;
 
   constructor(
-    private readonly drive: Drive,
+    private readonly drive: Engine,
     private readonly pacer: Pacer,
+    /** Of the scene that the page has. */
+    private revision: number,
   ) {}
 
   handle(message: ToWorker) {
@@ -33,7 +45,10 @@ class Runner {
       this.timer = message.running ? setInterval(() => guard(() => this.wake()), PERIOD) : undefined;
     } else if (message.type === 'step') {
       this.drive.advance(message.ticks);
-      post({ type: 'stepped', frame: this.drive.frame() });
+      post({ type: 'stepped', frame: this.frame() });
+    } else if (message.type === 'log') {
+      const commands = this.drive.log?.();
+      post({ type: 'log', log: commands ? { tick: JSON.parse(this.drive.frame()).tick, commands } : undefined });
     } else if (message.type === 'received') {
       this.unreceived--;
       if (this.unsent) this.offerFrame();
@@ -53,7 +68,14 @@ class Runner {
     this.unsent = this.unreceived >= WINDOW;
     if (this.unsent) return;
     this.unreceived++;
-    post({ type: 'frame', frame: this.drive.frame(), made: this.pacer.reached });
+    post({ type: 'frame', frame: this.frame(), made: this.pacer.reached });
+  }
+
+  private frame(): string {
+    const revision = this.drive.revision();
+    if (revision !== this.revision) post({ type: 'scene', scene: JSON.parse(this.drive.scene()) });
+    this.revision = revision;
+    return this.drive.frame();
   }
 }
 
@@ -64,7 +86,7 @@ function open({ module, plan, dropped }: Extract<ToWorker, { type: 'open' }>) {
   try {
     const opened = openDrive(plan, dropped);
     const scene: Scene = JSON.parse(opened.drive.scene());
-    runner = new Runner(opened.drive, new Pacer(scene.tick_rate));
+    runner = new Runner(opened.drive, new Pacer(scene.tick_rate), scene.revision);
     post({ type: 'opened', plan: opened.plan, scene, catalog: JSON.parse(catalog()), frame: opened.drive.frame() });
   } catch (thrown) {
     const error = asLocated(thrown);

@@ -1,0 +1,15 @@
+import type { Command } from '../generated/types/Command';
+import type { GearFrame } from '../generated/types/GearFrame';
+
+export const GEAR = ['helmet', 'belt', 'passenger'] as const;
+export type GearItem = (typeof GEAR)[number];
+
+/** Those that this vehicle gives a choice of. */
+export function gearOffered(gear: GearFrame): GearItem[] {
+  return GEAR.filter((item) => gear[item] !== null);
+}
+
+export function toggled(gear: GearFrame, item: GearItem): Command {
+  const worn = { helmet: gear.helmet, belt: gear.belt ?? true, passenger: gear.passenger ?? false };
+  return { type: 'wear', gear: { ...worn, [item]: !worn[item] } };
+}
