@@ -4,7 +4,7 @@ mod ear;
 mod tires;
 
 pub use ear::{Ear, Piece};
-pub use skidpad_sound::{Cues, Engine, Packed, Params, Time};
+pub use skidpad_sound::{Cues, Engine, Params, Time};
 pub use tires::{Patch, tires, water};
 
 /// How time runs for the listener.
@@ -18,6 +18,16 @@ pub enum Flow {
     Debrief(f64),
     /// Time stands still for the rider, who is about to go on.
     Waiting,
+}
+
+impl Flow {
+    /// How fast the world runs forward, in multiples of real time.
+    pub fn pace(self) -> f64 {
+        match self {
+            Self::Running(pace) | Self::Debrief(pace) => pace,
+            Self::Paused | Self::Rewinding | Self::Waiting => 0.0,
+        }
+    }
 }
 
 /// `clock` is the seconds since the ride began.

@@ -1,5 +1,6 @@
 //! One run, from its setup to its report.
 
+use crate::listen::{Soundscape, listen};
 use crate::library::HUB;
 use crate::ride::Ride;
 use crate::run::{TICK_RATE, seconds_in, ticks_in};
@@ -156,10 +157,11 @@ impl Drive {
     }
 
     pub fn frame(&self) -> Frame {
-        match &self.screen {
+        let frame = match &self.screen {
             Some(screen) => screen.frame(&self.ride, self.tick),
             None => Screen::new(&self.ride).frame(&self.ride, self.tick),
-        }
+        };
+        Frame { sound: listen(&frame, &Soundscape::of(self.stage()), 1.0), ..frame }
     }
 
     pub fn scene(&self) -> Scene {

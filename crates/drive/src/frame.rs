@@ -34,6 +34,8 @@ pub struct Frame {
     pub debrief: Option<DebriefFrame>,
     /// The last few things that count toward a rider's progress, oldest first.
     pub journal: Vec<JournalEntry>,
+    /// What there is to hear, as the synthesizer takes it: `skidpad_sound::Params`, packed.
+    pub sound: Vec<f32>,
     pub paused: bool,
     /// The physics stopped at its last good state, for this reason. A reset or a rewind goes on from there.
     pub fault: Option<String>,

@@ -12,6 +12,7 @@ mod hints;
 mod inbox;
 mod journal;
 mod library;
+mod listen;
 mod load;
 mod pilot;
 mod playback;

@@ -159,6 +159,7 @@ impl View {
             rewind: None,
             debrief: None,
             journal: Vec::new(),
+            sound: Vec::new(),
             paused: false,
             fault: None,
         }

@@ -260,6 +260,8 @@ pub struct Coupling {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Engine {
+    /// Only its sound depends on this. One, unless it is given.
+    pub cylinders: Option<u32>,
     #[serde(deserialize_with = "unit::positive::inertia")]
     pub inertia: f64,
     #[serde(deserialize_with = "unit::positive::angular_speed")]

@@ -170,6 +170,11 @@ impl Model {
         self.servos.iter().any(|(_, servo)| servo.input == description::Input::Lean)
     }
 
+    /// 0 with no engine.
+    pub fn cylinders(&self) -> u32 {
+        self.powertrain.as_ref().map_or(0, |powertrain| powertrain.engine.cylinders.unwrap_or(1))
+    }
+
     pub fn has_engine(&self) -> bool {
         self.powertrain.is_some()
     }

@@ -46,10 +46,10 @@ pub fn tires(patches: &[Patch], speed: f64) -> Tires {
     tires
 }
 
-/// How much water the wheels churn, from its depth over each (m) and the speed (m/s).
-pub fn water(depths: impl ExactSizeIterator<Item = f64>, speed: f64) -> f32 {
-    let wheels = depths.len().max(1) as f32;
-    depths.map(|depth| ramp(depth, 0.0, 0.25).sqrt()).sum::<f32>() / wheels * ramp(speed, 0.1, 6.0)
+/// How much water the wheels churn at `speed`, m/s.
+pub fn water(patches: &[Patch], speed: f64) -> f32 {
+    let wet: f32 = patches.iter().map(|patch| ramp(patch.water_depth, 0.0, 0.25).sqrt()).sum();
+    wet / patches.len().max(1) as f32 * ramp(speed, 0.1, 6.0)
 }
 
 /// How much of pavement, gravel, soft ground and snow there is in its rolling and in its sliding. They come from its

@@ -52,6 +52,7 @@ pub fn powertrain(vehicle: &Description, coordinates: &Names, doc: &Document) ->
             "engine.speeds",
             "give two or more, each above the last",
         ),
+        (engine.cylinders.is_none_or(|count| (1..=12).contains(&count)), "engine.cylinders", "it must be 1 to 12"),
         (top < 3000.0, "engine.speeds", "bare speeds are rad/s; did you mean `rpm`?"),
         (engine.torque.len() == count, "engine.torque", "give one for each of `speeds`"),
         (engine.drag.len() == count, "engine.drag", "give one for each of `speeds`"),

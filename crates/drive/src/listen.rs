@@ -1,0 +1,124 @@
+//! What there is to hear in a frame. It keeps no state, so a debrief or a recording sounds as the ride did.
+
+use crate::{BodyPose, Frame, JournalEvent, Outcome, RewindPhase, Stage, Tone};
+use glam::{DQuat, DVec3};
+use skidpad_cue::sound::{self, Cues, Ear, Engine, Flow, Params, Patch, Piece};
+use skidpad_world::Surface;
+
+/// What a frame does not say.
+pub struct Soundscape<'a> {
+    /// The ridden vehicle's name, its cylinders (0 with no engine), and its weight, N.
+    pub vehicle: &'a str,
+    pub cylinders: u32,
+    pub weight: f64,
+    pub surfaces: &'a [Surface],
+    /// For each of `Scene::props`, whether it has an engine.
+    pub engines: Vec<bool>,
+}
+
+impl<'a> Soundscape<'a> {
+    pub fn of(stage: &'a Stage) -> Self {
+        Self {
+            vehicle: &stage.model.name,
+            cylinders: stage.model.cylinders(),
+            weight: stage.weight(),
+            surfaces: stage.world.surfaces(),
+            engines: stage.venue.props.cast().iter().map(|actor| actor.prop.has_engine).collect(),
+        }
+    }
+}
+
+/// The value for `Frame::sound`. `rate` is that of a recording's playback, and 1 in a ride.
+pub fn listen(frame: &Frame, soundscape: &Soundscape, rate: f64) -> Vec<f32> {
+    let (vehicle, camera, flow) = (&frame.vehicles[0], &frame.camera.current, flow(frame, rate));
+    let ear = Ear {
+        position: camera.position.into(),
+        rotation: DQuat::from_array(camera.rotation),
+        velocity: vehicle.velocity.into(),
+    };
+    let mut params = Params {
+        time: sound::time(flow, frame.tick / f64::from(crate::TICK_RATE)),
+        engine: Engine {
+            identity: soundscape.vehicle.bytes().fold(0u16, |hash, byte| hash.rotate_left(5) ^ u16::from(byte)).into(),
+            cylinders: soundscape.cylinders as f32,
+            speed: vehicle.engine_speed as f32,
+            load: vehicle.controls.throttle as f32,
+            level: ear.place(frame.camera.focus.into()).level.sqrt(),
+        },
+        cues: cues(frame),
+        ..Params::default()
+    };
+    if flow != Flow::Waiting {
+        hear_motion(&mut params, frame, soundscape);
+        hear_props(&mut params, frame, soundscape, &ear, flow.pace());
+    }
+    params.pack().into()
+}
+
+fn flow(frame: &Frame, rate: f64) -> Flow {
+    match (&frame.debrief, frame.rewind.as_ref().map(|rewind| rewind.phase)) {
+        _ if frame.paused || frame.fault.is_some() => Flow::Paused,
+        (Some(debrief), _) => Flow::Debrief(debrief.playback.rate),
+        (_, Some(RewindPhase::Rewinding)) => Flow::Rewinding,
+        (_, Some(RewindPhase::Ready)) => Flow::Waiting,
+        _ if frame.choice.is_some() => Flow::Waiting,
+        _ => Flow::Running(rate),
+    }
+}
+
+fn hear_motion(params: &mut Params, frame: &Frame, soundscape: &Soundscape) {
+    let (vehicle, speed) = (&frame.vehicles[0], frame.phone.speed);
+    let patches = Vec::from_iter(vehicle.wheels.iter().filter_map(|wheel| {
+        Some(Patch {
+            surface: soundscape.surfaces.get(wheel.surface as usize).or(soundscape.surfaces.first())?,
+            load: DVec3::from(wheel.force).length() / soundscape.weight.max(1.0),
+            grip_used: wheel.grip_used,
+            slip_speed: wheel.slip_speed,
+            water_depth: wheel.water_depth,
+        })
+    }));
+    params.tires = sound::tires(&patches, speed);
+    params.water = sound::water(&patches, speed);
+    params.air_speed = speed as f32;
+    params.hull_blow = sound::hull_blow(vehicle.impact);
+    params.wheel_blow = sound::wheel_blow(patches.iter().map(|patch| patch.load).sum());
+    params.scrape = sound::scrape(vehicle.impact, speed);
+}
+
+fn hear_props(params: &mut Params, frame: &Frame, soundscape: &Soundscape, ear: &Ear, pace: f64) {
+    let engines = soundscape.engines.iter().enumerate().filter(|(_, has_engine)| **has_engine);
+    // Each vehicle keeps one voice, so that none jumps. Of those that share a voice, the nearest has it.
+    for (voice, (index, _)) in (0..params.passers.len()).cycle().zip(engines) {
+        if let Some(prop) = frame.props.iter().find(|prop| prop.index as usize == index)
+            && let Some(pose) = prop.current.first()
+        {
+            let passer = ear.passer(pose.position.into(), prop.velocity.into());
+            if passer.placed.level > params.passers[voice].placed.level {
+                params.passers[voice] = passer;
+            }
+        }
+    }
+
+    let piece = |(before, now): (&BodyPose, &BodyPose)| {
+        let turn = DQuat::from_array(before.rotation).inverse() * DQuat::from_array(now.rotation);
+        // For a small turn the quaternion's vector is half the angle, whichever its sign.
+        let spin = 2.0 * turn.xyz() * turn.w.signum() * frame.blend.per_second / pace.max(0.01);
+        Piece { position: now.position.into(), spin }
+    };
+    let pieces = frame.props.iter().flat_map(|prop| prop.previous.iter().zip(&prop.current));
+    (params.clatter_rate, params.clatter) = ear.clatter(pieces.map(piece));
+}
+
+/// Each is the id of the latest of its kind.
+fn cues(frame: &Frame) -> Cues {
+    let mut cues = Cues { checkpoint: frame.lesson.as_ref().map_or(0.0, |it| it.reached as f32), ..Cues::default() };
+    for message in &frame.phone.messages {
+        *if message.tone == Tone::Warning { &mut cues.warning } else { &mut cues.message } = message.id as f32;
+    }
+    for entry in &frame.journal {
+        if let JournalEvent::Ended { outcome: Outcome::Passed, stars, .. } = entry.event {
+            *if stars == 3 { &mut cues.badge } else { &mut cues.pass } = entry.id as f32;
+        }
+    }
+    cues
+}
