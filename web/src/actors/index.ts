@@ -43,7 +43,7 @@ export class Actors {
     });
     this.forces = new Forces(scene.vehicles[0]);
     this.props = new Props(
-      (scene.props ?? []).map(({ outline }) => outline),
+      scene.props.map(({ outline }) => outline),
       SETTINGS[tier],
       this.traces.particles,
     );
@@ -52,7 +52,6 @@ export class Actors {
 
   /** Draws at world minus `origin`, `blend` of the way between the frame's two poses. `seconds` is any steady clock. */
   update(frame: Frame, blend: number, origin: THREE.Vector3, options: { forces: boolean }, seconds: number): void {
-    frame = { props: [], gear: { helmet: true }, ...frame }; // SHIM
     // A rewind or a debrief looks back at the traces as they were. Only riding on replaces them.
     const isLive = !frame.debrief && frame.rewind?.phase !== 'rewinding';
     const traces = [this.traces.tracks, this.traces.particles];
