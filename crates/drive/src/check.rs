@@ -30,6 +30,9 @@ pub fn check(reference: &str, files: &Files) -> Result<Value> {
         None => (reference.to_owned(), None),
     };
     let bytes = files.get(&name)?;
+    if skidpad_record::is_recording(&name, bytes) {
+        return Ok(crate::recording::facts(&skidpad_record::Recording::open(&name, bytes)?));
+    }
     let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default();
     if matches!(extension.as_str(), "csv" | "tsv") {
         return inputs(&name, files);

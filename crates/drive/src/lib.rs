@@ -16,6 +16,8 @@ mod listen;
 mod load;
 mod pilot;
 mod playback;
+pub mod recording;
+mod replay;
 mod report;
 mod rewind;
 mod ride;
@@ -60,6 +62,7 @@ pub fn export_types(directory: impl AsRef<std::path::Path>) -> Result<(), ts_rs:
     Scene::export_all(&config)?;
     Catalog::export_all(&config)?;
     Frame::export_all(&config)?;
+    recording::ReplayFrame::export_all(&config)?;
     skidpad_world::Scenery::export_all(&config)?;
     skidpad_world::TileId::export_all(&config)?;
     skidpad_world::TileDetail::export_all(&config)

@@ -10,6 +10,7 @@ use skidpad_spec::{Error, Files, Result, suggest};
 /// The page holds each file several times over, in a browser tab's memory.
 const MOST_BYTES: u64 = 512 << 20;
 const MOST_TOML_BYTES: u64 = 16 << 20;
+const MOST_RECORDING_BYTES: u64 = 2048 << 20;
 const MOST_FILES: usize = 256;
 
 /// Runs `loader`, adding each file that it turns out to need to `files`, until it needs no more.
@@ -50,10 +51,11 @@ fn add(files: &mut Files, name: &str) -> Result<()> {
     Ok(())
 }
 
-fn read(name: &str) -> Result<Vec<u8>> {
-    let (limit, remedy) = match name.to_ascii_lowercase().ends_with(".toml") {
-        true => (MOST_TOML_BYTES, "check that it is the file you meant"),
-        false => (MOST_BYTES, "crop it to the part that you need"),
+pub fn read(name: &str) -> Result<Vec<u8>> {
+    let (limit, remedy) = match Path::new(&name.to_ascii_lowercase()).extension().and_then(|ending| ending.to_str()) {
+        Some("toml") => (MOST_TOML_BYTES, "check that it is the file you meant"),
+        Some("mcap") => (MOST_RECORDING_BYTES, "record a shorter run, or at a lower --rate"),
+        _ => (MOST_BYTES, "crop it to the part that you need"),
     };
     let too_large =
         || Error::in_file(name, format!("the file is larger than the limit of {} MB; {remedy}", limit >> 20));

@@ -4,11 +4,12 @@
 mod access;
 mod error;
 pub mod files;
+mod logs;
 mod output;
 mod recorder;
 mod server;
 pub mod site;
 
 pub use error::{Error, Result};
-pub use recorder::Recorder;
+pub use recorder::{Recorder, convert};
 pub use server::{DEFAULT_PORT, Listen, Server, open_browser};

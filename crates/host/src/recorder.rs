@@ -1,93 +1,67 @@
-//! Runs headless and writes the logs.
+//! Writes logs: of a headless run as it goes, or of a recording.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use skidpad_drive::recording::{Take, recorded_files};
 use skidpad_drive::{Drive, TICK_RATE};
-use skidpad_record::CsvLog;
-use skidpad_spec::Files;
+use skidpad_record::Recording;
+use skidpad_spec::{Files, Text};
 
-use crate::output::{Output, cannot_write, same_file};
+use crate::logs::{Format, Logs};
 use crate::{Error, Result};
 
-/// The logs of one run, open from its start so that a bad path is found before the work is done.
 pub struct Recorder {
-    // The log comes first, so that it is closed before its output is removed.
-    logs: Vec<(CsvLog<File>, Output)>,
-    ticks_per_sample: f64,
+    take: Take,
+    logs: Logs,
+    text: Text,
 }
 
 impl Recorder {
     /// Opens a log at each path, for `rate` samples a second. None may replace one of the run's own `files`.
     pub fn create(paths: &[PathBuf], rate: f64, drive: &Drive, files: &Files) -> Result<Self> {
-        if !(rate > 0.0 && rate <= f64::from(TICK_RATE)) {
-            return Err(Error::input(format!("the rate is {rate} Hz; it must be above 0 and at most {TICK_RATE}")));
+        let mut take = Take::new(drive, rate)?;
+        let logs = Logs::create(paths, take.header(), files)?;
+        if !logs.want_all() {
+            take.leave_out_all_but_channels();
         }
-        let mut logs: Vec<(_, Output)> = Vec::new();
-        for path in paths {
-            if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
-                return Err(Error::in_file(path.display(), "logs are written as CSV; end the name with .csv"));
-            }
-            if files.user_files().any(|(name, _)| same_file(Path::new(name), path)) {
-                return Err(Error::in_file(path.display(), "this run reads that file; give the log another name"));
-            }
-            if logs.iter().any(|(_, output)| same_file(&output.path, path)) {
-                continue;
-            }
-            let (output, file) = Output::create(path)?;
-            let log = CsvLog::new(file, drive.channels().iter().map(|channel| &*channel.name));
-            logs.push((log.map_err(|error| cannot_write(path, error))?, output));
-        }
-        Ok(Self { logs, ticks_per_sample: f64::from(TICK_RATE) / rate })
+        Ok(Self { take, logs, text: Text::load(files, drive.setup().text.as_deref())? })
     }
 
     /// Runs to the end, calling `progress` along the way. Logs start at the present state and end at the last one.
-    pub fn run(mut self, drive: &mut Drive, mut progress: impl FnMut(&Drive)) -> Result<()> {
-        let first_tick = drive.tick();
-        let mut values = Vec::new();
-        let mut samples = 0_u64;
-        let mut last_sampled = None;
-        let outcome = loop {
-            // Each sample is taken at the tick nearest its time, so that any rate keeps its average.
-            let due = |samples| first_tick.saturating_add((samples as f64 * self.ticks_per_sample).round() as u64);
-            let (tick, now_due, next_due) = (drive.tick(), due(samples), due(samples + 1));
-            if tick >= now_due || drive.ended() {
-                self.sample(drive, &mut values)?;
-                (samples, last_sampled) = (samples + 1, Some(drive.time()));
+    pub fn run(self, drive: &mut Drive, mut progress: impl FnMut(&Drive)) -> Result<()> {
+        let Self { mut take, mut logs, text } = self;
+        loop {
+            take.advance(drive, drive.tick() + u64::from(TICK_RATE));
+            let has_ended = drive.ended();
+            if has_ended {
+                take.finish(drive);
             }
-            if drive.ended() {
-                break Ok(());
-            }
-            let until = if tick >= now_due { next_due } else { now_due };
-            if let Err(fault) = drive.advance(until.saturating_sub(tick).clamp(1, TICK_RATE.into()) as u32) {
-                break Err(fault);
+            take.drain().try_for_each(|(tick, entry)| logs.write(tick, &entry))?;
+            if has_ended {
+                break;
             }
             progress(drive);
-        };
-
-        let Err(fault) = outcome else { return self.commit() };
-        if last_sampled != Some(drive.time()) {
-            self.sample(drive, &mut values)?;
         }
+        let Err(fault) = drive.advance(0) else { return logs.commit(&text, None) };
         // The way to a divergence is worth seeing, but not at the price of an earlier, whole log.
-        self.logs.retain(|(_, output)| !output.path.exists());
-        let kept = self.logs.iter().map(|(_, output)| format!("\n{} holds the run up to there", output.path.display()));
-        let message = format!("{fault}{}", kept.collect::<String>());
-        self.commit()?;
-        Err(Error::Failure(message))
+        let kept: String =
+            logs.keep_new().map(|path| format!("\n{} holds the run up to there", path.display())).collect();
+        logs.commit(&text, None)?;
+        Err(Error::Failure(format!("{fault}{kept}")))
     }
+}
 
-    fn sample(&mut self, drive: &Drive, values: &mut Vec<f64>) -> Result<()> {
-        if !self.logs.is_empty() {
-            drive.sample(values);
-        }
-        self.logs.iter_mut().try_for_each(|(log, output)| log.write(values).map_err(|e| cannot_write(&output.path, e)))
+/// Writes a recording's channels or its report to each path, without simulating. A report is in the words of the
+/// file `text` among `files`, or else in those of the recorded run.
+pub fn convert(recording: &Recording, paths: &[PathBuf], files: &Files, text: Option<&str>) -> Result<()> {
+    if let Some(path) = paths.iter().find(|path| Format::of(path).is_ok_and(|format| format == Format::Mcap)) {
+        return Err(Error::in_file(path.display(), "a recording converts to .csv or .html; to copy it, copy the file"));
     }
-
-    fn commit(self) -> Result<()> {
-        self.logs.into_iter().try_for_each(|(log, output)| {
-            drop(log.finish().map_err(|error| cannot_write(&output.path, error))?);
-            output.commit()
-        })
-    }
+    let text = match (text, recording.header.setup["text"].as_str()) {
+        (None, Some(own)) => Text::load(&recorded_files(recording, files), Some(own))?,
+        _ => Text::load(files, text)?,
+    };
+    let mut logs = Logs::create(paths, &recording.header, files)?;
+    recording.entries().try_for_each(|(tick, entry)| logs.write(tick, &entry))?;
+    logs.commit(&text, recording.damage.as_deref())
 }

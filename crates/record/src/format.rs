@@ -25,6 +25,8 @@ pub struct Header {
     /// Ticks in a second.
     pub tick_rate: u32,
     pub ticks_per_still: u32,
+    /// Of the channels, Hz.
+    pub sample_rate: f64,
     /// In the order of the values of [`Entry::Channels`].
     pub channels: Vec<Channel>,
 }

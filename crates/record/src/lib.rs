@@ -8,7 +8,6 @@ mod ground;
 mod reader;
 mod report;
 mod rules;
-pub mod shim;
 mod writer;
 
 pub use csv_log::CsvLog;

@@ -9,11 +9,11 @@ mod series;
 mod sketch;
 mod words;
 
-use crate::shim::Text;
 use crate::{Crash, Entry, Findings, Ground, Header, PropMotion, Report, Scene};
 use clip::{Clip, Instant};
 use map::Track;
 use series::Series;
+use skidpad_spec::Text;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
@@ -31,6 +31,8 @@ pub struct HtmlReport {
     scene: Option<Rc<Scene>>,
     props: BTreeMap<u32, Rc<PropMotion>>,
     clock: Clock,
+    /// On that clock, as of the last sample. The stills of a final crash go on beyond it.
+    length: f64,
     /// By channel; empty for those that are not plotted.
     series: Vec<Series>,
     track: Track,
@@ -83,6 +85,7 @@ impl HtmlReport {
             scene: None,
             props: BTreeMap::new(),
             clock: Clock::default(),
+            length: 0.0,
             series: vec![Series::default(); header.channels.len()],
             track: Track::default(),
             ground: Ground::default(),
@@ -126,6 +129,7 @@ impl HtmlReport {
     fn sample(&mut self, values: &[f64]) {
         let channels = || self.header.channels.iter().zip(values);
         if channels().find(|(channel, _)| channel.name == "time").is_some_and(|(_, &time)| self.clock.follow(time)) {
+            self.length = self.clock.ridden;
             for ((channel, &value), series) in channels().zip(&mut self.series) {
                 if plots::is_plotted(&channel.name) {
                     series.push(self.clock.ridden, value);

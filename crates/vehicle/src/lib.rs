@@ -26,7 +26,7 @@ pub use compile::{load, load_with};
 pub use controls::Controls;
 pub use description::Person;
 pub use model::Model;
-pub use outline::{Outline, OutlineBody};
+pub use outline::{Outline, OutlineBody, OutlineMount, OutlineShape, OutlineWheel};
 pub use people::{Flight, Gear, Occupant};
 pub use readings::{Motion, WheelReading};
 pub use skidpad_multibody::Pose;

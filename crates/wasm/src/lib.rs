@@ -5,6 +5,7 @@
 
 mod editor;
 mod progress;
+mod recording;
 mod terrain;
 
 use serde::Serialize;

@@ -30,6 +30,9 @@ pub struct Vehicle {
     pub size: f64,
     pub eye: Mount,
     pub has_four_wheel_drive: bool,
+    /// 0 with no engine.
+    #[serde(default)]
+    pub cylinders: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

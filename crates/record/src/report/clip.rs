@@ -79,8 +79,9 @@ impl Clip {
     pub fn render(&self, ground: &Ground, words: &Words) -> String {
         let props = BTreeSet::from_iter(self.instants.iter().flat_map(|it| &it.props).map(|prop| prop.index));
         let props = Vec::from_iter(props);
-        let figures = props.iter().map(|&index| &self.scene.props[index as usize].figure);
-        let figures = Vec::from_iter([&self.scene.vehicle.figure].into_iter().chain(figures).map(sketch::parts));
+        let bareheaded = (!self.instants[self.key].still.helmet).then_some(self.scene.vehicle.eye.body as usize);
+        let others = props.iter().map(|&index| sketch::parts(&self.scene.props[index as usize].figure, None));
+        let figures = Vec::from_iter([sketch::parts(&self.scene.vehicle.figure, bareheaded)].into_iter().chain(others));
         let (mut ahead, mut forces) = (DVec3::ZERO, Vec::new());
         let mut frames = Vec::new();
         for instant in &self.instants {

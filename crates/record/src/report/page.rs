@@ -83,7 +83,7 @@ fn tiles(class: &str, tiles: impl IntoIterator<Item = (String, String)>) -> Stri
 fn figures(run: &HtmlReport, words: &Words) -> String {
     let least = run.closest.as_ref().map_or(1.0, |(margin, _)| f64::from(margin.max(0.0)));
     let figures = [
-        ("time", words.amount("seconds", run.clock.ridden, 1)),
+        ("time", words.amount("seconds", run.length, 1)),
         ("distance", words.amount("meters", run.track.distance, 0)),
         ("top_speed", speed(run.top_speed, words)),
         ("least_margin", words.amount("percent", 100.0 * least, 0)),

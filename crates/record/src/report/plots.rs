@@ -106,7 +106,7 @@ impl Plot {
         let low = values().fold(self.least[0], f64::min).max(self.most[0]);
         let high = values().fold(self.least[1], f64::max).min(self.most[1]);
         let room = 0.04 * (high - low);
-        let x = Axis { values: [0.0, run.clock.ridden.max(0.01)], places: [LEFT, RIGHT] };
+        let x = Axis { values: [0.0, run.length.max(0.01)], places: [LEFT, RIGHT] };
         let y = Axis { values: [low - room, high + room], places: [BOTTOM, TOP] };
 
         let mut svg = self.grid(&x, &y, words);

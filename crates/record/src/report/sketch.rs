@@ -8,6 +8,7 @@ use std::f64::consts::TAU;
 
 const PLAIN: &str = "#8a8f99";
 const TIRE: &str = "#38373a";
+const SKIN: &str = "#c98f68";
 const RIM: &str = "#c4c8ce";
 const MOST_PARTS: usize = 1500;
 
@@ -20,11 +21,14 @@ pub struct Part {
     points: Vec<(usize, [f32; 3])>,
 }
 
-pub fn parts(figure: &Figure) -> Vec<Part> {
-    let mut sketch = Sketch { figure, parts: Vec::new() };
+/// The person on the body `bareheaded` wears no helmet.
+pub fn parts(figure: &Figure, bareheaded: Option<usize>) -> Vec<Part> {
+    let mut sketch = Sketch { figure, bareheaded, parts: Vec::new() };
     figure.wheels.iter().for_each(|wheel| sketch.wheel(wheel));
     let tables = |key: &str| figure.look[key].as_object().into_iter().flat_map(|table| table.values());
-    tables("group").filter(|group| group["fine"] != true).for_each(|group| sketch.group(group));
+    tables("group")
+        .filter(|group| group["fine"] != true && group["belt"] != true)
+        .for_each(|group| sketch.group(group));
     tables("person").for_each(|person| sketch.person(person));
     for shape in figure.shapes.iter().filter(|_| figure.look.is_null()) {
         sketch.add(PLAIN, shape.radius, [shape.from, shape.to].map(|end| (shape.body as usize, end.into())));
@@ -34,6 +38,7 @@ pub fn parts(figure: &Figure) -> Vec<Part> {
 
 struct Sketch<'a> {
     figure: &'a Figure,
+    bareheaded: Option<usize>,
     parts: Vec<Part>,
 }
 
@@ -102,7 +107,10 @@ impl<'a> Sketch<'a> {
             0.11,
             [across(hips.lerp(shoulders, 0.2), 0.05), across(shoulders - DVec3::Z * 0.04, 0.1)].concat(),
         );
-        self.add(helmet, 0.135, [(body, head)]);
+        match person["bareheaded"] == true || self.bareheaded == Some(body) {
+            true => self.add(self.paint(&person["paints"]["skin"]).unwrap_or(SKIN), 0.1, [(body, head)]),
+            false => self.add(helmet, 0.135, [(body, head)]),
+        }
         for (hold, root, half, color, radius) in
             [("hands", shoulders, 0.19, jacket, 0.05), ("feet", hips, 0.1, pants, 0.07)]
         {

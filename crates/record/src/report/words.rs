@@ -1,6 +1,6 @@
 //! Words and numbers as HTML. Everything that a user or a translator wrote passes through [`escape`].
 
-use crate::shim::Text;
+use skidpad_spec::Text;
 use std::fmt::Display;
 
 pub const KMH: f64 = 3.6;

@@ -2,6 +2,7 @@
 
 mod damage;
 mod format;
+mod report;
 
 use serde_json::json;
 use skidpad_record::*;
@@ -16,6 +17,7 @@ fn header() -> Header {
         setup,
         tick_rate: 1000,
         ticks_per_still: 20,
+        sample_rate: 50.0,
         channels: channels.into(),
     }
 }
@@ -30,7 +32,7 @@ fn scene() -> Scene {
         landscape: json!({}),
         surfaces: vec![Surface { name: "dirt".into(), color: [180, 140, 90] }],
         props: vec![Prop { figure: figure.clone(), has_engine: false }],
-        vehicle: Vehicle { figure, weight: 1000.0, size: 2.0, eye, has_four_wheel_drive: false },
+        vehicle: Vehicle { figure, weight: 1000.0, size: 2.0, eye, has_four_wheel_drive: false, cylinders: 1 },
     }
 }
 

@@ -13,6 +13,8 @@ Examples:
   skidpad                                    Ride a quad in the valley
   skidpad drive --world hills.tif            Ride on your own terrain
   skidpad run braking --vehicle utv --json   Measure a stop, headless
+  skidpad run lake --driver reckless --out crash.html
+                                             Read why it crashed
   skidpad show quad > mine.toml              Start a vehicle of your own";
 
 /// An open vehicle simulator with a person in the loop. With no command, it does `drive`.
@@ -36,9 +38,11 @@ pub enum Command {
     },
     /// Run a scenario headless, as fast as possible
     Run(RunOptions),
+    /// Play a recording in the browser, convert it, or simulate it again and compare
+    Replay(ReplayOptions),
     /// Read any file that Skidpad takes; say what was found and what was assumed
     Check {
-        /// A vehicle, tire, look, world or scenario (TOML), inputs (CSV), or terrain
+        /// A vehicle, tire, look, prop, world, scenario or translation (TOML), inputs (CSV), terrain, a recording or progress
         file: String,
         /// Print one JSON object
         #[arg(long)]
@@ -52,7 +56,7 @@ pub enum Command {
     },
     /// Print a built-in item's TOML, as a start for your own
     Show {
-        /// A name from `skidpad list`; where two kinds share it, KIND/NAME, such as look/quad
+        /// A name from `skidpad list`; where two kinds share it, KIND/NAME, such as look/quad; or `text`, for a translation
         name: String,
     },
     /// Write the simulator as a static web site
@@ -77,11 +81,21 @@ pub struct Choices {
     /// Override a value, such as "start.speed=30 km/h"; repeatable
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+    #[command(flatten)]
+    language: Language,
+}
+
+#[derive(Args)]
+pub struct Language {
+    /// A translation; `skidpad show text` prints one to start from
+    #[arg(long, value_name = "FILE.toml")]
+    pub text: Option<String>,
 }
 
 impl Choices {
     pub fn setup(self, scenario: Option<String>) -> Setup {
-        Setup { scenario, vehicle: self.vehicle, world: self.world, set: self.set, ..Setup::default() }
+        let Self { vehicle, world, set, language } = self;
+        Setup { scenario, vehicle, world, set, text: language.text, ..Setup::default() }
     }
 }
 
@@ -89,6 +103,13 @@ impl Choices {
 pub struct DriveOptions {
     #[command(flatten)]
     pub choices: Choices,
+    #[command(flatten)]
+    pub serving: Serving,
+}
+
+/// What every command that opens the browser takes.
+#[derive(Args)]
+pub struct Serving {
     /// The port to serve on; 0 takes any free one
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
     pub port: u16,
@@ -121,15 +142,35 @@ pub struct RunOptions {
     /// Varies a virtual driver's timing
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u32,
-    /// Log rows a second
+    /// Samples of the channels a second
     #[arg(long, value_name = "HZ", default_value = "100", value_parser = rate, allow_negative_numbers = true)]
     pub rate: f64,
-    /// Log every channel to this file; repeatable
-    #[arg(long, value_name = "FILE.csv")]
+    /// Write the channels (.csv), a recording (.mcap) or a report (.html); repeatable
+    #[arg(long, value_name = "FILE")]
     pub out: Vec<PathBuf>,
     /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ReplayOptions {
+    /// A recording, from `skidpad run --out` or from the page
+    #[arg(value_name = "FILE.mcap")]
+    pub file: String,
+    /// Write its channels (.csv) or its report (.html), in place of playing it; repeatable
+    #[arg(long, value_name = "FILE")]
+    pub out: Vec<PathBuf>,
+    /// Simulate it again and compare, in place of playing it
+    #[arg(long)]
+    pub verify: bool,
+    /// Print the result of --verify as one JSON object
+    #[arg(long, requires = "verify")]
+    pub json: bool,
+    #[command(flatten)]
+    pub language: Language,
+    #[command(flatten)]
+    pub serving: Serving,
 }
 
 fn address(text: &str) -> Result<IpAddr, &'static str> {

@@ -7,7 +7,7 @@ use skidpad_spec::{Document, Files, Kind, suggest};
 use crate::print;
 
 /// Where two kinds share a name, the earlier one is meant.
-const KINDS: [Kind; 5] = [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Tire, Kind::Look];
+const KINDS: [Kind; 6] = [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Prop, Kind::Tire, Kind::Look];
 
 pub fn check(file: &str, json: bool) -> Result<()> {
     let is_progress = file.to_ascii_lowercase().ends_with(".json");
@@ -44,6 +44,9 @@ pub fn list(json: bool) -> Result<()> {
 
 pub fn show(wanted: &str) -> Result<()> {
     let files = skidpad_content::files();
+    if wanted == "text" {
+        return print::result(&skidpad_drive::translation_template(&files)?);
+    }
     let builtins = builtins(&files);
     let is_wanted = |(kind, name): &&(Kind, String)| match wanted.split_once('/') {
         Some((prefix, wanted)) => wanted == name && prefix.trim_end_matches('s') == kind.name(),

@@ -2,20 +2,26 @@
 
 use skidpad_drive::Setup;
 use skidpad_host::{Listen, Result, Server, files, open_browser};
+use skidpad_spec::Files;
 
-use crate::args::DriveOptions;
+use crate::args::{DriveOptions, Serving};
 use crate::print;
 
 const SAFE_TOKEN_LENGTH: usize = 16;
 
-pub fn serve(scenario: Option<String>, options: DriveOptions) -> Result<()> {
+pub fn ride(scenario: Option<String>, options: DriveOptions) -> Result<()> {
     let setup = Setup { person: true, ..options.choices.setup(scenario) };
     // Starting the run here finds the files that the page needs, and refuses a bad setup where it was typed.
     let (drive, files) = files::start(&setup)?;
     print::warnings(drive.warnings().iter().map(String::as_str));
+    drop(drive);
+    serve(&setup, files, options.serving)
+}
+
+pub fn serve(setup: &Setup, files: Files, options: Serving) -> Result<()> {
     let listen = Listen { address: options.listen, port: options.port, token: options.token };
-    let server = Server::bind(&listen, &setup, &files)?;
-    drop((drive, files));
+    let server = Server::bind(&listen, setup, &files)?;
+    drop(files);
 
     print::result(&format!("Skidpad is at {}", server.url()))?;
     if listen.address.is_unspecified() {

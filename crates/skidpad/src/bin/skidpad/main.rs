@@ -6,6 +6,8 @@ mod args;
 mod content;
 mod drive;
 mod print;
+mod progress;
+mod replay;
 mod run;
 
 use std::process::ExitCode;
@@ -23,9 +25,10 @@ fn main() -> ExitCode {
 
 fn execute(arguments: Arguments) -> Result<()> {
     match arguments.command {
-        None => drive::serve(None, arguments.drive),
-        Some(Command::Drive { scenario, options }) => drive::serve(scenario, options),
+        None => drive::ride(None, arguments.drive),
+        Some(Command::Drive { scenario, options }) => drive::ride(scenario, options),
         Some(Command::Run(options)) => run::headless(options),
+        Some(Command::Replay(options)) => replay::replay(options),
         Some(Command::Check { file, json }) => content::check(&file, json),
         Some(Command::List { json }) => content::list(json),
         Some(Command::Show { name }) => content::show(&name),

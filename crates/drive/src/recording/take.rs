@@ -1,0 +1,205 @@
+//! Watches a run, and turns it into entries.
+
+use super::convert;
+use super::survey::Survey;
+use crate::run::TICK_RATE;
+use crate::view::Gauges;
+use crate::{Command, Drive, GearFrame, Mounts, Playback, Reel, Setup, Still};
+use serde_json::json;
+use skidpad_record::{self as record, Checkpoint, Crash, Entry, Header, PropMotion};
+use skidpad_spec::{Error, Result};
+use std::collections::BTreeMap;
+
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
+/// In a headless run, and in a person's ride, which tends to be long.
+const TICKS_PER_STILL: [u32; 2] = [20, 40];
+
+/// A run is advanced through its take, which queues the entries until they are drained.
+pub struct Take {
+    header: Header,
+    entries: Vec<(u64, Entry)>,
+    is_channels_only: bool,
+    /// The tick that was last looked at.
+    seen: Option<u64>,
+    /// How many samples have fallen due.
+    samples: u64,
+    /// The simulated times of the last sample and the last still. Nothing is written while time stands still.
+    sampled: Option<f64>,
+    stilled: Option<f64>,
+    /// The revision of the last scene, and the setup of its world.
+    scene: Option<(u32, Setup)>,
+    /// Of its vehicle.
+    bodies: Vec<String>,
+    gear: GearFrame,
+    gauges: Gauges,
+    props: BTreeMap<u32, PropMotion>,
+    survey: Survey,
+    crashes: u32,
+    /// The last crash's tick, and how it plays out.
+    reel: Option<(u64, Reel)>,
+}
+
+impl Take {
+    /// Of a run at its start, with `rate` samples of the channels a second.
+    pub fn new(drive: &Drive, rate: f64) -> Result<Self> {
+        if !(rate > 0.0 && rate <= f64::from(TICK_RATE)) {
+            return Err(Error::new(format!("the rate is {rate} Hz; it must be above 0 and at most {TICK_RATE}")));
+        }
+        let channels = drive.channels().iter();
+        let header = Header {
+            version: record::VERSION,
+            release: RELEASE.to_owned(),
+            setup: json!(drive.setup()),
+            tick_rate: TICK_RATE,
+            ticks_per_still: TICKS_PER_STILL[usize::from(drive.setup().person)],
+            sample_rate: rate,
+            channels: channels
+                .map(|it| record::Channel { name: it.name.to_string(), unit: it.unit.to_string() })
+                .collect(),
+        };
+        Ok(Self {
+            header,
+            entries: Vec::new(),
+            is_channels_only: false,
+            seen: None,
+            samples: 0,
+            sampled: None,
+            stilled: None,
+            scene: None,
+            bodies: Vec::new(),
+            gear: GearFrame::default(),
+            gauges: Gauges::new(&drive.still()),
+            props: BTreeMap::new(),
+            survey: Survey::default(),
+            crashes: 0,
+            reel: None,
+        })
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// Saves the work of the rest.
+    pub fn leave_out_all_but_channels(&mut self) {
+        self.is_channels_only = true;
+    }
+
+    /// Up to `tick`, or to the run's end.
+    pub fn advance(&mut self, drive: &mut Drive, tick: u64) {
+        loop {
+            if self.seen.replace(drive.tick()) != Some(drive.tick()) {
+                self.look(drive, false);
+            }
+            if drive.tick() >= tick || drive.ended() {
+                return;
+            }
+            // A fault ends a headless run, and a person's next commands deal with it.
+            _ = drive.advance(1);
+        }
+    }
+
+    pub fn send(&mut self, drive: &mut Drive, command: Command) {
+        self.entries.push((drive.tick(), Entry::Command(json!(command))));
+        let is_gear = matches!(command, Command::Wear { .. });
+        drive.send(command);
+        if is_gear {
+            self.gear = drive.frame().gear;
+        }
+    }
+
+    /// Adds the last state and the report.
+    pub fn finish(&mut self, drive: &Drive) {
+        self.look(drive, true);
+        // A run that a crash ends would stop before there is anything to see.
+        if let Some((_, reel)) = self.reel.take().filter(|(tick, _)| *tick == drive.tick() && drive.ended()) {
+            self.play_out(drive, &reel);
+        }
+        self.entries.push((drive.tick(), Entry::Report(convert::report(drive.report()))));
+    }
+
+    fn play_out(&mut self, drive: &Drive, reel: &Reel) {
+        let (mut playback, mounts) =
+            (Playback::new(reel.stills.len(), Reel::SPACING, 0.0), Mounts::of(&drive.stage().model));
+        let (length, spacing) = (playback.frame().length, self.header.seconds(self.header.ticks_per_still.into()));
+        for seconds in
+            (1..).map(|step| reel.crash_at + f64::from(step) * spacing).take_while(|&seconds| seconds <= length)
+        {
+            playback.obey(&Command::Seek { seconds });
+            self.still(drive, &playback.still(|index| &reel.stills[index], &mounts));
+        }
+    }
+
+    pub fn drain(&mut self) -> impl Iterator<Item = (u64, Entry)> {
+        self.entries.drain(..)
+    }
+
+    fn look(&mut self, drive: &Drive, is_last: bool) {
+        let (tick, time) = (drive.tick(), Some(drive.time()));
+        if !self.is_channels_only && self.scene.as_ref().is_none_or(|(revision, _)| *revision != drive.revision()) {
+            self.change_scene(drive);
+        }
+        // Each sample is taken at the tick nearest its time, so that any rate keeps its average.
+        let is_due = tick as f64 >= (self.samples as f64 * (f64::from(TICK_RATE) / self.header.sample_rate)).round();
+        self.samples += u64::from(is_due);
+        if (is_due || is_last) && self.sampled != time {
+            self.sampled = time;
+            self.entries.push((tick, Entry::Channels(self.sample(drive))));
+        }
+        if self.is_channels_only {
+            return;
+        }
+        if (tick.is_multiple_of(self.header.ticks_per_still.into()) || is_last) && self.stilled != time {
+            self.still(drive, &drive.still());
+        }
+        if tick.is_multiple_of(TICK_RATE.into()) && !is_last {
+            self.entries.push((tick, Entry::Checkpoint(Checkpoint { digest: drive.report().digest })));
+        }
+        if std::mem::replace(&mut self.crashes, drive.crashes()) != drive.crashes() {
+            let cause = drive.cause().unwrap_or_default().to_owned();
+            self.entries.push((tick, Entry::Crash(Crash { cause, time: drive.time() })));
+            if let Some((findings, reel)) = drive.debrief() {
+                self.entries.push((tick, Entry::Findings(convert::findings(findings))));
+                self.reel = Some((tick, reel));
+            }
+        }
+    }
+
+    fn change_scene(&mut self, drive: &Drive) {
+        let scene = drive.scene();
+        let last = self.scene.replace((scene.revision, scene.landscape.clone()));
+        if last.is_some_and(|(_, landscape)| landscape != scene.landscape) {
+            self.survey = Survey::default();
+        }
+        self.bodies = scene.vehicles[0].outline.bodies.iter().map(|body| body.name.clone()).collect();
+        (self.stilled, self.props, self.gear) = (None, BTreeMap::new(), drive.frame().gear);
+        self.entries.push((drive.tick(), Entry::Scene(convert::scene(&scene, drive.stage()).into())));
+    }
+
+    /// In the header's order, which a lesson's own vehicle may not have.
+    fn sample(&self, drive: &Drive) -> Vec<f64> {
+        let read = |(index, wanted): (usize, &record::Channel)| {
+            let mut channels = drive.channels().get(index).into_iter().chain(drive.channels());
+            channels.find(|channel| channel.name == wanted.name).map_or(f64::NAN, |channel| channel.read(drive.sim()))
+        };
+        self.header.channels.iter().enumerate().map(read).collect()
+    }
+
+    fn still(&mut self, drive: &Drive, still: &Still) {
+        let (tick, stage) = (drive.tick(), drive.stage());
+        match self.stilled.replace(still.time) {
+            Some(last) => self.gauges.follow(still, (still.time - last).abs()),
+            None => self.gauges = Gauges::new(still),
+        }
+        let tiles = self.survey.visit(&stage.world, still.position);
+        self.entries.extend(tiles.into_iter().map(|tile| (tick, Entry::Ground(tile))));
+
+        let props = BTreeMap::from_iter(still.props.iter().map(|prop| (prop.index, convert::prop(prop))));
+        let gone = self.props.keys().filter(|index| !props.contains_key(index));
+        let gone = gone.map(|&index| PropMotion { index, ..PropMotion::default() });
+        let changed = props.values().filter(|&prop| self.props.get(&prop.index) != Some(prop)).cloned();
+        self.entries.extend(gone.chain(changed).map(|prop| (tick, Entry::Prop(prop))));
+        self.props = props;
+        self.entries.push((tick, Entry::Still(convert::still(still, &self.gauges, self.gear, &self.bodies).into())));
+    }
+}

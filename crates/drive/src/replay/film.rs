@@ -1,0 +1,93 @@
+//! A recording's stills, in memory and in the order in which they are played.
+
+use super::ReplayCrash;
+use super::convert;
+use super::landscape::Landscape;
+use crate::Still;
+use skidpad_record::{self as record, Entry, Ground, PropMotion, Recording};
+use skidpad_spec::{Error, Files, Result};
+use std::collections::BTreeMap;
+
+/// Each takes seconds to build, and a ride has one or two.
+const MOST_LANDSCAPES: usize = 8;
+
+#[derive(Default)]
+pub struct Film {
+    /// Each with the index of its act. There is at least one.
+    pub stills: Vec<(usize, record::Still)>,
+    pub acts: Vec<Act>,
+    pub landscapes: Vec<Landscape>,
+    pub crashes: Vec<ReplayCrash>,
+    /// Between stills, s.
+    pub spacing: f64,
+}
+
+/// A scene, and the moves of its props.
+pub struct Act {
+    pub scene: record::Scene,
+    pub landscape: usize,
+    /// By prop; each with the index of the first still that shows it.
+    props: BTreeMap<u32, Vec<(usize, PropMotion)>>,
+}
+
+impl Film {
+    /// `files` gets any that stand in for a world.
+    pub fn new(recording: &Recording, files: &mut Files) -> Result<Self> {
+        let mut film =
+            Self { spacing: recording.header.seconds(recording.header.ticks_per_still.into()), ..Self::default() };
+        // For each landscape, the first act in it and the ground that was visited.
+        let mut grounds: Vec<(usize, Ground)> = Vec::new();
+        for (_, entry) in recording.entries() {
+            let (shown, acts) = (film.stills.len(), film.acts.len());
+            match (entry, film.acts.last_mut()) {
+                (Entry::Scene(scene), _) => {
+                    let known = grounds.iter().position(|(act, _)| film.acts[*act].scene.landscape == scene.landscape);
+                    let landscape = known.unwrap_or(grounds.len());
+                    if landscape == MOST_LANDSCAPES {
+                        return Err(Error::in_file(
+                            recording.name,
+                            format!("it has over {MOST_LANDSCAPES} worlds, too many to play"),
+                        ));
+                    }
+                    grounds.extend(known.is_none().then(|| (acts, Ground::default())));
+                    film.acts.push(Act { scene: *scene, landscape, props: BTreeMap::new() });
+                }
+                (Entry::Ground(tile), Some(act)) => grounds[act.landscape].1.insert(tile),
+                (Entry::Prop(prop), Some(act)) => act.props.entry(prop.index).or_default().push((shown, prop)),
+                (Entry::Still(still), Some(_)) => film.stills.push((acts - 1, *still)),
+                (Entry::Crash(crash), _) => {
+                    let at = shown.saturating_sub(1) as f64 * film.spacing;
+                    film.crashes.push(ReplayCrash { at, title: crash.cause, sentences: Vec::new() });
+                }
+                (Entry::Findings(findings), _) => {
+                    if let Some(crash) = film.crashes.last_mut() {
+                        (crash.title, crash.sentences) = (findings.title, findings.sentences);
+                    }
+                }
+                _ => {}
+            }
+        }
+        for (number, (act, ground)) in grounds.iter().enumerate() {
+            let unplayable = |error| Error::in_file(recording.name, format!("its world cannot be built: {error}"));
+            film.landscapes.push(Landscape::new(&film.acts[*act].scene, ground, files, number).map_err(unplayable)?);
+        }
+        Ok(film)
+    }
+
+    pub fn act(&self, index: usize) -> &Act {
+        &self.acts[self.stills[index].0]
+    }
+
+    /// Whether the vehicle moves from this still to the next, rather than being put there.
+    pub fn runs_on(&self, index: usize) -> bool {
+        let (act, still) = &self.stills[index];
+        self.stills.get(index + 1).is_some_and(|(next_act, next)| act == next_act && still.leads_to(next))
+    }
+
+    pub fn still(&self, index: usize) -> Still {
+        let act = self.act(index);
+        let props =
+            act.props.values().filter_map(|moves| moves[..moves.partition_point(|(from, _)| *from <= index)].last());
+        convert::still(&self.stills[index].1, &act.scene.vehicle.figure, props.map(|(_, prop)| prop))
+    }
+}

@@ -1,0 +1,65 @@
+//! Making and playing recordings.
+
+use crate::{Files, Thrown, from_json, throw, to_json};
+use skidpad_drive::recording;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "{ report(share: number): void }")]
+    pub type Progress;
+
+    #[wasm_bindgen(method)]
+    fn report(this: &Progress, share: f64);
+}
+
+/// The MCAP file of a ride, from the JSON of its `Setup` and of its log, up to `tick`.
+#[wasm_bindgen]
+pub fn record(setup: &str, files: &Files, log: &str, tick: f64, progress: &Progress) -> Result<Vec<u8>, Thrown> {
+    let log: Vec<_> = from_json(log)?;
+    recording::record_ride(&from_json(setup)?, &files.0, &log, tick as u64, |share| progress.report(share))
+        .map_err(throw)
+}
+
+/// A recording that plays. It is driven as a `Drive` is, and its frames have a `ReplayFrame` at the key `replay`.
+#[wasm_bindgen]
+pub struct Replay(recording::Replay);
+
+#[wasm_bindgen]
+impl Replay {
+    /// `text` names a translation among `files`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str, bytes: &[u8], files: &Files, text: Option<String>) -> Result<Replay, Thrown> {
+        let recording = skidpad_record::Recording::open(name, bytes).map_err(throw)?;
+        recording::Replay::new(&recording, &files.0, text.as_deref()).map(Self).map_err(throw)
+    }
+
+    pub fn send(&mut self, command: &str) -> Result<(), Thrown> {
+        from_json(command).map(|command| self.0.send(&command))
+    }
+
+    pub fn advance(&mut self, ticks: u32) {
+        self.0.advance(ticks);
+    }
+
+    pub fn frame(&self) -> String {
+        to_json(&self.0.frame())
+    }
+
+    pub fn scene(&self) -> String {
+        to_json(&self.0.scene())
+    }
+
+    pub fn revision(&self) -> u32 {
+        self.0.revision()
+    }
+
+    /// Those of the files from which its scenes' landscapes are built.
+    pub fn file_names(&self) -> Vec<String> {
+        self.0.files().user_files().map(|(name, _)| name.to_owned()).collect()
+    }
+
+    pub fn file(&self, name: &str) -> Result<Vec<u8>, Thrown> {
+        self.0.files().get(name).map(<[u8]>::to_vec).map_err(throw)
+    }
+}
