@@ -89,7 +89,7 @@ test('keys place, move, reorder, delete and undo, and the saved file reopens', a
   await expect.poll(() => saved(page, 'Save')).toBe(changed);
 
   await button(page, 'Try it').click();
-  await expect.poll(async () => (await game.frame())?.lesson?.goals).toBe(2);
+  await expect.poll(async () => (await game.step(100))?.lesson?.goals).toBe(2);
 });
 
 test('small terrain travels in the link, and large terrain beside it', async ({ game, page }) => {

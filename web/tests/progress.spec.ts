@@ -16,7 +16,7 @@ async function passHop(game: Game) {
 }
 
 async function showRiders(page: Page) {
-  await button(page, /^Menu/).click();
+  await button(page, /Menu$/).click();
   await page.getByRole('dialog').getByText('Riders', { exact: true }).click();
 }
 

@@ -5,7 +5,7 @@ import type { Speed } from '../generated/types/Speed';
 import { Icon } from '../hud/icons';
 import { fill, text } from '../text';
 import { CheckField, MessageField, NumberField } from './fields';
-import { type Handle, type Item, type Point, placeOf, STOP_TIME, swapGoals, withCrossing } from './items';
+import { canCross, type Handle, type Item, type Point, placeOf, STOP_TIME, swapGoals, withCrossing } from './items';
 import type { Session } from './session';
 
 /** m. */
@@ -105,7 +105,9 @@ function HazardFields({ session, item, change }: { session: Session; item: Item;
         value={hazard.is_untouchable}
         onChange={(is_untouchable) => change({ is_untouchable })}
       />
-      <CheckField label={words.crosses} value={crossing !== null} onChange={cross} />
+      {(crossing || canCross(hazard.prop)) && (
+        <CheckField label={words.crosses} value={crossing !== null} onChange={cross} />
+      )}
       {crossing && (
         <>
           <PlaceFields session={session} handle={{ ...item, part: 'to' }} labels={[words.to_east, words.to_north]} />

@@ -26,7 +26,7 @@ const ZONE_RADIUS = 12;
 export const STOP_TIME = 1;
 /** How far to either side of the route a crossing reaches at least, m. */
 const CROSSING_REACH = 8;
-/** The props that cross unless told not to, and their speed in each unit. */
+/** The props that can cross, and do unless told not to, and their speed in each unit. */
 const CROSSERS = [
   { prop: /^moose/, mph: 5, kmh: 8 },
   { prop: /^car/, mph: 20, kmh: 32 },
@@ -35,6 +35,8 @@ const CROSSERS = [
 const RIDER_SPEED = 28;
 
 export const isSame = (a: Item | undefined, b: Item | undefined) => a?.list === b?.list && a?.index === b?.index;
+
+export const canCross = (prop: string) => CROSSERS.some((crosser) => crosser.prop.test(prop));
 
 export function itemsOf(draft: Draft): Item[] {
   const listed = (['goals', 'zones', 'hazards'] as const).flatMap((list) =>
@@ -69,7 +71,7 @@ export function place(before: Draft, tool: Tool, at: Point, unit: SpeedUnit): [D
     zones.push({ at, radius: ZONE_RADIUS, limit, message: text.editor.blank.too_fast });
   } else {
     const prop = tool.slice('prop:'.length);
-    const crosses = CROSSERS.some((crosser) => crosser.prop.test(prop));
+    const crosses = canCross(prop);
     const hazard = { prop, at, heading: bearing([0, 0], across(draft, at)), is_untouchable: crosses, crossing: null };
     item = { list: 'hazards', index: hazards.length };
     hazards.push(crosses ? withCrossing(draft, hazard, unit) : hazard);
