@@ -12,7 +12,10 @@ import type { VehicleFrame } from '../src/generated/types/VehicleFrame';
 const HUB = vec(0.6, 0.5, 0.3);
 const AXLE = vec(0, 1, 0);
 const CART = {
-  bodies: [{ parent: null }, { parent: 0 }],
+  bodies: [
+    { name: 'cart', parent: null },
+    { name: 'wheel', parent: 0 },
+  ],
   wheels: [{ body: 1, center: HUB.toArray() }],
 } as Outline;
 

@@ -36,7 +36,7 @@ void main() {
   vec4 seen = modelViewMatrix * vec4(ball.xyz, 1.0);
   float radius = abs(ball.w);
   // What comes near the camera fades out, and is then not drawn at all: it would hide the ride and cost every pixel.
-  float clear = smoothstep(4.0 * radius + 0.3, 9.0 * radius + 0.8, -seen.z);
+  float clear = smoothstep(3.5 * radius + 0.3, 7.0 * radius + 0.8, -seen.z);
   vTint = vec4(tint.rgb, tint.a * clear);
   vAt = vec3(2.0 * position.xy, ball.w > 0.0 ? 0.85 : 0.25);
   seen.xy += clear > 0.0 ? vAt.xy * radius : vec2(0.0);
@@ -50,7 +50,8 @@ varying vec4 vTint;
 varying vec3 vAt;
 void main() {
   float body = 1.0 - smoothstep(1.0 - vAt.z, 1.0, length(vAt.xy));
-  gl_FragColor = vec4(vTint.rgb * (0.96 + 0.1 * vAt.y), vTint.a * body);
+  // Lit from above and blue below, which also sets snow off against snow.
+  gl_FragColor = vec4(vTint.rgb * (vec3(0.94, 0.95, 0.97) + vec3(0.16, 0.13, 0.07) * vAt.y), vTint.a * body);
 }`;
 
 export class Particles extends THREE.Group {

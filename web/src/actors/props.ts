@@ -13,7 +13,7 @@ import { ink, Strokes } from './strokes';
 
 /** A prop this near, m, is built at once. Farther ones are built one a frame, so that no frame stalls for long. */
 const URGENT = 60;
-/** A prop of more bodies than this is a structure, whose pieces raise dust. */
+/** A prop of more bodies than this is a structure, whose pieces raise dust and never hide the vehicle. */
 const STRUCTURE = 12;
 const SHADOW = ink(0x0a1224);
 
@@ -39,6 +39,8 @@ export class Props extends THREE.Group {
   private readonly built = new Map<number, Built>();
   /** Props of one body that look alike share a model; by the look's JSON. */
   private readonly shared = new Map<string, RigidModel>();
+  /** The ridden vehicle, as drawn. */
+  private readonly subject = vec(0, 0, 0);
   private readonly shadows = new Strokes(2048, 1, 0.12);
 
   constructor(
@@ -53,6 +55,7 @@ export class Props extends THREE.Group {
   /** `eye` and `origin` are in the world frame. Dust is raised only while `isLive`. */
   update(frame: Frame, blend: number, eye: THREE.Vector3, origin: THREE.Vector3, isLive: boolean): void {
     for (const { model } of this.built.values()) model.mesh.visible = false;
+    this.subject.fromArray(frame.camera.focus).sub(origin);
     let hasBuilt = false;
     for (const prop of frame.props) {
       const range = eye.distanceTo(point(prop.current[0].position));
@@ -86,6 +89,7 @@ export class Props extends THREE.Group {
     const isRigid = outline.bodies.length === 1 && Object.keys(outline.look?.person ?? {}).length === 0;
     const model = isRigid ? this.rigidModel(outline) : new SkinnedModel(outline, detail);
     const rubble = outline.bodies.length > STRUCTURE ? new Rubble(this.particles, density) : undefined;
+    if (rubble) model.mesh.material.subject = this.subject;
     this.built.set(index, { model, size: model.bounds.getSize(vec(0, 0, 0)).length(), rubble });
     this.add(model.mesh);
   }

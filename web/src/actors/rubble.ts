@@ -10,7 +10,7 @@ const { randFloat, smoothstep } = THREE.MathUtils;
 const DUST = ink(0xdcc9a8);
 const SPLINTER = ink(0xe0bb80);
 /** Clouds a second from one fast piece. */
-const RATE = 3;
+const RATE = 5;
 
 export class Rubble {
   private last: { middles: THREE.Vector3[]; time: number } | null = null;
@@ -37,9 +37,9 @@ export class Rubble {
         life: randFloat(1.6, 3),
         from: scatter(0.8, -0.3, 0.1).add(from),
         velocity: scatter(3.5, 0, 1).addScaledVector(velocity, 0.3),
-        radii: [0.3, randFloat(0.7, 1.2)],
+        radii: [0.3, randFloat(0.45, 0.85)],
         color: DUST,
-        alpha: 0.5 / this.density ** 0.3,
+        alpha: 0.6 / this.density ** 0.3,
         cloud: true,
       });
       this.particles.emit({

@@ -29,7 +29,7 @@ export interface Traces {
 }
 
 export class Wake {
-  private last: { at: THREE.Vector3; time: number } | null = null;
+  private last: { at: THREE.Vector3; time: number; wetness: number } | null = null;
   private rung: Rung | null = null;
 
   constructor(
@@ -41,7 +41,9 @@ export class Wake {
   update(vehicle: VehicleFrame, wheel: WheelFrame, at: THREE.Vector3, time: number): void {
     const { last } = this;
     if (last?.time === time) return;
-    this.last = { at, time };
+    // 0 dry, 1 wading, 2 in over the hub. Each step up is a plunge.
+    const wetness = Math.min(Math.ceil(wheel.water_depth / this.size.radius), 2);
+    this.last = { at, time, wetness };
     const velocity = point(vehicle.velocity);
     const elapsed = time - (last?.time ?? time);
     const jumped =
@@ -56,6 +58,7 @@ export class Wake {
       const count = Math.floor(perSecond * this.traces.density * elapsed + Math.random());
       for (let i = 1; i <= count; i++) emit(last.at.clone().lerp(at, i / count), time - elapsed * (1 - i / count));
     };
+    if (wetness > last.wetness) this.plunge(vec(0, 0, wheel.water_depth).add(at), velocity, time);
     if (wheel.water_depth > 0) this.splash(wheel.water_depth, velocity, repeat);
     else if (wheel.touching && ground) {
       this.print(vehicle, at, ground, sliding, time);
@@ -96,7 +99,7 @@ export class Wake {
         velocity: scatter(1.5, 0.1, 1).addScaledVector(velocity, 0.4).addScaledVector(kick, 0.5),
         radii: [0.08, randFloat(0.35, 0.6) * (0.7 + 0.5 * amount)],
         color: ground.dust,
-        alpha: Math.min(0.7, (0.42 * Math.sqrt(amount)) / density ** 0.3),
+        alpha: Math.min(0.7, (0.5 * Math.sqrt(amount)) / density ** 0.3),
         cloud: true,
       }),
     );
@@ -112,6 +115,27 @@ export class Wake {
         cloud: false,
       }),
     );
+  }
+
+  /** The crown of water that goes up where a wheel comes in. `at` is on the surface. */
+  private plunge(at: THREE.Vector3, velocity: THREE.Vector3, born: number): void {
+    const { particles, density } = this.traces;
+    const force = smoothstep(velocity.length(), 2, 11);
+    for (let i = 0; i < 60 * force * density; i++) {
+      const cloud = i % 3 === 0;
+      particles.emit({
+        born,
+        life: randFloat(0.7, 1.3),
+        from: scatter(0.7, 0, 0.1).add(at),
+        velocity: scatter(6, 1, 7)
+          .multiplyScalar(0.3 + 0.7 * force)
+          .add(velocity.clone().setZ(0).multiplyScalar(randFloat(0.1, 0.6))),
+        radii: cloud ? [0.2, randFloat(0.3, 0.55)] : [randFloat(0.03, 0.07), 0.02],
+        color: SPRAY,
+        alpha: 0.9,
+        cloud,
+      });
+    }
   }
 
   private splash(depth: number, velocity: THREE.Vector3, repeat: Repeat): void {

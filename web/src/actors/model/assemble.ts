@@ -47,9 +47,8 @@ export function assemble(outline: Outline, detail: Detail): Assembly {
   );
 
   const geometry = shop.builder.build();
-  const axles = bodies.flatMap(({ name }, i) => (name.startsWith('wheels') ? [i] : []));
   const heads = figures.flatMap(({ heads }) => (heads ? [heads.bare] : []));
-  bakeOcclusion(geometry, new Set([...wheels.map((wheel) => wheel.body), ...axles, ...heads]));
+  bakeOcclusion(geometry, new Set([...wheels.map((wheel) => wheel.body), ...poses.axles, ...heads]));
   // A prop's bodies spin and tumble about their own middles.
   if (wheels.length === 0) centerPivots(geometry, poses.pivots);
   return {

@@ -34,6 +34,17 @@ outgoingLight += surroundings * exposed * exposed * (0.015 * gloss + (0.05 + 0.2
 outgoingLight = mix(outgoingLight, 1.15 * diffuseColor.rgb, vFinish.y) + vFinish.w * (3.0 * diffuseColor.rgb + 0.03);
 #include <opaque_fragment>`;
 
+// A cone from the eye to the subject dissolves, up to just before the subject.
+const PEEPHOLE = /* glsl */ `
+uniform vec3 subject;
+void main() {
+  vec3 target = (viewMatrix * vec4(subject, 1.0)).xyz;
+  float range = length(target);
+  float along = dot(-vViewPosition, target) / range;
+  float aside = length(vViewPosition + target * (along / range)) * range / max(along, 0.01);
+  float open = (1.0 - smoothstep(2.3, 2.9, aside)) * smoothstep(0.5, 0.9, range - along);
+  if (along > 0.0 && open > fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)))) discard;`;
+
 const ifSkinned = (code: string) => `\n#ifdef USE_SKINNING\n${code}\n#endif`;
 
 export class VehicleMaterial extends THREE.MeshLambertMaterial {
@@ -41,6 +52,8 @@ export class VehicleMaterial extends THREE.MeshLambertMaterial {
   readonly hiddenBones = new Float32Array(8).fill(-1);
   /** 0 or 1. */
   readonly braking = { value: 0 };
+  /** If set before the first frame: a drawn position that this material never hides from the camera. */
+  subject?: THREE.Vector3;
 
   constructor() {
     super({ vertexColors: true });
@@ -57,5 +70,12 @@ export class VehicleMaterial extends THREE.MeshLambertMaterial {
       .replace('#include <skinning_vertex>', ifSkinned('transformed = (bone * vec4(transformed, 1.0)).xyz;'))
       .replace('#include <project_vertex>', `#include <project_vertex>${ifSkinned(HIDE)}`);
     shader.fragmentShader = `varying vec4 vFinish;\n${shader.fragmentShader.replace('#include <opaque_fragment>', SHINE)}`;
+    if (!this.subject) return;
+    shader.uniforms.subject = { value: this.subject };
+    shader.fragmentShader = shader.fragmentShader.replace('void main() {', PEEPHOLE);
+  }
+
+  override customProgramCacheKey(): string {
+    return this.subject ? 'peephole' : 'solid';
   }
 }

@@ -27,9 +27,14 @@ export class Poses {
   private readonly parents: (number | null)[];
   /** The point of each body that moves in a straight line between poses. A wheel's design origin swings around its axle. */
   readonly pivots: THREE.Vector3[];
+  /** A prop's bodies that are named `wheels...`. They spin on the first body, which therefore carries their pivots. */
+  readonly axles: number[];
 
   constructor(outline: Outline) {
     this.parents = outline.bodies.map((body) => body.parent);
+    this.axles = outline.bodies.flatMap(({ name }, i) =>
+      outline.wheels.length === 0 && name.startsWith('wheels') ? [i] : [],
+    );
     this.rotations = outline.bodies.map(() => new THREE.Quaternion());
     this.turns = outline.bodies.map(() => new THREE.Quaternion());
     this.pivots = outline.bodies.map((_, i) =>
@@ -48,8 +53,8 @@ export class Poses {
       const rotation = this.rotations[i].copy(turn);
       if (parent !== null) rotation.premultiply(this.rotations[parent]);
 
-      const pivot = this.pivots[i];
-      carry(poseOf(previous, i), pivot, before).lerp(carry(poseOf(current, i), pivot, after), share);
+      const [pivot, carrier] = [this.pivots[i], this.axles.includes(i) ? 0 : i];
+      carry(poseOf(previous, carrier), pivot, before).lerp(carry(poseOf(current, carrier), pivot, after), share);
       bones[i].compose(before.sub(this.position).sub(lever.copy(pivot).applyQuaternion(rotation)), rotation, ONE);
     }
   }
