@@ -1,6 +1,7 @@
 //! A virtual driver: it follows a route with a person's controls, at the rates at which a person can move them.
 
 use crate::lookout::{self, Hazard};
+use crate::skid::{EASED, SkidSense};
 use crate::{Demand, Handling, Settings, SpeedHold, approach};
 use glam::DVec2;
 use skidpad_vehicle::{Controls, Motion};
@@ -12,11 +13,8 @@ const GRAVITY: f64 = 9.81;
 const PLAN_STEP: f64 = 2.0;
 /// From seeing a hazard to acting on it, s.
 const REACTION_TIME: f64 = 0.7;
-/// Beyond this slip of the rear axle, rad, a skilled driver steers into the skid.
-const SKID: f64 = 0.17;
-/// Beyond this side slip, rad, any driver eases the throttle, to this.
+/// Beyond this side slip, rad, any driver eases the throttle.
 const SPIN: f64 = 0.35;
-const EASED: f64 = 0.12;
 
 /// A driver's habits.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,8 +78,7 @@ pub struct Driver {
     stop: Option<(DVec2, f64)>,
     /// How long it has been seeing a hazard, s.
     alarmed_for: f64,
-    /// How much longer it will mind a skid, s.
-    wary_for: f64,
+    sense: SkidSense,
     /// The steering that the tires' slip has been taking, in full locks.
     trim: f64,
     hold: SpeedHold,
@@ -94,7 +91,19 @@ impl Driver {
         let haste = 1.0 + 0.05 * spread(seed, 0);
         let (plan, wait) = (plan(&task, haste), 0.25 * (1.0 + spread(seed, 1)));
         let (along, stop, hold, controls) = Default::default();
-        Self { task, plan, haste, wait, along, stop, alarmed_for: 0.0, wary_for: 0.0, trim: 0.0, hold, controls }
+        Self {
+            task,
+            plan,
+            haste,
+            wait,
+            along,
+            stop,
+            alarmed_for: 0.0,
+            sense: SkidSense::default(),
+            trim: 0.0,
+            hold,
+            controls,
+        }
     }
 
     /// Takes up `task`, unless that is the one it has.
@@ -167,19 +176,12 @@ impl Driver {
     }
 
     fn ride_with_skill(&mut self, motion: &Motion, handling: &Handling, seconds: f64, wanted: &mut Controls) {
-        /// It steers by where the slip will be this soon, and stays wary this long after a skid, s.
-        const LEAD: f64 = 0.35;
-        const WARY: f64 = 1.0;
         wanted.lean = (4.0 * (motion.speed * motion.yaw_rate / GRAVITY + motion.roll)).clamp(-1.0, 1.0);
         wanted.lean_forward = (-3.0 * motion.pitch).clamp(-1.0, 1.0);
         // A locked rear axle lets the tail swing out, or going backward, pulls the vehicle over.
         wanted.brake_rear *= if motion.speed.abs() > 0.3 { 0.7 } else { 1.0 };
-        let slip = rear_slip(motion, handling);
-        self.wary_for = if slip.abs() > SKID { WARY } else { self.wary_for - seconds };
-        if self.wary_for > 0.0 && motion.speed > 2.0 {
-            // It steers into the skid, and neither brakes nor pulls.
-            let coming = motion.side_slip + LEAD * (motion.lat_acc / motion.speed - motion.yaw_rate);
-            wanted.steer = (0.3 * wanted.steer + coming / handling.max_steer_angle.max(0.01)).clamp(-1.0, 1.0);
+        if let Some(into_the_skid) = self.sense.feel(motion, handling, seconds) {
+            wanted.steer = (0.3 * wanted.steer + into_the_skid).clamp(-1.0, 1.0);
             (wanted.throttle, wanted.brake_front, wanted.brake_rear) = (EASED, 0.0, 0.0);
             (self.hold, self.trim) = (SpeedHold::default(), 0.0);
         }
@@ -248,12 +250,6 @@ impl Driver {
 pub fn spread(seed: u32, purpose: usize) -> f64 {
     let step = [5.0_f64, 2.0, 3.0, 7.0, 11.0][purpose].sqrt();
     2.0 * (0.5 + f64::from(seed) * step).fract() - 1.0
-}
-
-/// The rear axle's side slip, rad, positive when it moves to the left of the heading.
-fn rear_slip(motion: &Motion, handling: &Handling) -> f64 {
-    let turning = 0.5 * handling.wheelbase * motion.yaw_rate / motion.speed;
-    if motion.speed < 2.0 { 0.0 } else { libm::atan(libm::tan(motion.side_slip) - turning) }
 }
 
 fn plan(task: &Task, haste: f64) -> Arc<[f64]> {

@@ -1,5 +1,6 @@
 //! Turns keys and a pad into what hands would do. It only shapes inputs: it never steers, leans or brakes against them.
 
+use crate::skid::{EASED, SkidSense};
 use crate::{Handling, approach};
 use serde::{Deserialize, Serialize};
 use skidpad_vehicle::{Controls, Motion};
@@ -25,8 +26,6 @@ const TIGHTENING: f64 = 0.6;
 /// Tires slip, so a turn takes more steering than its geometry says: this much more for a brisk one, and again for
 /// each further second, in full locks.
 const SLIP_ALLOWANCE: f64 = 0.05;
-/// Beyond this side slip, rad, the vehicle is in a skid.
-const SKID: f64 = 0.15;
 /// How hard a rider holds the brakes at rest.
 const PARKED: f64 = 0.5;
 const STICK_DEAD_ZONE: f64 = 0.1;
@@ -90,14 +89,18 @@ pub struct Hands {
     was_braking: bool,
     /// How long a steering key has been held short of full lock, s.
     turning_for: f64,
+    sense: SkidSense,
+    /// The side of the key that is catching a skid: 1 left, -1 right, 0 none.
+    catching: f64,
 }
 
 impl Hands {
     /// Moves toward what a [cleaned](Input::cleaned) input asks for.
     pub fn update(&mut self, input: &Input, motion: &Motion, handling: &Handling, seconds: f64) {
         self.shift(input, motion, seconds);
-        self.ride(input, motion, seconds);
-        self.steer(input, motion, handling, seconds);
+        let skid = self.sense.feel(motion, handling, seconds).filter(|_| !input.analog);
+        self.ride(input, motion, skid.is_some(), seconds);
+        self.steer(input, motion, handling, skid, seconds);
         let controls = &mut self.controls;
         controls.lean = approach(controls.lean, input.lean, 4.0 * seconds);
         controls.lean_forward = approach(controls.lean_forward, input.lean_forward, 4.0 * seconds);
@@ -115,7 +118,7 @@ impl Hands {
         }
     }
 
-    fn ride(&mut self, input: &Input, motion: &Motion, seconds: f64) {
+    fn ride(&mut self, input: &Input, motion: &Motion, is_skidding: bool, seconds: f64) {
         let controls = &mut self.controls;
         let (go, stop) = match controls.gear {
             // Rolling downhill against reverse gear, `back` is still the brake.
@@ -123,6 +126,8 @@ impl Hands {
             ..0 => (input.back * (1.0 + motion.speed / REVERSE_SPEED).clamp(0.0, 0.7), input.forward),
             _ => (input.forward, input.back),
         };
+        // A key cannot be eased, so in a skid letting go of it does that.
+        let go = if is_skidding && stop + input.brake_front + input.brake_rear == 0.0 { go.max(EASED) } else { go };
         // At rest a rider keeps a brake on, and holds it until the engine pulls.
         let is_parked = motion.velocity.length() < STANDING && (go == 0.0 || controls.throttle < go.min(0.3));
         let stop = if is_parked { stop.max(PARKED) } else { stop };
@@ -138,7 +143,8 @@ impl Hands {
         controls.brake_rear = press(controls.brake_rear, stop.max(input.brake_rear), rear, 0.4);
     }
 
-    fn steer(&mut self, input: &Input, motion: &Motion, handling: &Handling, seconds: f64) {
+    /// `skid` is the steering that would catch one.
+    fn steer(&mut self, input: &Input, motion: &Motion, handling: &Handling, skid: Option<f64>, seconds: f64) {
         let (steer, speed) = (self.controls.steer, motion.velocity.length());
         if input.analog {
             // The middle of the stick gets finer with speed; its end is always full lock.
@@ -152,10 +158,12 @@ impl Hands {
         let is_tightening = steer * input.steer > 0.0 && brisk < 1.0;
         self.turning_for = if is_tightening { self.turning_for + seconds } else { 0.0 };
         let reach = (brisk + (lock_for(TIGHTENING) + SLIP_ALLOWANCE) * self.turning_for).min(1.0);
-        // Into a skid, a key brings the front wheels around to the direction of travel at once.
-        let skid = if motion.speed > 2.0 { motion.side_slip * input.steer } else { 0.0 };
-        let catch = if skid > SKID { (skid / handling.max_steer_angle.max(0.01)).min(1.0) } else { 0.0 };
-        let target = input.steer * reach.max(catch);
+        // Into a skid, a key points the front wheels the way that they travel, and comes back as the skid does.
+        let catch = skid.map(|skid| skid * input.steer);
+        let is_catching = catch
+            .is_some_and(|catch| catch > 0.0 && motion.side_slip * input.steer > 0.1 || self.catching == input.steer);
+        self.catching = if is_catching { input.steer } else { 0.0 };
+        let target = input.steer * catch.filter(|_| is_catching).map_or(reach, |catch| catch.clamp(0.0, 1.0));
         let rate = if (target - steer) * steer < 0.0 {
             (brisk.max(steer.abs()) / TURN_OUT).min(RETURN_RATE)
         } else {

@@ -9,6 +9,7 @@ mod hands;
 mod inputs;
 mod lookout;
 mod retrace;
+mod skid;
 mod speed_hold;
 
 pub use column::{Column, Demand, Settings};

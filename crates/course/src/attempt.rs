@@ -177,9 +177,11 @@ impl Attempt {
 
     fn broken_limit(&mut self, course: &Course, sight: &Sight) -> Option<usize> {
         let progress = self.progress();
-        let index = course.limits.iter().zip(&mut self.limits_held).position(|((when, _), held)| {
-            held.lasted(when.holds(sight, progress), sight.seconds, when.lasting)
-        })?;
+        let index = course
+            .limits
+            .iter()
+            .zip(&mut self.limits_held)
+            .position(|((when, _), held)| held.lasted(when.holds(sight, progress), sight.seconds, when.lasting))?;
         let (_, limit) = &course.limits[index];
         if limit.is_final() {
             self.verdict = Some(Verdict { outcome: Outcome::Failed, cause: Some(limit.cause().to_owned()) });
@@ -191,8 +193,7 @@ impl Attempt {
         let progress = self.progress();
         for ((ids, when), held) in course.actors.iter().zip(&mut self.actors_held) {
             let Some(when) = when else { continue };
-            let is_due =
-                |held: &mut Held| held.lasted(when.holds(sight, progress), sight.seconds, when.lasting);
+            let is_due = |held: &mut Held| held.lasted(when.holds(sight, progress), sight.seconds, when.lasting);
             outbox.cues.extend(held.take_if(is_due).map(|_| Cue::Go(ids.clone())));
         }
     }

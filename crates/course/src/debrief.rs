@@ -99,7 +99,10 @@ fn trial(evidence: &Evidence, onset: usize, remedy: Remedy) -> Option<Trial> {
         let turned = libm::atan2(course(earlier).cross(course(start)).z, course(earlier).dot(course(start)));
         turned / earlier.motion.position.distance(start.motion.position).max(0.5)
     };
-    let tightest = [0.25, 0.5].map(curvature_over).into_iter().max_by(|a, b| a.abs().total_cmp(&b.abs()));
+    // The nose swings before the path bends, so the yaw rate tells of a turn that was still tightening.
+    let swing = evidence.mean(onset, 0.25, |sample| sample.motion.yaw_rate / sample.speed().max(CRAWL));
+    let tightest =
+        [curvature_over(0.25), curvature_over(0.5), swing].into_iter().max_by(|a, b| a.abs().total_cmp(&b.abs()));
     let curvature = tightest.filter(|_| remedy == Remedy::TakeTheTurn).unwrap_or(0.0).clamp(-0.3, 0.3);
     let (mut point, mut way) = (samples[last].motion.position, course(start));
     let step = |meters: u32| {
@@ -115,7 +118,8 @@ fn trial(evidence: &Evidence, onset: usize, remedy: Remedy) -> Option<Trial> {
         Remedy::RideOver => "debrief.safer.over",
         Remedy::Stop => "debrief.safer.stop",
     };
-    let must_strike = remedy == Remedy::RideOver && samples[onset..=evidence.crash].iter().any(|it| it.struck.is_some());
+    let must_strike =
+        remedy == Remedy::RideOver && samples[onset..=evidence.crash].iter().any(|it| it.struck.is_some());
     let margin = if remedy == Remedy::TakeTheTurn { 0.3 } else { 0.0 };
     let path = Arc::new(Path::new(&ridden, onset - from, braking, &beyond)?);
     Some(Trial { from, path, must_strike, margin, conclusion })
@@ -123,7 +127,8 @@ fn trial(evidence: &Evidence, onset: usize, remedy: Remedy) -> Option<Trial> {
 
 /// What the rider's choices did to a crash.
 pub fn remarks(samples: &[Sample], gear: Gear, model: &Model, text: &Text) -> Vec<String> {
-    let flight = Vec::from_iter(samples.iter().filter_map(|it| it.thrown).filter(|it| it.is_rider).map(|it| it.velocity));
+    let flight =
+        Vec::from_iter(samples.iter().filter_map(|it| it.thrown).filter(|it| it.is_rider).map(|it| it.velocity));
     let landing = flight.windows(2).find(|pair| pair[0].distance(pair[1]) > sample::BLOW).map(|pair| pair[0]);
     let speed = landing.or(flight.first().copied()).map(|velocity| causes::speed(velocity.length()));
     let has_rolled = samples.iter().any(|sample| sample.motion.tilt > 1.0);

@@ -97,7 +97,8 @@ impl Debrief {
             safer_speed: None,
             remarks: remarks(&samples[..], incident.gear, &run.stage.model, &words.text),
         };
-        let inquire = |trial: Trial| Inquiry::new(run, moments[trial.from].clone(), trial, diagnosis.speed, words.speed_unit());
+        let inquire =
+            |trial: Trial| Inquiry::new(run, moments[trial.from].clone(), trial, diagnosis.speed, words.speed_unit());
         let inquiry = diagnosis.trial.map(inquire);
         let crash_at = (seconds_in(incident.step) - stills[0].time).max(0.0);
         Self { trace: stills.iter().map(point).collect(), reel: Reel { stills, crash_at }, findings, inquiry }
@@ -115,7 +116,8 @@ impl Debrief {
             if findings.is_working {
                 findings.sentences.pop();
             } else if let Some(speed) = findings.safer_speed {
-                findings.sentences[1] = words.text.say(inquiry.trial.conclusion, &[("speed", &format!("{{{speed} m/s}}"))]);
+                findings.sentences[1] =
+                    words.text.say(inquiry.trial.conclusion, &[("speed", &format!("{{{speed} m/s}}"))]);
             }
         }
         findings.sentences.iter_mut().chain(&mut findings.remarks).for_each(|it| *it = words.in_units(it));

@@ -1,7 +1,7 @@
 //! One run, from its setup to its report.
 
-use crate::listen::{Soundscape, listen};
 use crate::library::HUB;
+use crate::listen::{Soundscape, listen};
 use crate::ride::Ride;
 use crate::run::{TICK_RATE, seconds_in, ticks_in};
 use crate::screen::Screen;

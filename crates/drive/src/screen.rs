@@ -101,7 +101,7 @@ impl Screen {
         if self.replay.is_none() && matches!(run.state.pilot.source, Source::Person) {
             frame.vehicles[0].four_wheel_drive = ride.wishes.four_wheel_drive && run.stage.model.has_four_wheel_drive;
         }
-        frame.phone.target = view::target(&frame.markers, &run.state.motion);
+        frame.phone.target = view::target(&frame.markers, &run.state.motion, &ride.journal.passed);
         frame.phone.messages = self.inbox.messages(tick, words);
         frame.phone.hint = self.hints.key().map(|key| words.say(key));
         let model = &run.stage.model;

@@ -55,7 +55,7 @@ impl Evidence<'_> {
     }
 
     /// Over the `seconds` up to `index`.
-    fn mean(&self, index: usize, seconds: f64, of: impl Fn(&Sample) -> f64) -> f64 {
+    pub fn mean(&self, index: usize, seconds: f64, of: impl Fn(&Sample) -> f64) -> f64 {
         let span = &self.samples[self.before(index, seconds)..=index];
         span.iter().map(of).sum::<f64>() / span.len() as f64
     }
@@ -126,7 +126,7 @@ impl Evidence<'_> {
         // The ground's normal leans, in the vehicle's axes, toward the side that is rising.
         let rising = self.samples[self.crash].motion.rotation.conjugate() * start.normal;
         if rising.x.abs() > rising.y.abs() {
-            return match (rising.x > 0.0, start.motion.speed < 0.0) {
+            return match (rising.x > 0.0, start.motion.speed < 0.0 && start.controls.throttle < 0.3) {
                 (true, true) => self.cause("rolled_back", onset, ahead, 0.0, None),
                 (true, false) => self.cause("looped", onset, ahead, 0.0, None),
                 (false, _) => self.cause("nose_over", onset, ahead, 0.0, Some(Remedy::RideOver)),
@@ -161,10 +161,17 @@ impl Evidence<'_> {
 
     pub fn water(&self) -> Cause {
         let shore = self.last(self.crash, |sample| !sample.is_wet);
-        let Some(braking) = self.braking(shore) else { return self.cause("water", shore, 0.0, 0.0, None) };
-        let steepest = self.samples[braking..=shore].iter().map(|sample| sample.slopes()[0]).fold(0.0, f64::min);
-        let key = if steepest < -NOTABLE { "water_downhill" } else { "water_late" };
-        self.cause(key, braking, steepest, 0.0, Some(Remedy::Stop))
+        let steepest = |from: usize| self.samples[from..=shore].iter().map(|it| it.slopes()[0]).fold(0.0, f64::min);
+        match self.braking(shore).map(|braking| (braking, steepest(braking))) {
+            Some((braking, slope)) if slope < -NOTABLE => {
+                self.cause("water_downhill", braking, slope, 0.0, Some(Remedy::Stop))
+            }
+            Some((braking, _)) => self.cause("water_late", braking, 0.0, 0.0, Some(Remedy::Stop)),
+            None => match steepest(self.before(shore, 2.0)) {
+                slope if slope < -NOTABLE => self.cause("water_unbraked", shore, slope, 0.0, None),
+                _ => self.cause("water", shore, 0.0, 0.0, None),
+            },
+        }
     }
 
     pub fn collision(&self) -> Cause {

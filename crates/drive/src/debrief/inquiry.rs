@@ -103,7 +103,8 @@ impl Inquiry {
             let sample = Sample::new(&run.sight(), run.state.controls, &Text::default());
             seen.speed.get_or_insert(run.state.motion.velocity.length());
             seen.has_struck |= sample.has_struck();
-            seen.used += (1.0 - run.vehicle().balance().margin.max(0.0) - seen.used) * lag(seconds_in(SPACING), MARGIN_LAG);
+            seen.used +=
+                (1.0 - run.vehicle().balance().margin.max(0.0) - seen.used) * lag(seconds_in(SPACING), MARGIN_LAG);
             seen.most_used = seen.most_used.max(seen.used);
             if sample.is_tipping() {
                 return Some(false);

@@ -1,7 +1,9 @@
 //! A person going through the open valley: choices, gear, changes of vehicle and world, and the journal.
 
 use crate::{files, press, setup, start, until};
-use skidpad_drive::{AfterDebrief, Command, Drive, Gear, JournalEvent, LessonState, Outcome, Setup, translation_template};
+use skidpad_drive::{
+    AfterDebrief, Command, Drive, Gear, JournalEvent, LessonState, Outcome, Setup, translation_template,
+};
 
 fn lesson(name: &str) -> Drive {
     let mut drive = start(&Setup { person: true, ..Setup::default() }, &skidpad_content::files());
@@ -31,7 +33,14 @@ fn a_thrown_passenger_restarts_the_lesson_and_the_question_is_put_again() {
     assert!(thrown.vehicles[0].empty.contains(&"bed_passenger".to_owned()));
     assert!(thrown.props.iter().any(|prop| drive.scene().props[prop.index as usize].outline.name == "bed_passenger"));
     assert_eq!(until(&mut drive, 5, |frame| frame.debrief.is_some()).debrief.unwrap().next, AfterDebrief::Restart);
-    assert!(matches!(events(&drive)[..], [JournalEvent::Began, JournalEvent::Crashed { .. }, JournalEvent::Ended { outcome: Outcome::Failed, stars: 0, .. }]));
+    assert!(matches!(
+        events(&drive)[..],
+        [
+            JournalEvent::Began,
+            JournalEvent::Crashed { .. },
+            JournalEvent::Ended { outcome: Outcome::Failed, stars: 0, .. }
+        ]
+    ));
     drive.send(Command::Continue);
     until(&mut drive, 1, |frame| frame.choice.is_some());
 
@@ -54,17 +63,16 @@ fn a_winter_lesson_changes_the_world_and_gives_it_back() {
 #[test]
 fn a_skid_on_snow_can_be_caught_with_keys_after_a_persons_reaction_time() {
     let mut drive = lesson("skid-recovery");
-    let reached = |count: u32| move |frame: &skidpad_drive::Frame| frame.lesson.as_ref().unwrap().reached >= count;
-    press(&mut drive, 1.0, 0.0);
-    until(&mut drive, 10, reached(1));
-    press(&mut drive, 1.0, 1.0);
-    until(&mut drive, 5, reached(2));
-    let mut seen = std::collections::VecDeque::from([(1.0, 1.0); 6]);
-    for _ in 0..120 {
+    // What the rider sees takes six looks, 0.3 s, to reach the keys.
+    let mut on_its_way = std::collections::VecDeque::from([(1.0, 0.0); 6]);
+    for _ in 0..220 {
         let slip = crate::channel(&drive, "side_slip");
-        seen.push_back((0.0, if slip.abs() > 0.15 { slip.signum() } else { 0.0 }));
-        println!("{slip:.2} {:.2} {:.2} {:.2} {:.1}", crate::channel(&drive, "steer"), crate::channel(&drive, "throttle"), crate::channel(&drive, "yaw_rate"), crate::channel(&drive, "speed"));
-        let (forward, steer) = seen.pop_front().unwrap();
+        on_its_way.push_back(match drive.frame().lesson.unwrap().reached {
+            0 => (1.0, 0.0),
+            1 => (1.0, 1.0),
+            _ => (0.0, if slip.abs() > 0.15 { slip.signum() } else { 0.0 }),
+        });
+        let (forward, steer) = on_its_way.pop_front().unwrap();
         press(&mut drive, forward, steer);
         drive.advance(50).unwrap();
     }
@@ -72,7 +80,8 @@ fn a_skid_on_snow_can_be_caught_with_keys_after_a_persons_reaction_time() {
     assert_eq!((lesson.reached, lesson.crashes), (3, 0));
 }
 
-const DASH: &str = "title = 'Dash'\ngoal = [{ name = 'end', at = [30, 0] }]\nmessages.start = 'Keep under {15 mph}, {you}.'";
+const DASH: &str =
+    "title = 'Dash'\ngoal = [{ name = 'end', at = [30, 0] }]\nmessages.start = 'Keep under {15 mph}, {you}.'";
 
 #[test]
 fn gear_that_is_off_while_moving_costs_a_star() {
@@ -108,6 +117,9 @@ fn one_file_translates_the_program_and_its_lessons() {
     assert_eq!(drive.warnings(), [""; 0]);
     drive.send(Command::Prefer { metric: true, debriefs: true });
     let frame = until(&mut drive, 1, |frame| frame.phone.hint.is_some());
-    assert_eq!((frame.phone.hint.unwrap().as_str(), frame.lesson.unwrap().title.as_str()), ("Halte {forward}.", "Spurt"));
+    assert_eq!(
+        (frame.phone.hint.unwrap().as_str(), frame.lesson.unwrap().title.as_str()),
+        ("Halte {forward}.", "Spurt")
+    );
     assert_eq!(frame.phone.messages[0].text, "Keep under 24 km/h, {you}.");
 }

@@ -26,9 +26,18 @@ fn the_cause_follows_from_the_physics() {
     let wall = "world.wall=[{ from = [30, -20], to = [30, 20], height = 2 }]";
     let cases: [(&[&str], &str); 6] = [
         (&["start.speed=12", "controls.steer=0.3", "controls.throttle=0.5"], "turned too hard"),
-        (&["start.speed=6", "controls.steer=0.3", "world.slope=20 deg", "start.heading=-90 deg"], "this 20° side slope"),
-        (&["world.slope=34 deg", "start.heading=90 deg", "controls.brake=1", "world.surfaces.asphalt.friction=2"], "34°"),
-        (&["world.slope=35 deg", "controls.throttle=1", "controls.lean_forward=-1", "gear.passenger=true"], "over backward"),
+        (
+            &["start.speed=6", "controls.steer=0.3", "world.slope=20 deg", "start.heading=-90 deg"],
+            "this 20° side slope",
+        ),
+        (
+            &["world.slope=34 deg", "start.heading=90 deg", "controls.brake=1", "world.surfaces.asphalt.friction=2"],
+            "34°",
+        ),
+        (
+            &["world.slope=35 deg", "controls.throttle=1", "controls.lean_forward=-1", "gear.passenger=true"],
+            "over backward",
+        ),
         (&["start.speed=12", "controls.speed=12", wall], "hit a wall at 27 mph, without braking"),
         (&["start.speed=22", "controls.brake=0.25", wall], "began braking at 49 mph"),
     ];
@@ -41,7 +50,9 @@ fn the_cause_follows_from_the_physics() {
 #[test]
 fn a_named_speed_does_hold_in_a_run_of_its_own() {
     // A bend of 12 m radius on pavement, after a straight.
-    let arc = (0..=12).map(|step| f64::from(step) * 0.15).map(|at| [60.0 + 12.0 * libm::sin(at), 12.0 - 12.0 * libm::cos(at)]);
+    let arc = (0..=12)
+        .map(|step| f64::from(step) * 0.15)
+        .map(|at| [60.0 + 12.0 * libm::sin(at), 12.0 - 12.0 * libm::cos(at)]);
     let text = format!(
         "goal = [{{ name = 'out', at = [70, 21], radius = 6 }}]\n[driver]\nroute = {:?}\nreckless = {{ speed = 10, cornering = 99 }}",
         Vec::from_iter(arc.chain([[66.0, 40.0]]))
@@ -58,7 +69,11 @@ fn a_named_speed_does_hold_in_a_run_of_its_own() {
     assert!(findings.sentences[1].contains(&format!("{:.0} mph", safer / MPH)), "{findings:?}");
     // At the limit of about 0.5 g, the bend takes √(0.5·g·r) = 7.7 m/s.
     assert!((5.5..8.5).contains(&safer), "{findings:?}");
-    assert_eq!(run(&reckless(&[&format!("driver.reckless.speed={safer}")]), &files).outcome, Outcome::Passed, "{findings:?}");
+    assert_eq!(
+        run(&reckless(&[&format!("driver.reckless.speed={safer}")]), &files).outcome,
+        Outcome::Passed,
+        "{findings:?}"
+    );
 }
 
 #[test]

@@ -1,7 +1,5 @@
 use crate::{press, ride, setup, start, until};
-use skidpad_drive::{
-    Command, Drive, Frame, LessonState, MarkerKind, RewindPhase, Setup,
-};
+use skidpad_drive::{Command, Drive, Frame, LessonState, MarkerKind, RewindPhase, Setup};
 
 /// Follows the compass with the keys alone, at about `speed`.
 fn follow_the_compass(drive: &mut Drive, speed: impl Fn(f64) -> f64, is_done: impl Fn(&Frame) -> bool) -> Frame {

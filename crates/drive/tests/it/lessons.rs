@@ -70,7 +70,9 @@ fn careful_laps_the_race_faster_than_full_throttle_with_its_rewinds() {
 #[test]
 fn an_unsafe_choice_costs_the_badge_even_when_nothing_comes_of_it() {
     let gentle = ["driver.careful.option=take", "driver.careful.controls.throttle=0.2"];
-    for (lesson, set) in [("passengers", &gentle[..]), ("house-jump", &["gear.helmet=false"]), ("house-jump", &["gear.passenger=true"])] {
+    for (lesson, set) in
+        [("passengers", &gentle[..]), ("house-jump", &["gear.helmet=false"]), ("house-jump", &["gear.passenger=true"])]
+    {
         let report = report(lesson, "careful", 0, set);
         assert_eq!((report.outcome, report.metrics.get("stars")), (Outcome::Passed, Some(&2.0)), "{set:?}: {report:?}");
     }

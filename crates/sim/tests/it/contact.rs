@@ -84,7 +84,12 @@ fn a_wheel_stops_at_a_cliff_in_a_fine_height_grid() {
 fn parts(rig: &Rig) -> Vec<DVec3> {
     let (outline, poses) = (rig.vehicle().model().outline(), rig.vehicle().poses());
     let hubs = outline.wheels.iter().map(|wheel| (wheel.body, wheel.center));
-    let ends = outline.shapes.iter().flat_map(|shape| [(shape.body, shape.from), (shape.body, shape.to)]);
+    let is_there = |body: u32| rig.vehicle().empty_bodies().all(|empty| empty != outline.bodies[body as usize].name);
+    let ends = outline
+        .shapes
+        .iter()
+        .filter(|shape| is_there(shape.body))
+        .flat_map(|shape| [(shape.body, shape.from), (shape.body, shape.to)]);
     hubs.chain(ends).map(|(body, point)| poses[body as usize].point(point.into())).collect()
 }
 
@@ -144,7 +149,9 @@ fn nothing_passes_through_the_ground_after_a_20_m_drop() {
                 rig.drive(10.0, |rig| {
                     assert!(
                         rig.motion().position.z > ground && rig.energy() < energy + 0.01 * peak,
-                        "{vehicle} with {spin}: {} J of {energy} at {:?}", rig.energy(), rig.motion()
+                        "{vehicle} with {spin}: {} J of {energy} at {:?}",
+                        rig.energy(),
+                        rig.motion()
                     );
                     Some(Controls { gear: 0, ..braked() })
                 });

@@ -4,7 +4,7 @@ use crate::rig::*;
 use glam::DVec3;
 use skidpad_vehicle::Controls;
 
-const WALL: &str = "[[wall]]\nfrom = [5, -9]\nto = [5, 9]\nheight = 0.9";
+const WALL: &str = "[[wall]]\nfrom = [5, -9]\nto = [5, 9]\nheight = 0.6";
 
 fn trunk(rig: &Rig) -> Option<DVec3> {
     let (_, poses, _) = rig.sim.props().seen_from(DVec3::ZERO, 1e9).next()?;

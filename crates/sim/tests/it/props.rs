@@ -29,7 +29,13 @@ fn pieces(rig: &Rig) -> Vec<Pose> {
 #[test]
 fn a_loose_crate_gains_the_momentum_that_the_vehicle_loses() {
     let weightless = "gravity = 0\nair_density = 0";
-    let mut rig = toward("strength = 0\npiece = [{ name = 'a', at = [0, 0, 3.6], size = [1, 2, 1], mass = 120 }]", 3.0, None, weightless, 0.0);
+    let mut rig = toward(
+        "strength = 0\npiece = [{ name = 'a', at = [0, 0, 3.6], size = [1, 2, 1], mass = 120 }]",
+        3.0,
+        None,
+        weightless,
+        0.0,
+    );
     rig.launch(DVec3::Z * 3.0, DVec3::X * 4.0, DVec3::ZERO);
     let velocity = |rig: &mut Rig| {
         let before = rig.vehicle().balance().center_of_mass;
@@ -83,12 +89,16 @@ fn a_bad_prop_is_refused_at_its_line() {
         ("name = 'x'", "needs a `[[piece]]`"),
         ("[[piece]]\nname = 'a'\nat = [0, 0, 0]\nsize = [1, 1, 0.001]", "it.toml:4"),
         ("[[piece]]\nname = 'a'\nat = [0, 0, 0]\nsize = [900, 900, 900]", "bare lengths"),
-        ("[[piece]]\nname = 'a'\nat = [0, 0, 0]\nsize = [1, 1, 1]\nrepeat = { count = 200, step = [0, 0, 0] }", "at most 128"),
+        (
+            "[[piece]]\nname = 'a'\nat = [0, 0, 0]\nsize = [1, 1, 1]\nrepeat = { count = 200, step = [0, 0, 0] }",
+            "at most 128",
+        ),
         ("base = 'moose'\nstrength = 5", "no limbs"),
     ];
     let files = skidpad_content::files();
     for (text, words) in cases {
-        let error = skidpad_props::load(&Document::from_text(&files, Kind::Prop, "it.toml", text).unwrap(), &files).unwrap_err();
+        let error = skidpad_props::load(&Document::from_text(&files, Kind::Prop, "it.toml", text).unwrap(), &files)
+            .unwrap_err();
         assert!(error.to_string().contains(words), "{error}");
     }
 }
