@@ -54,13 +54,16 @@ export async function openRide(page, url) {
   if (!(await frame(page))) throw new Error(await page.getByRole('alertdialog').innerText());
 }
 
-export function frame(page) {
-  return page.evaluate(() => window.skidpad.frame());
+export async function frame(page) {
+  return JSON.parse(await page.evaluate(() => JSON.stringify(window.skidpad.frame() ?? null)));
 }
 
 /** Advances a page that was opened with `clock=manual`, and returns the frame. */
-export function step(page, ticks) {
-  return page.evaluate((ticks) => window.skidpad.step(ticks), ticks);
+export async function step(page, ticks) {
+  // As text, which crosses several times faster than Playwright's own encoding.
+  return JSON.parse(
+    await page.evaluate(async (ticks) => JSON.stringify((await window.skidpad.step(ticks)) ?? null), ticks),
+  );
 }
 
 /** Draws the present frame once all of its tiles have come, and returns what the drawing cost. */

@@ -94,9 +94,7 @@ function Riding({ app, host, frame }: { app: App; host: Host; frame: Frame }) {
         <RaceTimer time={lesson.time} best={rider.lessons[lesson.name]?.best_time} />
       )}
       {fault && <Fault fault={fault} device={device} />}
-      {lesson && !fault && !rewind && (
-        <LessonCard key={attempt} lesson={lesson} vehicles={vehicles} device={device} />
-      )}
+      {lesson && !fault && !rewind && <LessonCard key={attempt} lesson={lesson} vehicles={vehicles} device={device} />}
       {isGearingUp ? (
         <GearUp app={app} gear={gear} device={device} />
       ) : (

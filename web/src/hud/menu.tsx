@@ -14,6 +14,7 @@ import { Dialog } from './dialog';
 import { Icon, type IconName } from './icons';
 import { LessonsPage } from './lessons-page';
 import { RidePage } from './ride-page';
+import { SaveButton } from './save-button';
 import { SettingsPage } from './settings-page';
 
 const PAGES: MenuPage[] = ['lessons', 'ride', 'riders', 'settings', 'controls'];
@@ -44,6 +45,7 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
         )}
         <div class="more">
           <Item icon="file" label={words.file} onClick={() => pickFiles((files) => app.drop(files))} />
+          {!replay && <SaveButton app={app} host={host} />}
           <a href="#editor">
             <Icon name="pencil" />
             {words.editor}

@@ -18,7 +18,7 @@ export function ProblemDialog({ app, problem, riding }: { app: App; problem: Pro
     ? { label: text.page.remedies.back, act: () => app.dismiss() }
     : { label: text.page.remedies.default, act: () => app.open({ setup: {}, files: [] }) };
   const reload = { label: text.page.remedies.reload, act: () => location.reload() };
-  const ways = needs ? [choose, ride] : ofInput ? [ride, choose] : [reload];
+  const ways = needs ? [choose, ride] : ofInput ? [ride, choose] : trouble === 'save' ? [ride, reload] : [reload];
 
   return (
     <Dialog class="problem" label={title} onDismiss={() => app.dismiss()} alert>

@@ -5,7 +5,7 @@ import type { PlaybackFrame } from '../generated/types/PlaybackFrame';
 import type { ShownFrame } from '../host/host';
 
 /** In multiples of real time. */
-const RATES = { debrief: [0.1, 0.25, 0.5, 1], recording: [0.25, 0.5, 1, 2, 4, 8] };
+const RATES = { debrief: [0.1, 0.35, 0.6, 1], recording: [0.25, 0.5, 1, 2, 4, 8] };
 /** A held key crosses a short playback in this long, s, and a long one at no less than real time. */
 const SCRUB_ACROSS = { short: 4, long: 15 };
 
