@@ -22,9 +22,11 @@ export const launchOptions = {
   args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking'],
 };
 
-/** Runs `skidpad drive`, on a free port unless `args` name one. */
-export function serve(...args) {
-  const server = spawn(binary, ['drive', ...args, '--no-open', ...(args.includes('--port') ? [] : ['--port', '0'])]);
+export const serve = (...args) => start('drive', ...args);
+
+/** Runs a `skidpad` command that serves the page, on a free port unless `args` name one. */
+export function start(...args) {
+  const server = spawn(binary, [...args, '--no-open', ...(args.includes('--port') ? [] : ['--port', '0'])]);
   const ended = new Promise((resolve) => server.on('close', resolve));
   const stop = () => server.kill() && ended;
   process.once('exit', stop);

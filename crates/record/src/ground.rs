@@ -1,7 +1,7 @@
 //! The recorded ground, put together from its tiles.
 
-use crate::Tile;
-use glam::DVec2;
+use crate::{Solid, Tile};
+use glam::{DVec2, DVec3, Vec3};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,14 @@ impl Ground {
 
     pub fn tiles(&self) -> impl ExactSizeIterator<Item = &Tile> {
         self.tiles.values()
+    }
+
+    /// Each with its points in the world.
+    pub fn solids(&self) -> impl Iterator<Item = (&Solid, Vec<DVec3>)> {
+        self.tiles().flat_map(|tile| {
+            let place = |&point: &[f32; 3]| tile.place().extend(tile.base) + Vec3::from(point).as_dvec3();
+            tile.solids.iter().map(move |solid| (solid, solid.points.iter().map(place).collect()))
+        })
     }
 
     /// The nearest sample.

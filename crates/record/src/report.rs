@@ -30,6 +30,8 @@ pub struct HtmlReport {
     header: Header,
     scene: Option<Rc<Scene>>,
     props: BTreeMap<u32, Rc<PropMotion>>,
+    /// Where each was first seen, for the map.
+    first_props: BTreeMap<u32, Rc<PropMotion>>,
     clock: Clock,
     /// On that clock, as of the last sample. The stills of a final crash go on beyond it.
     length: f64,
@@ -84,6 +86,7 @@ impl HtmlReport {
             header: header.clone(),
             scene: None,
             props: BTreeMap::new(),
+            first_props: BTreeMap::new(),
             clock: Clock::default(),
             length: 0.0,
             series: vec![Series::default(); header.channels.len()],
@@ -103,10 +106,15 @@ impl HtmlReport {
             Entry::Scene(scene) => {
                 self.scene = Some(Rc::new(Scene::clone(scene)));
                 self.props.clear();
+                self.first_props.clear();
                 self.recent.clear();
             }
             Entry::Channels(values) => self.sample(values),
-            Entry::Prop(prop) => drop(self.props.insert(prop.index, Rc::new(prop.clone()))),
+            Entry::Prop(prop) => {
+                let prop = Rc::new(prop.clone());
+                self.first_props.entry(prop.index).or_insert_with(|| prop.clone());
+                self.props.insert(prop.index, prop);
+            }
             Entry::Still(still) if self.clock.follow(still.time) => {
                 self.see(Instant::new(self.clock.ridden, still, self.props.values()));
             }

@@ -59,7 +59,7 @@ impl Rules {
             (Entry::Ground(tile), _) => {
                 tile.corner.iter().all(|at| at % Tile::SIDE == 0 && at.unsigned_abs() < 1 << 30)
                     && are_sane(&[tile.base])
-                    && are_sane(tile.trunks.as_flattened())
+                    && tile.solids.iter().all(|it| are_sane(&[it.radius]) && are_sane(it.points.as_flattened()))
                     && [tile.heights.len(), tile.surfaces.len()] == [Tile::SAMPLES; 2]
                     && [0, Tile::SAMPLES].contains(&tile.water.len())
             }

@@ -16,6 +16,4 @@ export interface ToRecorder {
 }
 
 export type FromRecorder =
-  | { type: 'progress'; share: number }
-  | { type: 'done'; file: Blob }
-  | { type: 'failed'; error: Located };
+  { type: 'progress'; share: number } | { type: 'done'; file: Blob } | { type: 'failed'; error: Located };

@@ -3,6 +3,7 @@
 import type { Host, NamedFile, Plan } from '../host/host';
 import { openWorkerHost } from '../host/worker-host';
 import { problemFrom, type Trouble } from '../problem';
+import { isRecording } from '../replay/open';
 import type { Loading, State } from '../state';
 import type { Store } from '../store';
 import { wasmModule } from '../wasm';
@@ -44,7 +45,8 @@ export class Opener {
       const module = await wasmModule();
       signal.throwIfAborted();
       // With no ride to lose, the two workers build the world at the same time. The host's error is the one to show.
-      const early = this.state.value.host || dropped.length > 0 ? undefined : this.loadWorld(plan, signal);
+      const isWorldKnown = dropped.length === 0 && !plan.files.some(isRecording);
+      const early = this.state.value.host || !isWorldKnown ? undefined : this.loadWorld(plan, signal);
       early?.catch(() => {});
       host = await openWorkerHost(module, plan, dropped, signal);
       setLanguage(host.scene.translation);

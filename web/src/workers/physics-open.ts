@@ -1,19 +1,22 @@
-// Opens a Drive, working out what dropped files are and finding the files that they name.
+// Opens a Drive or a Replay, working out what dropped files are and finding the files that they name.
 
 import type { Setup } from '../generated/types/Setup';
-import { check, Drive, Files } from '../generated/wasm/skidpad';
+import { check, Drive, type Files, type Replay } from '../generated/wasm/skidpad';
 import { asLocated, type NamedFile, type Plan, Refusal } from '../host/host';
+import { heldFiles, isRecordedBuiltin, isRecording, openReplay } from '../replay/open';
 import { withChoice } from '../ride/choice';
 import { fill, text } from '../text';
 
 const TERRAIN = /\.(tiff?|asc|obj|glb|gltf)$/i;
 const DOCUMENT = /\.toml$/i;
 
-export function openDrive(plan: Plan, dropped: NamedFile[]): { drive: Drive; plan: Plan } {
+export function openDrive(plan: Plan, dropped: NamedFile[]): { drive: Drive | Replay; plan: Plan } {
+  const recording = [...dropped, ...plan.files].find(isRecording);
+  if (recording) return openReplay(recording, plan);
   const fresh = dropped.length > 0;
   const setup = { ...(fresh ? setupFor(dropped, plan.setup) : plan.setup), person: true };
   // After a drop, an earlier file is kept only if the new ride still asks for it.
-  const files = fresh ? [...dropped] : [...plan.files];
+  const files = fresh ? [...dropped] : plan.files.filter((file) => !isRecordedBuiltin(file));
   const drive = supplying(files, [...dropped, ...plan.files], (held) => new Drive(JSON.stringify(setup), held));
   return { drive, plan: { setup, files } };
 }
@@ -23,8 +26,7 @@ export function openDrive(plan: Plan, dropped: NamedFile[]): { drive: Drive; pla
  * folder a file came from, so they are matched by their last name.
  */
 function supplying<T>(files: NamedFile[], spare: NamedFile[], load: (files: Files) => T): T {
-  const held = new Files();
-  for (const file of files) held.insert(file.name, file.bytes);
+  const held = heldFiles(files);
   for (;;) {
     try {
       const loaded = load(held);

@@ -1,12 +1,13 @@
 //! Samples the ground as it is visited.
 
 use glam::{DVec2, DVec3};
-use skidpad_record::Tile;
+use skidpad_record::{Solid, Tile};
 use skidpad_world::{Nearby, Shape, World};
 use std::collections::BTreeSet;
 
 /// All ground this near the vehicle is recorded, m.
 const REACH: f64 = 48.0;
+const MOST_SOLIDS: usize = 256;
 
 #[derive(Default)]
 pub struct Survey {
@@ -37,9 +38,12 @@ fn tile(world: &World, corner: [i32; 2]) -> Tile {
 
     let mut nearby = Nearby::default();
     world.gather(top(world, first + side / 2.0), side, &mut nearby);
-    let trunks = nearby.obstacles.iter().filter_map(|obstacle| match obstacle.shape {
-        Shape::Capsule { from, .. } if Tile::corner_under(from.truncate()) == corner => Some(from.truncate() - first),
-        _ => None,
+    // A mesh's triangles are the ground itself.
+    let solids = nearby.obstacles.iter().filter(|it| !matches!(it.shape, Shape::Triangle(_)));
+    let solids = solids.filter(|it| Tile::corner_under(it.center.truncate()) == corner).take(MOST_SOLIDS).map(|it| {
+        let (points, radius) = it.shape.corners();
+        let points = points.iter().map(|&point| (point - first.extend(base)).as_vec3().into());
+        Solid { radius: radius as f32, points: points.collect() }
     });
     Tile {
         corner,
@@ -47,6 +51,6 @@ fn tile(world: &World, corner: [i32; 2]) -> Tile {
         heights: points.iter().map(|point| (100.0 * (point.z - base)).round() as u16).collect(),
         surfaces: points.iter().map(|&point| world.surface_at(point).0).collect(),
         water: if water.iter().any(|&depth| depth > 0) { water } else { Vec::new() },
-        trunks: trunks.map(|trunk| trunk.as_vec2().into()).collect(),
+        solids: solids.collect(),
     }
 }

@@ -68,8 +68,22 @@ pub struct Tile {
     pub surfaces: Vec<u8>,
     /// Depths, dm; empty if all is dry.
     pub water: Vec<u8>,
-    /// From the corner, m.
-    pub trunks: Vec<[f32; 2]>,
+    /// Those whose middle lies on this tile.
+    pub solids: Vec<Solid>,
+}
+
+/// A trunk, a rock or a part of a building: the convex hull of its points, grown by its radius.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Solid {
+    pub radius: f32,
+    /// From the tile's corner and base, m.
+    pub points: Vec<[f32; 3]>,
+}
+
+impl Solid {
+    pub fn is_trunk(&self) -> bool {
+        self.points.len() == 2
+    }
 }
 
 impl Tile {

@@ -67,17 +67,16 @@ pub fn decode(topic: &str, bytes: &[u8]) -> Fallible<Option<Entry>> {
 pub fn schema(topic: &str, header: &Header) -> Schema {
     let name = format!("{}{}", topic[1..2].to_uppercase(), &topic[2..]);
     let pose = ("Pose", include_str!("schemas/Pose.msg"));
+    let point = ("Point", "float32 x\nfloat32 y\nfloat32 z\n");
     let (fields, parts) = match topic {
         "/channels" => (fields(&header.channels), vec![]),
         "/prop" => (include_str!("schemas/Prop.msg").into(), vec![pose]),
-        "/ground" => (include_str!("schemas/Ground.msg").into(), vec![("Trunk", "float32 x\nfloat32 y\n")]),
+        "/ground" => {
+            (include_str!("schemas/Ground.msg").into(), vec![("Solid", include_str!("schemas/Solid.msg")), point])
+        }
         "/still" => (
             include_str!("schemas/Still.msg").into(),
-            vec![
-                pose,
-                ("Contact", include_str!("schemas/Contact.msg")),
-                ("Point", "float32 x\nfloat32 y\nfloat32 z\n"),
-            ],
+            vec![pose, ("Contact", include_str!("schemas/Contact.msg")), point],
         ),
         _ => {
             let all: Value = serde_json::from_str(include_str!("schemas/topics.json")).unwrap_or_default();

@@ -34,8 +34,7 @@ for (const figure of document.querySelectorAll('.clip')) {
       const path = `d="${line(hull(seen))}Z"`;
       const edge = `<path ${path} class="edge" stroke-width="${2 * radius + 0.6 * unit}"/>`;
       const svg = `${edge}<path ${path} fill="${color}" stroke="${color}" stroke-width="${2 * radius + 0.1 * unit}"/>`;
-      // Nothing may hide the vehicle, so what stands before it is seen through.
-      return { depth, svg: index > 0 && depth < 0 ? `<g opacity=".3">${svg}</g>` : svg };
+      return { depth, svg, layer: index === 0 ? 'vehicle' : depth < -30 * unit ? 'before' : 'behind' };
     });
   };
   const paintArrow = ([start, along], kind, project, unit) => {
@@ -56,10 +55,13 @@ for (const figure of document.querySelectorAll('.clip')) {
       const ground = frame.ground[side].map(project);
       const under = ground.length ? `${line(ground)}V${wide}H${ground[0][0]}Z` : '';
       const parts = frame.figures.flatMap((it) => paintFigure(it, project, unit)).sort((a, b) => b.depth - a.depth);
+      const layer = (name) => `<g class="${name}">${parts.map((it) => (it.layer === name ? it.svg : '')).join('')}</g>`;
       const kind = (i) => (i === frame.arrows.length - 1 ? 'weight-force' : 'tire-force');
       view.innerHTML = [
+        layer('behind'),
         `<path class="earth" stroke-width="${unit}" d="${under}"/>`,
-        ...parts.map((part) => part.svg),
+        layer('vehicle'),
+        layer('before'),
         frame.water === null ? '' : `<path class="water" d="M${-wide} ${-frame.water}H${wide}V${wide}H${-wide}Z"/>`,
         ...frame.arrows.map((arrow, i) => paintArrow(arrow, kind(i), project, unit)),
       ].join('');

@@ -1,6 +1,6 @@
 //! A few seconds around a crash, seen from behind and from the side, as data for the page's script.
 
-use super::sketch;
+use super::sketch::{self, Part, rounded};
 use super::words::{KMH, MPH, Words};
 use crate::{Ground, Pose, PropMotion, Scene, Still};
 use glam::{DMat3, DQuat, DVec3, Quat, Vec3};
@@ -11,8 +11,9 @@ use std::rc::Rc;
 
 /// Props are kept while their origin is this near, m.
 const NEAR: f64 = 14.0;
+const MOST_SOLIDS: usize = 200;
 /// A view's half width, in vehicle lengths.
-const REACH: f64 = 1.2;
+const REACH: f64 = 1.1;
 /// The share of a new force that shows at once; the rest steadies the arrows.
 const RESPONSE: f64 = 0.5;
 
@@ -81,6 +82,7 @@ impl Clip {
         let props = Vec::from_iter(props);
         let bareheaded = (!self.instants[self.key].still.helmet).then_some(self.scene.vehicle.eye.body as usize);
         let others = props.iter().map(|&index| sketch::parts(&self.scene.props[index as usize].figure, None));
+        let others = others.chain([self.solids(ground)]);
         let figures = Vec::from_iter([sketch::parts(&self.scene.vehicle.figure, bareheaded)].into_iter().chain(others));
         let (mut ahead, mut forces) = (DVec3::ZERO, Vec::new());
         let mut frames = Vec::new();
@@ -115,6 +117,20 @@ impl Clip {
         )
     }
 
+    /// Those that the vehicle comes near, as one figure about the first instant's origin.
+    fn solids(&self, ground: &Ground) -> Vec<Part> {
+        let (origin, reach) = (DVec3::from(self.instants[0].still.origin), REACH * self.scene.vehicle.size);
+        let is_near = |points: &[DVec3]| {
+            let (low, high) =
+                points.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+            let mut path = self.instants.iter().step_by(3).map(|instant| DVec3::from(instant.still.origin));
+            path.any(|at| at.min(high).max(low).distance(at) < reach)
+        };
+        let near = ground.solids().filter(|(_, points)| is_near(points)).take(MOST_SOLIDS);
+        near.map(|(solid, points)| sketch::solid(solid, &Vec::from_iter(points.iter().map(|&it| it - origin))))
+            .collect()
+    }
+
     /// What shows at first, and in print: the last instant up to the key at which the forces still tell the story.
     fn opening_frame(&self) -> usize {
         let is_telling = |instant: &Rc<Instant>| {
@@ -139,6 +155,9 @@ impl Clip {
             (1 + props.partition_point(|&index| index < prop.index), poses.collect())
         });
 
+        let fixed = Pose { position: [0.0; 3], rotation: Quat::IDENTITY.into() };
+        let solids = (1 + props.len(), vec![Some(pose(&fixed, DVec3::from(self.instants[0].still.origin) - origin))]);
+
         let reach = 1.6 * REACH * self.scene.vehicle.size;
         let line = |axis: DVec3| {
             let along = (view.inverse() * axis).with_z(0.0).normalize_or(axis) * reach / 10.0;
@@ -150,7 +169,7 @@ impl Clip {
         let [kmh, mph] = [KMH, MPH].map(|unit| (speed * unit).round());
         Frame {
             caption: words.say("clip.caption", &[("seconds", &format!("{time:+.2}")), ("kmh", &kmh), ("mph", &mph)]),
-            figures: [(0, own.collect())].into_iter().chain(others).collect(),
+            figures: [(0, own.collect())].into_iter().chain(others).chain([solids]).collect(),
             arrows: Vec::new(),
             ground: [line(DVec3::Y), line(DVec3::X)],
             water: under.map(|spot| (spot.height + spot.water_depth - origin.z) as f32),
@@ -183,20 +202,16 @@ fn view(still: &Still, ahead: &mut DVec3) -> DQuat {
     DQuat::from_mat3(&DMat3::from_cols(*ahead, above.cross(*ahead), above)).inverse()
 }
 
-fn vector(parts: [f32; 3]) -> DVec3 {
+pub fn vector(parts: [f32; 3]) -> DVec3 {
     Vec3::from(parts).as_dvec3()
 }
 
-fn rotation(pose: &Pose) -> DQuat {
+pub fn rotation(pose: &Pose) -> DQuat {
     Quat::from_array(pose.rotation).as_dquat().normalize()
 }
 
 fn up(pose: &Pose) -> DVec3 {
     rotation(pose) * DVec3::Z
-}
-
-fn rounded(point: DVec3) -> [f32; 3] {
-    ((point * 1000.0).round() / 1000.0).as_vec3().into()
 }
 
 fn to_json(value: &impl Serialize) -> String {

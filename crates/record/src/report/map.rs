@@ -1,10 +1,11 @@
 //! The path from above, on a shaded map of the ground that was visited.
 
 mod relief;
+mod things;
 
 use super::HtmlReport;
 use super::words::{Words, round_step};
-use glam::DVec2;
+use glam::{DVec2, Vec2Swizzles};
 
 const WIDTH: f64 = 880.0;
 const HEIGHTS: [f64; 2] = [340.0, 600.0];
@@ -68,17 +69,31 @@ struct Window {
     north_west: DVec2,
     /// m for each unit of the picture.
     scale: f64,
-    height: f64,
+    size: DVec2,
+    /// It is laid on its side in the page, with north to the right, since the path is longer that way.
+    is_turned: bool,
 }
 
 impl Window {
     fn around(points: &[Point]) -> Self {
         let (low, high) =
             points.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), it| (low.min(it.at), high.max(it.at)));
-        let size = (high - low) * 1.1 + 2.0 * BORDER;
-        let height = (WIDTH * size.y / size.x).clamp(HEIGHTS[0], HEIGHTS[1]).round();
-        let scale = (size.x / WIDTH).max(size.y / height);
-        Self { north_west: (low + high + DVec2::new(-WIDTH, height) * scale) / 2.0, scale, height }
+        let extent = ((high - low) * 1.1 + 2.0 * BORDER).max(DVec2::new(3.0, 2.0) * BORDER);
+        let is_turned = extent.y > 1.25 * extent.x;
+        let turn = |size: DVec2| if is_turned { size.yx() } else { size };
+        let height = (WIDTH * turn(extent).y / turn(extent).x).clamp(HEIGHTS[0], HEIGHTS[1]).round();
+        let size = turn(DVec2::new(WIDTH, height));
+        let scale = (extent / size).max_element();
+        Self { north_west: (low + high + size * DVec2::new(-scale, scale)) / 2.0, scale, size, is_turned }
+    }
+
+    /// In the page.
+    fn height(&self) -> f64 {
+        self.size.min_element()
+    }
+
+    fn shows(&self, at: DVec2) -> bool {
+        self.place(at).clamp(DVec2::ZERO, self.size) == self.place(at)
     }
 
     fn place(&self, at: DVec2) -> DVec2 {
@@ -96,6 +111,8 @@ pub fn render(run: &HtmlReport, words: &Words) -> String {
     let Some(first) = points.first() else { return String::new() };
     let window = Window::around(points);
     let (mut svg, contour_step) = relief::render(&run.ground, &scene.surfaces, &window);
+    svg += &things::render(&run.ground, scene, run.first_props.values().map(|prop| &**prop), &window);
+    let angle = if window.is_turned { 90 } else { 0 };
 
     svg += &format!(r#"<path class="casing" d="{}"/>"#, path(points, &window, |_| true));
     let mut legend = String::new();
@@ -105,22 +122,25 @@ pub fn render(run: &HtmlReport, words: &Words) -> String {
         let name = words.get(&format!("map.{class}"));
         legend += &format!(r#"<li><svg viewBox="0 0 26 8"><path class="track {class}" d="M4 4h18"/></svg>{name}</li>"#);
     }
-    let pin = |at: DVec2, shape: &str, label: String| {
-        format!(r#"<g class="pin" transform="translate({})">{shape}<text y="-16">{label}</text></g>"#, window.point(at))
+    let pin = |at: DVec2, shape: &str, label: String, drop: i32| {
+        let place = format!("translate({}) rotate(-{angle})", window.point(at));
+        format!(r#"<g class="pin" transform="{place}">{shape}<text y="{drop}">{label}</text></g>"#)
     };
-    svg += &pin(first.at, r#"<circle r="7"/>"#, words.get("map.start"));
+    svg += &pin(first.at, r#"<circle r="7"/>"#, words.get("map.start"), 25);
     for incident in &run.incidents {
         let label = if run.crashes == 1 { words.get("map.crash") } else { incident.number.to_string() };
-        svg += &pin(incident.place.into(), r#"<circle class="hit" r="11"/><path d="M-4 -4l8 8m0 -8l-8 8"/>"#, label);
+        svg +=
+            &pin(incident.place.into(), r#"<circle class="hit" r="11"/><path d="M-4 -4l8 8m0 -8l-8 8"/>"#, label, -16);
     }
-    svg += &scale_bar(&window, words);
+    svg = format!(r#"<g transform="rotate({angle} {half} {half})">{svg}</g>"#, half = WIDTH / 2.0);
+    svg += &scale_bar(&window, angle, words);
     if let Some(step) = contour_step {
         legend += &format!("<li>{}</li>", words.say("map.contours", &[("meters", &step)]));
     }
     format!(
         r#"<figure class="map"><figcaption><h2>{title}</h2><ul class="legend">{legend}</ul></figcaption><svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{title}">{svg}</svg></figure>"#,
         title = words.get("map.title"),
-        height = window.height,
+        height = window.height(),
     )
 }
 
@@ -140,13 +160,13 @@ fn path(points: &[Point], window: &Window, wanted: impl Fn(&Point) -> bool) -> S
     path
 }
 
-fn scale_bar(window: &Window, words: &Words) -> String {
+fn scale_bar(window: &Window, angle: i32, words: &Words) -> String {
     let meters = round_step(70.0 * window.scale);
     let (length, label, north) =
         ((meters / window.scale).round(), words.amount("meters", meters, 0), words.get("map.north"));
     format!(
-        r#"<g class="pin" transform="translate(20 {})"><path class="bar" d="M0 -5v5h{length}v-5"/><text x="{}" y="-8">{label}</text></g><g class="pin" transform="translate({} 44)"><path class="needle" d="M0 -12l7 20l-7 -5l-7 5z"/><text y="-17">{north}</text></g>"#,
-        window.height - 18.0,
+        r#"<g class="pin" transform="translate(20 {})"><path class="bar" d="M0 -5v5h{length}v-5"/><text x="{}" y="-8">{label}</text></g><g class="pin" transform="translate({} 44)"><path class="needle" transform="rotate({angle})" d="M0 -12l7 20l-7 -5l-7 5z"/><text y="-17">{north}</text></g>"#,
+        window.height() - 18.0,
         length / 2.0,
         WIDTH - 28.0,
     )

@@ -4,7 +4,7 @@ use super::HtmlReport;
 use super::words::{KMH, MPH, Words, escape, number, round_step};
 
 const WIDTH: f64 = 880.0;
-const HEIGHT: f64 = 150.0;
+const HEIGHT: f64 = 136.0;
 /// Of the plotted area.
 const LEFT: f64 = 46.0;
 const RIGHT: f64 = WIDTH - 40.0;
@@ -25,6 +25,8 @@ struct Plot {
     most: [f64; 2],
 }
 
+/// On one wheel, as a multiple of the weight.
+const MOST_LOAD: f64 = 1.5;
 const ANY: [f64; 2] = [-1e9, 1e9];
 const PLOTS: [Plot; 6] = [
     Plot { key: "speed", unit: ("kmh", KMH), channels: &["speed"], least: [0.0, 5.0], most: ANY },
@@ -105,6 +107,9 @@ impl Plot {
         let values = || lines.iter().flat_map(|(_, points)| points).map(|point| point[1] * scale);
         let low = values().fold(self.least[0], f64::min).max(self.most[0]);
         let high = values().fold(self.least[1], f64::max).min(self.most[1]);
+        // A landing would flatten the loads.
+        let weight = run.scene.as_ref().filter(|_| self.key == "loads").map(|scene| scene.vehicle.weight * scale);
+        let high = weight.map_or(high, |weight| high.min(MOST_LOAD * weight).max(self.least[1]));
         let room = 0.04 * (high - low);
         let x = Axis { values: [0.0, run.length.max(0.01)], places: [LEFT, RIGHT] };
         let y = Axis { values: [low - room, high + room], places: [BOTTOM, TOP] };

@@ -1,6 +1,6 @@
 //! A figure as a few hundred convex parts, which the page's script projects and paints back to front.
 
-use crate::{Figure, Wheel};
+use crate::{Figure, Solid, Wheel};
 use glam::{DQuat, DVec3, EulerRot};
 use serde::Serialize;
 use serde_json::Value;
@@ -8,6 +8,8 @@ use std::f64::consts::TAU;
 
 const PLAIN: &str = "#8a8f99";
 const TIRE: &str = "#38373a";
+const BARK: &str = "#7b6450";
+const STONE: &str = "#98928c";
 const SKIN: &str = "#c98f68";
 const RIM: &str = "#c4c8ce";
 const MOST_PARTS: usize = 1500;
@@ -15,10 +17,10 @@ const MOST_PARTS: usize = 1500;
 /// The convex hull of its points, grown by its radius.
 #[derive(Serialize)]
 pub struct Part {
-    color: String,
-    radius: f32,
+    pub color: String,
+    pub radius: f32,
     /// Each with the index of the body that carries it.
-    points: Vec<(usize, [f32; 3])>,
+    pub points: Vec<(usize, [f32; 3])>,
 }
 
 /// The person on the body `bareheaded` wears no helmet.
@@ -36,6 +38,17 @@ pub fn parts(figure: &Figure, bareheaded: Option<usize>) -> Vec<Part> {
     sketch.parts
 }
 
+/// With `points` in place of its own.
+pub fn solid(solid: &Solid, points: &[DVec3]) -> Part {
+    let color = if solid.is_trunk() { BARK } else { STONE }.to_owned();
+    Part { color, radius: solid.radius, points: points.iter().map(|&point| (0, rounded(point))).collect() }
+}
+
+/// To the millimeter, which keeps the page small.
+pub fn rounded(point: DVec3) -> [f32; 3] {
+    ((point * 1000.0).round() / 1000.0).as_vec3().into()
+}
+
 struct Sketch<'a> {
     figure: &'a Figure,
     bareheaded: Option<usize>,
@@ -44,8 +57,7 @@ struct Sketch<'a> {
 
 impl<'a> Sketch<'a> {
     fn add(&mut self, color: &str, radius: f64, points: impl IntoIterator<Item = (usize, DVec3)>) {
-        let millimeters = |point: DVec3| ((point * 1000.0).round() / 1000.0).as_vec3().into();
-        let points: Vec<_> = points.into_iter().map(|(body, point)| (body, millimeters(point))).collect();
+        let points: Vec<_> = points.into_iter().map(|(body, point)| (body, rounded(point))).collect();
         if !points.is_empty() && self.parts.len() < MOST_PARTS {
             self.parts.push(Part { color: color.into(), radius: radius as f32, points });
         }
@@ -109,7 +121,11 @@ impl<'a> Sketch<'a> {
         );
         match person["bareheaded"] == true || self.bareheaded == Some(body) {
             true => self.add(self.paint(&person["paints"]["skin"]).unwrap_or(SKIN), 0.1, [(body, head)]),
-            false => self.add(helmet, 0.135, [(body, head)]),
+            false => {
+                self.add(helmet, 0.135, [(body, head)]);
+                let visor = [-0.1, 0.1].map(|y| [DVec3::new(0.06, y, 0.0), DVec3::new(0.11, 0.4 * y, 0.0)]);
+                self.add(TIRE, 0.038, visor.concat().into_iter().map(|point| (body, head + point)));
+            }
         }
         for (hold, root, half, color, radius) in
             [("hands", shoulders, 0.19, jacket, 0.05), ("feet", hips, 0.1, pants, 0.07)]

@@ -46,7 +46,14 @@ fn still(time: f64) -> Still {
 /// A cart that rolls east at 2 m/s and crashes at the end, with every kind of entry.
 fn run(seconds: u64) -> Vec<(u64, Entry)> {
     let (heights, surfaces) = ((0..1024).collect(), vec![0; 1024]);
-    let tile = Tile { corner: [0, -32], base: -1.0, heights, surfaces, water: Vec::new(), trunks: vec![[3.0, 30.0]] };
+    let tile = Tile {
+        corner: [0, -32],
+        base: -1.0,
+        heights,
+        surfaces,
+        water: Vec::new(),
+        solids: vec![Solid { radius: 0.2, points: vec![[3.0, 30.0, 0.0], [3.0, 30.0, 5.0]] }],
+    };
     let prop = PropMotion { origin: [5.0, 1.0, 0.0], bodies: vec![UPRIGHT], ..PropMotion::default() };
     let opening = [
         Entry::Scene(scene().into()),

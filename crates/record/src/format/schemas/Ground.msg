@@ -4,4 +4,4 @@ float64 base  # m
 uint16[] heights  # Above the base, cm
 uint8[] surfaces  # Indices into the surfaces of the scene
 uint8[] water  # Depths, dm. Empty if all is dry
-Trunk[] trunks  # East and north of the corner, m
+Solid[] solids  # Trunks, rocks and parts of buildings whose middle lies here

@@ -1,6 +1,6 @@
-//! The ground under the path: its colors in the light of a north-western sun, contour lines and trees.
+//! The ground under the path: its colors in the light of a north-western sun, and contour lines.
 
-use super::{WIDTH, Window};
+use super::Window;
 use crate::report::words::{number, round_step};
 use crate::{Ground, Spot, Surface};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -10,6 +10,8 @@ const PAPER: DVec3 = DVec3::new(253.0, 246.0, 231.0);
 const WATER: DVec3 = DVec3::new(104.0, 170.0, 200.0);
 /// Samples across the window, at most.
 const MOST_COLUMNS: f64 = 360.0;
+/// Keeps a contour off ground that is level at a round height, m.
+const NUDGE: f64 = 0.013;
 const CONTOURS: f64 = 24.0;
 
 /// Samples of the window, row by row from the north-west. A cell is a column and a row.
@@ -23,9 +25,9 @@ struct Grid {
 
 impl Grid {
     fn new(ground: &Ground, window: &Window) -> Self {
-        let step = (WIDTH * window.scale / MOST_COLUMNS).ceil();
+        let step = (window.size.max_element() * window.scale / MOST_COLUMNS).ceil();
         let first = DVec2::new(window.north_west.x.floor(), window.north_west.y.ceil());
-        let size = (DVec2::new(WIDTH, window.height) * window.scale / step).floor() + 3.0;
+        let size = (window.size * window.scale / step).floor() + 3.0;
         let mut grid = Self { first, step, size, spots: Vec::new() };
         grid.spots = grid.cells().map(|cell| ground.spot(grid.place(cell))).collect();
         grid
@@ -51,8 +53,10 @@ pub fn render(ground: &Ground, surfaces: &[Surface], window: &Window) -> (String
     let pixels: Vec<u8> = grid.cells().flat_map(|cell| pixel(&grid, cell, surfaces)).collect();
     let corner = window.place(grid.place(DVec2::splat(-0.5)));
     let size = grid.size * grid.step / window.scale;
+    // Samples a meter apart would show as steps along a trail.
+    let blur = 0.35 * grid.step / window.scale;
     let mut svg = format!(
-        r#"<image x="{}" y="{}" width="{:.1}" height="{:.1}" preserveAspectRatio="none" href="data:image/png;base64,{}"/>"#,
+        r#"<image style="filter:blur({blur:.1}px)" x="{}" y="{}" width="{:.1}" height="{:.1}" preserveAspectRatio="none" href="data:image/png;base64,{}"/>"#,
         corner.x,
         corner.y,
         size.x,
@@ -63,13 +67,6 @@ pub fn render(ground: &Ground, surfaces: &[Surface], window: &Window) -> (String
     let range = heights().fold(f64::MIN, f64::max) - heights().fold(f64::MAX, f64::min);
     let step = (range > 0.5).then(|| number(round_step((range / CONTOURS).max(0.5))));
     svg.extend(step.map(|step| format!(r#"<path class="contour" d="{}"/>"#, contours(&grid, step, window))));
-
-    let trunks =
-        ground.tiles().flat_map(|tile| tile.trunks.iter().map(|&[x, y]| tile.place() + DVec2::new(x.into(), y.into())));
-    let is_shown =
-        |at: &DVec2| window.place(*at).clamp(DVec2::ZERO, DVec2::new(WIDTH, window.height)) == window.place(*at);
-    let dots: String = trunks.filter(is_shown).map(|at| format!("M{}h0", window.point(at))).collect();
-    svg += &format!(r#"<path class="trees" stroke-width="{:.1}" d="{dots}"/>"#, (1.8 / window.scale).max(2.0));
     (svg, step)
 }
 
@@ -81,7 +78,7 @@ fn pixel(grid: &Grid, cell: DVec2, surfaces: &[Surface]) -> [u8; 4] {
     let light = 0.62 + 0.5 * normal.dot(DVec3::new(-0.46, 0.46, 0.76)).max(0.0);
     let own = surfaces.get(usize::from(spot.surface)).map_or(PAPER, |surface| surface.color.map(f64::from).into());
     let wet = (spot.water_depth * 3.0).min(1.0);
-    let color = (own.lerp(PAPER, 0.45) * light).lerp(WATER * (1.0 - 0.03 * spot.water_depth.min(6.0)), wet);
+    let color = (own.lerp(PAPER, 0.5) * light).lerp(WATER * (1.0 - 0.03 * spot.water_depth.min(6.0)), wet);
     [color.x as u8, color.y as u8, color.z as u8, u8::MAX]
 }
 
@@ -99,7 +96,7 @@ fn contours(grid: &Grid, step: f64, window: &Window) -> String {
     for cell in grid.cells() {
         let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|offset| {
             let spot = grid.spot(cell + offset).filter(|spot| spot.water_depth == 0.0)?;
-            Some((grid.place(cell + offset), spot.height / step))
+            Some((grid.place(cell + offset), (spot.height + NUDGE) / step))
         });
         let [Some(a), Some(b), Some(c), Some(d)] = corners else { continue };
         let level = [a, b, c, d].iter().map(|corner| corner.1).fold(f64::MIN, f64::max).floor();
