@@ -5,7 +5,7 @@ use crate::dsp::{Decay, Glide, Phase, Random, Stereo, unit};
 use crate::texture::{Recipe, Texture};
 
 static WIND: Recipe =
-    Recipe { bands: [(90.0, 0.8, 0.07), (420.0, 1.2, 0.045), (1300.0, 2.5, 0.015)], grain: 0.0, flutter: (0.45, 2.5) };
+    Recipe { bands: [(90.0, 0.8, 0.07), (330.0, 1.3, 0.04), (1300.0, 2.5, 0.012)], grain: 0.0, flutter: (0.45, 2.5) };
 static SPRAY: Recipe =
     Recipe { bands: [(240.0, 0.9, 0.09), (1300.0, 0.8, 0.09), (4600.0, 0.9, 0.07)], grain: 0.4, flutter: (0.7, 11.0) };
 /// The air speed at which the wind is loudest, m/s.

@@ -7,7 +7,7 @@ use skidpad_world::{Grain, Surface};
 /// The share of its grip at which a tire is first heard to slide: about where the phone's speed leaves its safe color.
 const MURMUR: f64 = 0.55;
 /// How much of the sliding sound has come in when all grip is in use. The rest comes with the slip itself.
-const WARNING: f32 = 0.5;
+const WARNING: f32 = 0.6;
 /// The slip of a full skid, m/s.
 const SKID: f64 = 6.0;
 /// Below this speed, m/s, hard-working tires count for less and less: parked on a slope, they are silent.
@@ -29,10 +29,11 @@ pub struct Patch<'a> {
 /// `speed` is over the ground, m/s.
 pub fn tires(patches: &[Patch], speed: f64) -> Tires {
     let mut tires = Tires { speed: speed as f32, ..Tires::default() };
-    let whole_load = patches.iter().map(|patch| patch.load).sum::<f64>().max(1.0);
+    let even = 1.0 / patches.len().max(1) as f64;
     let mut sliding = Ground::default();
     for patch in patches {
-        let share = (patch.load / whole_load) as f32 * (1.0 - ramp(patch.water_depth, 0.0, 0.3));
+        // A tire counts in full until it is nearly off the ground, since it is the light ones that let go first.
+        let share = even as f32 * ramp(patch.load, 0.0, 0.35 * even) * (1.0 - ramp(patch.water_depth, 0.0, 0.3));
         let strain = ramp(patch.grip_used, MURMUR, 1.0) * ramp(speed.max(patch.slip_speed), 0.5, WALK);
         let amount = strain * (WARNING + (1.0 - WARNING) * ramp(patch.slip_speed, 0.0, SKID));
         let (rolls, slides) = timbres(patch.surface);

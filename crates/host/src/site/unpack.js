@@ -16,13 +16,14 @@ function unzip(base64) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')));
 }
 
-/** The name goes after a #, where it means nothing to the browser, for scripts that look at an address's ending. */
 function host(path, content) {
-  const name = lastName(path);
-  const type = TYPES[name.split('.').pop()];
+  const type = TYPES[path.split('.').pop()];
+  const inline = (text) => `data:${type},${encodeURIComponent(text).replaceAll("'", '%27')}`;
   // On a file: page, Chromium takes an audio worklet only from a data: address.
-  if (name.includes('worklet')) return `data:${type},${encodeURIComponent(content).replaceAll("'", '%27')}`;
-  return `${URL.createObjectURL(new Blob([content], { type }))}#${name}`;
+  if (path.includes('worklet')) return inline(content);
+  // Vite tells a style sheet by its address's ending, which here is a comment to the browser.
+  if (type === TYPES.css) return inline(`${new TextDecoder().decode(content)}/*.css`);
+  return `${URL.createObjectURL(new Blob([content], { type }))}#${lastName(path)}`;
 }
 
 function relink(source) {

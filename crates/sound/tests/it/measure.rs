@@ -15,6 +15,7 @@ pub fn peak(samples: &[f32]) -> f32 {
 
 /// Each bin's frequency (Hz) and its share of the mean square.
 fn spectrum(samples: &[f32]) -> Vec<(f32, f32)> {
+    assert!(samples.len() >= WINDOW, "too short to measure");
     let mut bins: Vec<_> = (0..WINDOW / 2).map(|bin| (bin as f32 * RATE / WINDOW as f32, 0.0)).collect();
     let scale = 16.0 / 3.0 / (WINDOW * WINDOW * (samples.len() / WINDOW)) as f32;
     for chunk in samples.chunks_exact(WINDOW) {
