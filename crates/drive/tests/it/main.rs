@@ -4,6 +4,7 @@ mod channels;
 mod check;
 mod lake;
 mod maneuvers;
+mod recording;
 mod rewind;
 mod riding;
 mod scenarios;

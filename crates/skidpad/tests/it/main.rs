@@ -1,6 +1,7 @@
 //! The `skidpad` program, used as a person or a script would use it.
 
 mod content;
+mod replay;
 mod run;
 mod serve;
 mod terrain;
