@@ -22,9 +22,11 @@ export const launchOptions = {
   args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking'],
 };
 
-/** Runs `skidpad drive`, on a free port unless `args` name one. */
-export function serve(...args) {
-  const server = spawn(binary, ['drive', ...args, '--no-open', ...(args.includes('--port') ? [] : ['--port', '0'])]);
+export const serve = (...args) => start('drive', ...args);
+
+/** Runs a `skidpad` command that serves the page, on a free port unless `args` name one. */
+export function start(...args) {
+  const server = spawn(binary, [...args, '--no-open', ...(args.includes('--port') ? [] : ['--port', '0'])]);
   const ended = new Promise((resolve) => server.on('close', resolve));
   const stop = () => server.kill() && ended;
   process.once('exit', stop);
@@ -54,13 +56,16 @@ export async function openRide(page, url) {
   if (!(await frame(page))) throw new Error(await page.getByRole('alertdialog').innerText());
 }
 
-export function frame(page) {
-  return page.evaluate(() => window.skidpad.frame());
+export async function frame(page) {
+  return JSON.parse(await page.evaluate(() => JSON.stringify(window.skidpad.frame() ?? null)));
 }
 
 /** Advances a page that was opened with `clock=manual`, and returns the frame. */
-export function step(page, ticks) {
-  return page.evaluate((ticks) => window.skidpad.step(ticks), ticks);
+export async function step(page, ticks) {
+  // As text, which crosses several times faster than Playwright's own encoding.
+  return JSON.parse(
+    await page.evaluate(async (ticks) => JSON.stringify((await window.skidpad.step(ticks)) ?? null), ticks),
+  );
 }
 
 /** Draws the present frame once all of its tiles have come, and returns what the drawing cost. */

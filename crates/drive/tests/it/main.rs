@@ -7,6 +7,7 @@ mod debrief;
 mod lake;
 mod lessons;
 mod maneuvers;
+mod recording;
 mod rewind;
 mod riding;
 mod scenarios;
