@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use serde_json::Value;
 
 use crate::project::{Profile, Project, artifact, files_below, output, step};
-use crate::ride::{LAKE, ROUGH};
+use crate::ride::{COLLAPSE, LAKE, ROUGH};
 use crate::{build, setup};
 
 const REPEATS: u32 = 5;
@@ -48,12 +48,13 @@ pub fn all(project: &Project) -> Result<()> {
     let timer = artifact(&mut project.cargo(&["build", "--release", "--package=skidpad", "--example=step_time"]))?;
     let mut table = Table::default();
 
-    for ride in [LAKE, ROUGH] {
+    // A step stands for 1000 µs, so that is the budget for keeping up with the clock.
+    for (ride, limits) in [(LAKE, [8.0, 16.0]), (ROUGH, [8.0, 16.0]), (COLLAPSE, [1000.0; 2])] {
         step(&format!("Timing the {}", ride.title));
         let native = ride.timed_by(&mut Command::new(&timer), project, REPEATS)?;
         let wasm = ride.in_wasm(project, REPEATS)?;
         ensure!(native.digest == wasm.digest, "the {} differs natively and in WebAssembly", ride.title);
-        for (host, timing, limit) in [("native", native, 8.0), ("WebAssembly", wasm, 16.0)] {
+        for (host, timing, limit) in [("native", native, limits[0]), ("WebAssembly", wasm, limits[1])] {
             let name = format!("Step, {host}, {}", ride.title);
             table.add(&name, timing.step_time, "µs", Budget::AtMost(limit), &format!("digest {}", timing.digest));
         }

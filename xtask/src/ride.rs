@@ -19,6 +19,8 @@ pub struct Ride {
 pub const LAKE: Ride = Ride { title: "careful ride to the lake", scenario: "lake", controls: "careful" };
 pub const ROUGH: Ride =
     Ride { title: "rough ride", scenario: "xtask/rides/rough.toml", controls: "xtask/rides/rough.csv" };
+pub const COLLAPSE: Ride =
+    Ride { title: "cabin's collapse", scenario: "xtask/rides/collapse.toml", controls: "reckless" };
 
 /// Physics steps in a simulated second.
 const STEP_RATE: f64 = 1000.0;

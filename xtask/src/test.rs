@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::project::{Profile, Project, output, run, step};
-use crate::ride::ROUGH;
+use crate::ride::{COLLAPSE, ROUGH, Ride};
 use crate::{build, setup};
 
 pub fn all(project: &Project) -> Result<()> {
@@ -38,10 +38,12 @@ pub fn all(project: &Project) -> Result<()> {
     Ok(())
 }
 
-/// A minute of rough riding with a rollover ends in the same state, to the bit, on both targets.
+/// A minute of rough riding with a rollover, and a pile of loose pieces, each end in one state on both targets.
 fn same_digest(project: &Project, program: &Path) -> Result<()> {
     let log = project.scratch("digest")?.join("log.csv");
-    let report: Value = serde_json::from_str(&output(&mut ROUGH.command(project, program, &log))?)?;
+    let collapse = on_both(&COLLAPSE, project, program, &log)?;
+    ensure!(collapse["cause"] == "collision", "the quad missed the cabin: {collapse}");
+    let report = on_both(&ROUGH, project, program, &log)?;
     ensure!(report["time"].as_f64().is_some_and(|time| time >= 60.0), "the ride did not last a minute: {report}");
 
     let log = fs::read_to_string(log)?;
@@ -51,10 +53,16 @@ fn same_digest(project: &Project, program: &Path) -> Result<()> {
     ensure!(2 * moving > speed.len(), "the quad stood still for most of the ride; {remedy}");
     ensure!(roll.iter().any(|roll| roll.abs() > std::f64::consts::FRAC_PI_2), "the quad never rolled over; {remedy}");
 
-    let (native, wasm) = (&report["digest"], ROUGH.in_wasm(project, 1)?.digest);
-    ensure!(*native == wasm, "the digest is {native} natively and {wasm:?} in WebAssembly");
-    eprintln!("Both give {wasm}");
     Ok(())
+}
+
+/// The native run's report.
+fn on_both(ride: &Ride, project: &Project, program: &Path, log: &Path) -> Result<Value> {
+    let report: Value = serde_json::from_str(&output(&mut ride.command(project, program, log))?)?;
+    let (native, wasm) = (&report["digest"], ride.in_wasm(project, 1)?.digest);
+    ensure!(*native == wasm, "the {} gives {native} natively and {wasm:?} in WebAssembly", ride.title);
+    eprintln!("The {} gives {wasm} on both", ride.title);
+    Ok(report)
 }
 
 fn column(log: &str, name: &str) -> Result<Vec<f64>> {

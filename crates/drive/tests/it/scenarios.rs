@@ -26,6 +26,20 @@ fn the_manuals_example_is_passed_failed_and_timed_out() {
 }
 
 #[test]
+fn the_manuals_actor_and_prop_are_what_a_rider_hits() {
+    let block = |page: &'static str, index| page.split("```toml").nth(index).unwrap().split("```").next().unwrap();
+    let moose = block(include_str!("../../../../docs/scenarios.md"), 2);
+    let crates = block(include_str!("../../../../docs/props.md"), 1);
+    let files = files(&[("moose.toml", moose), ("crates.toml", crates)]);
+    let stack = "actor=[{ name = 'a', prop = 'crates.toml', at = [40, 0] }]";
+    for (set, words) in [("start.speed=9", "the moose"), (stack, "the crates")] {
+        let mut drive = start(&setup("moose.toml", &["controls.speed=9", set]), &files);
+        drive.advance(u32::MAX).unwrap();
+        assert!(drive.debrief().unwrap().0.sentences[0].contains(words));
+    }
+}
+
+#[test]
 fn events_work_the_controls_and_finish_a_maneuver() {
     let launch = r#"
         controls = { throttle = 1 }
