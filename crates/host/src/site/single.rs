@@ -43,7 +43,7 @@ fn page() -> io::Result<String> {
 
     let rest = rest.join("\n");
     let (start, end) = rest.rsplit_once("</body>").ok_or_else(|| io::Error::other("the page has no </body>"))?;
-    Ok(format!("{start}{FILES_TAG}{contents}</script>\n<script type=\"module\">\n{UNPACK}</script>\n</body>{end}\n"))
+    Ok(format!("{start}{FILES_TAG}{contents}</script>\n<script>(() => {{\n{UNPACK}}})()</script>\n</body>{end}\n"))
 }
 
 fn names_a_file(line: &str) -> bool {

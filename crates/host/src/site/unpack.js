@@ -1,5 +1,6 @@
 // Starts the single file: gives each packed file an address in memory, and points the scripts at those addresses.
 // A built file's name holds a hash, so wherever it stands in quotes it can only mean that file.
+// This is not a module, since Firefox and older Chrome take no import map once a module has run.
 
 const TYPES = { js: 'text/javascript', css: 'text/css', json: 'application/json', svg: 'image/svg+xml' };
 const QUOTED_FILE = /(["'`])(?:\.{1,2}\/)*(?:[\w-]+\/)*([\w.-]+\.\w+)\1/g;
@@ -71,11 +72,9 @@ async function start() {
 
 // The page takes an empty #app, once it has loaded, to mean that its script failed.
 const placeholder = document.getElementById('app').appendChild(document.createComment('unpacking'));
-try {
-  await start();
-} catch (error) {
-  document.getElementById('not-started').hidden = false;
-  throw error;
-} finally {
-  placeholder.remove();
-}
+start()
+  .catch((error) => {
+    document.getElementById('not-started').hidden = false;
+    console.error(error);
+  })
+  .finally(() => placeholder.remove());
