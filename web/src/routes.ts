@@ -7,7 +7,7 @@ export function followRoutes(app: App) {
   const follow = () => {
     const { hash } = location;
     const screen = (Object.keys(SCREENS) as ScreenName[]).find((name) => hash === `#${name}`);
-    app.state.update({ screen, menu: undefined });
+    app.state.update(screen ? { screen, menu: undefined } : { screen });
     const { host, loading, problem } = app.state.value;
     if (hash.startsWith('#lesson='))
       app.open(

@@ -22,11 +22,14 @@ test('the menu stops time, works by keyboard, and remembers the units', async ({
   await expect(page.getByRole('region', { name: 'Phone' })).toContainText('km/h');
 });
 
-test('the menu changes the vehicle', async ({ game, page }) => {
+test('the menu changes the vehicle, once that is unlocked', async ({ game, page }) => {
   await game.open();
   const quad = (await game.scene()).vehicles[0];
   await page.getByRole('button', { name: 'Menu' }).click();
-  await page.getByRole('group', { name: 'Vehicle' }).getByRole('button', { name: /utv/i }).click();
+  const utv = page.getByRole('group', { name: 'Vehicle' }).getByRole('button', { name: 'Side-by-side' }).first();
+  await expect(utv).toBeDisabled();
+  await page.evaluate(() => location.assign('#unlock'));
+  await utv.click();
   await loaded(page);
   expect(await game.scene()).toMatchObject({ world: 'flat' });
   expect((await game.scene()).vehicles[0].weight).toBeGreaterThan(1.3 * quad.weight);

@@ -1,43 +1,145 @@
-// Takes the manual's pictures from the real page: `node tools/screenshot.mjs [FOLDER]`.
+// Takes the manual's pictures from the real page: `node tools/screenshot.mjs [NAME...]`, where a name is `ride`,
+// `debrief` or a lesson's. Each lesson is ridden to its end with key presses, and must be passed.
 
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { drawInFull, launchOptions, openRide, root, serve, step } from './harness.mjs';
+import { drawInFull, launchOptions, loaded, openRide, root, serve, step } from './harness.mjs';
 import { Rider } from './rider.mjs';
+import { carefulRoute, RouteRider } from './route-rider.mjs';
 
-const folder = process.argv[2] ?? join(root, 'docs', 'images');
+const past = (share) => (_, rider) => rider.share >= share;
+
+/** Something is moving ahead, within this many meters. */
+const meeting =
+  (meters) =>
+  ({ props, camera: { focus }, phone: { heading } }) =>
+    props.some(({ current: [{ position }], velocity }) => {
+      const [east, north] = [position[0] - focus[0], position[1] - focus[1]];
+      const isAhead = Math.cos(Math.atan2(north, east) - heading) > 0.92;
+      return isAhead && Math.hypot(...velocity) > 0.5 && Math.hypot(east, north) < meters;
+    });
+
+/** When each lesson's picture is taken. */
+const LESSONS = {
+  lake: past(0.83),
+  'truck-bed': past(0.9),
+  passengers: ({ choice }) => choice,
+  'house-jump': past(0.45),
+  'mountain-pass': past(0.75),
+  race: past(0.15),
+  'quick-stop': past(0.56),
+  'side-hill': past(0.55),
+  'hill-climb': ({ lesson }) => lesson.reached > 0,
+  pavement: past(0.7),
+  'road-crossing': meeting(16),
+  wildlife: meeting(16),
+  'skid-recovery': past(0.55),
+};
+/** These are seen from the side, by dragging the view this many pixels. */
+const TURNED = { 'truck-bed': 280, 'hill-climb': 330 };
+/** Between the rider's decisions. */
+const TICKS = 50;
+const LONGEST = 400_000;
+
+const folder = process.env.SKIDPAD_PICTURES ?? join(root, 'docs', 'images');
 mkdirSync(folder, { recursive: true });
+const names = process.argv.length > 2 ? process.argv.slice(2) : ['ride', 'debrief', ...Object.keys(LESSONS)];
 
 const server = await serve();
 const browser = await chromium.launch(launchOptions);
 try {
   const page = await browser.newPage({
-    viewport: { width: 1600, height: 900 },
+    viewport: { width: 1280, height: 720 },
+    deviceScaleFactor: 0.75,
     locale: 'en-US',
     reducedMotion: 'reduce',
+    serviceWorkers: 'block',
   });
   await openRide(page, `${server.url}?quality=high&clock=manual`);
-  const rider = new Rider(page);
-
-  await rideUntil(rider, ({ lesson }) => lesson?.time > 6);
-  await shoot(page, 'ride.jpg');
+  for (const name of names) {
+    if (name === 'ride') await firstRide(page);
+    else if (name === 'debrief') await crash(page);
+    else await lesson(page, name);
+  }
 } finally {
   await browser.close();
   server.stop();
 }
 
-async function rideUntil(rider, done) {
-  for (let ticks = 0; ticks < 120_000; ticks += 100) {
-    const frame = await step(rider.page, 100);
-    if (done(frame)) return;
-    await rider.follow(frame, 6);
+async function firstRide(page) {
+  const rider = new Rider(page);
+  await rider.hold('KeyW');
+  await rideUntil(page, ({ lesson }) => lesson);
+  await rideUntil(
+    page,
+    ({ lesson }) => lesson?.time > 5,
+    (frame) => rider.follow(frame, 6),
+  );
+  await shoot(page, 'ride');
+  await rider.hold();
+}
+
+async function crash(page) {
+  await begin(page, 'pavement');
+  const rider = new Rider(page);
+  await rideUntil(
+    page,
+    ({ debrief }) => debrief,
+    (frame) => rider.follow(frame, 30),
+  );
+  await rider.hold();
+  const isAtCrash = ({ debrief: { findings, playback, crash_at } }) =>
+    !findings.is_working && Math.abs(playback.position - (crash_at - 0.4)) < 0.03;
+  await rideUntil(page, isAtCrash);
+  await shoot(page, 'debrief');
+  await page.keyboard.press('Enter');
+}
+
+async function lesson(page, name) {
+  const rider = new RouteRider(page, carefulRoute(name));
+  await begin(page, name);
+  const isOver = ({ lesson, rewind }) => lesson.state !== 'riding' || rewind;
+  const track = (frame) =>
+    frame.choice ? page.getByRole('dialog').getByRole('button').last().press('Enter') : rider.track(frame);
+  await rideUntil(page, (frame) => isOver(frame) || LESSONS[name](frame, rider), track);
+  if (name in TURNED) {
+    await page.mouse.move(400, 300);
+    await page.mouse.down();
+    await page.mouse.move(400 + TURNED[name], 300);
+    await page.mouse.up();
+    const { tick } = await step(page, 0);
+    await rideUntil(page, (frame) => frame.tick > tick + 300, track);
+  }
+  await shoot(page, `lesson-${name}`);
+  const { lesson, rewind } = await rideUntil(page, isOver, track);
+  await rider.hold();
+  const stars = lesson.stars.filter((star) => star.is_earned).length;
+  console.log(`${name}: ${rewind?.cause ?? lesson.state} after ${lesson.time.toFixed(1)} s, ${stars} stars`);
+  if (lesson.state !== 'passed') process.exitCode = 1;
+}
+
+async function begin(page, name) {
+  const { title } = await page.evaluate((name) => window.skidpad.scene().lessons.find((it) => it.name === name), name);
+  await page.keyboard.press('Escape');
+  await page
+    .getByRole('button')
+    .filter({ has: page.getByText(title, { exact: true }) })
+    .press('Enter');
+  await step(page, 1);
+  await loaded(page);
+}
+
+async function rideUntil(page, done, each) {
+  for (let ticks = 0; ticks < LONGEST; ticks += TICKS) {
+    const frame = await step(page, TICKS);
+    if (done(frame)) return frame;
+    await each?.(frame);
   }
   throw new Error(`The ride never came to ${done}`);
 }
 
 async function shoot(page, name) {
   await drawInFull(page);
-  await page.screenshot({ path: join(folder, name), quality: 86, timeout: 120_000 });
-  console.error(join(folder, name));
+  await page.screenshot({ path: join(folder, `${name}.jpg`), quality: 70, timeout: 120_000 });
 }

@@ -41,6 +41,8 @@ export function labels(actions: Action[], device: Device): string[] {
 }
 
 const TOUCH_CONTROLS: Partial<Record<Action, keyof typeof text.page.touch>> = {
+  look_left: 'look',
+  look_right: 'look',
   left: 'steer',
   right: 'steer',
   brake: 'back',
