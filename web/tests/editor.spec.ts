@@ -40,6 +40,13 @@ test('a lesson that is clicked into place is ridden from its link', async ({ gam
   await click(page, /cone/i, -60, 60);
   await click(page, /moose/i, 40, 130);
   await page.getByLabel('Sets off at').fill('5');
+  const before = Number(await page.getByLabel('East (m)', { exact: true }).inputValue());
+  const sign = await map(page).locator('.halo').boundingBox();
+  await map(page).locator('.halo').hover({ force: true });
+  await page.mouse.down();
+  await page.mouse.move(sign.x + 80, sign.y, { steps: 3 });
+  await page.mouse.up();
+  expect(Number(await page.getByLabel('East (m)', { exact: true }).inputValue())).toBeGreaterThan(before + 5);
   await page.getByLabel('Title').fill(title);
   await page.getByLabel('Message at the start').fill('North, and stop.');
   await page.reload();

@@ -64,6 +64,8 @@ pub struct SlowZone {
     /// m.
     pub radius: f64,
     pub limit: Speed,
+    /// Sent as the rider nears it, with the limit in place of `{limit}`.
+    pub warning: String,
     /// Sent to a rider who is too fast.
     pub message: String,
 }

@@ -1,6 +1,6 @@
 //! A scenario file as a draft. It takes what it knows, and then makes sure that nothing was left behind.
 
-use crate::write::{is_blank, tidy};
+use crate::write::{LIMIT, in_a_message, is_blank, tidy};
 use crate::{Crossing, Draft, Goal, Hazard, SlowZone, Speed, SpeedUnit, Start, World};
 use skidpad_spec::unit::{ANGLE, Dimension, LENGTH, Quantities, SPEED, Sign, TIME};
 use skidpad_spec::{Document, Files, Kind, Result};
@@ -42,7 +42,7 @@ fn known_parts(file: &Value) -> Draft {
         start: file.get("start").and_then(start),
         goals: list("goal").map_while(goal).collect(),
         hazards: list("actor").map_while(|actor| hazard(actor, &touched)).collect(),
-        zones: list("limit").map_while(slow_zone).collect(),
+        zones: list("limit").map_while(|limit| slow_zone(limit, list("event"))).collect(),
     }
 }
 
@@ -65,13 +65,16 @@ fn hazard(actor: &Value, touched: &[&Value]) -> Option<Hazard> {
     })
 }
 
-fn slow_zone(limit: &Value) -> Option<SlowZone> {
+fn slow_zone<'a>(limit: &Value, mut events: impl Iterator<Item = &'a Value>) -> Option<SlowZone> {
     // Without `then` a limit restarts the lesson, which a slow zone does not.
     let when = limit.get("then").and(limit.get("when"))?;
+    let most = speed(when, "faster_than")?;
+    let warning = events.find(|event| text(event, "name") == format!("before-{}", text(limit, "name")));
     Some(SlowZone {
         at: place(when, "near")?,
         radius: tidy(amount(when, "within", &LENGTH).unwrap_or(NEAR)),
-        limit: speed(when, "faster_than")?,
+        limit: most,
+        warning: warning.map(|event| text(event, "message").replace(&in_a_message(most), LIMIT)).unwrap_or_default(),
         message: text(limit, "message"),
     })
 }

@@ -7,6 +7,9 @@ use toml::{Table, Value};
 
 /// In characters, before the extension.
 const LONGEST_NAME: usize = 48;
+/// How far before a slow zone its warning comes, m.
+const NOTICE: f64 = 30.0;
+pub(crate) const LIMIT: &str = "{limit}";
 
 impl Draft {
     /// Progress knows a lesson by its file's name, so that is never a built-in lesson's.
@@ -51,6 +54,7 @@ impl Draft {
             ("goal", Vec::from_iter(self.goals.iter().zip(1..).map(goal)).into()),
             ("actor", Vec::from_iter(hazards.iter().map(|(hazard, name)| actor(hazard, name))).into()),
             ("limit", Vec::from_iter(self.zones.iter().zip(1..).map(speed_limit).chain(untouchable)).into()),
+            ("event", Vec::from_iter(self.zones.iter().zip(1..).filter_map(warning)).into()),
             ("messages", table(messages.map(|(key, text)| (key, text.as_str().into()))).into()),
         ])
     }
@@ -89,6 +93,19 @@ fn speed_limit((zone, number): (&SlowZone, u32)) -> Table {
     let when =
         table([("near", place(zone.at)), ("within", quantity(zone.radius, "m")), ("faster_than", speed(zone.limit))]);
     limit(format!("slow-zone-{number}"), when, "too-fast", &zone.message)
+}
+
+fn warning((zone, number): (&SlowZone, u32)) -> Option<Table> {
+    let when = table([("near", place(zone.at)), ("within", quantity(zone.radius + NOTICE, "m"))]);
+    let message = zone.warning.replace(LIMIT, &in_a_message(zone.limit));
+    let name = format!("before-slow-zone-{number}");
+    let event = [("name", name.into()), ("when", when.into()), ("message", message.into()), ("tone", "warning".into())];
+    (!zone.warning.is_empty()).then(|| table(event))
+}
+
+/// In braces, which the simulator shows in the rider's own unit.
+pub(crate) fn in_a_message(speed: Speed) -> String {
+    format!("{{{} {}}}", tidy(speed.amount), speed.unit.symbol())
 }
 
 fn touch_limit(actor: &str) -> Table {

@@ -40,7 +40,13 @@ fn yard() -> Draft {
         start: Some(Start { at: [0.0, 0.0], heading: 0.0 }),
         goals: vec![goal(25.0, None), goal(70.0, Some(1.0))],
         hazards: vec![cone, moose],
-        zones: vec![SlowZone { at: [45.0, 0.0], radius: 10.0, limit: mph(15.0), message: "Slow down".into() }],
+        zones: vec![SlowZone {
+            at: [45.0, 0.0],
+            radius: 10.0,
+            limit: mph(15.0),
+            warning: "Under {limit} here".into(),
+            message: "Slow down".into(),
+        }],
         ..Draft::default()
     }
 }
@@ -65,6 +71,29 @@ fn a_cone_in_the_way_counts_only_if_it_is_untouchable() {
     assert_eq!(ride(&draft, "careful"), (Outcome::Failed, Some("collision".into())));
     draft.hazards[0].is_untouchable = false;
     assert_eq!(ride(&draft, "careful").0, Outcome::Passed);
+}
+
+#[test]
+fn a_moose_crosses_only_when_the_rider_is_near() {
+    let north_after = |rider_at| {
+        let draft = Draft { start: Some(Start { at: [rider_at, 0.0], heading: 0.0 }), ..yard() };
+        let mut drive =
+            Drive::new(&Setup { scenario: Some("yard.toml".into()), ..Setup::default() }, &holding(&draft.to_toml()))
+                .unwrap();
+        drive.advance(1500).unwrap();
+        drive.frame().props[1].current[0].position[1]
+    };
+    assert!((north_after(55.0) - 12.0).abs() < 0.01 && north_after(65.0) < 10.5);
+}
+
+#[test]
+fn a_slow_zone_is_announced_with_its_limit() {
+    let setup = Setup { scenario: Some("yard.toml".into()), person: true, ..Setup::default() };
+    let draft = Draft { start: Some(Start { at: [10.0, 0.0], heading: 0.0 }), ..yard() };
+    let mut drive = Drive::new(&setup, &holding(&draft.to_toml())).unwrap();
+    drive.advance(100).unwrap();
+    let said = drive.frame().phone.messages.pop().unwrap().text.replace('\u{A0}', " ");
+    assert!(["Under 15 mph here", "Under 24 km/h here"].contains(&said.as_str()), "{said}");
 }
 
 #[test]

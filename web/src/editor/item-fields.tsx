@@ -72,6 +72,11 @@ export function ItemFields({ session, item }: { session: Session; item: Item }) 
         <>
           <SpeedField label={words.limit} speed={zone.limit} onChange={(limit, by) => change({ limit }, by)} />
           <MessageField
+            label={words.warning}
+            value={zone.warning}
+            onChange={(warning, by) => change({ warning }, by)}
+          />
+          <MessageField
             label={words.too_fast}
             value={zone.message}
             onChange={(message, by) => change({ message }, by)}

@@ -68,7 +68,13 @@ export function place(before: Draft, tool: Tool, at: Point, unit: SpeedUnit): [D
   } else if (tool === 'zone') {
     const limit: Speed = { amount: unit === 'mph' ? 10 : 15, unit };
     item = { list: 'zones', index: zones.length };
-    zones.push({ at, radius: ZONE_RADIUS, limit, message: text.editor.blank.too_fast });
+    zones.push({
+      at,
+      radius: ZONE_RADIUS,
+      limit,
+      warning: text.editor.blank.warning,
+      message: text.editor.blank.too_fast,
+    });
   } else {
     const prop = tool.slice('prop:'.length);
     const crosses = canCross(prop);

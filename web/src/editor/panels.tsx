@@ -11,7 +11,7 @@ import { ItemFields } from './item-fields';
 import { isSame, itemsOf, type Tool } from './items';
 import { worldOf } from './lesson-file';
 import type { Session } from './session';
-import { SignIcon, signOf } from './symbols';
+import { propTools, SignIcon, signOf } from './symbols';
 
 export function nameOf(session: Session, tool: Tool): string {
   const prop = session.catalog.props.find(({ name }) => tool === `prop:${name}`);
@@ -38,7 +38,7 @@ export function Tools({ session }: { session: Session }) {
       <h2>{text.editor.headings.route}</h2>
       {buttons(['start', 'checkpoint', 'stop'])}
       <h2>{text.editor.headings.hazards}</h2>
-      {buttons(['zone', ...session.catalog.props.map(({ name }): Tool => `prop:${name}`)])}
+      {buttons(['zone', ...propTools(session.catalog.props)])}
     </nav>
   );
 }

@@ -32,7 +32,7 @@ export interface EditorState {
 
 /** How far inside a terrain's edge things are kept, m. */
 const MARGIN = 1;
-const LISTS: Record<string, Item['list']> = { goal: 'goals', actor: 'hazards', limit: 'zones' };
+const LISTS: Record<string, Item['list']> = { goal: 'goals', actor: 'hazards', limit: 'zones', event: 'zones' };
 
 /** By world. They outlast a trial ride. */
 const histories = new Map<string, History<Draft>>();

@@ -1,12 +1,13 @@
 // The sign for each kind of item, about the origin and 26 pixels across: on the map, in the tools and in the list.
 
 import type { Draft } from '../generated/types/Draft';
+import type { Entry } from '../generated/types/Entry';
 import type { Item, Tool } from './items';
 
 const CAR = 'M-9 4V0l3-1 2.5-4h6L6-1l3 1v4H7a2 2 0 0 1-4 0h-6a2 2 0 0 1-4 0z';
 const RAMP = 'M-9 5 8-5V5z';
 const CRATE = 'M-6-6H6V6H-6z';
-/** By the start of a prop's name: the color and the outline. */
+/** By the start of a prop's name: the color and the outline. The tools are in this order. */
 const PROPS: [string, string, string][] = [
   ['cone', '#e0621c', 'M-1.5-8h3L5 4h2.5v2.5h-15V4H-5z'],
   ['hay-bale', '#bf9022', 'M-8-5h3.5V5H-8zM-3.3-5h6.6V5h-6.6zM4.5-5H8V5H4.5z'],
@@ -17,14 +18,20 @@ const PROPS: [string, string, string][] = [
     '#5a3d28',
     'M-2-2h4l3 2-2.4 1L2 4q2 4-2 4t-2-4l-.6-3L-5 0zM-1-2Q-9-1-9-6l2 1 .5-3 2 3 1.5-3zM1-2Q9-1 9-6L7-5l-.5-3-2 3L3-8z',
   ],
-  ['car-red', '#c22a20', CAR],
-  ['car-white', '#96918a', CAR],
   ['car', '#35608f', CAR],
   ['pickup', '#35608f', 'M-9 4V-1H0v-5h4l2.5 5H9v5H7a2 2 0 0 1-4 0h-6a2 2 0 0 1-4 0z'],
   ['cabin', '#8c4a32', 'M0-8 9 0H6v7H-6V0h-3z'],
   ['ramp', '#6f6c68', RAMP],
   ['jump-ramp', '#a9783c', RAMP],
 ];
+
+const rowOf = (tool: Tool) => PROPS.findIndex(([name]) => tool.startsWith(`prop:${name}`));
+
+/** A tool for each prop; those with no sign of their own come last. */
+export function propTools(props: Entry[]): Tool[] {
+  const rank = (tool: Tool) => (rowOf(tool) < 0 ? PROPS.length : rowOf(tool));
+  return props.map(({ name }): Tool => `prop:${name}`).sort((a, b) => rank(a) - rank(b));
+}
 
 export interface SignProps {
   tool: Tool;
@@ -44,7 +51,7 @@ export function signOf(draft: Draft, { list, index }: Item): SignProps {
 export function Sign({ tool, label, heading = 90 }: SignProps) {
   if (tool === 'select') return <path class="sign-pointer" d="M-5-10 8 2 2 2.5 5 9 2 10.5-1 4-5 8z" />;
   if (tool.startsWith('prop:')) {
-    const [, color, outline] = PROPS.find(([name]) => tool.startsWith(`prop:${name}`)) ?? ['', '#6f6c68', CRATE];
+    const [, color, outline] = PROPS[rowOf(tool)] ?? ['', '#6f6c68', CRATE];
     return (
       <g class="sign-prop">
         <rect x="-11.5" y="-11.5" width="23" height="23" rx="6" />

@@ -25,8 +25,9 @@ export class Viewport {
     const isWhole = placed.length === 0 && bounds && bounds.max[0] - bounds.min[0] <= FIRST_VIEW[1];
     const points = placed.length > 0 ? placed : isWhole ? [bounds.min, bounds.max] : [start];
     const [least, most] = [Math.min, Math.max].map((pick) => [0, 1].map((axis) => pick(...points.map((p) => p[axis]))));
+    const leastSpan = FIRST_VIEW[bounds && placed.length === 0 ? 1 : 0];
     const span = (axis: number) =>
-      isWhole ? 1.12 * (most[axis] - least[axis]) : Math.max(1.4 * (most[axis] - least[axis]), FIRST_VIEW[0]);
+      isWhole ? 1.12 * (most[axis] - least[axis]) : Math.max(1.4 * (most[axis] - least[axis]), leastSpan);
     const center: Point = [(least[0] + most[0]) / 2, (least[1] + most[1]) / 2];
     return new Viewport(size, center, Math.max(span(0) / size[0], span(1) / size[1], NEAREST));
   }

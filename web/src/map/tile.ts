@@ -31,7 +31,7 @@ export function buildMapTile(source: Source, id: TileId): MapTile {
   // From here on the pen draws in meters, with north up.
   const scale = 1 / square.pixel;
   pen.setTransform(scale, 0, 0, -scale, -square.west * scale, square.north * scale);
-  pen.lineJoin = 'round';
+  Object.assign(pen, { lineJoin: 'round', lineCap: 'round' });
   if (scenery.ground === 'plane') drawGrid(pen, square);
   drawWater(pen, scenery, square, relief);
   drawTrails(pen, scenery, square);
@@ -101,16 +101,18 @@ function drawWater(pen: Pen, { water }: Scenery, square: Square, relief: Relief)
   }
 }
 
-function drawTrails(pen: Pen, { trails, surfaces }: Scenery, { pixel }: Square) {
+function drawTrails(pen: Pen, { trails, surfaces, season }: Scenery, { pixel }: Square) {
   const width = (meters: number) => Math.max(meters, 3.5 * pixel);
   for (const trail of trails) {
     trace(pen, trail.points);
     stroke(pen, 'rgb(70 50 35 / 0.5)', width(trail.width) + 2 * pixel);
   }
-  for (const trail of trails) {
+  // Where two meet, the wider one runs through.
+  for (const trail of trails.toSorted((a, b) => a.width - b.width)) {
     trace(pen, trail.points);
-    const lighter = surfaces[trail.surface].color.map((value) => 0.72 * value + 76);
-    stroke(pen, rgb(lighter), width(trail.width));
+    // Lighter than grass, and darker than snow.
+    const color = surfaces[trail.surface].color.map((value) => 0.72 * value + (season === 'winter' ? 24 : 76));
+    stroke(pen, rgb(color), width(trail.width));
     if (trail.markings) stroke(pen, '#f7d774', Math.max(0.25, 0.6 * pixel));
   }
 }
