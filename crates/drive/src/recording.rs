@@ -8,6 +8,7 @@ mod verify;
 
 pub use crate::replay::{Replay, ReplayCrash, ReplayFrame, ShownFrame};
 pub(crate) use check::facts;
+pub(crate) use take::STILLS_PER_FAR_MOVE;
 pub use take::{RELEASE, Take};
 pub use verify::{Difference, verify};
 

@@ -3,6 +3,7 @@
 mod convert;
 mod film;
 mod landscape;
+mod moves;
 
 use crate::listen::{Soundscape, listen};
 use crate::recording::recorded_files;
@@ -69,7 +70,7 @@ impl Replay {
             view: View::new(
                 convert::mounts(&act.scene.vehicle),
                 film.landscapes[act.landscape].world.clone(),
-                film.still(0),
+                film.still(0, 0.0),
             ),
             shown: 0,
             tick: 0,
@@ -126,12 +127,7 @@ impl Replay {
 
     fn still(&self) -> Still {
         let (index, share) = self.place();
-        let still = self.film.still(index);
-        if self.film.runs_on(index) {
-            still.toward(&self.film.still(index + 1), share, self.view.mounts())
-        } else {
-            still
-        }
+        self.film.still(index, share)
     }
 
     fn cut(&mut self) {

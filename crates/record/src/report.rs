@@ -23,6 +23,8 @@ const AFTER: f64 = 1.0;
 /// The last few crashes get a replay, and the last many their sentences.
 const MOST_CLIPS: usize = 3;
 const MOST_INCIDENTS: usize = 50;
+/// Whatever rate a recording claims.
+const MOST_RECENT: usize = 400;
 /// About 10 MB, or 25 km of new ground.
 const MOST_TILES: usize = 3000;
 
@@ -162,7 +164,7 @@ impl HtmlReport {
         }
         self.recent.push_back(instant.clone());
         let most = (BEFORE / self.header.seconds(self.header.ticks_per_still.into())) as usize;
-        self.recent.drain(..self.recent.len().saturating_sub(most));
+        self.recent.drain(..self.recent.len().saturating_sub(most.min(MOST_RECENT)));
         if self.closest.as_ref().is_none_or(|(least, _)| still.margin < *least) {
             self.closest = Some((still.margin, Clip::new(scene, &self.recent)));
         }

@@ -13,6 +13,9 @@ use std::collections::BTreeMap;
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// In a headless run, and in a person's ride, which tends to be long.
 const TICKS_PER_STILL: [u32; 2] = [20, 40];
+/// A prop farther away than this, m, has its moves written only once in so many stills.
+const FAR: f64 = 60.0;
+pub const STILLS_PER_FAR_MOVE: usize = 6;
 
 /// A run is advanced through its take, which queues the entries until they are drained.
 pub struct Take {
@@ -32,7 +35,9 @@ pub struct Take {
     bodies: Vec<String>,
     gear: GearFrame,
     gauges: Gauges,
+    /// As last written.
     props: BTreeMap<u32, PropMotion>,
+    stills: usize,
     survey: Survey,
     crashes: u32,
     /// The last crash's tick, and how it plays out.
@@ -70,6 +75,7 @@ impl Take {
             gear: GearFrame::default(),
             gauges: Gauges::new(&drive.still()),
             props: BTreeMap::new(),
+            stills: 0,
             survey: Survey::default(),
             crashes: 0,
             reel: None,
@@ -194,7 +200,13 @@ impl Take {
         let tiles = self.survey.visit(&stage.world, still.position);
         self.entries.extend(tiles.into_iter().map(|tile| (tick, Entry::Ground(tile))));
 
-        let props = BTreeMap::from_iter(still.props.iter().map(|prop| (prop.index, convert::prop(prop))));
+        self.stills += 1;
+        let props = BTreeMap::from_iter(still.props.iter().map(convert::prop).map(|prop| {
+            let is_far = still.position.distance(prop.origin.into()) > FAR;
+            let last =
+                self.props.get(&prop.index).filter(|_| is_far && !self.stills.is_multiple_of(STILLS_PER_FAR_MOVE));
+            (prop.index, last.cloned().unwrap_or(prop))
+        }));
         let gone = self.props.keys().filter(|index| !props.contains_key(index));
         let gone = gone.map(|&index| PropMotion { index, ..PropMotion::default() });
         let changed = props.values().filter(|&prop| self.props.get(&prop.index) != Some(prop)).cloned();

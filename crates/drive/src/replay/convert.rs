@@ -47,11 +47,8 @@ pub fn mounts(vehicle: &record::Vehicle) -> Mounts {
     Mounts { eye: (vehicle.eye.body as usize, vehicle.eye.at.into()), size: vehicle.size, hubs }
 }
 
-pub fn still<'a>(
-    still: &record::Still,
-    figure: &record::Figure,
-    props: impl Iterator<Item = &'a record::PropMotion>,
-) -> Still {
+/// Without its props.
+pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
     let origin = DVec3::from(still.origin);
     let point = |offset: &[f32; 3]| origin + double(*offset);
     let wheel = |it: &record::Contact| WheelFrame {
@@ -62,11 +59,6 @@ pub fn still<'a>(
         slip_speed: it.slip_speed.into(),
         surface: it.surface.into(),
         water_depth: it.water_depth.into(),
-    };
-    let prop = |it: &record::PropMotion| PropStill {
-        index: it.index,
-        poses: poses(&it.bodies, it.origin.into()),
-        velocity: double(it.velocity),
     };
     let [throttle, brake_front, brake_rear, steer, lean, lean_forward] = still.controls.map(f64::from);
     Still {
@@ -89,8 +81,12 @@ pub fn still<'a>(
         four_wheel_drive: still.four_wheel_drive,
         impact: still.impact.into(),
         empty: still.empty_bodies.iter().map(|&body| figure.bodies[body as usize].name.clone()).collect(),
-        props: props.filter(|prop| !prop.bodies.is_empty()).map(prop).collect(),
+        props: Vec::new(),
     }
+}
+
+pub fn prop(prop: &record::PropMotion) -> PropStill {
+    PropStill { index: prop.index, poses: poses(&prop.bodies, prop.origin.into()), velocity: double(prop.velocity) }
 }
 
 fn poses(poses: &[record::Pose], origin: DVec3) -> Vec<Pose> {

@@ -3,8 +3,9 @@
 use super::ReplayCrash;
 use super::convert;
 use super::landscape::Landscape;
+use super::moves::Moves;
 use crate::Still;
-use skidpad_record::{self as record, Entry, Ground, PropMotion, Recording};
+use skidpad_record::{self as record, Entry, Ground, Recording};
 use skidpad_spec::{Error, Files, Result};
 use std::collections::BTreeMap;
 
@@ -26,8 +27,7 @@ pub struct Film {
 pub struct Act {
     pub scene: record::Scene,
     pub landscape: usize,
-    /// By prop; each with the index of the first still that shows it.
-    props: BTreeMap<u32, Vec<(usize, PropMotion)>>,
+    props: BTreeMap<u32, Moves>,
 }
 
 impl Film {
@@ -53,7 +53,7 @@ impl Film {
                     film.acts.push(Act { scene: *scene, landscape, props: BTreeMap::new() });
                 }
                 (Entry::Ground(tile), Some(act)) => grounds[act.landscape].1.insert(tile),
-                (Entry::Prop(prop), Some(act)) => act.props.entry(prop.index).or_default().push((shown, prop)),
+                (Entry::Prop(prop), Some(act)) => act.props.entry(prop.index).or_default().0.push((shown, prop)),
                 (Entry::Still(still), Some(_)) => film.stills.push((acts - 1, *still)),
                 (Entry::Crash(crash), _) => {
                     let at = shown.saturating_sub(1) as f64 * film.spacing;
@@ -84,10 +84,16 @@ impl Film {
         self.stills.get(index + 1).is_some_and(|(next_act, next)| act == next_act && still.leads_to(next))
     }
 
-    pub fn still(&self, index: usize) -> Still {
+    /// At `share` of the way from the still `index` to the next.
+    pub fn still(&self, index: usize, share: f64) -> Still {
         let act = self.act(index);
-        let props =
-            act.props.values().filter_map(|moves| moves[..moves.partition_point(|(from, _)| *from <= index)].last());
-        convert::still(&self.stills[index].1, &act.scene.vehicle.figure, props.map(|(_, prop)| prop))
+        let still = |index: usize| convert::still(&self.stills[index].1, &act.scene.vehicle.figure);
+        let props = act.props.values().filter_map(|moves| moves.at(index, share, self.spacing)).collect();
+        match self.runs_on(index) {
+            true => {
+                Still { props, ..still(index).toward(&still(index + 1), share, &convert::mounts(&act.scene.vehicle)) }
+            }
+            false => Still { props, ..still(index) },
+        }
     }
 }

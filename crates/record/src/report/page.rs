@@ -2,6 +2,7 @@
 
 use super::words::{KMH, MPH, Words, escape, number};
 use super::{HtmlReport, Incident, map, plots};
+use crate::Report;
 use serde_json::Value;
 
 /// Nothing is ever fetched, whatever a recording holds.
@@ -56,13 +57,15 @@ fn subjects(run: &HtmlReport, words: &Words) -> String {
 }
 
 fn outcome(run: &HtmlReport, words: &Words) -> String {
-    let Some(report) = &run.report else { return String::new() };
+    // A person's ride never fails for good: it is saved wherever it has got to.
+    let is_decided = |report: &&Report| run.header.setup["person"] != true || report.outcome == "passed";
+    let Some(report) = run.report.as_ref().filter(is_decided) else { return String::new() };
+    let told = run.incidents.iter().rfind(|incident| Some(&incident.crash.cause) == report.cause.as_ref());
     let (class, sign) = match report.outcome.as_str() {
         "passed" => ("passed", "M-9 0l6 7l12 -14"),
         "failed" => ("failed", "M-7 -7l14 14m0 -14l-14 14"),
         _ => ("finished", "M-6 10v-19h14l-4 5l4 5h-14"),
     };
-    let told = run.incidents.iter().rfind(|incident| Some(&incident.crash.cause) == report.cause.as_ref());
     let cause = told.and_then(|incident| Some(&incident.findings.as_ref()?.title)).or(report.cause.as_ref());
     format!(
         r#"<p class="outcome {class}"><svg viewBox="-14 -14 28 28"><path d="{sign}"/></svg><span><b>{}</b>{}</span></p>"#,
