@@ -34,8 +34,8 @@ const GROUNDS = new Map(
   Object.entries({
     asphalt: ground(0xe8e8ea, 0, 0.45, 0x141416, 0),
     'wet-asphalt': ground(0xe4edf2, 0.35, 0.5, 0x141416, 0),
-    dirt: ground(0xe6cda2, 0.75, 1, 0x57391f, 0.36),
-    gravel: ground(0xe0d8c8, 0.65, 1, 0x4f483e, 0.26),
+    dirt: ground(0xf5e2be, 0.75, 1, 0x57391f, 0.36),
+    gravel: ground(0xf0e9da, 0.65, 1, 0x4f483e, 0.26),
     grass: ground(0xcfc796, 0.06, 0.45, 0x38401a, 0.28),
     mud: ground(0x6b5138, 0, 0.15, 0x2b1c10, 0.6),
     snow: ground(0xeaf1ff, 0.6, 1, 0x8ba3c7, 0.5, 0xffffff),

@@ -27,7 +27,10 @@ export class Label extends THREE.Sprite {
       pen.fillText(text, canvas.width / 2, HEIGHT / 2 + 2, WIDEST - HEIGHT);
     }
     this.aspect = canvas.width / canvas.height;
-    this.material.map = Object.assign(new THREE.CanvasTexture(canvas), { colorSpace: THREE.SRGBColorSpace });
+    this.material.map = Object.assign(new THREE.CanvasTexture(canvas), {
+      colorSpace: THREE.SRGBColorSpace,
+      minFilter: THREE.LinearMipmapNearestFilter,
+    });
     this.center.set(0.5, 0);
     this.renderOrder = 5;
   }

@@ -6,6 +6,8 @@ import { Label } from './label';
 const MOST = 4;
 /** Seconds in which a name comes or goes. */
 const FADE = 0.25;
+/** A farther name is drawn smaller at this range, m: behind the rider, but in front of the trees that would cut it up. */
+const DRAWN_AT = 12;
 
 export interface Wanted {
   id: string;
@@ -54,8 +56,9 @@ export class Labels extends THREE.Group {
       const fits = isAhead && taken.length < MOST && !taken.some((other) => overlap(extent, other));
       if (fits) taken.push(extent);
       entry.presence = THREE.MathUtils.clamp((entry.presence ?? Number(fits)) + (fits ? step : -step), 0, 1);
-      entry.label.position.copy(at);
-      entry.label.show(height, opacity * entry.presence);
+      const scale = Math.min(1, DRAWN_AT / way.length());
+      entry.label.position.copy(eye).addScaledVector(way, scale);
+      entry.label.show(height * scale, opacity * entry.presence);
     }
     for (const key of unused) {
       this.known.get(key)?.label.release();

@@ -77,7 +77,7 @@ export class Wake {
       lugs: rung ? rung.lugs + way.length() / LUG_PITCH : 0,
       smear: sliding,
       color: ground.mark,
-      alpha: rung ? THREE.MathUtils.lerp(ground.softness, 0.75, sliding) : 0,
+      alpha: rung ? THREE.MathUtils.lerp(ground.softness, ground.softness > 0 ? 0.55 : 0.75, sliding) : 0,
     };
     if (rung && rung.alpha + this.rung.alpha > 0) traces.tracks.lay(rung, this.rung, time);
   }
@@ -91,13 +91,13 @@ export class Wake {
     const kick = point(wheel.force)
       .setZ(0)
       .setLength(-3.5 * sliding);
-    repeat(22 * Math.sqrt(amount), (from, born) =>
+    repeat(28 * Math.sqrt(amount), (from, born) =>
       particles.emit({
         born,
         life: randFloat(0.8, 1.7),
         from: from.add(scatter(0.15, 0.08, 0.16)),
-        velocity: scatter(1.5, 0.1, 1).addScaledVector(velocity, 0.4).addScaledVector(kick, 0.5),
-        radii: [0.08, randFloat(0.35, 0.6) * (0.7 + 0.5 * amount)],
+        velocity: scatter(1.5, 0.1, 1).addScaledVector(velocity, 0.6).addScaledVector(kick, 0.5),
+        radii: [0.12, randFloat(0.35, 0.6) * (0.7 + 0.5 * amount)],
         color: ground.dust,
         alpha: Math.min(0.7, (0.5 * Math.sqrt(amount)) / density ** 0.3),
         cloud: true,

@@ -48,7 +48,7 @@ vec3 ruled(vec3 color) {
   #ifdef GRID
     vec3 paint = color.g > 0.7 ? vec3(0.25, 0.45, 0.70) : vec3(0.98, 0.96, 0.90);
     vec2 wave = clamp((abs(fract(vPattern / 20.0 + 0.25) - 0.5) - 0.25) * 20.0 / (fwidth(vPattern) + 1e-4), -1.0, 1.0);
-    color *= 1.08 + 0.05 * wave.x * wave.y;
+    color *= (color.g > 0.7 ? 0.99 : 1.08) + 0.05 * wave.x * wave.y;
     color = mix(color, paint, 0.55 * lines(vPattern, 10.0, 0.12));
     color = mix(color, vec3(1.0, 0.76, 0.25), 0.9 * lines(vPattern + 50.0, 100.0, 0.4));
   #endif
