@@ -21,7 +21,7 @@ import { Player, playbackOf } from './ride/player';
 import { View } from './ride/view';
 import { SettingsStore } from './settings';
 import { Sound } from './sound';
-import type { MenuPage, State } from './state';
+import type { Loading, MenuPage, State } from './state';
 import { Store } from './store';
 
 /** The least time between redraws of the HUD, ms. Without a GPU, painting it competes with the view. */
@@ -96,10 +96,13 @@ export class App {
 
   /** Rides `plan`, or else the present one with the `added` files. The first call starts the view. */
   async open(plan?: Plan, added?: Promise<NamedFile[]>) {
+    // Its error is shown once the download has ended.
     added?.catch(() => {});
     const isFirst = !this.opener;
     const opener = this.opener ?? this.startView();
     if (!opener) return;
+    const loading: Loading = { step: isFirst ? 'download' : 'read', share: 0 };
+    this.state.update({ problem: undefined, menu: undefined, loading });
     try {
       const [chosen] = await Promise.all([
         plan ?? this.plan(),
@@ -123,7 +126,6 @@ export class App {
       await riders.importFiles(files);
       return this.showMenu('riders');
     }
-    this.state.update({ problem: undefined, loading: { step: 'read', share: 0 } });
     return this.open(undefined, readFiles(files));
   }
 
@@ -186,15 +188,17 @@ export class App {
   }
 
   private startView(): Opener | undefined {
+    if (typeof WebAssembly !== 'object') {
+      this.state.update({ problem: { trouble: 'wasm' } });
+      return;
+    }
     try {
-      if (typeof WebAssembly !== 'object')
-        return void this.state.update({ problem: { trouble: 'wasm' }, loading: undefined });
       this.view = new View(this.canvas, this.settings.value.quality);
     } catch (error) {
-      return void this.state.update({ problem: problemFrom(error, 'webgl'), loading: undefined });
+      this.state.update({ problem: problemFrom(error, 'webgl') });
+      return;
     }
     this.opener = new Opener(this.state, this.view);
-    this.state.update({ loading: { step: 'download', share: 0 } });
     if (!this.manual) requestAnimationFrame(this.animate);
     return this.opener;
   }

@@ -53,11 +53,11 @@ test('a fast turn on asphalt rolls the quad, and time runs back to before it', a
   const crashed = await game.until((frame) => frame.rewind, 10_000);
   await game.hold();
   expect(crashed.rewind?.cause).toBe('rollover');
+  await expect(page.getByRole('alert')).toHaveText('Rollover!');
   expect(crashed.vehicles[0].tilt).toBeGreaterThan(Math.PI / 2);
 
   const rewinding = await game.until((frame) => frame.rewind?.phase === 'rewinding', 5000);
   await expect(page.getByRole('alert')).toContainText('Rewinding');
-  await expect(page.getByRole('alert')).toContainText(rewinding.rewind.text);
   expect((await game.step(200)).time).toBeLessThan(rewinding.time);
 
   await game.until((frame) => frame.debrief, 15_000);

@@ -13,6 +13,8 @@ const RATE = 20;
 const AIM = { meters: 2.2, seconds: 0.55 };
 /** Of the steering control, for each 1/m of curvature. */
 const STEER_PER_CURVATURE = 3.2;
+/** The most that the rider turns at, m/s². */
+const CORNERING = 2.2;
 /** The least speed at which to make up lost ground, m/s. */
 const CREEP = 1.1;
 /** Slower than this is a stop, m/s, which the rider holds for this long, s. */
@@ -50,11 +52,16 @@ function legsOf(route) {
   return legs.filter((leg) => leg.at(-1).along - leg[0].along > 1);
 }
 
+/** The sine of the angle, positive to the left. */
+function sideSlip({ velocity: [east, north] }, { heading }) {
+  return Math.sin(Math.atan2(north, east) - heading);
+}
+
 export class RouteRider extends Rider {
   #legs;
   /** Of the nearest point of the first leg left. */
   #index = 0;
-  #movedAt = 0;
+  #stopEnds = Infinity;
 
   constructor(page, route) {
     super(page);
@@ -73,18 +80,27 @@ export class RouteRider extends Rider {
     const here = this.#advance(x, y);
     const direction = Math.sign(here.speed);
     const speed = direction * vehicle.speed;
-    const wanted = this.#pace(here, lesson.time);
-    const steer = STEER_PER_CURVATURE * this.#curvature(here, x, y, phone);
-    if (wanted > 0 || phone.speed > STANDING) this.#movedAt = lesson.time;
-    if (lesson.time > this.#movedAt + STOP && this.#legs.length > 1 && this.#isAtEnd(here)) {
+    const curvature = this.#curvature(here, x, y, phone);
+    const steer = STEER_PER_CURVATURE * curvature;
+    const wanted = Math.min(this.#pace(here, lesson.time), Math.sqrt(CORNERING / Math.abs(curvature)));
+    if (phone.speed > STANDING) this.#stopEnds = lesson.time + STOP;
+    // A climb that fails ends wherever it stalls.
+    const next = this.#legs[1];
+    if (next && lesson.time > this.#stopEnds && (this.#isAtEnd(here) || next[0].speed < 0)) {
+      this.#stopEnds = Infinity;
       this.#legs.shift();
       this.#index = 0;
     }
+    const isSliding = speed > 1 && Math.abs(sideSlip(vehicle, phone)) > 0.25 + 0.4 * Math.abs(vehicle.controls.steer);
     const side = (value, dead, positive, negative) => (value > dead ? [positive] : value < -dead ? [negative] : []);
     // A steering key that is let go returns toward the middle by itself.
     const isShort = Math.sign(steer) * (steer - vehicle.controls.steer) > 0;
     return this.hold(
-      ...(wanted <= 0 || speed > wanted + 0.3 ? ['Space'] : speed < wanted ? side(direction, 0, 'KeyW', 'KeyS') : []),
+      ...(wanted <= 0 || speed > wanted + 0.3
+        ? ['Space']
+        : speed < wanted && !isSliding
+          ? side(direction, 0, 'KeyW', 'KeyS')
+          : []),
       ...(isShort ? side(steer, 0.01, 'KeyA', 'KeyD') : []),
       ...side(here.lean, 0.4, 'KeyQ', 'KeyE'),
       ...side(here.lean_forward, 0.4, 'KeyI', 'KeyK'),
@@ -123,5 +139,19 @@ export class RouteRider extends Rider {
     const beyond = Math.sign(aim.speed) * Math.max(0, here.along + reach - aim.along);
     const [east, north] = [aim.x + beyond * Math.cos(aim.yaw) - x, aim.y + beyond * Math.sin(aim.yaw) - y];
     return (2 * Math.sin(Math.atan2(north, east) - heading)) / Math.hypot(east, north);
+  }
+}
+
+/** For `skid-recovery`, where no two slides take the same line: it does as each goal says. */
+export class SkidRider extends Rider {
+  track(frame) {
+    const { lesson, phone, vehicles } = frame;
+    const isSpinning = phone.speed > 1.5 && vehicles[0].wheels.some((wheel) => wheel.slip_speed > 0.8);
+    const slip = sideSlip(vehicles[0], phone);
+    // Taps, as on any slippery ground.
+    if (lesson.reached === 0) return this.hold(...(isSpinning ? [] : ['KeyW']));
+    if (lesson.reached === 1) return this.hold('KeyW', 'KeyA');
+    if (lesson.reached === 2) return this.hold(...(Math.abs(slip) < 0.05 ? [] : [slip > 0 ? 'KeyA' : 'KeyD']));
+    return this.follow(frame, isSpinning ? Math.min(2.5, phone.speed) : 2.5);
   }
 }

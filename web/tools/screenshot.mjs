@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { drawInFull, launchOptions, loaded, openRide, root, serve, step } from './harness.mjs';
 import { Rider } from './rider.mjs';
-import { carefulRoute, RouteRider } from './route-rider.mjs';
+import { carefulRoute, RouteRider, SkidRider } from './route-rider.mjs';
 
 const past = (share) => (_, rider) => rider.share >= share;
 
@@ -34,13 +34,13 @@ const LESSONS = {
   pavement: past(0.7),
   'road-crossing': meeting(16),
   wildlife: meeting(16),
-  'skid-recovery': past(0.55),
+  'skid-recovery': ({ lesson }) => lesson.reached > 1,
 };
 /** These are seen from the side, by dragging the view this many pixels. */
 const TURNED = { 'truck-bed': 280, 'hill-climb': 330 };
 /** Between the rider's decisions. */
 const TICKS = 50;
-const LONGEST = 400_000;
+const LONGEST = 240_000;
 
 const folder = process.env.SKIDPAD_PICTURES ?? join(root, 'docs', 'images');
 mkdirSync(folder, { recursive: true });
@@ -90,16 +90,16 @@ async function crash(page) {
   );
   await rider.hold();
   const isAtCrash = ({ debrief: { findings, playback, crash_at } }) =>
-    !findings.is_working && Math.abs(playback.position - (crash_at - 0.4)) < 0.03;
+    !findings.is_working && Math.abs(playback.position - (crash_at - 0.2)) < 0.03;
   await rideUntil(page, isAtCrash);
   await shoot(page, 'debrief');
   await page.keyboard.press('Enter');
 }
 
 async function lesson(page, name) {
-  const rider = new RouteRider(page, carefulRoute(name));
+  const rider = name === 'skid-recovery' ? new SkidRider(page) : new RouteRider(page, carefulRoute(name));
   await begin(page, name);
-  const isOver = ({ lesson, rewind }) => lesson.state !== 'riding' || rewind;
+  const isOver = ({ lesson, rewind, choice }) => !choice && (lesson.state !== 'riding' || rewind);
   const track = (frame) =>
     frame.choice ? page.getByRole('dialog').getByRole('button').last().press('Enter') : rider.track(frame);
   await rideUntil(page, (frame) => isOver(frame) || LESSONS[name](frame, rider), track);
@@ -131,9 +131,11 @@ async function begin(page, name) {
 }
 
 async function rideUntil(page, done, each) {
+  // Without a GPU, painting the HUD at every step takes longer than the ride.
+  const hidden = await page.addStyleTag({ content: '.hud > :not(dialog) { display: none }' });
   for (let ticks = 0; ticks < LONGEST; ticks += TICKS) {
     const frame = await step(page, TICKS);
-    if (done(frame)) return frame;
+    if (done(frame)) return hidden.evaluate((style) => style.remove()).then(() => frame);
     await each?.(frame);
   }
   throw new Error(`The ride never came to ${done}`);

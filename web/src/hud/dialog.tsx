@@ -36,6 +36,8 @@ export function Dialog({ label, onDismiss, alert, children, ...rest }: Props) {
       role={alert ? 'alertdialog' : undefined}
       aria-label={label}
       onCancel={cancel}
+      // A browser closes it regardless at the second Back gesture.
+      onClose={() => element.current?.isConnected && element.current.showModal()}
     >
       {children}
     </dialog>

@@ -2,11 +2,12 @@
 
 import { useLayoutEffect } from 'preact/hooks';
 import type { App } from '../app';
+import { labels } from '../input/labels';
 import { OfflineNote } from '../offline';
 import { ScreenFrame } from '../screens';
 import type { Loading } from '../state';
 import { useStore } from '../store';
-import { text } from '../text';
+import { fill, text } from '../text';
 import { Dialog } from './dialog';
 import { Hud } from './hud';
 import { Icon } from './icons';
@@ -19,7 +20,9 @@ export function Page({ app }: { app: App }) {
   useLayoutEffect(() => {
     document.getElementById('title')?.toggleAttribute('hidden', isRiding || Boolean(screen));
     document.getElementById('view')?.toggleAttribute('hidden', Boolean(screen));
-    document.getElementById('view')?.setAttribute('aria-label', text.page.view);
+    document
+      .getElementById('view')
+      ?.setAttribute('aria-label', fill(text.page.view, { help: labels(['help'], 'keyboard').join() }));
     document.documentElement.lang = text.page.language;
   });
   if (screen) return <ScreenFrame key={screen} app={app} name={screen} />;
