@@ -5,7 +5,9 @@
 mod measure;
 
 use measure::{level_in, peak, pitch, rms};
+use skidpad_drive::recording::{Replay, record_ride};
 use skidpad_drive::{Command, Drive, Frame, Input, RewindPhase, Setup};
+use skidpad_record::Recording;
 use skidpad_sound::{CEILING, Params, Synth};
 
 const RATE: f32 = 48_000.0;
@@ -39,7 +41,7 @@ impl Listener {
     fn next(&mut self) -> Moment {
         self.drive.advance(TICKS).unwrap();
         let frame = self.drive.frame();
-        let params = Params::unpack(frame.sound.as_slice().try_into().unwrap());
+        let params = params(&frame);
         let [mut left, mut right] = [(); 2].map(|()| vec![0.0; TICKS as usize * RATE as usize / 1000]);
         self.synth.set(params);
         self.synth.render(&mut left, &mut right);
@@ -58,6 +60,10 @@ impl Listener {
         assert!(is_it(&self.drive.frame()), "it did not happen");
         heard
     }
+}
+
+fn params(frame: &Frame) -> Params {
+    Params::unpack(frame.sound.as_slice().try_into().unwrap())
 }
 
 fn ear<'a>(moments: impl IntoIterator<Item = &'a Moment>, side: usize) -> Vec<f32> {
@@ -138,4 +144,19 @@ fn a_car_that_passes_from_left_to_right_is_heard_so_and_a_pass_chimes() {
     assert!(while_panned(-1.0) > 1.2 && while_panned(1.0) < 1.0 / 1.2, "{} {}", while_panned(-1.0), while_panned(1.0));
     assert_eq!(heard.last().unwrap().params.cues.badge, 0.0);
     assert!(listener.next().params.cues.badge > 0.0);
+}
+
+#[test]
+fn a_recording_sounds_as_its_ride_did() {
+    let mut listener = Listener::new("free", None, &["vehicle.engine.cylinders=4", "world.surface=gravel"]);
+    listener.press(Input { forward: 0.5, ..Input::default() });
+    let ridden = listener.hear(4.0).swap_remove(119).params;
+
+    let (drive, files) = (&listener.drive, skidpad_content::files());
+    let bytes = record_ride(drive.setup(), &files, drive.log(), drive.tick(), |_| ()).unwrap();
+    let mut replay = Replay::new(&Recording::open("ride.mcap", &bytes).unwrap(), &files, None).unwrap();
+    replay.advance(120 * TICKS);
+    let played = params(&replay.frame().frame);
+    assert_eq!((played.engine.cylinders, played.tires.rolling), (4.0, ridden.tires.rolling));
+    assert!(played.tires.rolling.gravel > 0.9 && (played.engine.speed / ridden.engine.speed - 1.0).abs() < 0.01);
 }
