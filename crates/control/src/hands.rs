@@ -16,6 +16,8 @@ const REVERSE_SPEED: f64 = 4.5;
 /// A key turns the bars this fast at a walk, and they come back this fast, in full locks per second.
 const STEER_RATE: f64 = 2.4;
 const RETURN_RATE: f64 = 3.5;
+/// With a stick, or to catch a skid.
+const FASTEST_STEERING: f64 = 4.0;
 /// A key comes within `TURN_IN` to a brisk turn, and lets go of it within `TURN_OUT`, s.
 const TURN_IN: f64 = 0.1;
 const TURN_OUT: f64 = 0.15;
@@ -26,6 +28,11 @@ const TIGHTENING: f64 = 0.6;
 /// Tires slip, so a turn takes more steering than its geometry says: this much more for a brisk one, and again for
 /// each further second, in full locks.
 const SLIP_ALLOWANCE: f64 = 0.05;
+/// Wheels are spinning once they slip by this, m/s, and this share of the speed.
+const WHEELSPIN: f64 = 0.3;
+const WHEELSPIN_SHARE: f64 = 0.09;
+/// With no key down, the bars give this share of the way into a skid, as loose arms would let them.
+const GIVE: f64 = 0.6;
 /// How hard a rider holds the brakes at rest.
 const PARKED: f64 = 0.5;
 const STICK_DEAD_ZONE: f64 = 0.1;
@@ -95,11 +102,18 @@ pub struct Hands {
 }
 
 impl Hands {
-    /// Moves toward what a [cleaned](Input::cleaned) input asks for.
-    pub fn update(&mut self, input: &Input, motion: &Motion, handling: &Handling, seconds: f64) {
+    /// Moves toward what a [cleaned](Input::cleaned) input asks for. `wheelspin` is how fast a driven tread slips, m/s.
+    pub fn update(&mut self, input: &Input, motion: &Motion, wheelspin: f64, handling: &Handling, seconds: f64) {
         self.shift(input, motion, seconds);
         let skid = self.sense.feel(motion, handling, seconds).filter(|_| !input.analog);
+        let throttle = self.controls.throttle;
         self.ride(input, motion, skid.is_some(), seconds);
+        // A spinning axle holds nothing sideways, so a key backs off to where it grips.
+        // From rest it takes some slip to get going at all.
+        let may_spin = if motion.speed.abs() < 2.0 { 4.0 * WHEELSPIN } else { WHEELSPIN };
+        if !input.analog && wheelspin > may_spin + WHEELSPIN_SHARE * motion.speed.abs() {
+            self.controls.throttle = self.controls.throttle.min((throttle - 3.0 * seconds).max(0.0));
+        }
         self.steer(input, motion, handling, skid, seconds);
         let controls = &mut self.controls;
         controls.lean = approach(controls.lean, input.lean, 4.0 * seconds);
@@ -150,7 +164,7 @@ impl Hands {
             // The middle of the stick gets finer with speed; its end is always full lock.
             let linear = (3.0 / speed.max(1.0)).clamp(0.25, 0.7);
             let target = input.steer * (linear + (1.0 - linear) * input.steer * input.steer);
-            self.controls.steer = approach(steer, target, 4.0 * seconds);
+            self.controls.steer = approach(steer, target, FASTEST_STEERING * seconds);
             return;
         }
         let lock_for = |acceleration: f64| handling.steer_for(acceleration / (speed * speed).max(0.1));
@@ -164,7 +178,10 @@ impl Hands {
             .is_some_and(|catch| catch > 0.0 && motion.side_slip * input.steer > 0.1 || self.catching == input.steer);
         self.catching = if is_catching { input.steer } else { 0.0 };
         let target = input.steer * catch.filter(|_| is_catching).map_or(reach, |catch| catch.clamp(0.0, 1.0));
-        let rate = if (target - steer) * steer < 0.0 {
+        let target = skid.filter(|_| input.steer == 0.0).map_or(target, |skid| (GIVE * skid).clamp(-1.0, 1.0));
+        let rate = if is_catching {
+            FASTEST_STEERING
+        } else if (target - steer) * steer < 0.0 {
             (brisk.max(steer.abs()) / TURN_OUT).min(RETURN_RATE)
         } else {
             (target.abs() / TURN_IN).min(STEER_RATE)

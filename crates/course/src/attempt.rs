@@ -222,7 +222,7 @@ impl Attempt {
             && goal.when.as_ref().is_none_or(|when| when.holds(sight, progress));
         if self.goal_held.lasted(is_there, sight.seconds, needed(goal)) {
             (self.reached, self.goal_held) = (self.reached + 1, Held::default());
-            self.say(course, &goal.message, Tone::Success, outbox);
+            self.say(course, &goal.message, goal.tone, outbox);
         }
         self.reached == course.goals.len()
     }

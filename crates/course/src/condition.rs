@@ -52,6 +52,8 @@ pub enum Subject {
     Touch,
     Throw,
     SideSlip,
+    Roll,
+    Speeding,
     Other,
 }
 
@@ -139,14 +141,17 @@ impl Condition {
     }
 
     pub fn subject(&self) -> Subject {
-        let is_side_slip =
-            |(it, _): &(Measure, Bounds)| matches!(it, Measure::Channel(it, _) if it.name == "side_slip");
-        match self {
-            Self { touches: Some(_), .. } => Subject::Touch,
-            Self { thrown: Some(_), .. } => Subject::Throw,
-            Self { tests, .. } if tests.iter().any(is_side_slip) => Subject::SideSlip,
-            _ => Subject::Other,
-        }
+        let bounds =
+            |name: &str| self.tests.iter().any(|(it, _)| matches!(it, Measure::Channel(it, _) if it.name == name));
+        let caps_speed = self.tests.iter().any(|(it, bounds)| matches!(it, Measure::Speed) && bounds.above.is_some());
+        let subjects = [
+            (self.touches.is_some(), Subject::Touch),
+            (self.thrown.is_some(), Subject::Throw),
+            (bounds("side_slip"), Subject::SideSlip),
+            (bounds("roll"), Subject::Roll),
+            (caps_speed, Subject::Speeding),
+        ];
+        subjects.into_iter().find(|&(is_it, _)| is_it).map_or(Subject::Other, |(_, subject)| subject)
     }
 
     pub fn holds(&self, sight: &Sight, Progress { time, goal, recent_speed }: Progress) -> bool {

@@ -5,7 +5,7 @@ use crate::condition::{Condition, Names};
 use crate::place::Zone;
 use crate::plan::{Layout, Plan};
 use crate::scenario::zone;
-use crate::spec::{EventSpec, GoalSpec, LimitSpec, Messages, TiltSpec};
+use crate::spec::{EventSpec, GoalSpec, LimitSpec, Messages, TiltSpec, Tone};
 use glam::DVec3;
 use skidpad_control::{Settings, Style};
 use skidpad_props::Props;
@@ -51,6 +51,7 @@ pub struct Goal {
     pub stop: Option<f64>,
     pub(crate) when: Option<Condition>,
     pub(crate) message: Option<String>,
+    pub(crate) tone: Tone,
 }
 
 impl Course {
@@ -130,6 +131,7 @@ impl Scenario {
             stop: spec.stop,
             when: when.transpose()?,
             message: spec.message.clone(),
+            tone: spec.tone.unwrap_or(Tone::Success),
         })
     }
 }

@@ -57,10 +57,8 @@ pub fn title(cause: &str, text: &Text) -> String {
 /// `samples` are evenly spaced, and go on for a moment after the one at `crash`.
 pub fn diagnose(samples: &[Sample], crash: usize, mishap: Mishap, referee: &Referee, text: &Text) -> Diagnosis {
     let evidence = Evidence { samples, crash, text };
-    let subject = match mishap {
-        Mishap::Limit(index) => referee.course().limits[index].0.subject(),
-        Mishap::Crash(_) => Subject::Other,
-    };
+    let limit = if let Mishap::Limit(index) = mishap { Some(&referee.course().limits[index]) } else { None };
+    let subject = limit.map_or(Subject::Other, |(when, _)| when.subject());
     let cause = match (mishap, subject) {
         (Mishap::Crash(Crash::Rollover), _) => evidence.rollover(),
         (Mishap::Crash(Crash::Water), _) => evidence.water(),
@@ -68,16 +66,17 @@ pub fn diagnose(samples: &[Sample], crash: usize, mishap: Mishap, referee: &Refe
         (Mishap::Crash(Crash::Collision), _) | (_, Subject::Touch) => evidence.collision(),
         (Mishap::Crash(Crash::Thrown), _) | (_, Subject::Throw) => evidence.thrown(),
         (_, Subject::SideSlip) => evidence.skid(),
+        (_, Subject::Roll) => evidence.tilted(),
+        (_, Subject::Speeding) => evidence.plain("speeding"),
         (_, Subject::Other) => evidence.plain("limit"),
     };
     let onset = &samples[cause.onset];
+    let own_advice =
+        limit.and_then(|(_, it)| it.advice.clone().or(it.message.clone().filter(|_| subject == Subject::Other)));
     let is_fast = onset.motion.speed > CRAWL;
     Diagnosis {
         title: title(referee.cause(mishap), text),
-        advice: match (subject, referee.comment(mishap)) {
-            (Subject::Other, Some(own)) if matches!(mishap, Mishap::Limit(_)) => own.to_owned(),
-            _ => text.say(&format!("debrief.advice.{}", cause.advice), &[]),
-        },
+        advice: own_advice.unwrap_or_else(|| text.say(&format!("debrief.advice.{}", cause.advice), &[])),
         speed: onset.speed(),
         trial: cause.remedy.filter(|_| is_fast).and_then(|remedy| trial(&evidence, cause.onset, remedy)),
         cause: cause.sentence,

@@ -45,7 +45,7 @@ impl ScenarioSpec {
         let Messages { from, start, passed, rollover, water, out_of_bounds, collision, thrown } = &mut self.messages;
         let messages = [&mut self.title, from, start, passed, rollover, water, out_of_bounds, collision, thrown];
         let of_goals = self.goal.iter_mut().flat_map(|goal| [&mut goal.text, &mut goal.message]);
-        let of_limits = self.limit.iter_mut().map(|limit| &mut limit.message);
+        let of_limits = self.limit.iter_mut().flat_map(|limit| [&mut limit.message, &mut limit.advice]);
         let of_events = self.event.iter_mut().map(|event| &mut event.message);
         let of_choice = self.choice.iter_mut().flat_map(|ChoiceSpec { question, option }| {
             let of_options = option
@@ -168,6 +168,7 @@ pub struct GoalSpec {
     pub stop: Option<f64>,
     pub when: Option<ConditionSpec>,
     pub message: Option<String>,
+    pub tone: Option<Tone>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -177,6 +178,8 @@ pub struct LimitSpec {
     pub when: ConditionSpec,
     cause: Option<String>,
     pub message: Option<String>,
+    /// For the debrief, where no safer speed is found.
+    pub advice: Option<String>,
     #[serde(default)]
     then: Then,
 }

@@ -9,6 +9,8 @@ use ts_rs::TS;
 /// The chase camera's distance, in vehicle lengths, and how far it looks down on the vehicle, rad.
 const CHASE_DISTANCE: f64 = 2.45;
 const CHASE_ELEVATION: f64 = 0.27;
+/// Far enough to see a thrown rider too.
+const ORBIT_DISTANCE: f64 = 3.1;
 /// The chase camera looks this far above the vehicle, rad, to show the way ahead.
 const CHASE_LIFT: f64 = 0.07;
 /// The rider looks this far below the way ahead, rad, to have the bars in view.
@@ -183,7 +185,8 @@ impl Camera {
         let (haste, climb) = if is_chase { ((follow.speed / FAST).min(1.0), follow.climb) } else { (0.0, 0.0) };
         let focus = subject.position.with_z(follow.height.max(subject.position.z - 0.2 * subject.size));
         let focus = focus + DVec3::Z * subject.size * if is_chase { 0.4 } else { 0.2 };
-        let distance = CHASE_DISTANCE * subject.size * self.zoom * (1.0 + 0.12 * haste);
+        let distance =
+            if is_chase { CHASE_DISTANCE } else { ORBIT_DISTANCE } * subject.size * self.zoom * (1.0 + 0.12 * haste);
         let elevation = (CHASE_ELEVATION + self.pitch - 0.7 * climb * libm::cos(self.yaw)).clamp(-0.35, 1.45);
         let wanted = focus - direction(follow.heading + self.yaw, elevation) * distance;
 

@@ -23,6 +23,10 @@ impl Inbox {
         self.notes.drain(..self.notes.len().saturating_sub(KEPT));
     }
 
+    pub fn clear(&mut self) {
+        self.notes.clear();
+    }
+
     pub fn messages(&self, now: u64, words: &Words) -> Vec<Message> {
         let message = |(id, tick, note): &(u32, u64, Note)| {
             let Note { from, text, tone } = note.clone();

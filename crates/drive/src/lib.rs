@@ -37,7 +37,7 @@ pub use debrief::Reel;
 pub use drive::Drive;
 pub use frame::*;
 pub use library::translation_template;
-pub use load::load_world;
+pub use load::{OPEN_WORLD, load_world};
 pub use playback::Playback;
 pub use report::Report;
 pub use run::TICK_RATE;

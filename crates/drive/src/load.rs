@@ -6,7 +6,7 @@ use skidpad_world::World;
 use toml::Value;
 
 /// What a person gets without naming a scenario, and what a headless run gets.
-const OPEN_WORLD: &str = "explore";
+pub const OPEN_WORLD: &str = "explore";
 const FREE: &str = "free";
 /// What a scenario gets without naming them.
 const VEHICLE: &str = "quad";

@@ -48,7 +48,9 @@ impl Pilot {
         match &mut self.source {
             Source::None | Source::Inputs(_) => {}
             Source::Person => {
-                self.hands.update(&wishes.input, motion, handling, seconds);
+                let driven = sight.vehicle.wheels().filter(|wheel| wheel.slip_ratio > 0.05);
+                let wheelspin = driven.map(|wheel| wheel.slip_speed).reduce(f64::min).unwrap_or(0.0);
+                self.hands.update(&wishes.input, motion, wheelspin, handling, seconds);
                 self.decided = Controls { four_wheel_drive: wishes.four_wheel_drive, ..self.hands.controls };
             }
             Source::Driver(driver, plan) => {

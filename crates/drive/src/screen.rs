@@ -20,6 +20,7 @@ pub struct Screen {
     hints: Hints,
     /// As the ride's were when the view last looked.
     jumps: u32,
+    lesson: usize,
     /// During a debrief; with the camera to go back to.
     replay: Option<(Playback, CameraMode)>,
 }
@@ -27,7 +28,14 @@ pub struct Screen {
 impl Screen {
     pub fn new(ride: &Ride) -> Self {
         let view = View::new(Mounts::of(&ride.run.stage.model), ride.run.stage.world.clone(), Still::of(&ride.run));
-        Self { view, inbox: Inbox::default(), hints: Hints::default(), jumps: ride.jumps, replay: None }
+        Self {
+            view,
+            inbox: Inbox::default(),
+            hints: Hints::default(),
+            jumps: ride.jumps,
+            lesson: ride.lesson,
+            replay: None,
+        }
     }
 
     /// After the ride has obeyed it.
@@ -57,6 +65,9 @@ impl Screen {
 
     /// Collects messages, and follows the ride through jumps and into and out of debriefs.
     pub fn catch_up(&mut self, ride: &mut Ride, tick: u64) {
+        if std::mem::replace(&mut self.lesson, ride.lesson) != ride.lesson {
+            self.inbox.clear();
+        }
         ride.run.outbox.notes.drain(..).for_each(|note| self.inbox.deliver(note, tick));
         let debrief = Self::debrief(ride);
         if debrief.is_some() == self.replay.is_some() && self.jumps == ride.jumps {

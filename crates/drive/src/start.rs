@@ -19,6 +19,8 @@ const TIME_LIMIT: f64 = 300.0;
 /// A virtual driver's seed moves its start by up to this much forward and sideways, m, and turns it by this, rad.
 const START_SHIFT: DVec3 = DVec3::new(1.0, 0.5, 0.0);
 const START_TURN: f64 = 0.07;
+/// m.
+const WADING_DEPTH: f64 = 0.4;
 
 pub struct Start {
     pub ride: Ride,
@@ -84,6 +86,11 @@ fn duration(setup: &Setup, course: &Course, inputs: Option<&Inputs>) -> Result<f
 
 fn warnings(setup: &Setup, stage: &Stage, course: &Course, inputs: Option<&Inputs>) -> Vec<String> {
     let mut warnings = stage.world.warnings().to_vec();
+    let zones =
+        course.goals.iter().filter_map(|goal| Some((format!("the goal `{}`", goal.name), goal.zone.as_ref()?.center)));
+    let places = std::iter::once(("the start".to_owned(), course.start.position)).chain(zones);
+    let sunken = places.filter(|&(_, point)| stage.world.water_depth(point) > WADING_DEPTH);
+    warnings.extend(sunken.map(|(name, _)| format!("{name} lies in deep water")));
     if !setup.person && setup.driver.is_none() && inputs.is_none() && course.goals.iter().any(|it| it.zone.is_some()) {
         warnings.push("nobody is driving; add `--driver careful` or `--inputs FILE.csv`".to_owned());
     }

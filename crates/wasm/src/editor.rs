@@ -1,12 +1,9 @@
 //! The lesson editor's files and links.
 
 use crate::{Files, Thrown, from_json, throw, to_json};
-use skidpad_drive::Setup;
+use skidpad_drive::{OPEN_WORLD, Setup};
 use skidpad_editor::{Draft, World, link};
 use wasm_bindgen::prelude::*;
-
-/// The scenario that a person rides when a setup names none.
-const OPEN_WORLD: &str = "explore";
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct LessonFile {

@@ -95,6 +95,11 @@ impl Evidence<'_> {
         self.cause(key, self.crash, 0.0, 0.0, None)
     }
 
+    pub fn tilted(&self) -> Cause {
+        let onset = self.last(self.crash, |sample| sample.motion.roll.abs() < 0.5 * UPRIGHT);
+        self.cause("tilted", onset, libm::tan(self.samples[self.crash].motion.roll), 0.0, None)
+    }
+
     /// The take-off of a jump that was still going on, or had just ended, at `index`.
     fn take_off(&self, index: usize) -> Option<usize> {
         let is_flying = |sample: &Sample| sample.wheels_down == 0 && sample.tilt() < 0.9;

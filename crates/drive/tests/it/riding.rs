@@ -52,6 +52,23 @@ fn at_a_jog_a_held_key_takes_a_right_angle_on_all_four_wheels() {
 }
 
 #[test]
+fn the_throttle_key_alone_does_not_spin_it_on_loose_ground() {
+    for surface in ["grass", "gravel", "dirt"] {
+        let mut drive =
+            ride("free", &[&format!("world.surface={surface}"), "world.slope=2 deg", "start.heading=90 deg"]);
+        press(&mut drive, 1.0, 0.0);
+        until(&mut drive, 30, |frame| {
+            let [east, north, _] = frame.vehicles[0].velocity;
+            assert!(
+                frame.phone.speed < 2.0 || (libm::atan2(north, east) - frame.phone.heading).abs() < 0.3,
+                "on {surface}"
+            );
+            frame.camera.focus[1] > 60.0
+        });
+    }
+}
+
+#[test]
 fn on_ice_the_phone_warns_of_a_skid() {
     let mut drive = ride("free", &["start.speed=8", "world.surface=ice"]);
     press(&mut drive, 0.0, 1.0);

@@ -146,7 +146,7 @@ fn nothing_passes_through_the_ground_after_a_20_m_drop() {
                 let ground = world.top_at(0.0, 0.0).unwrap().z;
                 rig.launch(DVec3::Z * 20.0, DVec3::ZERO, spin);
                 let (energy, peak) = (rig.energy(), rig.vehicle().model().mass * G * 20.0);
-                rig.drive(10.0, |rig| {
+                rig.drive(16.0, |rig| {
                     assert!(
                         rig.motion().position.z > ground && rig.energy() < energy + 0.01 * peak,
                         "{vehicle} with {spin}: {} J of {energy} at {:?}",

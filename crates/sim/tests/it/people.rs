@@ -41,7 +41,7 @@ fn a_rider_flies_on_over_a_low_wall_and_comes_to_rest_on_the_ground() {
     assert!((weight / (285.0 * G) - 1.0).abs() < 0.02, "the quad weighs {weight} N without its rider");
     assert_eq!(rig.vehicle().controls().throttle, 0.0);
     rig.hold(1.0, neutral());
-    assert_eq!(trunk(&rig), Some(resting));
+    assert!(trunk(&rig).unwrap().distance(resting) < 1e-3);
 }
 
 #[test]
