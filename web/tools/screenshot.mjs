@@ -31,7 +31,7 @@ const LESSONS = {
   'quick-stop': past(0.56),
   'side-hill': past(0.55),
   'hill-climb': ({ lesson }) => lesson.reached > 0,
-  pavement: past(0.7),
+  pavement: past(0.87),
   'road-crossing': meeting(16),
   wildlife: meeting(16),
   'skid-recovery': ({ lesson }) => lesson.reached > 1,
@@ -39,7 +39,7 @@ const LESSONS = {
 /** These are seen from the side, by dragging the view this many pixels. */
 const TURNED = { 'truck-bed': 280, 'hill-climb': 330 };
 /** Between the rider's decisions. */
-const TICKS = 50;
+const TICKS = 100;
 const LONGEST = 240_000;
 
 const folder = process.env.SKIDPAD_PICTURES ?? join(root, 'docs', 'images');
@@ -57,6 +57,7 @@ try {
     serviceWorkers: 'block',
   });
   await openRide(page, `${server.url}?quality=high&clock=manual`);
+  await page.keyboard.press('KeyM');
   for (const name of names) {
     if (name === 'ride') await firstRide(page);
     else if (name === 'debrief') await crash(page);
@@ -86,11 +87,11 @@ async function crash(page) {
   await rideUntil(
     page,
     ({ debrief }) => debrief,
-    (frame) => rider.follow(frame, 30),
+    (frame) => rider.follow(frame, 9),
   );
   await rider.hold();
   const isAtCrash = ({ debrief: { findings, playback, crash_at } }) =>
-    !findings.is_working && Math.abs(playback.position - (crash_at - 0.2)) < 0.03;
+    !findings.is_working && Math.abs(playback.position - (crash_at - 0.4)) < 0.03;
   await rideUntil(page, isAtCrash);
   await shoot(page, 'debrief');
   await page.keyboard.press('Enter');
