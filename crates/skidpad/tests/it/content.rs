@@ -57,3 +57,18 @@ fn a_closed_pipe_is_no_failure() {
     let output = Desk::new().command("show valley").stdout(writer).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
+
+#[test]
+fn check_reads_progress_and_translations() {
+    let desk = Desk::new();
+    desk.write(
+        "class.json",
+        r#"{"kind": "progress", "version": 1, "riders": [{"id": "a", "name": "Ana", "visits": []}]}"#,
+    );
+    desk.write("cut.json", r#"{"kind": "progress", "vers"#);
+    desk.write("words.toml", desk.output("show text"));
+    assert_eq!(desk.json("check class.json")["kind"], "progress");
+    desk.assert_refuses("check cut.json", &["cut.json", "cut off"]);
+    let words = desk.json("check words.toml");
+    assert!(words["kind"] == "text" && words["warnings"] == serde_json::json!([]), "{words}");
+}
