@@ -3,6 +3,7 @@
 //! Invariant: a run is a function of its [`Setup`], its files and its log of commands. There is no clock here: the host
 //! says how many ticks have passed. The tick never goes back; time may.
 
+mod blend;
 mod check;
 mod command;
 mod debrief;

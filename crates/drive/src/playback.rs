@@ -1,7 +1,7 @@
 //! A position in a stretch of stills, which plays and can be scrubbed.
 
 use crate::run::TICK;
-use crate::{Command, Mounts, PlaybackFrame, Still};
+use crate::{Command, PlaybackFrame, Still};
 
 /// The fastest that it plays, in multiples of real time.
 const FASTEST: f64 = 16.0;
@@ -38,10 +38,10 @@ impl Playback {
     }
 
     /// The present instant, between two of those that `still` gives by index.
-    pub fn still<'a>(&self, still: impl Fn(usize) -> &'a Still, mounts: &Mounts) -> Still {
+    pub fn still<'a>(&self, still: impl Fn(usize) -> &'a Still) -> Still {
         let (at, last) = (self.shown.position / self.spacing, (self.shown.length / self.spacing).round() as usize);
         let index = (at as usize).min(last);
-        still(index).toward(still((index + 1).min(last)), at - index as f64, mounts)
+        still(index).toward(still((index + 1).min(last)), at - index as f64)
     }
 
     pub fn frame(&self) -> PlaybackFrame {

@@ -58,7 +58,7 @@ impl Screen {
     /// What is to be seen now.
     pub fn still(&self, ride: &Ride) -> Still {
         match self.replay.zip(Self::debrief(ride)) {
-            Some(((playback, _), debrief)) => playback.still(|index| &debrief.reel.stills[index], self.view.mounts()),
+            Some(((playback, _), debrief)) => playback.still(|index| &debrief.reel.stills[index]),
             None => Still::of(&ride.run),
         }
     }

@@ -1,7 +1,8 @@
 //! All that can be seen of one instant. The view draws from these, whether they are live, a debrief's or a recording's.
 
+use crate::blend::blend;
 use crate::run::Run;
-use crate::{ControlsFrame, Mounts, WheelFrame};
+use crate::{ControlsFrame, WheelFrame};
 use glam::DVec3;
 use skidpad_vehicle::{Balance, Controls, Pose};
 
@@ -87,23 +88,14 @@ impl Still {
     }
 
     /// The instant `share` of the way to `next`. Poses and points move; all else is this one's.
-    pub fn toward(&self, next: &Self, share: f64, mounts: &Mounts) -> Self {
-        // A wheel turns far between two stills, so it is its hub that goes in a straight line.
-        let blend = |from: &mut Vec<Pose>, to: &[Pose], hubs: &[(usize, DVec3)]| {
-            for (body, (pose, to)) in from.iter_mut().zip(to).enumerate() {
-                let hub = hubs.iter().find(|hub| hub.0 == body).map_or(DVec3::ZERO, |hub| hub.1);
-                let at = (pose.position + pose.rotation * hub).lerp(to.position + to.rotation * hub, share);
-                pose.rotation = pose.rotation.slerp(to.rotation, share);
-                pose.position = at - pose.rotation * hub;
-            }
-        };
+    pub fn toward(&self, next: &Self, share: f64) -> Self {
         let (mut still, moved) = (self.clone(), (next.position - self.position) * share);
         still.time += (next.time - self.time) * share;
         still.position += moved;
-        blend(&mut still.poses, &next.poses, &mounts.hubs);
+        blend(&mut still.poses, &next.poses, share);
         for prop in &mut still.props {
             if let Some(other) = next.counterpart(prop) {
-                blend(&mut prop.poses, &other.poses, &[]);
+                blend(&mut prop.poses, &other.poses, share);
             }
         }
         still.wheels.iter_mut().for_each(|wheel| wheel.point = (DVec3::from(wheel.point) + moved).to_array());

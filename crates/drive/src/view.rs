@@ -28,13 +28,11 @@ pub struct Mounts {
     pub eye: (usize, DVec3),
     /// The greatest of its length, width and height.
     pub size: f64,
-    /// Each wheel's body and center.
-    pub hubs: Vec<(usize, DVec3)>,
 }
 
 impl Mounts {
     pub fn of(model: &Model) -> Self {
-        Self { eye: model.eye, size: model.size.max_element(), hubs: model.hubs().collect() }
+        Self { eye: model.eye, size: model.size.max_element() }
     }
 }
 
@@ -61,10 +59,6 @@ impl View {
     pub fn restage(&mut self, mounts: Mounts, world: Arc<World>) {
         (self.mounts, self.world) = (mounts, world);
         self.camera.cut();
-    }
-
-    pub fn mounts(&self) -> &Mounts {
-        &self.mounts
     }
 
     /// Starts afresh after the vehicle or the camera has jumped, so that nothing is drawn in between.

@@ -152,11 +152,6 @@ impl Model {
         self.shapes.iter().filter(|shape| shape.person == 0).map(|shape| (shape.from, shape.to, shape.radius))
     }
 
-    /// Each wheel's body, and its center in the design frame, m.
-    pub fn hubs(&self) -> impl Iterator<Item = (usize, DVec3)> {
-        self.wheels.iter().map(|wheel| (wheel.body, wheel.center))
-    }
-
     /// The center, axis, radius and width of each wheel, in the design frame, m.
     pub fn wheel_drums(&self) -> impl Iterator<Item = (DVec3, DVec3, f64, f64)> {
         self.wheels.iter().map(|wheel| (wheel.center, wheel.axis, wheel.tire.radius, wheel.tire.width))

@@ -4,7 +4,7 @@ use super::convert;
 use super::survey::Survey;
 use crate::run::TICK_RATE;
 use crate::view::Gauges;
-use crate::{Command, Drive, GearFrame, Mounts, Playback, Reel, Setup, Still};
+use crate::{Command, Drive, GearFrame, Playback, Reel, Setup, Still};
 use serde_json::json;
 use skidpad_record::{self as record, Checkpoint, Crash, Entry, Header, PropMotion};
 use skidpad_spec::{Error, Result};
@@ -125,14 +125,13 @@ impl Take {
     }
 
     fn play_out(&mut self, drive: &Drive, reel: &Reel) {
-        let (mut playback, mounts) =
-            (Playback::new(reel.stills.len(), Reel::SPACING, 0.0), Mounts::of(&drive.stage().model));
+        let mut playback = Playback::new(reel.stills.len(), Reel::SPACING, 0.0);
         let (length, spacing) = (playback.frame().length, self.header.seconds(self.header.ticks_per_still.into()));
         for seconds in
             (1..).map(|step| reel.crash_at + f64::from(step) * spacing).take_while(|&seconds| seconds <= length)
         {
             playback.obey(&Command::Seek { seconds });
-            self.still(drive, &playback.still(|index| &reel.stills[index], &mounts));
+            self.still(drive, &playback.still(|index| &reel.stills[index]));
         }
     }
 

@@ -43,8 +43,7 @@ fn look(figure: &record::Figure) -> Option<Look> {
 }
 
 pub fn mounts(vehicle: &record::Vehicle) -> Mounts {
-    let hubs = vehicle.figure.wheels.iter().map(|wheel| (wheel.body as usize, wheel.center.into())).collect();
-    Mounts { eye: (vehicle.eye.body as usize, vehicle.eye.at.into()), size: vehicle.size, hubs }
+    Mounts { eye: (vehicle.eye.body as usize, vehicle.eye.at.into()), size: vehicle.size }
 }
 
 /// Without its props.

@@ -90,9 +90,7 @@ impl Film {
         let still = |index: usize| convert::still(&self.stills[index].1, &act.scene.vehicle.figure);
         let props = act.props.values().filter_map(|moves| moves.at(index, share, self.spacing)).collect();
         match self.runs_on(index) {
-            true => {
-                Still { props, ..still(index).toward(&still(index + 1), share, &convert::mounts(&act.scene.vehicle)) }
-            }
+            true => Still { props, ..still(index).toward(&still(index + 1), share) },
             false => Still { props, ..still(index) },
         }
     }

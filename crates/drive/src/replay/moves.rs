@@ -2,10 +2,9 @@
 
 use super::convert;
 use crate::PropStill;
+use crate::blend::blend;
 use crate::recording::STILLS_PER_FAR_MOVE;
-use glam::DQuat;
 use skidpad_record::PropMotion;
-use skidpad_vehicle::Pose;
 
 /// Each with the index of the first still that shows it.
 #[derive(Default)]
@@ -27,43 +26,16 @@ impl Moves {
         let (start, end) = (prop.poses[0], next.poses[0]);
         let reach = 1.0 + 4.0 * prop.velocity.length().max(next.velocity.length()) * stills * spacing;
         if start.position.distance(end.position) < reach {
-            let share = ((index - from) as f64 + share) / stills;
-            let first = screw(start, end, share);
-            // Seen from the first body, a wheel or a leg turns about its own axle.
-            for (pose, to) in prop.poses.iter_mut().zip(next.poses) {
-                *pose = compose(first, screw(compose(inverse(start), *pose), compose(inverse(end), to), share));
-            }
+            blend(&mut prop.poses, &next.poses, ((index - from) as f64 + share) / stills);
         }
         Some(prop)
     }
 }
 
-fn compose(outer: Pose, inner: Pose) -> Pose {
-    Pose { position: outer.position + outer.rotation * inner.position, rotation: outer.rotation * inner.rotation }
-}
-
-fn inverse(pose: Pose) -> Pose {
-    let rotation = pose.rotation.inverse();
-    Pose { position: rotation * -pose.position, rotation }
-}
-
-/// Any move is a turn about some line and a slide along it. This does `share` of both.
-fn screw(from: Pose, to: Pose, share: f64) -> Pose {
-    let Pose { position: shift, rotation } = compose(to, inverse(from));
-    let (axis, angle) = if rotation.w < 0.0 { -rotation } else { rotation }.normalize().to_axis_angle();
-    if angle < 1e-4 {
-        return Pose { position: from.position.lerp(to.position, share), ..from };
-    }
-    let across = shift.reject_from_normalized(axis);
-    let pivot = (across + axis.cross(across) / libm::tan(angle / 2.0)) / 2.0;
-    let rotation = DQuat::from_axis_angle(axis, share * angle);
-    compose(Pose { position: pivot - rotation * pivot + (shift - across) * share, rotation }, from)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use glam::DVec3;
+    use glam::{DQuat, DVec3};
 
     #[test]
     fn a_wheel_stays_on_its_axle_between_moves() {
