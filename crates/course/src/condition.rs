@@ -7,6 +7,7 @@ use skidpad_props::Props;
 use skidpad_sim::Channel;
 use skidpad_spec::unit::{self, Dimension, Quantities, Sign};
 use skidpad_spec::{Result, suggest};
+use skidpad_vehicle::{Model, SEATS};
 use skidpad_world::World;
 use std::ops::Range;
 
@@ -80,6 +81,7 @@ pub struct Names<'a> {
     pub world: &'a World,
     pub channels: &'a [Channel],
     pub props: &'a Props,
+    pub model: &'a Model,
 }
 
 impl Condition {
@@ -128,6 +130,11 @@ impl Condition {
         }
         let during = spec.during.as_ref().map(|name| names.scenario.goal_index(name, &format!("{key}.during")));
         let touches = spec.touches.as_ref().map(|name| names.touchable(name).map_err(|why| error("touches", why)));
+        // A seat may be empty until a choice fills it.
+        let people = || SEATS.into_iter().chain(names.model.people().iter().map(|it| it.person.name.as_str()));
+        if let Some(name) = spec.thrown.as_deref().filter(|name| people().all(|known| known != *name)) {
+            return Err(error("thrown", format!("nobody is called `{name}`; {}", suggest(name, people()))));
+        }
         if *spec == ConditionSpec::default() {
             return Err(error("", "say when, such as `{ after = \"5 s\" }`".to_owned()));
         }

@@ -70,7 +70,7 @@ impl Scenario {
     /// `props` must hold its [actors](Self::actors).
     pub fn course(&self, world: &World, model: &Model, props: &Props, text: &Text) -> Result<Course> {
         let (spec, channels) = (&self.spec, skidpad_sim::channels_of([("", model)]));
-        let names = Names { scenario: self, world, channels: &channels, props };
+        let names = Names { scenario: self, world, channels: &channels, props, model };
         let (start, arrow) = (self.start(world)?, self.arrow(world)?);
         let mut from = arrow.as_ref().map_or(start.position, |zone| zone.center);
         let mut goals = Vec::new();

@@ -11,6 +11,9 @@ const LYING_TIME: f64 = 1.0;
 /// A collision changes the horizontal velocity by this much, m/s, within about `JOLT_TIME`, s. Tires alone give 1.
 const HARD_JOLT: f64 = 2.4;
 const JOLT_TIME: f64 = 0.1;
+/// When someone is thrown from a vehicle that is tilted by this, rad, it has this long to prove a rollover, s.
+const LEANING: f64 = 0.35;
+const ROLLING_TIME: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Crash {
@@ -41,6 +44,7 @@ impl Crash {
 pub struct CrashWatch {
     /// s.
     lying: f64,
+    thrown_for: f64,
     /// The last horizontal velocity, and its recent change, m/s.
     velocity: Option<DVec2>,
     jolt: DVec2,
@@ -56,15 +60,20 @@ impl CrashWatch {
         self.jolt =
             self.jolt * (1.0 - seconds / JOLT_TIME) + velocity - self.velocity.replace(velocity).unwrap_or(velocity);
 
+        let is_thrown = vehicle.thrown() != 0;
+        self.thrown_for = if is_thrown { self.thrown_for + seconds } else { 0.0 };
         let blow = match self.jolt.length_squared() > HARD_JOLT * HARD_JOLT {
             true => Some(Crash::Collision),
-            false => (vehicle.thrown() != 0).then_some(Crash::Thrown),
+            false => (is_thrown && (motion.tilt < LEANING || self.thrown_for > ROLLING_TIME)).then_some(Crash::Thrown),
         };
         // Water stops a fast vehicle like a wall, before it is deep enough to count.
         let is_wading = || vehicle.wheels().any(|wheel| world.water_depth(wheel.point) > 0.0);
-        if world.water_depth(motion.position) > 0.0 || blow.is_some() && is_wading() {
+        if world.water_depth(motion.position) > 0.0 || (blow.is_some() || is_thrown) && is_wading() {
             Some(Crash::Water)
-        } else if motion.tilt > FRAC_PI_2 || self.lying > LYING_TIME || blow.is_some() && motion.tilt > LYING_TILT {
+        } else if motion.tilt > FRAC_PI_2
+            || self.lying > LYING_TIME
+            || (blow.is_some() || is_thrown) && motion.tilt > LYING_TILT
+        {
             Some(Crash::Rollover)
         } else {
             blow.or((!world.contains(motion.position)).then_some(Crash::OutOfBounds))

@@ -91,7 +91,7 @@ impl Referee {
     pub fn judge(&mut self, sight: &Sight, outbox: &mut Outbox) -> Option<Mishap> {
         let was_busy = self.is_busy();
         let crash = self.watch.look(sight).map(Mishap::Crash);
-        let is_sound = crash.is_none() || !self.course.ends_on_crash;
+        let is_sound = crash.is_none() && sight.vehicle.thrown() == 0 || !self.course.ends_on_crash;
         let broken = self.attempt.as_mut().and_then(|attempt| attempt.judge(&self.course, sight, is_sound, outbox));
         let inside = self.entrances.iter().find(|entrance| entrance.zone.contains(sight.motion.position));
         let is_open = !self.is_in_arrow && !was_busy && crash.is_none();

@@ -33,4 +33,5 @@ pub use skidpad_multibody::Pose;
 pub use start::Placement;
 pub use state::State;
 pub use step::Outside;
+pub use template::SEATS;
 pub use vehicle::Vehicle;

@@ -2,7 +2,7 @@
 
 use crate::{files, press, setup, start, until};
 use skidpad_drive::{
-    AfterDebrief, Command, Drive, Gear, JournalEvent, LessonState, Outcome, Setup, translation_template,
+    AfterDebrief, Command, Drive, Gear, Input, JournalEvent, LessonState, Outcome, Setup, translation_template,
 };
 
 fn lesson(name: &str) -> Drive {
@@ -122,4 +122,47 @@ fn one_file_translates_the_program_and_its_lessons() {
         ("Halte {forward}.", "Spurt")
     );
     assert_eq!(frame.phone.messages[0].text, "Keep under 24 km/h, {you}.");
+}
+
+#[test]
+fn commands_in_any_order_do_no_harm_and_replay_alike() {
+    let seeds = std::env::var("SKIDPAD_SEEDS").map_or(1, |count| count.parse().unwrap());
+    for seed in 0..seeds {
+        let (mut drive, mut twin, mut state) = (lesson("house-jump"), lesson("house-jump"), seed);
+        let lessons = drive.scene().lessons;
+        let mut draw = |count: usize| {
+            state = u64::wrapping_mul(state, 6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            (state >> 33) as usize % count
+        };
+        for _ in 0..150 {
+            let side = [-1.0, 0.0, 0.0, 1.0];
+            let command = match draw(24) {
+                0 => Command::StartLesson { name: lessons[draw(lessons.len())].name.clone() },
+                1 => [Command::Reset, Command::Retry, Command::Leave][draw(3)].clone(),
+                2 => Command::Wear { gear: Gear { helmet: draw(2) == 0, belt: draw(2) == 0, passenger: draw(2) == 0 } },
+                3 | 4 => Command::Choose { option: ["take", "decline", "?"][draw(3)].to_owned() },
+                5 | 6 => Command::Rewind { held: draw(4) == 0 },
+                7..=9 => Command::Continue,
+                10 => Command::Seek { seconds: [f64::NAN, 1.0, 1e9][draw(3)] },
+                11 => Command::Prefer { metric: draw(2) == 0, debriefs: draw(3) > 0 },
+                _ => Command::Input {
+                    input: Input { forward: 1.0, steer: side[draw(4)], lean: side[draw(4)], ..Input::default() },
+                },
+            };
+            let ticks = [0, 3, 400, 2500][draw(4)];
+            for drive in [&mut drive, &mut twin] {
+                drive.send(command.clone());
+                drive.advance(ticks).unwrap();
+            }
+            // Only one of the two is looked at, which must make no difference.
+            let (frame, scene) = (drive.frame(), drive.scene());
+            let findings = (ticks == 3).then(|| drive.debrief()).flatten().map(|(findings, _)| findings);
+            assert!(findings.iter().flat_map(|it| &it.sentences).all(|it| !it.contains('{')), "{findings:?}");
+            assert_eq!(frame.vehicles[0].current.len(), scene.vehicles[0].outline.bodies.len(), "after {command:?}");
+            assert!(frame.props.iter().all(|prop| (prop.index as usize) < scene.props.len()));
+            assert!(frame.phone.messages.iter().all(|message| message.from != "Skidpad"), "{:?}", frame.phone);
+        }
+        assert!(drive.crashes() > 0, "seed {seed}");
+        assert_eq!(drive.report(), twin.report(), "seed {seed}");
+    }
 }

@@ -113,6 +113,7 @@ fn a_bad_scenario_is_refused_at_its_line() {
         ("[[actor]]\nname = 'a'\nat = [9, 0]\nprop = 'car'\nspeed = 3", ":1:", "nowhere to go"),
         ("[[event]]\nwhen = { touches = 'truck' }", ":2:", "no actor `truck`"),
         ("[[driver.careful.leg]]\nspeed = 3", ":1:", "`during`"),
+        ("[[event]]\nwhen = { thrown = 'pasenger' }", ":2:", "did you mean `passenger`"),
         ("duration = -1", ":1:", "positive"),
         ("world = 'mars'", ":1:", "no built-in world"),
     ];

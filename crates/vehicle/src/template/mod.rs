@@ -14,6 +14,8 @@ use crate::description::{Coupling, Description, Joint, Sum};
 use glam::DVec3;
 use skidpad_spec::{Document, Files, Result};
 
+/// The people whom templates can seat.
+pub const SEATS: [&str; 3] = ["rider", "passenger", "bed_passenger"];
 /// Templates set their springs for the Earth, m/s².
 const GRAVITY: f64 = 9.81;
 
@@ -25,7 +27,7 @@ pub fn expand(vehicle: &mut Description, doc: &Document, files: &Files) -> Resul
         (Some(quad), None) => quad.expand(vehicle, doc, files)?,
         (None, Some(utv)) => utv.expand(vehicle, doc, files)?,
         (None, None) => {
-            if let Some(key) = ["rider", "passenger", "bed_passenger"].into_iter().find(|key| doc.get(key).is_some()) {
+            if let Some(key) = SEATS.into_iter().find(|key| doc.get(key).is_some()) {
                 return Err(doc.error(key, "only a template has seats; add the person as a `[[body]]`"));
             }
         }
