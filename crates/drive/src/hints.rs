@@ -139,7 +139,11 @@ impl Hints {
             Topic::Stuck => is_stuck,
             Topic::Ride => !(referee.is_busy() && referee.course().goals.is_empty()),
             Topic::Steer => self.moving_for > 0.5,
-            Topic::Brake => speed > 4.0,
+            // Some goals are about not braking.
+            Topic::Brake => {
+                let goal = referee.attempt().and_then(|attempt| attempt.goal(referee.course()));
+                speed > 4.0 && goal.is_none_or(|goal| goal.stop.is_some())
+            }
             Topic::LeanForward => can_lean && run.state.motion.pitch.abs() > STEEP,
             Topic::Lean => can_lean && gauges.margin().1 == Limit::Tip && gauges.level() > Level::Safe,
             Topic::Rewind => self.has_crashed,
