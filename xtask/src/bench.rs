@@ -44,8 +44,8 @@ impl Table {
 pub fn all(project: &Project) -> Result<()> {
     build::site(project, Profile::Release)?;
     let browser = setup::browser(project)?;
-    let program = build::program(project, Profile::Release)?;
-    let timer = artifact(&mut project.cargo(&["build", "--release", "--package=skidpad", "--example=step_time"]))?;
+    let both = || project.cargo(&["build", "--release", "--package=skidpad", "--bin=skidpad", "--example=step_time"]);
+    let (program, timer) = (artifact(&mut both(), "skidpad")?, artifact(&mut both(), "step_time")?);
     let mut table = Table::default();
 
     // A step stands for 1000 µs, so that is the budget for keeping up with the clock.

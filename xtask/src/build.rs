@@ -21,7 +21,11 @@ pub fn site(project: &Project, profile: Profile) -> Result<()> {
 /// Builds `skidpad` around the site as it stands, and returns its path.
 pub fn program(project: &Project, profile: Profile) -> Result<PathBuf> {
     step("Building skidpad");
-    artifact(&mut project.cargo(&["build", "--package=skidpad", "--bin=skidpad", profile.flag()]))
+    let mut build = match profile {
+        Profile::Release => project.cargo(&["build", "--package=skidpad", profile.flag()]),
+        _ => project.native_build(),
+    };
+    artifact(build.arg("--bin=skidpad"), "skidpad")
 }
 
 pub fn drive(project: &Project, args: &[OsString]) -> Result<ExitCode> {

@@ -46,7 +46,7 @@ fn run() -> Result<ExitCode> {
     let mut project = Project::find()?;
     match task.to_str().unwrap_or_default() {
         "drive" => return build::drive(&project, &args),
-        "test" if args.is_empty() => test::all(&project)?,
+        "test" if args.is_empty() => test::all(&Project { native: Profile::Test, ..project })?,
         "bench" if args.is_empty() => bench::all(&project)?,
         "dist" if args.is_empty() => dist::archive(&project)?,
         "site" => {

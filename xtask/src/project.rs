@@ -11,6 +11,7 @@ use serde_json::Value;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
     Dev,
+    Test,
     Quick,
     Release,
 }
@@ -19,6 +20,7 @@ impl Profile {
     pub fn flag(self) -> &'static str {
         match self {
             Self::Dev => "--profile=dev",
+            Self::Test => "--profile=test",
             Self::Quick => "--profile=quick",
             Self::Release => "--profile=release",
         }
@@ -31,6 +33,8 @@ pub struct Project {
     pub target: PathBuf,
     /// `web/`, or a copy of it.
     pub web: PathBuf,
+    /// Of the native programs that a task needs along the way.
+    pub native: Profile,
 }
 
 impl Project {
@@ -41,7 +45,7 @@ impl Project {
         let metadata: Value = serde_json::from_str(&output(&mut metadata)?)?;
         let path = |key: &str| metadata[key].as_str().map(PathBuf::from).context("unexpected `cargo metadata` output");
         let root = path("workspace_root")?;
-        Ok(Self { web: root.join("web"), target: path("target_directory")?, root })
+        Ok(Self { native: Profile::Dev, web: root.join("web"), target: path("target_directory")?, root })
     }
 
     /// Brings `dir` up to date with the sources in `web/`, and works there from now on.
@@ -85,6 +89,16 @@ impl Project {
     }
 
     /// `cargo ARGS`, with the site named so that `skidpad-host` does not build its own.
+    /// Builds the types' exporter. Cargo picks the features of dependencies by what is asked for, so every native build
+    /// of one task asks for this much, and Rapier is compiled once.
+    pub fn native_build(&self) -> Command {
+        let packages: &[&str] = match self.native {
+            Profile::Test => &["--workspace"],
+            _ => &["--package=skidpad", "--package=skidpad-drive"],
+        };
+        self.cargo(&[&["build", "--example=export_types", self.native.flag()], packages].concat())
+    }
+
     pub fn cargo(&self, args: &[&str]) -> Command {
         let mut command = cargo_command();
         command.args(args).current_dir(&self.root).env("SKIDPAD_SITE", self.site());
@@ -123,11 +137,11 @@ pub fn output(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8_lossy(&result.stdout).trim().to_owned())
 }
 
-/// Runs a `cargo build` and returns the program or WebAssembly module that it made last.
-pub fn artifact(build: &mut Command) -> Result<PathBuf> {
+/// Runs a `cargo build` and returns the program or WebAssembly module that it made of the target `name`.
+pub fn artifact(build: &mut Command, name: &str) -> Result<PathBuf> {
     let messages = output(build.arg("--message-format=json-render-diagnostics"))?;
     let product = |message: Value| {
-        let files = message["filenames"].as_array()?;
+        let files = message["filenames"].as_array().filter(|_| message["target"]["name"] == name)?;
         let module = files.iter().filter_map(Value::as_str).find(|file| file.ends_with(".wasm"));
         module.or(message["executable"].as_str()).map(PathBuf::from)
     };

@@ -29,7 +29,7 @@ pub fn all(project: &Project) -> Result<()> {
     step("Rust tests");
     run(&mut project.cargo(&["test", "--workspace", "--no-fail-fast"]))?;
 
-    let program = build::program(project, Profile::Dev)?;
+    let program = build::program(project, Profile::Test)?;
     step("One digest, natively and in WebAssembly");
     same_digest(project, &program)?;
     step("Browser tests");

@@ -14,7 +14,7 @@ pub fn generate(project: &Project, profile: Profile) -> Result<()> {
     step("Building the WebAssembly modules and the TypeScript types");
     // Each build has stretches that keep only one core busy, so they run side by side.
     thread::scope(|scope| {
-        let types = scope.spawn(|| types(project, profile));
+        let types = scope.spawn(|| types(project));
         modules(project, profile).and(types.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
     })
 }
@@ -24,10 +24,10 @@ fn modules(project: &Project, profile: Profile) -> Result<()> {
     let staging = project.scratch("wasm")?;
     let mut cargo = setup::wasm_cargo(project)?;
     cargo.args(["build", "--package=skidpad-wasm", "--package=skidpad-sound-wasm"]);
-    let either = artifact(cargo.args(["--target", WASM_TARGET, profile.flag()]))?;
-    fs::copy(either.with_file_name("skidpad_sound_wasm.wasm"), staging.join("sound.wasm"))?;
+    let module = artifact(cargo.args(["--target", WASM_TARGET, profile.flag()]), "skidpad_wasm")?;
+    fs::copy(module.with_file_name("skidpad_sound_wasm.wasm"), staging.join("sound.wasm"))?;
     Bindgen::new()
-        .input_path(either.with_file_name("skidpad_wasm.wasm"))
+        .input_path(module)
         .out_name("skidpad")
         .web(true)?
         .omit_default_module_path(true)
@@ -39,15 +39,10 @@ fn modules(project: &Project, profile: Profile) -> Result<()> {
     publish(&staging, &project.generated().join("wasm"))
 }
 
-fn types(project: &Project, profile: Profile) -> Result<()> {
+fn types(project: &Project) -> Result<()> {
     let _lock = project.lock("types")?;
     let staging = project.scratch("types")?;
-    let mut build = project.cargo(&["build", "--package=skidpad-drive", "--example=export_types"]);
-    if profile == Profile::Release {
-        // Selects the features that the program needs, so that its build reuses all of this one.
-        build.arg("--package=skidpad");
-    }
-    run(Command::new(artifact(&mut build)?).arg(&staging))?;
+    run(Command::new(artifact(&mut project.native_build(), "export_types")?).arg(&staging))?;
     publish(&staging, &project.generated().join("types"))
 }
 
