@@ -27,6 +27,7 @@ test('the menu changes the vehicle, once that is unlocked', async ({ game, page 
   const quad = (await game.scene()).vehicles[0];
   await page.getByRole('button', { name: 'Menu' }).click();
   const utv = page.getByRole('group', { name: 'Vehicle' }).getByRole('button', { name: 'Side-by-side' }).first();
+  await expect(page.getByRole('button', { name: /^Quad/ })).toHaveAttribute('aria-current', 'true');
   await expect(utv).toBeDisabled();
   await page.evaluate(() => location.assign('#unlock'));
   await utv.click();
