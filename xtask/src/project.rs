@@ -88,7 +88,6 @@ impl Project {
         Ok(file)
     }
 
-    /// `cargo ARGS`, with the site named so that `skidpad-host` does not build its own.
     /// Builds the types' exporter. Cargo picks the features of dependencies by what is asked for, so every native build
     /// of one task asks for this much, and Rapier is compiled once.
     pub fn native_build(&self) -> Command {
@@ -99,6 +98,7 @@ impl Project {
         self.cargo(&[&["build", "--example=export_types", self.native.flag()], packages].concat())
     }
 
+    /// `cargo ARGS`, with the site named so that `skidpad-host` does not build its own.
     pub fn cargo(&self, args: &[&str]) -> Command {
         let mut command = cargo_command();
         command.args(args).current_dir(&self.root).env("SKIDPAD_SITE", self.site());

@@ -13,7 +13,7 @@ use std::sync::Arc;
 const TELLTALES: [(Kind, &[&str]); 6] = [
     (
         Kind::Scenario,
-        &["goal", "limit", "event", "arrow", "vehicle", "world", "controls", "driver", "lessons", "title"],
+        &["goal", "limit", "event", "arrow", "vehicle", "world", "controls", "driver", "lessons", "actor"],
     ),
     (Kind::Prop, &["piece"]),
     (Kind::Look, &["paints", "drawn_for"]),

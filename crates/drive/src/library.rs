@@ -177,7 +177,8 @@ pub fn translation_template(files: &Files) -> Result<String> {
     for kind in [Kind::Scenario, Kind::Vehicle, Kind::World, Kind::Prop] {
         for name in files.builtin_names(kind) {
             let document = Document::find(files, kind, &name)?;
-            let named = ["name", "description", "called"].map(|key| Some(document.get(key)?.as_str()?.to_owned()));
+            let named =
+                ["name", "title", "description", "called"].map(|key| Some(document.get(key)?.as_str()?.to_owned()));
             sentences.extend(named.into_iter().flatten());
             if kind == Kind::Scenario {
                 sentences.extend(Scenario::read(&name, HUB, document, &Text::default())?.sentences());

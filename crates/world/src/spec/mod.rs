@@ -16,6 +16,7 @@ pub use things::*;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct WorldSpec {
+    pub title: Option<String>,
     pub description: Option<String>,
     pub credit: Option<String>,
     pub seed: u32,
