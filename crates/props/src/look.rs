@@ -2,9 +2,10 @@
 
 use crate::prop::Piece;
 use glam::{DVec3, EulerRot};
+use skidpad_spec::Document;
 use skidpad_vehicle::look::Look;
 use skidpad_world::Shape;
-use toml::{Table, Value, toml};
+use toml::{Table, toml};
 
 /// `body_of` names the body that carries the piece with an index.
 pub fn of_pieces<'a>(pieces: &[Piece], body_of: impl Fn(usize) -> &'a str) -> Look {
@@ -17,7 +18,8 @@ pub fn of_pieces<'a>(pieces: &[Piece], body_of: impl Fn(usize) -> &'a str) -> Lo
         groups.insert(index.to_string(), group.into());
         paints.insert(color.clone(), toml! { color = color }.into());
     }
-    Value::from(toml! { paints = paints group = groups }).try_into().expect("this is how a look is written")
+    let document = Document::of_table(toml! { paints = paints group = groups });
+    skidpad_vehicle::look::unchecked(&document).expect("this is how a look is written")
 }
 
 fn parts(shape: &Shape) -> Table {

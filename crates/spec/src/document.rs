@@ -1,6 +1,7 @@
 //! A TOML tree, merged from files and `--set` arguments, that can still say where each value came from.
 
 use crate::origin::{self, Origin, Source};
+use crate::reader::Reader;
 use crate::tree::{self, Path};
 use crate::{Error, Files, Kind, Result, suggest};
 use serde::de::DeserializeOwned;
@@ -33,6 +34,11 @@ impl Document {
     /// Reads `text` as if it were the file `name`.
     pub fn from_text(files: &Files, kind: Kind, name: &str, text: &str) -> Result<Self> {
         Self::parse_text(name, text)?.resolve(files, kind, 0)
+    }
+
+    /// A tree that the program made.
+    pub fn of_table(table: Table) -> Self {
+        Self { root: table.into(), prefix: Path::new(), origins: Vec::new() }
     }
 
     /// What the file says that it is, if it does.
@@ -178,10 +184,7 @@ impl Document {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_path_to_error::deserialize(self.root.clone()).map_err(|error| {
-            let key = error.path().to_string();
-            self.error(&key, reword(error.into_inner().message()))
-        })
+        T::deserialize(Reader(&self.root)).map_err(|misfit| self.error(&misfit.key(), reword(misfit.message())))
     }
 
     /// An error at the file and line, or the argument, that gave `key`.

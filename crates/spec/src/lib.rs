@@ -5,6 +5,7 @@ mod document;
 mod error;
 mod files;
 mod origin;
+mod reader;
 mod text;
 mod tree;
 pub mod unit;

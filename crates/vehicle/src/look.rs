@@ -169,6 +169,11 @@ pub fn load(doc: &Document, bodies: &[&str]) -> Result<Look> {
     Ok(look)
 }
 
+/// Reads a look that the program made. Sharing this with the other readers keeps the browser's module small.
+pub fn unchecked(doc: &Document) -> Result<Look> {
+    doc.parse()
+}
+
 /// Reads a look by itself, checking everything but the names of bodies.
 pub fn load_alone(doc: &Document) -> Result<Look> {
     let look = doc.parse()?;

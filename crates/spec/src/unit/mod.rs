@@ -133,6 +133,7 @@ impl Quantities for DVec3 {
     }
 }
 
+#[inline(never)]
 fn deserialize<'de, D: Deserializer<'de>, T: Quantities>(
     from: D,
     dimension: &Dimension,
