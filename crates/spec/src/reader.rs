@@ -92,7 +92,6 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         deserialize_struct(&'static str, &'static [&'static str]): Value::Table(it) => visit_map(Pairs(it.iter(), None));
         deserialize_map(): Value::Table(it) => visit_map(Pairs(it.iter(), None));
         deserialize_seq(): Value::Array(it) => visit_seq(Entries(it.iter().enumerate()));
-        deserialize_enum(&'static str, &'static [&'static str]): Value::String(it) => visit_enum(BorrowedStrDeserializer::new(it));
         deserialize_string(): Value::String(it) => visit_borrowed_str(it);
         deserialize_bool(): Value::Boolean(it) => visit_bool(*it);
     }
@@ -101,6 +100,18 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         match self.0 {
             Value::Array(list) if list.len() != length => Err(Misfit::invalid_length(list.len(), &visitor)),
             _ => self.deserialize_seq(visitor),
+        }
+    }
+
+    fn deserialize_enum<V: Visitor<'a>>(
+        self,
+        _: &'static str,
+        words: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Misfit> {
+        match self.0 {
+            Value::String(word) => visitor.visit_enum(BorrowedStrDeserializer::new(word)),
+            other => Err(Misfit::unknown_variant(&other.to_string(), words)),
         }
     }
 

@@ -85,6 +85,8 @@ fn a_bad_set_is_refused_with_a_remedy() {
         ("controls.lean=3", "-1 to 1"),
         ("vehicle=quod", "did you mean `quad`"),
         ("world=flot", "did you mean `flat`"),
+        ("tilt.direction=3", "`left`"),
+        ("start=[1]", "a table of keys"),
         ("start.speed", "KEY=VALUE"),
     ];
     for (argument, remedy) in cases {
