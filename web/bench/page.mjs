@@ -10,6 +10,8 @@ const SLOWDOWN = 4;
 const PACE = 5;
 /** How long each live measurement lasts, s. */
 const SPAN = 12;
+/** Before it, shaders compile and the page settles on a resolution, s. */
+const WARM_UP = 8;
 /** Views counted at the top tier, and the ticks between them. */
 const VIEWS = 4;
 const BETWEEN_VIEWS = 12_000;
@@ -56,13 +58,15 @@ async function lowTier() {
   console.error('Riding at the lowest tier, then with the CPU throttled');
   const page = await open(960, 540, 'quality=low');
   const rider = new Rider(page);
-  await ride(rider, 4);
+  await ride(rider, WARM_UP);
   const free = await ride(rider, SPAN);
+  const width = await page.evaluate(() => document.getElementById('view').width);
   const throttled = await throttle(browser, page, SLOWDOWN, () => ride(rider, SPAN));
   const { triangles } = await page.evaluate(() => window.skidpad.stats());
   await page.close();
   return {
     low_tier_fps: round(free.fps, 1),
+    low_tier_width: width,
     low_tier_triangles: triangles,
     real_time_factor: round(free.factor, 3),
     real_time_factor_throttled: round(throttled.factor, 3),

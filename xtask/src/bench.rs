@@ -78,7 +78,9 @@ pub fn all(project: &Project) -> Result<()> {
         ("low_tier_fps", "Frames, lowest tier, software WebGL, 960 x 540", "1/s", Budget::AtLeast(12.0)),
         ("real_time_factor_throttled", "Physics over real time, CPU throttled 4 times", "", Budget::AtLeast(0.99)),
     ] {
-        table.add(name, page[key].as_f64().with_context(|| format!("page.mjs gave no {key}"))?, unit, budget, "");
+        let drawn = format!("drawn {} pixels wide", page["low_tier_width"]);
+        let note = if key == "low_tier_fps" { drawn.as_str() } else { "" };
+        table.add(name, page[key].as_f64().with_context(|| format!("page.mjs gave no {key}"))?, unit, budget, note);
     }
 
     table.lines.iter().for_each(|line| println!("{}", line.trim_end()));

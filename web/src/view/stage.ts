@@ -69,8 +69,10 @@ export class Stage {
   }
 
   setQuality(quality: Tier | 'auto'): void {
-    this.governor = quality === 'auto' ? new Governor(this.guess) : null;
-    this.apply({ tier: quality === 'auto' ? this.guess : quality, scale: 1 });
+    const tier = quality === 'auto' ? this.guess : quality;
+    // Whoever asks for the lowest tier wants speed, so it gives up pixels too.
+    this.governor = quality === 'auto' || quality === 'low' ? new Governor(tier) : null;
+    this.apply({ tier, scale: 1 });
   }
 
   /**
