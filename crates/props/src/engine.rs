@@ -18,6 +18,10 @@ const STEP: f64 = 0.005;
 /// Ground is laid this far around a moving piece, beyond its own size, m, once in this many steps.
 const AHEAD: f64 = 3.0;
 const COVER_PERIOD: u32 = 8;
+/// Once all has been slower than these, m/s and rad/s, for this long, s, nothing is stepped until a vehicle moves.
+const CALM_SPEED: f64 = 0.03;
+const CALM_SPIN: f64 = 0.15;
+const CALM_TIME: f64 = 0.4;
 const FRICTION: f64 = 0.6;
 /// The stand-in's wheels do not turn, so they must not drag.
 const WHEEL_FRICTION: f64 = 0.05;
@@ -48,6 +52,8 @@ pub struct Engine {
     steps: u32,
     /// Until the next step, s.
     wait: f64,
+    /// s.
+    calm_for: f64,
 }
 
 impl Clone for Engine {
@@ -98,7 +104,7 @@ impl Engine {
             still.filter_map(|obstacle| collider(&obstacle.shape)).for_each(|it| add_fixed(&mut rapier, it));
         }
         let stand_ins = vehicles.iter().map(|vehicle| add_stand_in(&mut rapier, vehicle)).collect();
-        Self { rapier, ground: Ground::default(), loose, stand_ins, steps: 0, wait: 0.0 }
+        Self { rapier, ground: Ground::default(), loose, stand_ins, steps: 0, wait: 0.0, calm_for: 0.0 }
     }
 
     /// Lets `dt` seconds pass, and steps if that is due.
@@ -108,6 +114,11 @@ impl Engine {
             return;
         }
         self.wait = STEP;
+        // The stand-ins keep whatever touches them awake, so Rapier's own sleep is not enough. The last shove holds.
+        self.calm_for = if self.is_calm(vehicles) { self.calm_for + STEP } else { 0.0 };
+        if self.calm_for > CALM_TIME {
+            return;
+        }
         self.rapier.gravity = scene.gravity;
         if self.steps.is_multiple_of(COVER_PERIOD) {
             self.meet_the_world(&scene);
@@ -128,6 +139,13 @@ impl Engine {
             self.note_touches(body, scene.props);
         }
         self.read_pieces(scene.props);
+    }
+
+    fn is_calm(&self, vehicles: &[Vehicle]) -> bool {
+        let is_still = |velocity: DVec3, spin: DVec3| velocity.length() < CALM_SPEED && spin.length() < CALM_SPIN;
+        let mut pieces = self.loose.iter().flat_map(|(_, pieces)| pieces).map(|&piece| &self.rapier.bodies[piece]);
+        vehicles.iter().map(Vehicle::flight).all(|flight| is_still(flight.velocity, flight.spin))
+            && pieces.all(|body| is_still(body.linvel(), body.angvel()))
     }
 
     /// Lays ground around each piece that moves, floats it in water, and lifts it out if it has got under the ground.
