@@ -109,7 +109,7 @@ impl Scenario {
             "start.behind"
         };
         let position = if point == anchor.truncate() { anchor } else { self.find(world, &Place::Above(point), key)?.0 };
-        Ok(Placement { position, heading: spec.heading.unwrap_or(along), speed: spec.speed })
+        Ok(Placement { position, heading: spec.heading.unwrap_or(along), speed: spec.speed, ..Placement::default() })
     }
 
     /// Riding into it begins the scenario; without one, it begins at once.

@@ -56,7 +56,7 @@ pub fn check(reference: &str, files: &Files) -> Result<Value> {
     let mut facts = match kind {
         Kind::Vehicle => vehicle(&document, files)?,
         Kind::Look => skidpad_vehicle::look::load_alone(&document).map(|_| json!({}))?,
-        Kind::Tire => tire(&document)?,
+        Kind::Tire => tire(reference, files)?,
         Kind::Prop => prop(&document, files)?,
         Kind::World => world(&skidpad_import::load_world(&document, files)?),
         Kind::Scenario => scenario(reference, files)?,
@@ -133,13 +133,14 @@ fn vehicle(document: &Document, files: &Files) -> Result<Value> {
     }))
 }
 
-fn tire(document: &Document) -> Result<Value> {
-    let tire = skidpad_tire::load(document)?;
+fn tire(reference: &str, files: &Files) -> Result<Value> {
+    let tire = skidpad_tire::find(files, reference)?;
     Ok(json!({
         "nominal_load": tire.tmeasy.nominal_load,
         "radius": tire.radius,
         "width": tire.width,
-        "highest_friction": tire.tmeasy.highest_friction(),
+        "highest_friction": tire.highest_friction(),
+        "warnings": tire.warnings,
     }))
 }
 

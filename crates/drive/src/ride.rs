@@ -132,7 +132,8 @@ impl Ride {
         let (position, world) = (self.run.state.motion.position, &self.run.stage.world);
         let start = Placement { speed: 0.0, ..self.run.state.referee.course().start };
         let start = Some(start).filter(|spot| world.water_depth(spot.position) <= 0.0);
-        let home = Placement { position: world.start().position, heading: world.start().heading, speed: 0.0 };
+        let home =
+            Placement { position: world.start().position, heading: world.start().heading, ..Placement::default() };
         [self.rewinder.history.take_spot(position), start, Some(home)].into_iter().flatten()
     }
 

@@ -18,6 +18,14 @@ const FASTEST_START: f64 = 150.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AgentId(pub usize);
 
+/// Which assistance systems are at work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Assisting {
+    pub abs: bool,
+    pub traction: bool,
+    pub stability: bool,
+}
+
 #[derive(Clone, Debug)]
 struct Agent {
     name: String,
@@ -139,6 +147,10 @@ impl Sim {
 
     pub fn vehicle_mut(&mut self, id: AgentId) -> &mut Vehicle {
         &mut self.vehicles[id.0]
+    }
+
+    pub fn assisting(&self, _id: AgentId) -> Assisting {
+        Assisting::default()
     }
 
     pub fn props(&self) -> &Props {

@@ -29,6 +29,8 @@ pub struct Patch {
     pub slip_velocity: DVec2,
     /// r·ω, m/s, positive when rolling toward +x.
     pub rolling_speed: f64,
+    /// The sine of the wheel's lean from the normal, positive with the top to the right.
+    pub camber: f64,
     /// Of the wheel about the normal, rad/s.
     pub bore_rate: f64,
     /// The ground's grip, as a share of dry asphalt's.
@@ -43,6 +45,10 @@ pub struct Grip {
     pub force: DVec2,
     /// About the normal: the aligning and bore moments, N·m.
     pub moment: f64,
+    /// About x, N·m.
+    pub overturning: f64,
+    /// Multiplies the ground's coefficient of rolling resistance.
+    pub resistance: f64,
     /// The share of the available force in use; 1 while sliding.
     pub used: f64,
 }
@@ -103,6 +109,9 @@ impl Carcass {
         Grip {
             force: force.truncate(),
             moment: force.z * bore_radius - trail * force.y,
+            // The load acts where the tread is, to the side of the rim: this lets a soft tire tip a vehicle early.
+            overturning: patch.load * self.deflection.y,
+            resistance: tire.rolling_resistance,
             used: if is_sliding { 1.0 } else { used },
         }
     }

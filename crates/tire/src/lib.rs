@@ -8,7 +8,7 @@ mod tire;
 mod tmeasy;
 
 pub use carcass::{Carcass, Grip, Patch};
-pub use tire::{Tire, load};
+pub use tire::{Side, Tire, find, load, open};
 pub use tmeasy::{Curve, TmEasy};
 
 use glam::DVec2;

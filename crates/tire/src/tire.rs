@@ -2,7 +2,7 @@
 
 use crate::TmEasy;
 use serde::Deserialize;
-use skidpad_spec::{Document, Result, unit};
+use skidpad_spec::{Document, Files, Kind, Result, unit};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,7 +32,30 @@ pub struct Tire {
     /// Multiplies the ground's coefficient of rolling resistance.
     #[serde(default = "one", deserialize_with = "unit::non_negative::number")]
     pub rolling_resistance: f64,
+    /// Whether its forces act in the wheel's center plane, as on a car, and not where a round crown touches.
+    #[serde(default, rename = "flat_tread")]
+    pub is_flat: bool,
     pub tmeasy: TmEasy,
+    /// What was assumed while it was read and mounted.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+}
+
+/// Of a vehicle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+/// The tire at `key`: a built-in name, a file, or a table in place.
+pub fn open(doc: &Document, files: &Files, key: &str) -> Result<Tire> {
+    load(&doc.open_at(files, Kind::Tire, key)?)
+}
+
+/// The tire with this built-in name or path.
+pub fn find(files: &Files, reference: &str) -> Result<Tire> {
+    load(&Document::find(files, Kind::Tire, reference)?)
 }
 
 fn one() -> f64 {
@@ -55,6 +78,21 @@ pub fn load(doc: &Document) -> Result<Tire> {
 }
 
 impl Tire {
+    /// On one side of a vehicle, and on a wheel of this `mass` (kg) and spin `inertia` (kg·m²).
+    pub fn mounted(mut self, _side: Side, mass: f64, inertia: f64) -> Self {
+        /// 1/s². The carcass is stepped explicitly, which needs ω·dt well under 2 at 1 ms.
+        const STIFFEST: f64 = 1e6;
+        self.vertical_stiffness = self.vertical_stiffness.min(STIFFEST * mass);
+        self.lateral_stiffness = self.lateral_stiffness.min(STIFFEST * mass);
+        self.longitudinal_stiffness = self.longitudinal_stiffness.min(STIFFEST * inertia / (self.radius * self.radius));
+        self
+    }
+
+    /// The highest friction coefficient at any load and in any direction, on dry asphalt.
+    pub fn highest_friction(&self) -> f64 {
+        self.tmeasy.highest_friction()
+    }
+
     pub fn crown_radius(&self) -> f64 {
         0.5 * self.width
     }

@@ -35,6 +35,7 @@ fn patch(slip_velocity: DVec2, rolling_speed: f64) -> Patch {
         deflection: 0.02,
         slip_velocity,
         rolling_speed,
+        camber: 0.0,
         bore_rate: 0.0,
         friction: 1.0,
         mass: dvec2(6.0, 12.0),

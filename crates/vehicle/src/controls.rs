@@ -20,6 +20,9 @@ pub struct Controls {
     pub clutch: f64,
     /// Negative is reverse, 0 neutral, positive forward.
     pub gear: i8,
+    /// Whether `gear` is the very gear and `clutch` its pedal. Otherwise a program shifts, and only the sign counts.
+    pub manual: bool,
+    pub starter: bool,
     pub four_wheel_drive: bool,
     /// Imposed at the road wheels, rad. It overrides the other ways to steer.
     pub steer_angle: Option<f64>,
@@ -41,6 +44,8 @@ impl Default for Controls {
             lean_forward: 0.0,
             clutch: 0.0,
             gear: 1,
+            manual: false,
+            starter: false,
             four_wheel_drive: false,
             steer_angle: None,
             steering_wheel_angle: None,

@@ -1,6 +1,7 @@
 //! A checked vehicle, with every name resolved. It never changes while it is driven.
 
-use crate::description::{self, Cvt, Engine};
+use crate::description;
+use crate::driveline::Driveline;
 use crate::look::Look;
 use crate::people::Occupant;
 use glam::DVec3;
@@ -12,7 +13,6 @@ pub(crate) const MOST_WHEELS: usize = 12;
 pub(crate) const MOST_SHAPES: usize = 64;
 pub(crate) const MOST_PEOPLE: usize = 5;
 pub(crate) const MOST_SERVOS: usize = 8;
-pub(crate) const MOST_COUPLINGS: usize = 12;
 
 #[derive(Debug)]
 pub struct Model {
@@ -36,6 +36,9 @@ pub struct Model {
     /// Whether the rider is belted in, and whether someone sits behind them; none where there is no such choice.
     pub belt: Option<bool>,
     pub pillion: Option<bool>,
+    /// What was assumed while its files were read.
+    pub warnings: Vec<String>,
+    pub(crate) car: Option<CarChoices>,
     pub(crate) tree: Tree,
     pub(crate) people: Vec<Occupant>,
     pub(crate) vacated: Vec<Tree>,
@@ -47,12 +50,17 @@ pub struct Model {
     pub(crate) springs: Vec<Spring>,
     pub(crate) limits: Vec<(usize, description::Limit)>,
     pub(crate) servos: Vec<(usize, description::Servo)>,
-    pub(crate) brakes: Vec<Brake>,
-    pub(crate) couplings: Vec<Coupling>,
-    pub(crate) powertrain: Option<Powertrain>,
+    pub(crate) driveline: Driveline,
     /// m².
     pub(crate) drag_area: f64,
     pub(crate) look: Option<Look>,
+}
+
+/// The words that a car's file has for `model` and `car.steering.model`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CarChoices {
+    pub model: &'static str,
+    pub steering: &'static str,
 }
 
 #[derive(Debug)]
@@ -63,7 +71,9 @@ pub(crate) struct Wheel {
     /// Unit, to the left; the wheel rolls forward when `spin` grows.
     pub axis: DVec3,
     pub spin: usize,
-    /// Its place in [`Model::brakes`].
+    /// The coordinate of its suspension, if it has one.
+    pub travel: Option<usize>,
+    /// Its place among the driveline's brakes.
     pub brake: usize,
     /// Its share of its body's inertia about the axle (kg·m²) and of its body's mass (kg).
     pub inertia: f64,
@@ -92,34 +102,6 @@ pub(crate) struct Spring {
     pub rebound_damping: f64,
 }
 
-/// All the dry friction on one coordinate. Every wheel's spin has one, for its rolling resistance.
-#[derive(Debug)]
-pub(crate) struct Brake {
-    pub coordinate: usize,
-    /// At full front and full rear brake, N·m.
-    pub front: f64,
-    pub rear: f64,
-}
-
-#[derive(Debug)]
-pub(crate) struct Coupling {
-    pub terms: Vec<Term>,
-    /// N·m; may be infinite.
-    pub torque: f64,
-    pub needs_four_wheel_drive: bool,
-}
-
-#[derive(Debug)]
-pub(crate) struct Powertrain {
-    /// The crank's coordinate.
-    pub crank: usize,
-    pub output: Vec<Term>,
-    /// N·m.
-    pub peak_torque: f64,
-    pub engine: Engine,
-    pub cvt: Cvt,
-}
-
 impl Model {
     pub fn wheel_names(&self) -> impl Iterator<Item = &str> {
         self.wheels.iter().map(|wheel| wheel.name.as_str())
@@ -127,7 +109,7 @@ impl Model {
 
     /// The highest friction coefficient that any of its tires has on dry asphalt.
     pub fn highest_friction(&self) -> f64 {
-        self.wheels.iter().map(|wheel| wheel.tire.tmeasy.highest_friction()).fold(0.0, f64::max)
+        self.wheels.iter().map(|wheel| wheel.tire.highest_friction()).fold(0.0, f64::max)
     }
 
     /// Of the whole vehicle in its design pose, m.
@@ -165,12 +147,8 @@ impl Model {
         self.servos.iter().any(|(_, servo)| servo.input == description::Input::Lean)
     }
 
-    /// 0 with no engine.
-    pub fn cylinders(&self) -> u32 {
-        self.powertrain.as_ref().map_or(0, |powertrain| powertrain.engine.cylinders.unwrap_or(1))
-    }
-
-    pub fn has_engine(&self) -> bool {
-        self.powertrain.is_some()
+    /// What a menu needs to know of a vehicle that came from the `[car]` template.
+    pub fn car(&self) -> Option<CarChoices> {
+        self.car
     }
 }

@@ -53,6 +53,12 @@ pub struct WheelReading {
     pub fx: f64,
     pub fy: f64,
     pub fz: f64,
+    /// About the ground's normal, N·m.
+    pub mz: f64,
+    /// From the ground's normal, rad, positive with the top to the right.
+    pub camber: f64,
+    /// Of its suspension from the design position, m, positive in bump.
+    pub travel: f64,
     /// rad/s, positive rolling forward.
     pub spin: f64,
     /// (r·ω − vx)/|vx|.
@@ -117,6 +123,9 @@ impl Vehicle {
             fx: force.dot(footprint.forward),
             fy: force.dot(footprint.normal.cross(footprint.forward)),
             fz: force.dot(footprint.normal),
+            mz: footprint.moment,
+            camber: libm::asin(footprint.camber.clamp(-1.0, 1.0)),
+            travel: self.model.wheels[index].travel.map_or(0.0, |travel| self.state().bodies.coordinates[travel]),
             spin: self.state().bodies.present_rate(self.model.wheels[index].spin, self.dt),
             slip_ratio: if is_moving { -slip.x / travel.max(CRAWL) } else { 0.0 },
             slip_angle: if is_moving { libm::atan2(slip.y, travel) } else { 0.0 },
@@ -175,17 +184,9 @@ impl Vehicle {
         self.state().steer_torque
     }
 
-    /// rad/s.
-    pub fn engine_speed(&self) -> f64 {
-        self.model
-            .powertrain
-            .as_ref()
-            .map_or(0.0, |powertrain| self.state().bodies.present_rate(powertrain.crank, self.dt))
-    }
-
-    /// The gear that is engaged: -1, 0 or 1.
-    pub fn gear(&self) -> i8 {
-        self.state().gear
+    /// Of the handlebar or steering wheel, rad, left positive.
+    pub fn steering_wheel_angle(&self) -> f64 {
+        self.steer_angle() * self.model.steering_ratio
     }
 
     /// Kinetic energy, and the potential energy of height, of the springs and of the tires' squash, J.

@@ -3,7 +3,7 @@
 use crate::contact::Core;
 use crate::{Controls, Model, Outside, Vehicle};
 use glam::{DMat3, DQuat, DVec3, Vec3Swizzles};
-use skidpad_multibody::{Kinematics, Term};
+use skidpad_multibody::Kinematics;
 use skidpad_world::{Nearby, World};
 use std::f64::consts::TAU;
 use std::sync::Arc;
@@ -21,6 +21,18 @@ pub struct Placement {
     pub heading: f64,
     /// Forward, m/s.
     pub speed: f64,
+    pub turn: Turn,
+}
+
+/// A turn that is already under way at the start. All are positive to the left.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Turn {
+    /// rad/s.
+    pub yaw_rate: f64,
+    /// rad.
+    pub side_slip: f64,
+    /// At the road wheels, rad.
+    pub steer_angle: f64,
 }
 
 impl Vehicle {
@@ -41,6 +53,8 @@ impl Vehicle {
         if placement.speed != 0.0 {
             vehicle.roll_at(placement.speed);
         }
+        let model = Arc::clone(&vehicle.model);
+        vehicle.state_mut().engage_driveline(&model);
         Ok(vehicle)
     }
 
@@ -114,15 +128,12 @@ impl Vehicle {
             if step < steps / 2 && step % 50 == 0 || placement.speed != 0.0 {
                 state.contacts.iter_mut().for_each(|contact| contact.carcass = Default::default());
             }
-            if let Some(powertrain) = &model.powertrain {
-                state.bodies.set_rate(powertrain.crank, powertrain.engine.idle_speed);
-            }
+            state.idle_driveline(&model);
             if step < steps {
                 self.prepare_step(Outside { world, gravity, props: &[] })?;
                 self.commit_step();
             }
         }
-        self.state_mut().gear = i8::from(model.powertrain.is_some());
         Ok(())
     }
 
@@ -138,12 +149,6 @@ impl Vehicle {
             let deflection = footprint.force.dot(footprint.normal) / wheel.tire.vertical_stiffness;
             state.bodies.set_rate(wheel.spin, speed / wheel.tire.rolling_radius(deflection));
             (footprint.rolling_speed, footprint.slip_velocity) = (speed, glam::DVec2::ZERO);
-        }
-        if let Some(powertrain) = &model.powertrain {
-            let output: &[Term] = &powertrain.output;
-            let output_speed = state.bodies.sum_rate(output);
-            state.cvt_ratio = powertrain.wanted_ratio(output_speed, 0.0);
-            state.bodies.set_rate(powertrain.crank, powertrain.engine.idle_speed.max(state.cvt_ratio * output_speed));
         }
     }
 

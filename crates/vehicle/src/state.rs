@@ -1,16 +1,13 @@
 //! All that a vehicle's next step depends on, and what its last one measured. A copy allocates nothing.
 
 use crate::contact::{Contact, MOST_CONTACTS};
-use crate::model::{MOST_COUPLINGS, MOST_PEOPLE, MOST_SERVOS, MOST_SHAPES, MOST_WHEELS};
+use crate::driveline::DrivelineState;
+use crate::model::{MOST_PEOPLE, MOST_SERVOS, MOST_SHAPES, MOST_WHEELS};
 use crate::people::Slip;
 use crate::{Controls, Model};
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
-use skidpad_multibody::MOST_COORDINATES;
 use skidpad_world::SurfaceId;
-
-/// One row for each brake and coupling, and one for the transmission.
-pub(crate) const MOST_DRIVELINE_ROWS: usize = MOST_COORDINATES + MOST_COUPLINGS + 1;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
@@ -22,11 +19,7 @@ pub struct State {
     pub(crate) clearances: ArrayVec<f64, MOST_SHAPES>,
     /// Where each servo's limb is aiming.
     pub(crate) aims: ArrayVec<f64, MOST_SERVOS>,
-    /// What each driveline row applied, N·m·s: the next step's first guess.
-    pub(crate) driveline_impulses: ArrayVec<f64, MOST_DRIVELINE_ROWS>,
-    /// The gear that is engaged: -1, 0 or 1.
-    pub(crate) gear: i8,
-    pub(crate) cvt_ratio: f64,
+    pub(crate) driveline: DrivelineState,
     /// Whole counterclockwise turns, which unwrap the yaw.
     pub(crate) turns: i32,
     pub(crate) wheels: ArrayVec<Footprint, MOST_WHEELS>,
@@ -47,6 +40,10 @@ pub(crate) struct Footprint {
     pub forward: DVec3,
     /// Of all the wheel's patches, N.
     pub force: DVec3,
+    /// About the normal, N·m.
+    pub moment: f64,
+    /// The sine of the lean, positive with the top to the right.
+    pub camber: f64,
     pub slip_velocity: DVec2,
     pub rolling_speed: f64,
     pub grip_used: f64,
@@ -64,9 +61,7 @@ impl State {
             touches_obstacles: false,
             clearances: repeat_n(0.0, model.shapes.len()).collect(),
             aims: repeat_n(0.0, model.servos.len()).collect(),
-            driveline_impulses: repeat_n(0.0, model.brakes.len() + model.couplings.len() + 1).collect(),
-            gear: 1,
-            cvt_ratio: model.powertrain.as_ref().map_or(1.0, |powertrain| powertrain.cvt.low_ratio),
+            driveline: DrivelineState::new(&model.driveline),
             turns: 0,
             wheels: repeat_n(Footprint::default(), model.wheels.len()).collect(),
             steer_torque: 0.0,
@@ -85,15 +80,16 @@ impl State {
         self.aims.copy_from_slice(&old.aims);
         self.slips.copy_from_slice(&old.slips);
         (self.thrown, self.shove) = (old.thrown, old.shove);
-        (self.gear, self.cvt_ratio, self.turns) = (old.gear, old.cvt_ratio, old.turns);
+        self.turns = old.turns;
+        self.driveline.follow(&old.driveline);
     }
 
     /// The numbers that the motion depends on, in a fixed order.
     pub fn numbers(&self) -> impl Iterator<Item = f64> {
         let contacts = self.contacts.iter().flat_map(|contact| [contact.carcass.deflection, contact.hard_force]);
         let vectors = contacts.chain(self.slips.iter().flat_map(|slip| [slip.offset, slip.velocity])).chain(self.shove);
-        let lists = self.aims.iter().chain(&self.driveline_impulses).copied();
-        let singles = [self.cvt_ratio, f64::from(self.gear), f64::from(self.turns), f64::from(self.thrown)];
+        let lists = self.aims.iter().copied().chain(self.driveline.numbers());
+        let singles = [f64::from(self.turns), f64::from(self.thrown)];
         self.bodies.numbers().chain(vectors.flat_map(|vector| vector.to_array())).chain(lists).chain(singles)
     }
 }

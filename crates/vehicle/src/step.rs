@@ -4,7 +4,7 @@ use crate::Model;
 use crate::contact::{Hard, MOST_CONTACTS, Surroundings};
 use crate::state::State;
 use glam::DVec3;
-use skidpad_multibody::Solver;
+use skidpad_multibody::{Solver, Tree};
 use skidpad_world::{Nearby, Obstacle, World};
 
 /// Sized once; nothing in it outlives a step but a cache.
@@ -28,6 +28,8 @@ pub struct Outside<'a> {
 
 pub struct Step<'a> {
     pub model: &'a Model,
+    /// What the solver works on. It has the model's coordinates.
+    pub tree: &'a Tree,
     pub world: &'a World,
     pub nearby: &'a Nearby,
     pub dt: f64,
@@ -41,12 +43,12 @@ pub struct Step<'a> {
 
 impl Scratch {
     pub fn new(model: &Model) -> Self {
-        let rows = model.brakes.len() + model.couplings.len() + model.limits.len() + 2 + 3 * MOST_CONTACTS;
+        let rows = model.driveline.rows() + model.limits.len() + 1 + 3 * MOST_CONTACTS;
         Self {
             solver: Solver::new(&model.tree, rows),
             surroundings: Surroundings::default(),
             hard: Vec::with_capacity(MOST_CONTACTS),
-            rolling_resistance: vec![0.0; model.brakes.len()],
+            rolling_resistance: vec![0.0; model.driveline.brake_count()],
         }
     }
 
@@ -67,14 +69,14 @@ impl Scratch {
         hard.clear();
         rolling_resistance.fill(0.0);
         let mut step =
-            Step { model, world, nearby: &surroundings.nearby, dt, old, new, solver, hard, rolling_resistance };
+            Step { model, tree, world, nearby: &surroundings.nearby, dt, old, new, solver, hard, rolling_resistance };
 
         step.touch_wheels();
         step.touch_hull();
         step.apply_springs();
         step.apply_servos();
         step.apply_air_and_water();
-        step.run_engine();
+        step.drive_shafts();
         step.solver.factor(tree);
 
         step.add_driveline_rows();

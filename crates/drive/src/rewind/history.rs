@@ -86,5 +86,5 @@ pub fn safe_spot(run: &Run) -> Option<Placement> {
         && vehicle.impact() == 0.0
         && vehicle.wheels().all(|wheel| wheel.fz > 0.0 && run.stage.world.water_depth(wheel.point) <= 0.0);
     let position = vehicle.wheels().map(|wheel| wheel.point).sum::<DVec3>() / vehicle.wheels().len() as f64;
-    is_safe.then_some(Placement { position, heading: motion.yaw, speed: 0.0 })
+    is_safe.then_some(Placement { position, heading: motion.yaw, ..Placement::default() })
 }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub const RESULT_TIME: f64 = 8.0;
 
 fn at_rest_in(zone: &Zone) -> Placement {
-    Placement { position: zone.center, heading: zone.heading, speed: 0.0 }
+    Placement { position: zone.center, heading: zone.heading, ..Placement::default() }
 }
 
 /// Where an attempt begins that is not ridden into.

@@ -57,8 +57,12 @@ impl Setup<'_> {
     pub fn start_with(&self, model: Model, world: Arc<World>) -> Rig {
         let position = world.top_at(self.at[0], self.at[1]).unwrap();
         let mut sim = Sim::with_step(world, self.step);
-        sim.add_vehicle("it", Arc::new(model), Placement { position, heading: self.heading, speed: self.speed })
-            .unwrap();
+        sim.add_vehicle(
+            "it",
+            Arc::new(model),
+            Placement { position, heading: self.heading, speed: self.speed, ..Placement::default() },
+        )
+        .unwrap();
         Rig { sim }
     }
 }

@@ -1,20 +1,21 @@
 //! Checks a description once, at the door, and resolves its names. A description may be wrong; a model cannot be.
 
-mod driveline;
 mod names;
 mod people;
 mod skeleton;
 
+pub use names::{Names, at_most};
+
 use crate::description::{self, Description, Input};
+use crate::driveline::Driveline;
 use crate::model::{MOST_SERVOS, MOST_SHAPES, MOST_WHEELS, Model, Shape, Spring, Wheel};
 use crate::people::Occupant;
 use crate::{Gear, look, template};
 use glam::DVec3;
-use names::{Names, at_most};
 use skeleton::Skeleton;
 use skidpad_multibody::{JointKind, Tree};
 use skidpad_spec::{Document, Files, Kind, Result};
-use skidpad_tire::Tire;
+use skidpad_tire::{Side, Tire};
 
 /// A part farther out than this was most likely given in millimeters, m.
 const MOST_REACH: f64 = 30.0;
@@ -27,12 +28,10 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
     let mut vehicle = Description { gear, ..doc.parse()? };
     template::expand(&mut vehicle, doc, files)?;
     let Skeleton { tree, bodies, coordinates } = skeleton::build(&vehicle, doc)?;
-    let mut wheels = wheels(&vehicle, &tree, &bodies, doc, files)?;
+    let mut wheels = wheels(&vehicle, &tree, (&bodies, &coordinates), doc, files)?;
     let people = people::people(&vehicle, &tree, &bodies, doc)?;
     let shapes = shapes(&vehicle, &bodies, &people, doc)?;
-    let brakes = driveline::brakes(&vehicle, &mut wheels, &coordinates, doc)?;
-    let couplings = driveline::couplings(&vehicle, &coordinates, doc)?;
-    let powertrain = driveline::powertrain(&vehicle, &coordinates, doc)?;
+    let driveline = Driveline::compile(&vehicle, &mut wheels, &coordinates, doc)?;
     let springs = springs(&vehicle, &coordinates, doc)?;
     let limits = limits(std::mem::take(&mut vehicle.limit), &coordinates, doc)?;
 
@@ -60,6 +59,12 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
     let look = vehicle.look.map(|_| look::load(&doc.open_at(files, Kind::Look, "look")?, &body_names)).transpose()?;
     let hubs = || wheels.iter().map(|wheel| wheel.center.x);
     let eye = mounts.iter().find(|mount| mount.0 == "eye");
+    let mut warnings = Vec::new();
+    for warning in wheels.iter().flat_map(|wheel| &wheel.tire.warnings) {
+        if !warnings.contains(warning) {
+            warnings.push(warning.clone());
+        }
+    }
     Ok(Model {
         name: vehicle.name.unwrap_or_else(|| "Vehicle".to_owned()),
         description: vehicle.description,
@@ -67,7 +72,7 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         wheelbase: (hubs().fold(f64::MIN, f64::max) - hubs().fold(f64::MAX, f64::min)).max(0.0),
         max_steer_angle: steering.map_or(0.0, |servo| servo.reach),
         steering_ratio: steering.map_or(1.0, |servo| servo.ratio),
-        has_four_wheel_drive: couplings.iter().any(|coupling| coupling.needs_four_wheel_drive),
+        has_four_wheel_drive: driveline.has_four_wheel_drive(),
         eye: eye.map_or((0, DVec3::Z * (size.z + 0.3)), |&(_, body, at)| (body, at)),
         size,
         body_names: bodies.all().to_vec(),
@@ -75,6 +80,8 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         drag_area: vehicle.air.drag_area,
         belt: vehicle.belt,
         pillion: vehicle.pillion,
+        warnings,
+        car: None,
         vacated: people::vacated(&tree, &people),
         people,
         tree,
@@ -84,9 +91,7 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         springs,
         limits,
         servos,
-        brakes,
-        couplings,
-        powertrain,
+        driveline,
         reach,
         look,
     })
@@ -95,12 +100,18 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
 /// The tire that `key` names, unless the vehicle's own `tire` is on all wheels.
 pub fn load_tire(doc: &Document, files: &Files, key: &str) -> Result<Tire> {
     match ["tire", key].into_iter().find(|key| doc.get(key).is_some()) {
-        Some(key) => skidpad_tire::load(&doc.open_at(files, Kind::Tire, key)?),
+        Some(key) => skidpad_tire::open(doc, files, key),
         None => Err(doc.error(key, "it is missing; name a tire here, or one for all wheels with the vehicle's `tire`")),
     }
 }
 
-fn wheels(vehicle: &Description, tree: &Tree, bodies: &Names, doc: &Document, files: &Files) -> Result<Vec<Wheel>> {
+fn wheels(
+    vehicle: &Description,
+    tree: &Tree,
+    (bodies, coordinates): (&Names, &Names),
+    doc: &Document,
+    files: &Files,
+) -> Result<Vec<Wheel>> {
     Names::unique("wheel", vehicle.wheel.iter().map(|wheel| &wheel.name), doc)?;
     at_most(MOST_WHEELS, vehicle.wheel.len(), "wheel", doc)?;
     let compile = |wheel: &description::Wheel| {
@@ -119,9 +130,9 @@ fn wheels(vehicle: &Description, tree: &Tree, bodies: &Names, doc: &Document, fi
         let tire = load_tire(doc, files, &wheel.tire_key.clone().unwrap_or_else(|| key("tire")))?;
         let sharers = vehicle.wheel.iter().filter(|other| other.body == wheel.body).count() as f64;
         let (inertia, mass) = (axle.axis.dot(body.inertia * axle.axis) / sharers, body.mass / sharers);
-        // The carcass is stepped explicitly, which needs ω·dt well under 2 at 1 ms.
+        // The carcass is stepped explicitly. Mounting softens one that is a little too stiff for that.
         let along = tire.longitudinal_stiffness * tire.radius * tire.radius / inertia;
-        if along.max(tire.vertical_stiffness.max(tire.lateral_stiffness) / mass) > 1e6 {
+        if along.max(tire.vertical_stiffness.max(tire.lateral_stiffness) / mass) > 4e6 {
             let message = format!(
                 "wheel `{}` is too light for so stiff a tire; give it more mass and inertia, or a softer tire",
                 wheel.name
@@ -129,7 +140,10 @@ fn wheels(vehicle: &Description, tree: &Tree, bodies: &Names, doc: &Document, fi
             return Err(doc.error(&wheel.tire_key.clone().unwrap_or_else(|| key("body")), message));
         }
         let (name, axis, spin) = (wheel.name.clone(), axle.axis, axle.coordinate);
-        Ok(Wheel { name, body: index, center, axis, spin, brake: 0, inertia, mass, tire })
+        let tire = tire.mounted(if center.y < 0.0 { Side::Right } else { Side::Left }, mass, inertia);
+        let carried_by = [&tree.bodies()[body.parent], body].into_iter().flat_map(|body| &body.joints);
+        let travel = carried_by.map(|joint| joint.coordinate).find(|&it| coordinates.all()[it].starts_with("travel"));
+        Ok(Wheel { name, body: index, center, axis, spin, travel, brake: 0, inertia, mass, tire })
     };
     vehicle.wheel.iter().map(compile).collect()
 }

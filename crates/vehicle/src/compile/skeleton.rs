@@ -45,9 +45,9 @@ pub fn build(vehicle: &Description, doc: &Document) -> Result<Skeleton> {
     }
 
     Names::unique("shaft", vehicle.shaft.iter().map(|shaft| &shaft.name), doc)?;
-    let crank = vehicle.engine.as_ref().map(|engine| ("engine", engine.inertia));
-    let shafts = vehicle.shaft.iter().map(|shaft| (shaft.name.as_str(), shaft.inertia)).chain(crank);
-    let shafts: Vec<(usize, f64)> = shafts.map(|(name, inertia)| (coordinates.insert(name), inertia)).collect();
+    let shafts =
+        vehicle.shaft.iter().map(|shaft| (shaft.name.clone(), shaft.inertia)).chain(vehicle.driveline_shafts());
+    let shafts: Vec<(usize, f64)> = shafts.map(|(name, inertia)| (coordinates.insert(&name), inertia)).collect();
     let count = coordinates.all().len();
     if count > MOST_COORDINATES {
         return Err(

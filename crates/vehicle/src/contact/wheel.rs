@@ -106,6 +106,7 @@ impl Step<'_> {
             deflection,
             slip_velocity,
             rolling_speed: spin * arm,
+            camber: axis.dot(normal),
             bore_rate: rotation.dot(normal),
             friction: surface.friction,
             mass: dvec2(wheel.inertia / (tire.radius * tire.radius), wheel.mass),
@@ -117,11 +118,10 @@ impl Step<'_> {
 
         let force = forward * grip.force.x + left * grip.force.y + normal * patch.load;
         // Rolling resistance is dry friction on the axle. That reacts on the carrier, so the ground takes it back here.
-        let resistance = surface.rolling_resistance * tire.rolling_resistance * patch.load * arm.abs();
+        let resistance = surface.rolling_resistance * grip.resistance * patch.load * arm.abs();
         self.rolling_resistance[wheel.brake] += resistance;
         let reaction = resistance * spin.clamp(-1.0, 1.0);
-        // The load acts where the tread is, to the side of the rim: this is what lets a soft tire tip a vehicle early.
-        let mut torque = normal * grip.moment + forward * (patch.load * contact.carcass.deflection.y) - axis * reaction;
+        let mut torque = normal * grip.moment + forward * grip.overturning - axis * reaction;
         if upright < ON_ITS_SIDE {
             // A sidewall presses with a whole ring, which damps rocking as one point cannot.
             let damping = tire.vertical_damping * tire.radius * tire.radius * (1.0 - upright / ON_ITS_SIDE);
@@ -136,6 +136,8 @@ impl Step<'_> {
             normal,
             forward,
             force: footprint.force + force,
+            moment: footprint.moment + grip.moment,
+            camber: patch.camber,
             slip_velocity,
             rolling_speed: patch.rolling_speed,
             grip_used: grip.used,

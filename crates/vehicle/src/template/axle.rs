@@ -2,7 +2,8 @@
 
 use super::{GRAVITY, hinge, slide, sum};
 use crate::compile::load_tire;
-use crate::description::{Body, Brake, Circuit, Description, Input, Limit, Servo, Spring, Wheel};
+use crate::description::{Body, Description, Input, Limit, Servo, Spring, Wheel};
+use crate::driveline::spec::{Brake, Circuit};
 use glam::{DVec3, dvec3};
 use serde::Deserialize;
 use serde::de::IgnoredAny;

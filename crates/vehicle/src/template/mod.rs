@@ -10,7 +10,8 @@ mod utv;
 pub use quad::Quad;
 pub use utv::Utv;
 
-use crate::description::{Coupling, Description, Joint, Sum};
+use crate::description::{Description, Joint, Sum};
+use crate::driveline::spec::Coupling;
 use glam::DVec3;
 use skidpad_spec::{Document, Files, Result};
 

@@ -1,12 +1,36 @@
 //! Checks and resolves the brakes, the couplings, the engine and the transmission.
 
-use super::names::{Names, at_most};
-use crate::description::{self, Circuit, Description};
-use crate::model::{Brake, Coupling, MOST_COUPLINGS, Powertrain, Wheel};
+use super::spec::{self, Circuit};
+use super::{Brake, Coupling, Driveline, MOST_COUPLINGS, Powertrain};
+use crate::compile::{Names, at_most};
+use crate::description::Description;
+use crate::model::Wheel;
 use skidpad_spec::{Document, Result};
 
+impl Driveline {
+    pub(crate) fn compile(
+        vehicle: &Description,
+        wheels: &mut [Wheel],
+        coordinates: &Names,
+        doc: &Document,
+    ) -> Result<Self> {
+        Ok(Self {
+            brakes: brakes(vehicle, wheels, coordinates, doc)?,
+            couplings: couplings(vehicle, coordinates, doc)?,
+            powertrain: powertrain(vehicle, coordinates, doc)?,
+        })
+    }
+}
+
+impl Description {
+    /// The coordinates that the driveline adds, each with its inertia, kg·m².
+    pub(crate) fn driveline_shafts(&self) -> Vec<(String, f64)> {
+        self.engine.iter().map(|engine| ("engine".to_owned(), engine.inertia)).collect()
+    }
+}
+
 /// One entry for each coordinate that is braked or is a wheel's spin. Tells the wheels theirs.
-pub fn brakes(vehicle: &Description, wheels: &mut [Wheel], coordinates: &Names, doc: &Document) -> Result<Vec<Brake>> {
+fn brakes(vehicle: &Description, wheels: &mut [Wheel], coordinates: &Names, doc: &Document) -> Result<Vec<Brake>> {
     fn entry(brakes: &mut Vec<Brake>, coordinate: usize) -> usize {
         brakes.iter().position(|brake| brake.coordinate == coordinate).unwrap_or_else(|| {
             brakes.push(Brake { coordinate, front: 0.0, rear: 0.0 });
@@ -27,10 +51,10 @@ pub fn brakes(vehicle: &Description, wheels: &mut [Wheel], coordinates: &Names, 
     Ok(brakes)
 }
 
-pub fn couplings(vehicle: &Description, coordinates: &Names, doc: &Document) -> Result<Vec<Coupling>> {
+fn couplings(vehicle: &Description, coordinates: &Names, doc: &Document) -> Result<Vec<Coupling>> {
     Names::unique("coupling", vehicle.coupling.iter().map(|coupling| &coupling.name), doc)?;
     at_most(MOST_COUPLINGS, vehicle.coupling.len(), "coupling", doc)?;
-    let compile = |coupling: &description::Coupling| {
+    let compile = |coupling: &spec::Coupling| {
         let terms = coordinates.terms(&coupling.on, &format!("coupling.{}.on", coupling.name), doc)?;
         let torque = coupling.torque.unwrap_or(f64::INFINITY);
         Ok(Coupling { terms, torque, needs_four_wheel_drive: coupling.four_wheel_drive })
@@ -38,7 +62,7 @@ pub fn couplings(vehicle: &Description, coordinates: &Names, doc: &Document) -> 
     vehicle.coupling.iter().map(compile).collect()
 }
 
-pub fn powertrain(vehicle: &Description, coordinates: &Names, doc: &Document) -> Result<Option<Powertrain>> {
+fn powertrain(vehicle: &Description, coordinates: &Names, doc: &Document) -> Result<Option<Powertrain>> {
     let (engine, cvt) = match (&vehicle.engine, &vehicle.cvt) {
         (Some(engine), Some(cvt)) => (engine.clone(), cvt.clone()),
         (None, None) => return Ok(None),

@@ -1,6 +1,6 @@
 //! The engine, the transmission, couplings and brakes. All but the engine are torque-bounded rows on velocities.
 
-use crate::model::Powertrain;
+use super::Powertrain;
 use crate::step::Step;
 use skidpad_multibody::{Row, Term};
 
@@ -35,7 +35,7 @@ impl Powertrain {
     }
 
     /// The ratio that would hold the engine at its shift speed.
-    pub(crate) fn wanted_ratio(&self, output_speed: f64, throttle: f64) -> f64 {
+    pub(super) fn wanted_ratio(&self, output_speed: f64, throttle: f64) -> f64 {
         let [shut, open] = self.cvt.shift_speeds;
         ((shut + (open - shut) * throttle) / output_speed.max(1e-9)).clamp(self.cvt.high_ratio, self.cvt.low_ratio)
     }
@@ -48,58 +48,63 @@ impl Powertrain {
 }
 
 impl Step<'_> {
-    pub(crate) fn run_engine(&mut self) {
+    /// All that acts as a torque, before the mass matrix is factored.
+    pub(crate) fn drive_shafts(&mut self) {
         let new = &mut *self.new;
         let wanted = new.controls.gear.signum();
-        let Some(powertrain) = &self.model.powertrain else { return new.gear = 0 };
+        let Some(powertrain) = &self.model.driveline.powertrain else { return new.driveline.gear = 0 };
         self.solver
             .drive(powertrain.crank, powertrain.torque(new.bodies.rate(powertrain.crank), new.controls.throttle));
         let output_speed = new.bodies.sum_rate(&powertrain.output);
-        if wanted != new.gear {
-            new.gear = if f64::from(wanted) * output_speed > -SHIFT_LOCKOUT { wanted } else { 0 };
+        if wanted != new.driveline.gear {
+            new.driveline.gear = if f64::from(wanted) * output_speed > -SHIFT_LOCKOUT { wanted } else { 0 };
         }
-        new.cvt_ratio +=
-            (powertrain.wanted_ratio(output_speed, new.controls.throttle) - new.cvt_ratio) * (self.dt / SHIFT_TIME);
+        new.driveline.cvt_ratio += (powertrain.wanted_ratio(output_speed, new.controls.throttle)
+            - new.driveline.cvt_ratio)
+            * (self.dt / SHIFT_TIME);
     }
 
     /// Adds a row for each brake, each coupling and the transmission, in that order and before any other.
     pub(crate) fn add_driveline_rows(&mut self) {
         let (model, state, controls) = (self.model, &self.new.bodies, &self.new.controls);
-        let mut guesses = self.old.driveline_impulses.iter().copied();
+        let mut guesses = self.old.driveline.impulses.iter().copied();
         let mut row = |against: f64, along: f64| {
             let bounds = (-against * self.dt, along * self.dt);
             Row { bounds, impulse: guesses.next().unwrap_or(0.0).clamp(bounds.0, bounds.1), ..Row::default() }
         };
-        for (brake, rolling) in model.brakes.iter().zip(&*self.rolling_resistance) {
+        for (brake, rolling) in model.driveline.brakes.iter().zip(&*self.rolling_resistance) {
             let torque =
                 rolling + brake.front * controls.brake_front + brake.rear * controls.brake_rear.max(controls.handbrake);
             self.solver.add_row(
-                &model.tree,
+                self.tree,
                 state,
                 [Term { coordinate: brake.coordinate, ratio: 1.0 }],
                 row(torque, torque),
             );
         }
-        for coupling in &model.couplings {
+        for coupling in &model.driveline.couplings {
             let torque =
                 if coupling.needs_four_wheel_drive && !controls.four_wheel_drive { 0.0 } else { coupling.torque };
-            self.solver.add_row(&model.tree, state, coupling.terms.iter().copied(), row(torque, torque));
+            self.solver.add_row(self.tree, state, coupling.terms.iter().copied(), row(torque, torque));
         }
-        if let Some(powertrain) = &model.powertrain {
-            let ratio = if self.new.gear < 0 { -powertrain.cvt.reverse_ratio } else { self.new.cvt_ratio };
-            let engaged = f64::from(self.new.gear.abs()) * (1.0 - controls.clutch);
+        if let Some(powertrain) = &model.driveline.powertrain {
+            let ratio =
+                if self.new.driveline.gear < 0 { -powertrain.cvt.reverse_ratio } else { self.new.driveline.cvt_ratio };
+            let engaged = f64::from(self.new.driveline.gear.abs()) * (1.0 - controls.clutch);
             // The centrifugal clutch takes torque from the engine; the one-way clutch lets the wheels turn the engine.
             let driving = engaged * powertrain.clutch_capacity(state.rate(powertrain.crank));
             let overrun = engaged * BELT_MARGIN * powertrain.peak_torque;
             let output = powertrain.output.iter().map(|term| Term { ratio: -ratio * term.ratio, ..*term });
             let slip = output.chain([Term { coordinate: powertrain.crank, ratio: 1.0 }]);
-            self.solver.add_row(&model.tree, state, slip, row(driving, overrun));
+            self.solver.add_row(self.tree, state, slip, row(driving, overrun));
         }
     }
 
     pub(crate) fn read_driveline_rows(&mut self) {
-        let rows = self.model.brakes.len() + self.model.couplings.len() + usize::from(self.model.powertrain.is_some());
-        for (row, impulse) in self.new.driveline_impulses[..rows].iter_mut().enumerate() {
+        let rows = self.model.driveline.brakes.len()
+            + self.model.driveline.couplings.len()
+            + usize::from(self.model.driveline.powertrain.is_some());
+        for (row, impulse) in self.new.driveline.impulses[..rows].iter_mut().enumerate() {
             *impulse = self.solver.impulse(row);
         }
     }
