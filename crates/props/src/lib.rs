@@ -6,6 +6,7 @@
 
 mod engine;
 mod figure;
+mod fixtures;
 mod ground;
 mod look;
 mod mover;

@@ -57,6 +57,8 @@ pub(crate) struct Part {
 #[derive(Clone, Default)]
 pub struct Props {
     pub(crate) cast: Arc<Vec<Actor>>,
+    /// So many at the front of the cast belong to the world.
+    pub(crate) fixtures: usize,
     /// Shared between snapshots while nothing changes.
     pub(crate) phases: Arc<Vec<Phase>>,
     /// s.
@@ -147,9 +149,10 @@ impl Props {
 
     /// A copy without the solver's memory of contacts. It is far smaller, and goes on nearly but not exactly alike.
     pub fn rough_copy(&self) -> Self {
-        let Self { cast, phases, time, near, touches, .. } = self;
+        let Self { cast, fixtures, phases, time, near, touches, .. } = self;
         let (cast, phases, near, touches) = (cast.clone(), phases.clone(), near.clone(), touches.clone());
-        Self { cast, phases, time: *time, near, until_survey: 0, touches, is_stirring: false, engine: None }
+        let (fixtures, time) = (*fixtures, *time);
+        Self { cast, fixtures, phases, time, near, until_survey: 0, touches, is_stirring: false, engine: None }
     }
 
     /// Those of the last few hundredths of a second.

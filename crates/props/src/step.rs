@@ -42,6 +42,7 @@ impl Props {
     }
 
     fn survey(&mut self, vehicles: &[Vehicle]) {
+        self.tidy_up(vehicles);
         self.near.clear();
         for id in 0..self.cast.len() {
             let (actor, phase) = (&self.cast[id], &self.phases[id]);

@@ -60,6 +60,10 @@ impl Area {
         Self::new(self.points.clone(), self.is_filled, self.radius + by)
     }
 
+    pub fn points(&self) -> &[DVec2] {
+        &self.points
+    }
+
     pub fn center(&self) -> DVec2 {
         self.min.midpoint(self.max)
     }
@@ -92,15 +96,35 @@ impl Area {
         self.distance_within(p, 1e-6) < 0.0
     }
 
+    /// The distance, which is 0 inside, and the direction in which it grows; none from `limit` on.
+    #[inline]
+    pub fn outside(&self, p: DVec2, limit: f64) -> Option<(f64, DVec2)> {
+        if (self.min - p).max(p - self.max).max_element() >= limit {
+            return None;
+        }
+        let mut away = DVec2::ZERO;
+        let distance = self.search_with(p, limit + self.radius + 1e-9, |offset| away = offset);
+        (distance < limit).then(|| (distance.max(0.0), away.normalize_or_zero()))
+    }
+
     fn search(&self, p: DVec2, limit: f64) -> f64 {
+        self.search_with(p, limit, |_| ())
+    }
+
+    /// `nearer` is given the point's offset from each edge that is the nearest so far.
+    #[inline(always)]
+    fn search_with(&self, p: DVec2, limit: f64, mut nearer: impl FnMut(DVec2)) -> f64 {
         let (mut least, mut is_inside) = (limit * limit, false);
         for run in &self.runs {
             if p.max(run.min).min(run.max).distance_squared(p) < least {
                 for edge in &run.edges {
                     let offset = p - edge.from;
                     let along = offset.dot(edge.gauge).clamp(0.0, 1.0);
-                    let square = (offset - (edge.to - edge.from) * along).length_squared();
-                    least = if square < least { square } else { least };
+                    let offset = offset - (edge.to - edge.from) * along;
+                    if offset.length_squared() < least {
+                        least = offset.length_squared();
+                        nearer(offset);
+                    }
                 }
             }
             if self.is_filled && run.min.y <= p.y && p.y < run.max.y {
@@ -119,7 +143,15 @@ impl Area {
 
     /// The edge, counterclockwise.
     pub fn outline(&self) -> Vec<DVec2> {
-        const ARC_STEP: f64 = 0.1;
+        self.outline_by(0.1)
+    }
+
+    /// As `outline`, with arcs that are true to about 5 mm.
+    pub fn fine_outline(&self) -> Vec<DVec2> {
+        self.outline_by((0.04 / self.radius).sqrt().clamp(0.005, 0.3))
+    }
+
+    fn outline_by(&self, arc_step: f64) -> Vec<DVec2> {
         let mut ring = self.points.clone();
         if !self.is_filled {
             ring.extend(self.points.iter().rev());
@@ -138,15 +170,15 @@ impl Area {
             let before = (corner - ring[(i + ring.len() - 1) % ring.len()]).normalize_or(DVec2::X);
             let after = (ring[(i + 1) % ring.len()] - corner).normalize_or(DVec2::X);
             let turn = match ring.len() {
-                1 => std::f64::consts::TAU - ARC_STEP,
+                1 => std::f64::consts::TAU - arc_step,
                 _ if before == -after => std::f64::consts::PI,
                 _ => libm::atan2(before.perp_dot(after), before.dot(after)),
             };
             let outward = |angle: f64| toward(angle).rotate(-before.perp()) * self.radius;
-            if turn < ARC_STEP {
+            if turn < arc_step {
                 outline.push(corner + outward(0.5 * turn) / libm::cos(0.5 * turn).max(0.3));
             } else {
-                let steps = (turn / ARC_STEP).ceil();
+                let steps = (turn / arc_step).ceil();
                 outline.extend((0..=steps as u32).map(|step| corner + outward(turn * f64::from(step) / steps)));
             }
         }

@@ -41,6 +41,12 @@ pub(crate) struct Region {
 impl Region {
     pub const ANY: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
+    /// Its area, if nothing else decides where it lies.
+    #[inline]
+    pub fn exact_area(&self) -> Option<&Area> {
+        self.area.as_ref().filter(|_| self.heights == Self::ANY && self.slopes == Self::ANY && self.ragged == 0.0)
+    }
+
     /// Roughly how far inside the region a point is, m. It is exact only within `reach` of the edge.
     #[inline]
     pub fn depth(&self, p: DVec3, slope: f64, reach: f64) -> f64 {

@@ -37,6 +37,11 @@ pub struct Scenery {
     pub rock_shapes: Vec<RockShape>,
     pub buildings: Vec<BuildingLook>,
     pub solids: Vec<SolidLook>,
+    pub barriers: Vec<BarrierLook>,
+    /// From the lowest layer up. Empty unless the world has sharp edges; its trails' lines are then among `markings`.
+    pub paving: Vec<PavingLook>,
+    pub markings: Vec<MarkingLook>,
+    pub letterings: Vec<Lettering>,
     pub credit: Option<String>,
 }
 
@@ -71,6 +76,8 @@ pub struct SurfaceLook {
     pub grain: Grain,
     /// How much dust a tire raises, 0 to 1.
     pub dust: f64,
+    /// How much it mirrors the sky as paving, 0 to 1.
+    pub gloss: f64,
 }
 
 /// What a surface looks like from close by. `TileMesh::grain` has one weight for each, in this order.
@@ -92,6 +99,67 @@ pub struct TrailLook {
     pub markings: bool,
     /// The center line. A loop ends on its first point.
     pub points: Vec<[f64; 3]>,
+}
+
+/// A surface with a sharp edge.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct PavingLook {
+    pub surface: u8,
+    /// A center line; or, if `width` is 0, an outline.
+    pub points: Vec<[f64; 2]>,
+    pub width: f64,
+    /// How cracked it looks: 0 up to roughness class A, and 1 from class E.
+    pub wear: f64,
+}
+
+/// Paint on the ground.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct MarkingLook {
+    /// A center line, which for a loop ends on its first point; or, if `width` is 0, an outline.
+    pub points: Vec<[f64; 2]>,
+    pub width: f64,
+    pub color: [u8; 3],
+    /// The length of a dash and of a gap; both are 0 for a solid line.
+    pub dashes: [f64; 2],
+    /// The color of the gaps, if they are painted.
+    pub between: Option<[u8; 3]>,
+}
+
+impl MarkingLook {
+    pub(crate) const WHITE: [u8; 3] = [0xee, 0xec, 0xe6];
+}
+
+/// A text on a sign's face, or painted on the ground.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Lettering {
+    pub text: String,
+    /// Its middle.
+    pub position: [f64; 3],
+    /// In which its readers travel.
+    pub heading: f64,
+    /// Width and height, margins included.
+    pub size: [f64; 2],
+    pub color: [u8; 3],
+    /// The color of its upright board, which is among the solids; none on the ground.
+    pub board: Option<[u8; 3]>,
+}
+
+/// One straight piece, solid up to `height` above the line on the ground between its ends.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct BarrierLook {
+    pub kind: BarrierKind,
+    pub from: [f64; 3],
+    pub to: [f64; 3],
+    pub thickness: f64,
+    pub height: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum BarrierKind {
+    #[default]
+    Rail,
+    Tires,
 }
 
 /// A level sheet. Its outline runs under the shore, so the ground draws the waterline.
@@ -141,6 +209,7 @@ pub struct RockShape {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct BuildingLook {
     pub name: String,
+    pub style: BuildingStyle,
     /// The middle of the floor.
     pub position: [f64; 3],
     pub heading: f64,
@@ -152,6 +221,17 @@ pub struct BuildingLook {
     pub foundation: f64,
     pub color: [u8; 3],
     pub roof_color: [u8; 3],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum BuildingStyle {
+    #[default]
+    House,
+    /// A row of wide doors in the left wall.
+    Garage,
+    /// Its top floor is all windows.
+    Tower,
 }
 
 /// A plain shape that fills a box of `size` centered on `position`.

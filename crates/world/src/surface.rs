@@ -34,6 +34,8 @@ pub struct Surface {
     pub grain: Grain,
     /// How much dust a tire raises, 0 to 1.
     pub dust: f64,
+    /// How much it mirrors the sky where its edges are sharp, 0 to 1.
+    pub gloss: f64,
 }
 
 /// All estimates. Friction is the middle of the range usually quoted for a tire's peak, over 0.85 for dry asphalt.
@@ -63,6 +65,7 @@ pub(crate) fn built_in() -> Vec<Surface> {
             patches: Color::hex(patches).0,
             grain,
             dust,
+            gloss: if matches!(name, "wet-asphalt" | "ice") { 0.8 } else { 0.0 },
         };
     table.map(surface).into()
 }

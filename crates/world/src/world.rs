@@ -25,7 +25,8 @@ pub struct World {
     pub(crate) obstacle_tree: Bvh,
     pub(crate) props: Props,
     pub(crate) start: Start,
-    pub(crate) places: Vec<(String, Place)>,
+    pub(crate) places: Vec<(String, Option<String>, Place)>,
+    pub(crate) fixtures: Vec<(usize, Place)>,
     pub(crate) gravity: f64,
     pub(crate) air_density: f64,
     pub(crate) warnings: Vec<String>,
@@ -52,7 +53,7 @@ pub type Start = Place;
 pub struct Nearby {
     /// Sorted by id.
     pub obstacles: Vec<Obstacle>,
-    /// An estimate of the field's greatest normal curvature, 1/m.
+    /// The field's greatest normal curvature, 1/m: an estimate for the land, plus a bound for roughness and bumps.
     pub curvature: f64,
 }
 
@@ -213,7 +214,17 @@ impl World {
     }
 
     pub fn places(&self) -> impl Iterator<Item = (&str, Place)> {
-        self.places.iter().map(|(name, place)| (name.as_str(), *place))
+        self.places.iter().map(|(name, _, place)| (name.as_str(), *place))
+    }
+
+    /// What menus call a place. They offer only those that have a title.
+    pub fn place_title(&self, name: &str) -> Option<&str> {
+        self.places.iter().find(|(known, ..)| known == name)?.1.as_deref()
+    }
+
+    /// Where the world's own props stand, each with the index of its `[[prop]]`. They are not among its obstacles.
+    pub fn fixtures(&self) -> &[(usize, Place)] {
+        &self.fixtures
     }
 
     pub fn trail(&self, name: &str) -> Option<&Trail> {

@@ -101,14 +101,16 @@ impl Builder<'_> {
     }
 
     pub(super) fn add_pads(&mut self) -> Result<()> {
-        for (key, spec) in self.root.list("pad", &self.spec.pad, 200)? {
+        for (index, (key, spec)) in self.root.list("pad", &self.spec.pad, 200)?.into_iter().enumerate() {
             let area = key.area("area", &spec.area)?;
             let height = key.coordinate("height", spec.height.unwrap_or(self.world.ground_at(area.center()).z))?;
             let slope = gradient(key.rise("slope", spec.slope, 60.0)?, spec.area.heading);
             self.level(&key, &area, height, slope, key.length("blend", spec.blend.unwrap_or(10.0), [0.5, 500.0])?)?;
             if let Some(name) = &spec.surface {
                 self.cover(area.clone(), self.surface(&key, "surface", name)?, f64::INFINITY, 0.0);
+                self.paved_pads.push((index, area.clone()));
             }
+            self.roughen(&key, &area, spec.roughness)?;
             self.clearings.push(area);
         }
         Ok(())

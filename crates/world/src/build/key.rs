@@ -112,6 +112,26 @@ impl<'a> Key<'a> {
         }
     }
 
+    /// An entry's `count`.
+    pub fn copies(&self, count: Option<u32>, most: u32) -> Result<u32> {
+        self.within("count", count.unwrap_or(1).into(), [1.0, most.into()], "").map(|count| count as u32)
+    }
+
+    /// The width and height of the board for an entry's `text`, whose capitals are `height` high.
+    pub fn text_size(&self, text: &str, height: f64) -> Result<DVec2> {
+        let advance = |letter: char| match letter {
+            ' ' | 'i' | 'l' | 'I' | 'j' | 't' | 'f' | 'r' | '.' | ',' | '-' | '·' => 0.5,
+            'm' | 'w' | 'M' | 'W' | '%' | '\u{2000}'.. => 1.3,
+            _ => 0.88,
+        };
+        let (lines, longest) = (text.lines().count(), text.lines().map(|line| line.chars().count()).max());
+        if text.trim().is_empty() || lines > 6 || longest > Some(40) {
+            return Err(self.error("text", "write from 1 to 6 lines of at most 40 characters"));
+        }
+        let widest = text.lines().map(|line| line.chars().map(advance).sum()).fold(0.0, f64::max);
+        Ok(DVec2::new(widest + 1.4, 1.6 * lines as f64 + 0.7) * height)
+    }
+
     /// What to seed an entry's randomness with.
     pub fn purpose(&self, name: &Option<String>) -> String {
         // The tail of the path is the entry's index, which stands in for a missing name.

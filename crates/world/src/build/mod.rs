@@ -1,8 +1,12 @@
 //! Turns a world file into a `World`. The file may be wrong; what comes out cannot be.
 
+mod detail;
+mod furniture;
 mod grade;
 mod key;
 mod land;
+mod markings;
+mod roadside;
 mod scatter;
 mod start;
 mod survey;
@@ -18,12 +22,14 @@ use crate::bvh::Bvh;
 use crate::cells::Cells;
 use crate::cover::{Cover, Region};
 use crate::draw::Props;
+use crate::ground::detail::Detail;
 use crate::ground::relief::{Block, Relief};
 use crate::ground::{Base, Field};
 use crate::noise::Random;
 use crate::spec::{PlaceSpec, RegionSpec};
 use crate::{GroundKind, Place, Surface, SurfaceId, Survey, World, WorldSpec, surface};
 use key::Key;
+pub(crate) use markings::thinned;
 
 const STANDARD_GRAVITY: f64 = 9.81;
 const STANDARD_AIR_DENSITY: f64 = 1.225;
@@ -36,6 +42,12 @@ struct Builder<'a> {
     held: Cells<Block>,
     /// What scattered things keep away from.
     clearings: Vec<Area>,
+    /// The pads that have a surface, by index.
+    paved_pads: Vec<(usize, Area)>,
+    /// It joins the ground once that is graded.
+    detail: Detail,
+    /// The points of all markings so far.
+    painted: usize,
     /// Filled voids of a height grid, by sample; empty if there were none.
     voids: Vec<bool>,
     /// Roughly the distances to edges worked out so far.
@@ -47,8 +59,9 @@ impl World {
     pub fn new(document: &Document, survey: Option<Survey>) -> Result<Self> {
         let spec = WorldSpec::read(document)?;
         let (root, world) = (Key::root(document), Self::flat(0.0, "asphalt"));
-        let (held, clearings, voids) = Default::default();
-        let mut builder = Builder { spec: &spec, root, world, held, clearings, voids, work: 0.0 };
+        let (held, clearings, paved_pads, detail, painted, voids) = Default::default();
+        let mut builder =
+            Builder { spec: &spec, root, world, held, clearings, paved_pads, detail, painted, voids, work: 0.0 };
         builder.set_air_and_sun()?;
         builder.define_surfaces()?;
         builder.lay_ground(survey)?;
@@ -57,10 +70,15 @@ impl World {
         builder.add_pads()?;
         builder.level_building_sites()?;
         builder.add_trails()?;
+        builder.line_bends()?;
+        builder.add_detail()?;
         builder.set_season();
         builder.world.field.measure();
+        builder.add_markings()?;
         builder.add_things()?;
+        builder.add_furniture()?;
         builder.index_obstacles();
+        builder.add_fixtures()?;
         builder.add_places()?;
         builder.choose_start()?;
         builder.scatter()?;
@@ -90,6 +108,7 @@ impl World {
             props: Props::default(),
             start: Place::default(),
             places: Vec::new(),
+            fixtures: Vec::new(),
             gravity: STANDARD_GRAVITY,
             air_density: STANDARD_AIR_DENSITY,
             warnings: Vec::new(),
@@ -159,6 +178,7 @@ impl Builder<'_> {
                 patches: spec.patches.or(spec.color).map_or(like.patches, |color| color.0),
                 grain: spec.grain.unwrap_or(like.grain),
                 dust: key.within("dust", spec.dust.unwrap_or(like.dust), [0.0, 1.0], "")?,
+                gloss: key.within("gloss", spec.gloss.unwrap_or(like.gloss), [0.0, 1.0], "")?,
             };
             match find(name) {
                 Some(index) => self.world.surfaces[index] = surface,
@@ -171,6 +191,11 @@ impl Builder<'_> {
     fn add_regions(&mut self) -> Result<()> {
         for (key, spec) in self.root.list("region", &self.spec.region, 200)? {
             let region = self.region(&key, spec)?;
+            match region.exact_area() {
+                Some(area) => self.roughen(&key, area, spec.roughness)?,
+                None if spec.roughness.is_none() => {}
+                None => return Err(key.error("roughness", "a rough region needs an `area`, and no other condition")),
+            }
             self.world.cover.regions.push(region);
         }
         Ok(())
@@ -227,7 +252,7 @@ impl Builder<'_> {
                 return Err(key.error("name", format!("there are two places named `{name}`; rename one")));
             }
             let place = self.place(&key, spec)?;
-            self.world.places.push((name, place));
+            self.world.places.push((name, spec.title.clone(), place));
         }
         Ok(())
     }

@@ -72,6 +72,7 @@ impl Builder<'_> {
         }
         taken.things.add(self.world.start.position.xy(), 8.0);
         self.world.places().for_each(|(_, place)| taken.things.add(place.position.xy(), 5.0));
+        self.world.fixtures.iter().for_each(|(_, place)| taken.things.add(place.position.xy(), 2.0));
         let mut total: u32 = 0;
         for (key, spec) in scatters {
             total = total.saturating_add(spec.count);

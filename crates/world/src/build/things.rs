@@ -11,7 +11,9 @@ use crate::area::Area;
 use crate::hull::ROCKS;
 use crate::noise::Random;
 use crate::spec::{BuildingSpec, Color, SolidSpec, WallSpec};
-use crate::{BuildingLook, Obstacle, RockLook, Shape, SolidLook, SolidShape, Species, SurfaceId, TreeLook};
+use crate::{
+    BuildingLook, BuildingStyle, Obstacle, RockLook, Shape, SolidLook, SolidShape, Species, SurfaceId, TreeLook,
+};
 
 pub(super) const ROCK_HEIGHTS: [f64; 2] = [0.01, 30.0];
 pub(super) const TREE_HEIGHTS: [f64; 2] = [0.5, 60.0];
@@ -60,11 +62,11 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn add_obstacle(&mut self, shape: Shape, surface: SurfaceId) {
+    pub(super) fn add_obstacle(&mut self, shape: Shape, surface: SurfaceId) {
         self.world.obstacles.push(Obstacle::new(self.world.obstacles.len() as u32, shape, Some(surface)));
     }
 
-    fn add_solid(
+    pub(super) fn add_solid(
         &mut self,
         kind: SolidShape,
         center: DVec3,
@@ -121,7 +123,8 @@ impl Builder<'_> {
     fn add_building(&mut self, key: &Key, spec: &BuildingSpec, index: usize) -> Result<()> {
         const FOUNDATION: f64 = 1.0;
         let size = building_size(key, spec)?;
-        let roof_height = key.length("roof_height", spec.roof_height.unwrap_or(0.36 * size.y), [0.05, 100.0])?;
+        let pitch = if spec.style == BuildingStyle::House { 0.36 } else { 0.12 };
+        let roof_height = key.length("roof_height", spec.roof_height.unwrap_or(pitch * size.y), [0.05, 100.0])?;
         let (floor, rotation) = (self.world.ground_at(spec.at), DQuat::from_rotation_z(spec.heading));
         let center = floor + DVec3::Z * 0.5 * (size.z - FOUNDATION);
         self.add_obstacle(Shape::Box { center, rotation, half: 0.5 * (size + DVec3::Z * FOUNDATION) }, SurfaceId::WOOD);
@@ -134,6 +137,7 @@ impl Builder<'_> {
         self.add_obstacle(roof, SurfaceId::WOOD);
         self.world.props.buildings.push(BuildingLook {
             name: spec.name.clone().unwrap_or_else(|| format!("building-{}", index + 1)),
+            style: spec.style,
             position: floor.into(),
             heading: spec.heading,
             size: size.into(),

@@ -6,7 +6,7 @@ use skidpad_spec::Result;
 use super::Builder;
 use super::grade::{BLOCK_RADIUS, Cut, block_center};
 use super::key::Key;
-use crate::area::{spline, toward};
+use crate::area::{Area, spline, toward};
 use crate::cells::{Cells, cells_over};
 use crate::ground::relief::{BLOCK, SAMPLES};
 use crate::noise::lerp;
@@ -41,8 +41,8 @@ impl Builder<'_> {
             if self.world.trail(&name).is_some() {
                 return Err(key.error("name", format!("there are two trails named `{name}`; rename one")));
             }
-            let path = match spec.turn_radius {
-                Some(radius) => rounded(&key, &corners, spec.closed, key.length("turn_radius", radius, [1.0, 1e4])?)?,
+            let path = match turn_radii(&key, spec)? {
+                Some((field, radii)) => rounded(&key.child(field), &corners, spec.closed, &radii)?,
                 None => curved(&corners, spec.closed),
             };
             let stations = evenly(&path);
@@ -50,6 +50,11 @@ impl Builder<'_> {
             let surface = self.surface_or(&key, &spec.surface, SurfaceId::DIRT)?;
             let sections = self.sections(&key, spec, &stations)?;
             self.grade_trail(&key, spec, &sections, width, surface)?;
+            let line = stations.iter().step_by(2).chain(stations.last()).map(|station| station.0).collect();
+            self.roughen(&key, &Area::new(line, false, 0.5 * width), spec.roughness)?;
+            if spec.center_line.is_some() && !self.spec.sharp_edges {
+                return Err(key.error("center_line", "this needs `sharp_edges = true` at the top of the file"));
+            }
             let points = stations.iter().map(|&(p, _)| self.world.ground_at(p)).collect();
             self.world.cover.add_trail(Trail {
                 name,
@@ -207,8 +212,24 @@ fn curved(corners: &[DVec2], closed: bool) -> Vec<Station> {
     path
 }
 
+/// One for each point, and the key that gives them; none for a spline.
+fn turn_radii(key: &Key, spec: &TrailSpec) -> Result<Option<(&'static str, Vec<f64>)>> {
+    let (count, given) = (spec.points.len(), spec.turn_radii.len());
+    match spec.turn_radius {
+        None if given == 0 => Ok(None),
+        None if given == count => {
+            spec.turn_radii.iter().try_for_each(|&radius| key.length("turn_radii", radius, [0.0, 1e4]).map(drop))?;
+            Ok(Some(("turn_radii", spec.turn_radii.iter().map(|radius| radius.max(1.0)).collect())))
+        }
+        Some(radius) if given == 0 => {
+            Ok(Some(("turn_radius", vec![key.length("turn_radius", radius, [1.0, 1e4])?; count])))
+        }
+        _ => Err(key.error("turn_radii", format!("give one for each of the {count} points, and no `turn_radius`"))),
+    }
+}
+
 /// Straights, joined at each corner by an arc.
-fn rounded(key: &Key, corners: &[DVec2], closed: bool, radius: f64) -> Result<Vec<Station>> {
+fn rounded(key: &Key, corners: &[DVec2], closed: bool, radii: &[f64]) -> Result<Vec<Station>> {
     let count = corners.len();
     let span = |i: usize| (corners[(i + 1) % count] - corners[i % count]).normalize_and_length();
     let turn = |i: usize| {
@@ -216,16 +237,17 @@ fn rounded(key: &Key, corners: &[DVec2], closed: bool, radius: f64) -> Result<Ve
         let is_end = !closed && (i == 0 || i == count - 1);
         if is_end { 0.0 } else { libm::atan2(before.perp_dot(after), before.dot(after)) }
     };
-    let setback = |i: usize| radius * libm::tan(0.5 * turn(i).abs());
+    let setback = |i: usize| radii[i % count] * libm::tan(0.5 * turn(i).abs());
     let mut path = Vec::new();
     for i in 0..count - usize::from(!closed) {
         let (forward, length) = span(i);
         if setback(i) + setback(i + 1) > length + 1e-6 {
             let message = format!("the turns do not fit after point {}; spread the points or use less", i + 1);
-            return Err(key.error("turn_radius", message));
+            return Err(key.error("", message));
         }
         // Each span has the second half of one arc, its straight, and the first half of the next arc.
         for (corner, way, angles) in [(i, 1.0, [-0.5, 0.0]), (i + 1, -1.0, [0.0, 0.5])] {
+            let radius = radii[corner % count];
             let inward = forward.perp() * radius * turn(corner).signum();
             let center = corners[corner % count] + forward * way * setback(corner) + inward;
             let steps = (2.0 * radius * turn(corner).abs()).ceil().max(1.0);

@@ -3,6 +3,7 @@
 mod chunk;
 mod light;
 mod paint;
+mod paving;
 mod tile;
 
 use std::sync::OnceLock;
@@ -26,6 +27,10 @@ pub(crate) struct Props {
     pub rocks: Vec<RockLook>,
     pub buildings: Vec<BuildingLook>,
     pub solids: Vec<SolidLook>,
+    pub barriers: Vec<BarrierLook>,
+    pub markings: Vec<MarkingLook>,
+    pub letterings: Vec<Lettering>,
+    pub has_sharp_edges: bool,
     pub credit: Option<String>,
     /// Baked for the first tile, so that a run without a picture never pays for it.
     light: OnceLock<Option<Light>>,
@@ -43,6 +48,7 @@ impl Props {
 impl Default for Props {
     fn default() -> Self {
         let (season, trees, rocks, buildings, solids, credit, light) = Default::default();
+        let (barriers, markings, letterings, has_sharp_edges) = Default::default();
         Self {
             sun: Self::sun_at(Self::SUN_HEADING, Self::SUN_ELEVATION),
             season,
@@ -50,6 +56,10 @@ impl Default for Props {
             rocks,
             buildings,
             solids,
+            barriers,
+            markings,
+            letterings,
+            has_sharp_edges,
             credit,
             light,
         }
@@ -61,12 +71,18 @@ impl World {
         let width = self.bounds.map_or(0.0, |b| (b.max[0] - b.min[0]).max(b.max[1] - b.min[1]));
         let view_distance =
             if self.kind == GroundKind::Field { width.clamp(4500.0, 12_000.0) } else { width.clamp(2000.0, 12_000.0) };
-        let surface = |s: &Surface| SurfaceLook { name: s.name.clone(), color: s.color, grain: s.grain, dust: s.dust };
+        let surface = |s: &Surface| SurfaceLook {
+            name: s.name.clone(),
+            color: s.color,
+            grain: s.grain,
+            dust: s.dust,
+            gloss: s.gloss,
+        };
         let trail = |trail: &Trail| TrailLook {
             name: trail.name.clone(),
             surface: trail.surface.0,
             width: trail.width,
-            markings: trail.markings,
+            markings: trail.markings && !self.props.has_sharp_edges,
             points: trail
                 .points
                 .iter()
@@ -104,6 +120,10 @@ impl World {
             rock_shapes: ROCKS.iter().map(rock_shape).collect(),
             buildings: self.props.buildings.clone(),
             solids: self.props.solids.clone(),
+            barriers: self.props.barriers.clone(),
+            paving: self.paving(),
+            markings: self.props.markings.clone(),
+            letterings: self.props.letterings.clone(),
             credit: self.props.credit.clone(),
         }
     }

@@ -132,6 +132,10 @@ impl<'a> Painter<'a> {
             paint.color = rgb(color);
         }
         for (region, depth) in regions {
+            if self.world.is_sharp(region.surface) && region.exact_area().is_some() {
+                self.pave(&mut paint, region.surface, site, |grown| self.inside(depth + grown, 0.3));
+                continue;
+            }
             let share = self.inside(depth + 0.25 * fine, 0.25 * region.ragged.min(3.0) + 0.2);
             if share > 0.0 {
                 paint.cover(self.surface(region.surface, site, fine), share);
@@ -165,10 +169,22 @@ impl<'a> Painter<'a> {
         Paint { color: color * (1.0 + shade), grain: DVec4::AXES[surface.grain as usize], sun }
     }
 
+    /// The ground under paving: a worn verge, and the paving's own color, drawn in so that no blur shows beside it.
+    /// `share` is how much of the sample the paving would cover if it were so many meters wider on each side.
+    fn pave(&self, paint: &mut Paint, surface: SurfaceId, site: &Site, share: impl Fn(f64) -> f64) {
+        let verge = Paint { color: rgb([0xb5, 0xa9, 0x88]), grain: DVec4::Y, sun: site.sun };
+        paint.cover(verge, 0.85 * paint.grain.x * smooth(2.0 - self.spacing) * share(0.55));
+        paint.cover(self.surface(surface, site, 0.0), share(-0.1 - 1.2 * self.spacing));
+    }
+
     fn trail(&self, paint: &mut Paint, beside: Beside, site: &Site, fine: f64) {
         let trail = &self.world.cover.trails[beside.trail];
         if beside.distance > 0.5 * trail.width + Cover::VERGE {
             return;
+        }
+        if self.world.is_sharp(trail.surface) {
+            let share = |grown: f64| self.stripe(beside.distance, (trail.width + 2.0 * grown).max(0.0), 0.3);
+            return self.pave(paint, trail.surface, site, share);
         }
         let mut bed = self.surface(trail.surface, site, fine);
         let (mut distance, half) = (beside.distance, 0.5 * trail.width);
@@ -184,7 +200,7 @@ impl<'a> Painter<'a> {
         let verge = 0.22 * smooth(1.0 - (distance - half) / 1.4) * smooth(3.0 - self.spacing);
         paint.color =
             paint.color.lerp(if is_loose { bed.color } else { rgb([0xb8, 0xac, 0x84]) }, self.variety * verge);
-        if trail.markings {
+        if trail.markings && !self.world.props.has_sharp_edges {
             let dashes = self.stripe((beside.along.rem_euclid(9.0) - 4.5).abs(), 3.5, 0.0);
             bed.color = bed.color.lerp(rgb([0xf0, 0xc2, 0x4a]), dashes * self.stripe(distance, 0.16, 0.03));
             bed.color =

@@ -12,6 +12,15 @@ pub(crate) struct Sample {
     pub slope: DVec2,
 }
 
+impl std::ops::Add for Sample {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { height: self.height + other.height, slope: self.slope + other.slope }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     pub columns: usize,

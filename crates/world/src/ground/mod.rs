@@ -1,13 +1,16 @@
 //! The smooth ground. It has no edge: beyond a finite grid it blends into a coarse one, and that levels off.
 
+pub(crate) mod detail;
 pub(crate) mod grid;
 pub(crate) mod mesh;
 pub(crate) mod relief;
+pub(crate) mod roughness;
 
 use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
 use crate::Touch;
 use crate::noise::{lerp, smooth};
+use detail::Detail;
 use grid::{Grid, Sample};
 use relief::Relief;
 
@@ -23,6 +26,7 @@ pub(crate) enum Base {
 pub(crate) struct Field {
     pub base: Base,
     pub relief: Relief,
+    pub detail: Detail,
     /// No ground is higher.
     ceiling: f64,
     /// No ground is steeper.
@@ -65,7 +69,7 @@ impl Sample {
 
 impl Field {
     pub fn new(base: Base, relief: Relief) -> Self {
-        let mut field = Self { base, relief, ceiling: 0.0, slope_bound: 0.0 };
+        let mut field = Self { base, relief, detail: Detail::default(), ceiling: 0.0, slope_bound: 0.0 };
         field.measure();
         field
     }
@@ -84,21 +88,30 @@ impl Field {
             }
         };
         let (relief_height, relief_slope) = self.relief.limits();
-        (self.ceiling, self.slope_bound) = (ceiling + 1.6 * relief_height + 0.01, slope + relief_slope);
+        let [detail_height, detail_slope, _] = self.detail.limits(DVec2::ZERO, 1e9);
+        self.ceiling = ceiling + 1.6 * relief_height + 0.01 + detail_height;
+        self.slope_bound = slope + relief_slope + detail_slope;
     }
 
     pub fn is_plane(&self) -> bool {
+        self.is_plane_but_for_detail() && self.detail.is_empty()
+    }
+
+    fn is_plane_but_for_detail(&self) -> bool {
         matches!(self.base, Base::Plane { .. }) && self.relief.is_empty()
     }
 
     #[inline]
     pub fn sample(&self, p: DVec2) -> Sample {
+        let graded = self.graded(p);
+        if self.detail.is_empty() { graded } else { graded + self.detail.sample(p) }
+    }
+
+    /// Without the detail.
+    #[inline]
+    fn graded(&self, p: DVec2) -> Sample {
         let base = self.base.sample(p);
-        if self.relief.is_empty() {
-            return base;
-        }
-        let relief = self.relief.sample(p);
-        Sample { height: base.height + relief.height, slope: base.slope + relief.slope }
+        if self.relief.is_empty() { base } else { base + self.relief.sample(p) }
     }
 
     #[inline]
@@ -113,10 +126,16 @@ impl Field {
         Touch { distance: (p.z - sample.height) * normal.z, normal }
     }
 
-    /// The fastest turn of the normal between neighbors on a lattice over the circle's square, 1/m.
+    /// The most within a circle, 1/m. The detail is too fine to be sampled, so a bound on its share is added.
     pub fn curvature(&self, center: DVec2, radius: f64) -> f64 {
+        let detail = if self.detail.is_empty() { 0.0 } else { self.detail.limits(center, radius)[2] };
+        self.graded_curvature(center, radius) + detail
+    }
+
+    /// The fastest turn of the normal between neighbors on a lattice over the circle's square, 1/m.
+    fn graded_curvature(&self, center: DVec2, radius: f64) -> f64 {
         const MOST: usize = 13;
-        if self.is_plane() {
+        if self.is_plane_but_for_detail() {
             return 0.0;
         }
         let count = ((2.0 * radius / 0.7) as usize).saturating_add(2).min(MOST);
@@ -125,7 +144,7 @@ impl Field {
         let mut most: f64 = 0.0;
         for j in 0..count {
             for i in 0..count {
-                let sample = self.sample(center - radius + step * DVec2::new(i as f64, j as f64));
+                let sample = self.graded(center - radius + step * DVec2::new(i as f64, j as f64));
                 let normal = sample.normal();
                 let turn = |(height, other): (f64, DVec3)| {
                     let rise = sample.height - height;
@@ -161,7 +180,9 @@ impl Field {
         // The gap cannot close faster than this, so a step of gap / closing never passes through a crest.
         let closing = self.slope_bound * direction.xy().length() - direction.z;
         let least_step = match &self.base {
-            Base::Land { near, .. } if self.relief.is_empty() => 0.25 * near.cell.min_element(),
+            Base::Land { near, .. } if self.relief.is_empty() && self.detail.is_empty() => {
+                0.25 * near.cell.min_element()
+            }
             _ => 0.5 * relief::SPACING,
         };
         let (mut travel, end) = (0.0, max_distance.min(FARTHEST));

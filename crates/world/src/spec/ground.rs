@@ -6,7 +6,7 @@ use glam::DVec2;
 use serde::Deserialize;
 use skidpad_spec::unit;
 
-use super::AreaSpec;
+use super::{AreaSpec, RoughnessSpec};
 
 /// A user's `file`, or landforms on a `size`; with neither, an endless plane.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -100,6 +100,7 @@ pub struct RegionSpec {
     /// How far the edge wanders.
     #[serde(default, deserialize_with = "unit::non_negative::length")]
     pub ragged: f64,
+    pub roughness: Option<RoughnessSpec>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -138,6 +139,10 @@ pub struct PadSpec {
     #[serde(default, deserialize_with = "unit::positive::length")]
     pub blend: Option<f64>,
     pub surface: Option<String>,
+    pub roughness: Option<RoughnessSpec>,
+    /// A line inside its edge.
+    #[serde(default)]
+    pub markings: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -152,6 +157,9 @@ pub struct TrailSpec {
     /// Joins the points by straights and arcs of this radius, in place of a spline.
     #[serde(default, deserialize_with = "unit::positive::length")]
     pub turn_radius: Option<f64>,
+    /// As `turn_radius`, with one for each point.
+    #[serde(default, deserialize_with = "unit::non_negative::length")]
+    pub turn_radii: Vec<f64>,
     #[serde(default, deserialize_with = "unit::positive::length")]
     pub width: Option<f64>,
     pub surface: Option<String>,
@@ -169,6 +177,14 @@ pub struct TrailSpec {
     /// As a share of the ground's.
     #[serde(default, deserialize_with = "unit::non_negative::number")]
     pub bumps: Option<f64>,
+    pub roughness: Option<RoughnessSpec>,
     #[serde(default)]
     pub markings: bool,
+    /// Whether its markings have dashes along the middle, where edges are sharp.
+    pub center_line: Option<bool>,
+    #[serde(default)]
+    pub curbs: bool,
+    /// The width of the gravel outside its bends.
+    #[serde(default, deserialize_with = "unit::non_negative::length")]
+    pub run_off: f64,
 }

@@ -2,6 +2,7 @@
 
 mod ground;
 mod things;
+mod track;
 
 use std::collections::BTreeMap;
 
@@ -12,6 +13,7 @@ use skidpad_spec::{Document, Result, unit};
 use crate::{Grain, Season};
 pub use ground::*;
 pub use things::*;
+pub use track::*;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -25,6 +27,9 @@ pub struct WorldSpec {
     #[serde(deserialize_with = "unit::angle")]
     pub slope: f64,
     pub surface: Option<String>,
+    pub roughness: RoughnessSpec,
+    /// Draws pads, trails and regions by their outlines, as paving is, in place of blending them into the ground.
+    pub sharp_edges: bool,
     #[serde(deserialize_with = "unit::non_negative::acceleration")]
     pub gravity: Option<f64>,
     #[serde(deserialize_with = "unit::non_negative::density")]
@@ -38,6 +43,11 @@ pub struct WorldSpec {
     pub water: Vec<WaterSpec>,
     pub pad: Vec<PadSpec>,
     pub trail: Vec<TrailSpec>,
+    pub bump: Vec<BumpSpec>,
+    pub marking: Vec<MarkingSpec>,
+    pub sign: Vec<SignSpec>,
+    pub barrier: Vec<BarrierSpec>,
+    pub prop: Vec<FixtureSpec>,
     pub building: Vec<BuildingSpec>,
     #[serde(rename = "box")]
     pub boxes: Vec<SolidSpec>,
@@ -80,6 +90,8 @@ pub struct SurfaceSpec {
     pub grain: Option<Grain>,
     #[serde(deserialize_with = "unit::non_negative::number")]
     pub dust: Option<f64>,
+    #[serde(deserialize_with = "unit::non_negative::number")]
+    pub gloss: Option<f64>,
 }
 
 /// A circle (`at`, `radius`), a rectangle (`at`, `size`), a strip (`line`, `radius`) or a polygon (`outline`).
@@ -107,6 +119,8 @@ pub struct AreaSpec {
 #[serde(default, deny_unknown_fields)]
 pub struct PlaceSpec {
     pub name: Option<String>,
+    /// For menus, which offer only the places that have one.
+    pub title: Option<String>,
     #[serde(deserialize_with = "unit::length")]
     pub at: Option<DVec2>,
     pub trail: Option<String>,

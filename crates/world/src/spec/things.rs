@@ -5,7 +5,7 @@ use serde::Deserialize;
 use skidpad_spec::unit;
 
 use super::{AreaSpec, Color};
-use crate::Species;
+use crate::{BuildingStyle, Species};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,6 +22,8 @@ pub struct BuildingSpec {
     pub roof_height: Option<f64>,
     pub color: Option<Color>,
     pub roof_color: Option<Color>,
+    #[serde(default)]
+    pub style: BuildingStyle,
 }
 
 /// A box or a ramp, placed by the middle of its underside.

@@ -21,6 +21,25 @@ fn a_wrong_file_is_refused_with_its_place_and_a_remedy() {
         ("place = [{ name = 'a', trail = 'b' }]", "place.a.trail", "no trail"),
         ("water = [{ name = 'a', level = 1 }]", "water.a", "area"),
         ("box = [{ name = 'a', at = [0, 0], size = [1, 1, 1], color = 'red' }]", "box.a.color", "#"),
+        ("roughness = 'Z'", "roughness", "\"A\" to \"H\""),
+        ("roughness = 256", "roughness", "256e-6"),
+        ("roughness = nan", "roughness", "256e-6"),
+        ("roughness = true", "roughness", "ISO 8608"),
+        ("region = [{ name = 'a', surface = 'ice', roughness = 'B' }]", "region.a.roughness", "`area`"),
+        ("bump = [{ name = 'a', at = [0, 0], size = [3.7, 7, 75] }]", "bump.a.size", "half as high"),
+        ("bump = [{ name = 'a', at = [0, 0], size = [4, 7, 0.1], spacing = 2 }]", "bump.a.spacing", "from 4"),
+        ("bump = [{ name = 'a', at = [0, 0], size = [4, 7, 0.1], count = 0 }]", "bump.a.count", "from 1"),
+        ("marking = [{ name = 'a', text = 'A' }]", "marking.a", "`at`"),
+        ("marking = [{ name = 'a', area = { at = [0, 0] } }]", "marking.a.area", "`radius`"),
+        ("sign = [{ name = 'a', at = [0, 0], text = ' ' }]", "sign.a.text", "lines"),
+        ("barrier = [{ name = 'a', trail = 'b' }]", "barrier.a", "`offset`"),
+        ("barrier = [{ name = 'a', line = [[0, 0], [9e4, 0]] }]", "barrier.a", "shorten"),
+        ("prop = [{ name = 'a', prop = 'cone', at = [0, 0], count = 2 }]", "prop.a.count", "`step"),
+        (
+            "trail = [{ name = 'a', points = [[0, 0], [9, 0]], turn_radii = [5] }]",
+            "trail.a.turn_radii",
+            "each of the 2",
+        ),
     ];
     for (text, key, remedy) in cases {
         let error = try_world(&format!("seed = 1\n{text}"), None).err().unwrap_or_else(|| panic!("{text} was taken"));

@@ -3,6 +3,8 @@
 mod bad_input;
 mod ground;
 mod meshes;
+mod proving_ground;
+mod roughness;
 mod shapes;
 mod valley;
 
