@@ -6,26 +6,34 @@ use serde::{Deserialize, Serialize};
 use skidpad_world::World;
 use ts_rs::TS;
 
-/// The chase camera's distance, in vehicle lengths, and how far it looks down on the vehicle, rad.
-const CHASE_DISTANCE: f64 = 2.45;
-const CHASE_ELEVATION: f64 = 0.27;
+/// The pairs below are for a vehicle up to the first of these lengths, m, and from the second on. A long one is low
+/// and narrow for its length, and fast.
+const LENGTHS: [f64; 2] = [3.3, 4.2];
+/// The chase camera's distance and the height that it aims at, in vehicle lengths, and how far it looks down, rad.
+const CHASE_DISTANCE: [f64; 2] = [2.45, 1.55];
+const CHASE_HEIGHT: [f64; 2] = [0.4, 0.2];
+const CHASE_ELEVATION: [f64; 2] = [0.27, 0.19];
 /// Far enough to see a thrown rider too.
-const ORBIT_DISTANCE: f64 = 3.1;
+const ORBIT_DISTANCE: [f64; 2] = [3.1, 1.6];
+const ORBIT_HEIGHT: [f64; 2] = [0.2, 0.05];
+/// The speed at which the view has widened fully, m/s.
+const FAST: [f64; 2] = [22.0, 55.0];
 /// The chase camera looks this far above the vehicle, rad, to show the way ahead.
 const CHASE_LIFT: f64 = 0.07;
 /// The rider looks this far below the way ahead, rad, to have the bars in view.
 const RIDER_DIP: f64 = 0.26;
+/// From a cockpit the view is narrower and does not change with speed, so that the instruments can be read. Both rad.
+const COCKPIT_DIP: f64 = 0.1;
+const COCKPIT_FOV: f64 = 1.05;
 /// A turned view swings back once it has been left alone this long, s.
 const RECENTER_AFTER: f64 = 1.2;
-/// The speed at which the view has widened fully, m/s.
-const FAST: f64 = 22.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum CameraMode {
     #[default]
     Chase,
-    /// From the rider's eyes.
+    /// From the rider's eyes, which may be in a cockpit.
     Rider,
     Orbit,
 }
@@ -54,6 +62,13 @@ pub struct Subject {
     pub up: DVec3,
 }
 
+impl Subject {
+    /// Between a value for short vehicles and one for long ones.
+    fn suited(&self, [short, long]: [f64; 2]) -> f64 {
+        short + (long - short) * ((self.size - LENGTHS[0]) / (LENGTHS[1] - LENGTHS[0])).clamp(0.0, 1.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shot {
     pub position: DVec3,
@@ -66,6 +81,7 @@ pub struct Shot {
 #[derive(Clone, Debug)]
 pub struct Camera {
     mode: CameraMode,
+    has_cockpit: bool,
     /// How far the person has turned the view: left and down, rad.
     yaw: f64,
     pitch: f64,
@@ -91,7 +107,15 @@ struct Follow {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { mode: CameraMode::Chase, yaw: 0.0, pitch: 0.0, zoom: 1.0, untouched: 0.0, follow: None }
+        Self {
+            mode: CameraMode::Chase,
+            has_cockpit: false,
+            yaw: 0.0,
+            pitch: 0.0,
+            zoom: 1.0,
+            untouched: 0.0,
+            follow: None,
+        }
     }
 }
 
@@ -103,7 +127,14 @@ impl Camera {
     pub fn set_mode(&mut self, mode: CameraMode) {
         // The orbit camera opens on a three-quarter view, which shows the force arrows best.
         let yaw = if mode == CameraMode::Orbit { -2.4 } else { 0.0 };
-        *self = Self { mode, yaw, zoom: self.zoom, ..Self::default() };
+        *self = Self { mode, yaw, zoom: self.zoom, has_cockpit: self.has_cockpit, ..Self::default() };
+    }
+
+    /// A vehicle with a cockpit is first seen from it, and any other from behind. Among those alike, the choice stays.
+    pub fn set_cockpit(&mut self, has_cockpit: bool) {
+        if std::mem::replace(&mut self.has_cockpit, has_cockpit) != has_cockpit {
+            self.set_mode(if has_cockpit { CameraMode::Rider } else { CameraMode::Chase });
+        }
     }
 
     /// Turns the view further left and further down, rad.
@@ -143,6 +174,7 @@ impl Camera {
         let is_cut = self.follow.is_none();
         let mut follow = self.followed(subject, seconds);
         let shot = match self.mode {
+            CameraMode::Rider if self.has_cockpit => self.cockpit_shot(&follow, subject, world),
             CameraMode::Rider => self.seat_shot(&follow, subject, world),
             _ => self.outside_shot(&mut follow, subject, world, if is_cut { 1.0 } else { lag(seconds, 0.5) }),
         };
@@ -161,7 +193,12 @@ impl Camera {
 
         // A tumbling vehicle has no heading worth following: the view holds still and watches.
         let upright = (((subject.rotation * DVec3::Z).z - 0.5) / 0.25).clamp(0.0, 1.0);
-        let (turning, nodding) = if self.mode == CameraMode::Rider { (0.06, 0.25) } else { (0.3, 0.7) };
+        let (turning, nodding) = match self.mode {
+            // Any more lag, and the cabin would swim around the driver.
+            CameraMode::Rider if self.has_cockpit => (0.015, 0.12),
+            CameraMode::Rider => (0.06, 0.25),
+            _ => (0.3, 0.7),
+        };
         if self.mode != CameraMode::Orbit {
             follow.heading += upright * wrap_angle(heading - follow.heading) * lag(seconds, turning);
         }
@@ -175,19 +212,27 @@ impl Camera {
 
     fn seat_shot(&self, follow: &Follow, subject: &Subject, world: &World) -> Shot {
         let direction = direction(follow.heading + self.yaw, RIDER_DIP + self.pitch - 0.85 * follow.climb);
-        let fov = 1.31 + 0.08 * (follow.speed / FAST).min(1.0);
+        let fov = 1.31 + 0.08 * (follow.speed / subject.suited(FAST)).min(1.0);
         Shot { position: clearance::above_ground(world, subject.eye), rotation: facing(direction, subject.up), fov }
+    }
+
+    fn cockpit_shot(&self, follow: &Follow, subject: &Subject, world: &World) -> Shot {
+        let direction = direction(follow.heading + self.yaw, COCKPIT_DIP + self.pitch - follow.climb);
+        let position = clearance::just_above_ground(world, subject.eye);
+        Shot { position, rotation: facing(direction, subject.up), fov: COCKPIT_FOV }
     }
 
     /// `ease` is the share by which the camera moves back out once an obstacle has passed.
     fn outside_shot(&self, follow: &mut Follow, subject: &Subject, world: &World, ease: f64) -> Shot {
         let is_chase = self.mode == CameraMode::Chase;
-        let (haste, climb) = if is_chase { ((follow.speed / FAST).min(1.0), follow.climb) } else { (0.0, 0.0) };
+        let (haste, climb) =
+            if is_chase { ((follow.speed / subject.suited(FAST)).min(1.0), follow.climb) } else { (0.0, 0.0) };
         let focus = subject.position.with_z(follow.height.max(subject.position.z - 0.2 * subject.size));
-        let focus = focus + DVec3::Z * subject.size * if is_chase { 0.4 } else { 0.2 };
-        let distance =
-            if is_chase { CHASE_DISTANCE } else { ORBIT_DISTANCE } * subject.size * self.zoom * (1.0 + 0.12 * haste);
-        let elevation = (CHASE_ELEVATION + self.pitch - 0.7 * climb * libm::cos(self.yaw)).clamp(-0.35, 1.45);
+        let (height, distance) = if is_chase { (CHASE_HEIGHT, CHASE_DISTANCE) } else { (ORBIT_HEIGHT, ORBIT_DISTANCE) };
+        let focus = focus + DVec3::Z * subject.size * subject.suited(height);
+        let distance = subject.suited(distance) * subject.size * self.zoom * (1.0 + 0.12 * haste);
+        let elevation = subject.suited(CHASE_ELEVATION) + self.pitch - 0.7 * climb * libm::cos(self.yaw);
+        let elevation = elevation.clamp(-0.35, 1.45);
         let wanted = focus - direction(follow.heading + self.yaw, elevation) * distance;
 
         let (away, distance) = (clearance::above_ground(world, wanted) - focus).normalize_and_length();

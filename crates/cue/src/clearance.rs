@@ -10,9 +10,18 @@ const THIN: f64 = 0.6;
 
 /// `point`, raised until it is clear of the ground and of water.
 pub fn above_ground(world: &World, point: DVec3) -> DVec3 {
-    let in_ground = world.field(point).map_or(0.0, |touch| (GAP - touch.distance) / touch.normal.z.max(0.3));
+    raised(world, point, GAP)
+}
+
+/// The same for an eye inside a cabin, which may lie on its roof.
+pub fn just_above_ground(world: &World, point: DVec3) -> DVec3 {
+    raised(world, point, 0.15)
+}
+
+fn raised(world: &World, point: DVec3, gap: f64) -> DVec3 {
+    let in_ground = world.field(point).map_or(0.0, |touch| (gap - touch.distance) / touch.normal.z.max(0.3));
     let point = point + DVec3::Z * in_ground.max(0.0);
-    point + DVec3::Z * world.water_depth(point - DVec3::Z * GAP).max(0.0)
+    point + DVec3::Z * world.water_depth(point - DVec3::Z * gap).max(0.0)
 }
 
 /// How far a camera can back away from `focus` along the unit vector `away`, at most `wanted`, m.

@@ -3,12 +3,14 @@
 //! In a loaded [`Look`] every paint and body that is named exists, so the page draws it without checking.
 
 mod check;
+mod cockpit;
 mod parts;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
+pub use cockpit::*;
 pub use parts::*;
 use serde::{Deserialize, Serialize};
 use skidpad_spec::{Document, Result, unit};
@@ -31,6 +33,8 @@ pub struct Look {
     pub group: BTreeMap<String, PartGroup>,
     #[serde(default)]
     pub person: BTreeMap<String, Person>,
+    /// A vehicle that has one is first seen from it.
+    pub cockpit: Option<Cockpit>,
 }
 
 /// Where the wheels are.
@@ -59,6 +63,9 @@ pub struct Paint {
     /// It lights up while the brakes are on.
     #[serde(default)]
     pub brake_light: bool,
+    /// 0 to 1: how much is seen through it.
+    #[serde(default, deserialize_with = "unit::non_negative::number")]
+    pub clear: f64,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
@@ -66,6 +73,9 @@ pub struct Paint {
 pub struct WheelStyle {
     pub tread: Tread,
     pub spokes: u8,
+    /// With a road tread: the share of the rim's face that the spokes cover.
+    #[serde(default, deserialize_with = "unit::positive::number")]
+    pub cover: Option<f64>,
     /// This and the rest are paints.
     pub tire: String,
     pub rim: String,

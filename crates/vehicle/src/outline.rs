@@ -50,6 +50,11 @@ pub struct OutlineMount {
 }
 
 impl Model {
+    /// Whether its look has a cabin to be seen from.
+    pub fn has_cockpit(&self) -> bool {
+        self.look.as_ref().is_some_and(|look| look.cockpit.is_some())
+    }
+
     pub fn outline(&self) -> Outline {
         let bodies = self.body_names.iter().zip(self.tree.bodies()).enumerate();
         let wheels = self.wheels.iter().map(|wheel| OutlineWheel {

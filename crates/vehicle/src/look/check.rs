@@ -1,5 +1,7 @@
 //! Refuses a look that could not be drawn, at the place in its file where it is wrong.
 
+mod cabin;
+
 use glam::DVec3;
 use skidpad_spec::{Document, Result, suggest};
 
@@ -23,6 +25,7 @@ pub fn look(look: &Look, doc: &Document, bodies: Option<&[&str]>) -> Result<()> 
         check.that(is_color, &key, "color", "write a color as # and six hex digits, such as \"#f4571f\"")?;
         check.that(paint.gloss <= 1.0, &key, "gloss", "give a number from 0 to 1")?;
         check.that(paint.glow <= 1.0, &key, "glow", "give a number from 0 to 1")?;
+        check.that(paint.clear <= 1.0, &key, "clear", "give a number from 0 to 1")?;
     }
     if let Some(stance) = &look.drawn_for {
         let lengths = [("wheelbase", stance.wheelbase), ("track", stance.track), ("hub_height", stance.hub_height)];
@@ -30,9 +33,11 @@ pub fn look(look: &Look, doc: &Document, bodies: Option<&[&str]>) -> Result<()> 
     }
     if let Some(style) = &look.wheels {
         check.that((3..=24).contains(&style.spokes), "wheels", "spokes", "give 3 to 24 spokes")?;
+        check.that(style.cover.is_none_or(|cover| cover <= 1.0), "wheels", "cover", "give a number from 0 to 1")?;
         let paints = [("tire", &style.tire), ("rim", &style.rim), ("barrel", &style.barrel), ("cap", &style.cap)];
         paints.into_iter().try_for_each(|(field, paint)| check.paint("wheels", field, Some(paint)))?;
     }
+    look.cockpit.iter().try_for_each(|cockpit| check.cockpit(cockpit))?;
     look.group.iter().try_for_each(|(name, group)| check.group(&format!("group.{name}"), group))?;
     look.person.iter().try_for_each(|(name, person)| check.person(&format!("person.{name}"), person))
 }
@@ -139,6 +144,7 @@ impl Check<'_> {
             let is_even = part.rings.iter().all(|ring| ring.len() == count);
             self.that(is_even, &key, "rings", "give every ring the same number of corners")?;
             self.ring(&key, "rings", if part.symmetric { 2 * count } else { count })?;
+            self.coachwork(&key, part)?;
         }
         for (key, part) in keyed(key, "fenders", &group.fenders) {
             let path = &part.path;

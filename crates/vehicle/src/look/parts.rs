@@ -102,6 +102,54 @@ pub struct LoftPart {
     /// How far from an edge its rounding begins.
     #[serde(default, deserialize_with = "unit::non_negative::length")]
     pub round: f64,
+    /// The paint of its inside. With one it is a hollow shell, as seen through its windows.
+    pub lining: Option<String>,
+    pub arches: Option<Arches>,
+    #[serde(default)]
+    pub panels: Vec<Panel>,
+}
+
+/// Openings in a loft around the vehicle's wheels, wherever and however large those are.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Arches {
+    /// Of the lip; the loft's if absent.
+    pub paint: Option<String>,
+    /// Between tire and arch.
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub gap: f64,
+    /// The width of the flare around the opening.
+    #[serde(deserialize_with = "unit::positive::length")]
+    pub lip: f64,
+    /// The paint of the inside.
+    pub well: String,
+}
+
+/// A shape projected onto both halves of a loft. With a clear paint it is a window.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Panel {
+    pub paint: String,
+    pub view: PanelView,
+    /// Convex; or with `width`, a line.
+    #[serde(deserialize_with = "unit::length")]
+    pub outline: Vec<[f64; 2]>,
+    #[serde(default, deserialize_with = "unit::positive::length")]
+    pub width: Option<f64>,
+    /// How far from a corner its rounding begins.
+    #[serde(default, deserialize_with = "unit::non_negative::length")]
+    pub round: f64,
+}
+
+/// Where a panel is projected from. Its corners are x, z from the side; y, z from an end; x, y from above or below.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PanelView {
+    Side,
+    Front,
+    Back,
+    Top,
+    Bottom,
 }
 
 /// A sheet with a turned-down outer edge, as over a wheel.

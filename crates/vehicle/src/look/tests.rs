@@ -30,7 +30,29 @@ fn what_belongs_to_an_absent_body_is_left_out() {
 #[test]
 fn a_mistake_is_refused_at_its_line() {
     let part = |part: &str| format!("[group.extra]\nbody = \"chassis\"\npaint = \"body\"\n{part}");
+    let rings = "[[[0, 0, 0], [0, 1, 0], [0, 0, 1]], [[1, 0, 0], [1, 1, 0], [1, 0, 1]]]";
+    let panel =
+        |keys: &str| part(&format!("lofts = [{{ rings = {rings}, panels = [{{ paint = \"body\", {keys} }}] }}]"));
+    let cockpit = |keys: &str| format!("[cockpit]\neye = [0, 0, 1.2]\n{keys}");
+    let mirror =
+        |keys: &str| cockpit(&format!("mirrors = [{{ size = [0.2, 0.1], paint = \"body\", rim = \"body\", {keys} }}]"));
+    let gauge = |keys: &str| {
+        let panel = "at = [0.7, 0, 1], face = \"body\", ink = \"body\", needle = \"body\"";
+        cockpit(&format!("instruments = {{ {panel}, gauges = [{{ at = [0, 0], size = 0.1, {keys} }}] }}"))
+    };
     let cases = [
+        ("[paints.body]\nclear = 1.5".to_owned(), 3, "0 to 1"),
+        (panel("view = \"side\", outline = [[0, 0], [1, 0], [0.3, 0.3], [0, 1]]"), 5, "convex"),
+        (panel("view = \"side\", outline = [[0, 0], [1, 1], [2, 2]]"), 5, "no area"),
+        (panel("view = \"front\", outline = [[-1, 0], [1, 0], [0, 1]]"), 5, "left half"),
+        (panel("view = \"top\", outline = [[0, 0]], width = 0.01"), 5, "at least 2"),
+        (mirror("at = [0.6, 0, 1.3], aim = [1, 0, 0], view = \"30 deg\""), 4, "to the rear"),
+        (mirror("at = [0.6, 0, 1.3], aim = [-1, 0, 0], view = \"170 deg\""), 4, "120 deg"),
+        (mirror("at = [-0.6, 0, 1.3], aim = [-1, 0, 0], view = \"30 deg\""), 4, "ahead of"),
+        (gauge("shows = \"tacometer\""), 4, "`tachometer`"),
+        (gauge("shows = \"speedometer\""), 4, "a `top`"),
+        (gauge("shows = \"speedometer\", top = 240"), 4, "with its unit"),
+        (cockpit("steering_wheel = { body = \"wheel\", from = [0, 0, 1], to = [1, 0, 1] }"), 4, "no body `wheel`"),
         ("[paints.body]\ncolor = \"orange\"".to_owned(), 3, "hex digits"),
         ("[group.extra]\nbody = \"chasis\"\npaint = \"body\"".to_owned(), 3, "`chassis`"),
         ("[twins]\n\"knuckle.fl\" = \"knuckle.rf\"".to_owned(), 3, "no body `knuckle.rf`"),
