@@ -34,6 +34,11 @@ impl MassMatrix {
         self.inner[first.max(second) * self.size + first.min(second)] += value;
     }
 
+    #[inline]
+    pub fn diagonal(&mut self, coordinate: usize) -> &mut f64 {
+        &mut self.inner[coordinate * (self.size + 1)]
+    }
+
     /// Replaces the entries below the diagonal by those of L.
     pub fn factor(&mut self, tree: &Tree) {
         let size = self.size;
@@ -69,7 +74,7 @@ impl MassMatrix {
     /// x ← L⁻¹·x
     #[inline]
     pub fn reduce(&self, tree: &Tree, x: &mut [f64]) {
-        let Some((root, joints)) = x.split_first_chunk_mut::<ROOT>() else { return };
+        let Some((root, joints)) = x.split_first_chunk_mut::<ROOT>().filter(|_| !tree.is_shafts) else { return };
         for (pivot, coupled) in tree.coupled.iter().enumerate().rev() {
             let value = joints[pivot];
             if value != 0.0 {
@@ -88,7 +93,7 @@ impl MassMatrix {
 
     /// x ← L⁻ᵀ·x
     pub fn expand(&self, tree: &Tree, x: &mut [f64]) {
-        let Some((root, joints)) = x.split_first_chunk_mut::<ROOT>() else { return };
+        let Some((root, joints)) = x.split_first_chunk_mut::<ROOT>().filter(|_| !tree.is_shafts) else { return };
         for pivot in 1..ROOT {
             root[pivot] -= dot(&self.root[pivot][..pivot], root);
         }

@@ -1,8 +1,9 @@
 //! Where every body is and how it moves, for one state.
 
+use crate::angle::rotation_about;
 use crate::spatial::Spatial;
 use crate::state::ROOT;
-use crate::{JointKind, State, Tree};
+use crate::{JointKind, Role, State, Tree};
 use glam::{DMat3, DQuat, DVec3};
 
 /// A body's place: a point `p` of the design frame lies in the world at `position + rotation * p`.
@@ -42,29 +43,41 @@ pub struct Kinematics {
 }
 
 impl Kinematics {
+    /// Of every body.
     pub fn new(tree: &Tree, state: &State) -> Self {
         let bodies = vec![Placed::default(); tree.bodies.len()];
         let mut kinematics = Self { origin: DVec3::ZERO, bodies, axes: vec![Axis::default(); tree.driven_by.len()] };
-        kinematics.update(tree, state);
+        kinematics.place(tree, state, 1..tree.bodies.len(), false);
         kinematics
     }
 
+    /// Of as much as a step needs, by each body's [`Role`].
     pub fn update(&mut self, tree: &Tree, state: &State) {
+        self.place(tree, state, tree.stepped.iter().copied(), true);
+    }
+
+    #[inline(always)]
+    fn place(&mut self, tree: &Tree, state: &State, bodies: impl Iterator<Item = usize>, is_for_step: bool) {
         let rotation = DMat3::from_quat(state.rotation);
         let shift = -(rotation * tree.bodies[0].center);
         self.origin = state.position;
         self.bodies[0] = Placed { rotation, shift, motion: Spatial::from_slice(&state.velocity) };
-        for (index, body) in tree.bodies.iter().enumerate().skip(1) {
+        for index in bodies {
+            let body = &tree.bodies[index];
             let mut placed = self.bodies[body.parent];
-            for (joint, axis) in body.joints.iter().zip(&mut self.axes[tree.joints[index].clone()]) {
-                let (q, [a, b, c]) = (state.coordinates[joint.coordinate], joint.curve);
-                let travel = q * (a + q * (b + q * c));
+            let turning = body.joints.len() - usize::from(is_for_step && body.role == Role::Spinner);
+            for (number, (joint, axis)) in
+                body.joints.iter().zip(&mut self.axes[tree.joints[index].clone()]).enumerate()
+            {
+                let [travel, slope, curvature] = joint.curve.at(state.coordinates[joint.coordinate]);
                 let direction = placed.rotation * joint.axis;
                 let screw = match joint.kind {
                     JointKind::Hinge => {
                         let pivot = placed.rotation * joint.at + placed.shift;
-                        placed.rotation *= DMat3::from_axis_angle(joint.axis, travel);
-                        placed.shift = pivot - placed.rotation * joint.at;
+                        if number < turning {
+                            placed.rotation *= rotation_about(joint.axis, travel);
+                            placed.shift = pivot - placed.rotation * joint.at;
+                        }
                         Spatial { angular: direction, linear: pivot.cross(direction) }
                     }
                     JointKind::Slide => {
@@ -72,7 +85,7 @@ impl Kinematics {
                         Spatial { angular: DVec3::ZERO, linear: direction }
                     }
                 };
-                *axis = Axis { screw, slope: a + q * (2.0 * b + 3.0 * c * q), curvature: 2.0 * b + 6.0 * c * q };
+                *axis = Axis { screw, slope, curvature };
                 placed.motion += screw * (axis.slope * state.velocity[ROOT + joint.coordinate]);
             }
             self.bodies[index] = placed;

@@ -5,6 +5,8 @@
 //! between them, which makes it second order with no numerical damping. One step is
 //! [`State::drift`], [`Solver::begin`], the forces, [`Solver::factor`], the rows, and [`Solver::finish`].
 
+mod angle;
+mod curve;
 mod factor;
 mod kinematics;
 mod rows;
@@ -13,8 +15,10 @@ mod spatial;
 mod state;
 mod tree;
 
+pub use angle::{sin_cos, turn_by};
+pub use curve::Curve;
 pub use kinematics::{Kinematics, Pose};
 pub use rows::Row;
 pub use solver::Solver;
 pub use state::State;
-pub use tree::{Body, Joint, JointKind, MOST_COORDINATES, Term, Tree};
+pub use tree::{Body, Joint, JointKind, MOST_COORDINATES, Role, Term, Tree};

@@ -46,14 +46,18 @@ impl Solver {
 
     /// Places the bodies, and starts their forces with gravity (m/s², world axes) and the gyroscopic terms.
     pub fn begin(&mut self, tree: &Tree, state: &State, gravity: DVec3, dt: f64) {
-        self.kinematics.update(tree, state);
         self.dt = dt;
-        self.mass.clear();
         self.change.fill(0.0);
         self.rows.clear();
+        if tree.is_shafts {
+            return tree.rotors.iter().enumerate().for_each(|(index, &rotor)| *self.mass.diagonal(index) = rotor);
+        }
+        self.kinematics.update(tree, state);
+        self.mass.clear();
         // Gyroscopic terms taken at the old velocity would feed a tumbling body energy, so look half a step on.
         let ahead = |index: usize| state.velocity[index] + 0.5 * dt * state.acceleration[index];
-        for (index, body) in tree.bodies.iter().enumerate() {
+        for &index in [0].iter().chain(&tree.stepped) {
+            let body = &tree.bodies[index];
             let (mut motion, mut bias) = match index {
                 0 => (
                     Spatial { angular: DVec3::new(ahead(0), ahead(1), ahead(2)), linear: DVec3::ZERO },
@@ -104,10 +108,29 @@ impl Solver {
         }
     }
 
-    /// Ends the forces. Builds the mass matrix from composite bodies, and factors it.
+    /// Ends the forces, and factors the mass matrix.
     pub fn factor(&mut self, tree: &Tree) {
+        if tree.is_shafts {
+            (0..tree.coordinates()).for_each(|it| self.mass.inverse_pivots[ROOT + it] = 1.0 / self.diagonal(it));
+        } else {
+            self.assemble(tree);
+            self.mass.factor(tree);
+            self.mass.reduce(tree, &mut self.change);
+        }
+        for (change, inverse) in self.change.iter_mut().zip(&self.mass.inverse_pivots) {
+            *change *= inverse * self.dt;
+        }
+    }
+
+    pub(crate) fn diagonal(&mut self, coordinate: usize) -> f64 {
+        *self.mass.diagonal(coordinate)
+    }
+
+    /// Builds the mass matrix and the generalized forces from composite bodies.
+    pub(crate) fn assemble(&mut self, tree: &Tree) {
         let axes = &self.kinematics.axes;
-        for (index, body) in tree.bodies.iter().enumerate().skip(1).rev() {
+        for &index in tree.stepped.iter().rev() {
+            let body = &tree.bodies[index];
             let Link { inertia, force, .. } = self.links[index];
             for joint in tree.joints[index].clone() {
                 let (coordinate, motion) = (tree.driven_by[joint], axes[joint].screw * axes[joint].slope);
@@ -131,11 +154,6 @@ impl Solver {
         }
         self.mass.root = self.links[0].inertia.to_matrix();
         self.change[..ROOT].copy_from_slice(&self.links[0].force.to_array());
-        self.mass.factor(tree);
-        self.mass.reduce(tree, &mut self.change);
-        for (change, inverse) in self.change.iter_mut().zip(&self.mass.inverse_pivots) {
-            *change *= inverse * self.dt;
-        }
     }
 
     /// After factoring: the inertia that a coordinate has when those after it are free and the root is held.

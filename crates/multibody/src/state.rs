@@ -1,7 +1,7 @@
 //! All that the next step depends on.
 
 use crate::spatial::Spatial;
-use crate::{MOST_COORDINATES, Term, Tree};
+use crate::{MOST_COORDINATES, Term, Tree, turn_by};
 use arrayvec::ArrayVec;
 use glam::{DQuat, DVec3};
 
@@ -54,7 +54,7 @@ impl State {
     pub fn drift(&mut self, dt: f64) {
         let root = Spatial::from_slice(&self.velocity);
         self.position += root.linear * dt;
-        self.rotation = (DQuat::from_scaled_axis(root.angular * dt) * self.rotation).normalize();
+        self.rotation = (turn_by(root.angular * dt) * self.rotation).normalize();
         for (coordinate, rate) in self.coordinates.iter_mut().zip(&self.velocity[ROOT..]) {
             *coordinate += rate * dt;
         }
@@ -63,6 +63,15 @@ impl State {
     /// Sets the root's velocity (m/s) and angular velocity (rad/s), in world axes.
     pub fn set_root_velocity(&mut self, linear: DVec3, angular: DVec3) {
         self.velocity[..ROOT].copy_from_slice(&Spatial { angular, linear }.to_array());
+    }
+
+    /// Moves the root's velocities on by one step, where the solver has left that out: m/s² and rad/s², in world axes.
+    #[inline]
+    pub fn accelerate_root(&mut self, linear: DVec3, angular: DVec3, dt: f64) {
+        let acceleration = Spatial { angular, linear };
+        let velocity = Spatial::from_slice(&self.velocity) + acceleration * dt;
+        self.velocity[..ROOT].copy_from_slice(&velocity.to_array());
+        self.acceleration[..ROOT].copy_from_slice(&acceleration.to_array());
     }
 
     pub fn set_rate(&mut self, coordinate: usize, rate: f64) {

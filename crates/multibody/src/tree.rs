@@ -2,6 +2,7 @@
 //!
 //! All geometry is given in one design frame, in which every coordinate is zero.
 
+use crate::{Curve, Solver, State};
 use glam::{DMat3, DVec3};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -16,7 +17,7 @@ pub enum JointKind {
 }
 
 /// A rotation or translation that follows one coordinate. One coordinate may drive several joints.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Joint {
     pub kind: JointKind,
     /// A unit vector. A hinge turns right-handed about it.
@@ -24,8 +25,18 @@ pub struct Joint {
     /// A point on a hinge's axis, m.
     pub at: DVec3,
     pub coordinate: usize,
-    /// The joint moves by `curve[0]·q + curve[1]·q² + curve[2]·q³`, in rad or m.
-    pub curve: [f64; 3],
+    /// In rad or m.
+    pub curve: Curve,
+}
+
+/// What a step may leave out for a body that has no children.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Whole,
+    /// It is round about its last hinge and only its center is asked for, so that hinge's angle does not matter.
+    Spinner,
+    /// It has no mass and no force acts on it.
+    Drawn,
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +51,18 @@ pub struct Body {
     pub center: DVec3,
     /// About the center of mass, kg·m².
     pub inertia: DMat3,
+    pub role: Role,
+}
+
+impl Body {
+    /// Whether turning its last joint leaves its center and its inertia as they are.
+    pub fn is_round(&self) -> bool {
+        self.joints.last().filter(|joint| joint.kind == JointKind::Hinge).is_some_and(|joint| {
+            let turn = DMat3::from_axis_angle(joint.axis, 1.0);
+            (turn * self.inertia * turn.transpose()).abs_diff_eq(self.inertia, 1e-9)
+                && (self.center - joint.at).cross(joint.axis).length() < 1e-9
+        })
+    }
 }
 
 /// One coordinate's share in a weighted sum of coordinates, such as a spring's length or a gear's slip.
@@ -62,6 +85,10 @@ pub struct Tree {
     pub(crate) chains: Vec<Vec<usize>>,
     /// For each coordinate, the earlier ones that share an entry with it in the factored mass matrix.
     pub(crate) coupled: Vec<Vec<usize>>,
+    /// The bodies, after the root, that a step looks at.
+    pub(crate) stepped: Vec<usize>,
+    /// Whether a step moves the coordinates alone, each by its own inertia.
+    pub(crate) is_shafts: bool,
 }
 
 impl Tree {
@@ -78,7 +105,7 @@ impl Tree {
             driven_by.extend(body.joints.iter().map(|joint| joint.coordinate));
             let mut chain = if index == 0 { Vec::new() } else { chains[body.parent].clone() };
             chain.extend(own.clone());
-            for &joint in &chain {
+            for &joint in chain.iter().filter(|_| body.role != Role::Drawn) {
                 let coordinate = driven_by[joint];
                 coupled[coordinate]
                     .extend(chain.iter().map(|&other| driven_by[other]).filter(|&other| other < coordinate));
@@ -94,7 +121,18 @@ impl Tree {
             }
         }
         let coupled = coupled.into_iter().map(Vec::from_iter).collect();
-        Self { bodies, rotors, driven_by, joints, chains, coupled }
+        let stepped = (1..bodies.len()).filter(|&index| bodies[index].role != Role::Drawn).collect();
+        Self { bodies, rotors, driven_by, joints, chains, coupled, stepped, is_shafts: false }
+    }
+
+    /// The same coordinates as shafts on a bench, each with the inertia that it has here in the design pose. A solver
+    /// then ignores the bodies, and leaves the root's acceleration to its caller.
+    pub fn as_shafts(&self) -> Self {
+        let mut solver = Solver::new(self, 0);
+        solver.begin(self, &State::new(self), DVec3::ZERO, 1.0);
+        solver.assemble(self);
+        let rotors = (0..self.coordinates()).map(|coordinate| solver.diagonal(coordinate)).collect();
+        Self { rotors, is_shafts: true, ..self.clone() }
     }
 
     /// The same tree with no mass in these bodies. Their joints keep some inertia of their own, which moves nothing else.

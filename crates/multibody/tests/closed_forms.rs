@@ -1,17 +1,17 @@
 //! The solver against conservation laws and closed forms.
 
 use glam::{DMat3, DQuat, DVec3, dvec3};
-use skidpad_multibody::{Body, Joint, JointKind, Kinematics, Row, Solver, State, Term, Tree};
+use skidpad_multibody::{Body, Curve, Joint, JointKind, Kinematics, Role, Row, Solver, State, Term, Tree};
 
 const DT: f64 = 1e-3;
 const RIGID: Row = Row { target: 0.0, softness: 0.0, bounds: (f64::NEG_INFINITY, f64::INFINITY), impulse: 0.0 };
 
 fn body(parent: usize, joints: &[Joint], mass: f64, center: DVec3, inertia: DVec3) -> Body {
-    Body { parent, joints: joints.to_vec(), mass, center, inertia: DMat3::from_diagonal(inertia) }
+    Body { parent, joints: joints.to_vec(), mass, center, inertia: DMat3::from_diagonal(inertia), role: Role::Whole }
 }
 
 fn joint(kind: JointKind, axis: DVec3, at: DVec3, coordinate: usize, curve: [f64; 3]) -> Joint {
-    Joint { kind, axis: axis.normalize(), at, coordinate, curve }
+    Joint { kind, axis: axis.normalize(), at, coordinate, curve: Curve::Cubic(curve) }
 }
 
 /// The largest relative changes of energy, momentum and angular momentum in 10 s of free flight.

@@ -4,11 +4,17 @@
 //! A quantity along a coordinate is in m and N where that slides, and in rad and N·m where it turns.
 
 use crate::Gear;
+use crate::compliance::Compliance;
 use crate::driveline::spec::{Brake, Coupling, Cvt, Engine};
-use crate::template::{Quad, Utv};
+use crate::lookup::Lookup;
+use crate::model::CarChoices;
+use crate::planar::Planar;
+use crate::steering::Feel;
+use crate::template::{Car, Fidelity, Quad, Utv};
 use glam::DVec3;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use skidpad_multibody::Curve;
 use skidpad_spec::unit;
 use std::collections::BTreeMap;
 
@@ -25,6 +31,11 @@ pub struct Description {
     pub tire: Option<IgnoredAny>,
     pub quad: Option<Quad>,
     pub utv: Option<Utv>,
+    pub car: Option<Box<Car>>,
+    /// A car's.
+    pub model: Option<Fidelity>,
+    /// Whether the driver sits in a closed cabin, at pedals.
+    pub has_cabin: bool,
     pub rider: Option<Occupant>,
     pub passenger: Option<Occupant>,
     pub bed_passenger: Option<Occupant>,
@@ -49,6 +60,13 @@ pub struct Description {
     pub belt: Option<bool>,
     #[serde(skip)]
     pub pillion: Option<bool>,
+    /// These three come from `[car]` alone. With `planar`, the chassis rides a frame that follows the road.
+    #[serde(skip)]
+    pub choices: Option<CarChoices>,
+    #[serde(skip)]
+    pub feel: Feel,
+    #[serde(skip)]
+    pub planar: Option<Planar>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -134,6 +152,9 @@ pub struct Joint {
     /// The joint moves by `curve[0]·q + curve[1]·q² + curve[2]·q³`; by default by q.
     #[serde(default, deserialize_with = "unit::number")]
     pub curve: Vec<f64>,
+    /// A template's measured table, in place of `curve`.
+    #[serde(skip)]
+    pub spline: Option<Curve>,
 }
 
 /// A coordinate that turns no body, or extra inertia on one that does.
@@ -145,7 +166,7 @@ pub struct Shaft {
     pub inertia: f64,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Wheel {
     pub name: String,
@@ -159,6 +180,8 @@ pub struct Wheel {
     /// Where a template's file names this wheel's tire.
     #[serde(skip)]
     pub tire_key: Option<String>,
+    #[serde(skip)]
+    pub compliance: Option<Compliance>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -176,6 +199,11 @@ pub struct Spring {
     /// While the sum falls; by default as `damping`.
     #[serde(default, deserialize_with = "unit::non_negative::damping")]
     pub rebound_damping: Option<f64>,
+    /// A template's measured tables of further force, by the sum and by its rate.
+    #[serde(skip)]
+    pub curve: Option<Lookup>,
+    #[serde(skip)]
+    pub damper: Option<Lookup>,
 }
 
 /// The hard ends of a coordinate's travel, with a rubber cushion before each.

@@ -8,10 +8,8 @@ use skidpad_multibody::{Row, Term};
 const RECOVERY_TIME: f64 = 0.02;
 /// s. A squashed cushion damps by this times its stiffness.
 const CUSHION_LAG: f64 = 0.004;
-/// rad/s. An imposed steering angle is reached no faster, which keeps a jump in it from being an explosion.
-const FASTEST_STEERING: f64 = 20.0;
 
-fn alone(coordinate: usize) -> [Term; 1] {
+pub fn alone(coordinate: usize) -> [Term; 1] {
     [Term { coordinate, ratio: 1.0 }]
 }
 
@@ -19,10 +17,17 @@ impl Step<'_> {
     pub(crate) fn apply_springs(&mut self) {
         let state = &self.new.bodies;
         for spring in &self.model.springs {
-            let rate = state.sum_rate(&spring.terms);
-            let damping = if rate < 0.0 { spring.rebound_damping } else { spring.damping };
-            let effort = spring.preload + spring.stiffness * state.sum(&spring.terms) + damping * rate;
-            self.solver.drive_stiffly(&spring.terms, -effort, spring.stiffness, damping);
+            let (at, rate) = (state.sum(&spring.terms), state.sum_rate(&spring.terms));
+            let (mut stiffness, mut damping) =
+                (spring.stiffness, if rate < 0.0 { spring.rebound_damping } else { spring.damping });
+            let mut effort = spring.preload + stiffness * at + damping * rate;
+            for (table, by, gain) in [(&spring.curve, at, &mut stiffness), (&spring.damper, rate, &mut damping)] {
+                if let Some((force, slope)) = table.as_ref().map(|table| table.with_slope(by)) {
+                    effort += force;
+                    *gain += slope.max(0.0);
+                }
+            }
+            self.solver.drive_stiffly(&spring.terms, -effort, stiffness, damping);
         }
         for (coordinate, limit) in self.model.limits.iter().filter(|(_, limit)| limit.cushion > 0.0) {
             // Rubber stiffens as it is squashed: the force goes with the square.
@@ -49,7 +54,7 @@ impl Step<'_> {
             if is_near || !self.hard.is_empty() {
                 let target = -gap / if gap > 0.0 { self.dt } else { RECOVERY_TIME };
                 let row = Row { target, bounds: (0.0, f64::INFINITY), ..Row::default() };
-                self.solver.add_row(&self.model.tree, state, [Term { coordinate: *coordinate, ratio }], row);
+                self.solver.add_row(self.tree, state, [Term { coordinate: *coordinate, ratio }], row);
             }
         }
     }
@@ -78,24 +83,6 @@ impl Step<'_> {
             if servo.input == Input::Steer {
                 self.new.steer_torque = effort / servo.ratio;
             }
-        }
-    }
-
-    /// Holds the steering at an imposed angle, if there is one.
-    pub(crate) fn add_steering_row(&mut self) -> Option<usize> {
-        let (state, controls) = (&self.new.bodies, &self.new.controls);
-        let angle =
-            controls.steer_angle.or(controls.steering_wheel_angle.map(|angle| angle / self.model.steering_ratio))?;
-        let (coordinate, servo) = self.model.steering()?;
-        let error = angle.clamp(-servo.reach, servo.reach) - state.coordinates[*coordinate];
-        let target = (error / self.dt).clamp(-FASTEST_STEERING, FASTEST_STEERING);
-        let row = Row { target, bounds: (f64::NEG_INFINITY, f64::INFINITY), ..Row::default() };
-        Some(self.solver.add_row(&self.model.tree, state, alone(*coordinate), row))
-    }
-
-    pub(crate) fn read_steering_row(&mut self, row: Option<usize>) {
-        if let Some(row) = row {
-            self.new.steer_torque = self.solver.impulse(row) / (self.dt * self.model.steering_ratio);
         }
     }
 }

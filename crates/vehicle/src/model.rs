@@ -1,10 +1,14 @@
 //! A checked vehicle, with every name resolved. It never changes while it is driven.
 
+use crate::compliance::Compliance;
 use crate::description;
 use crate::driveline::Driveline;
 use crate::look::Look;
+use crate::lookup::Lookup;
 use crate::people::Occupant;
-use glam::DVec3;
+use crate::planar::PlanarModel;
+use crate::steering::Steering;
+use glam::{DVec2, DVec3};
 use skidpad_multibody::{Term, Tree};
 use skidpad_tire::Tire;
 
@@ -27,6 +31,8 @@ pub struct Model {
     /// The handlebar's or steering wheel's angle for each radian at the road wheels.
     pub steering_ratio: f64,
     pub has_four_wheel_drive: bool,
+    /// Whether the driver sits in a closed cabin, at pedals.
+    pub has_cabin: bool,
     /// Where the driver looks from: a body, and a point of the design frame.
     pub eye: (usize, DVec3),
     /// Length, width and height, m.
@@ -40,6 +46,10 @@ pub struct Model {
     pub warnings: Vec<String>,
     pub(crate) car: Option<CarChoices>,
     pub(crate) tree: Tree,
+    pub(crate) planar: Option<PlanarModel>,
+    pub(crate) steering: Option<Steering>,
+    /// The center and the half sizes of a box around the shapes, if all of them are on the chassis, m.
+    pub(crate) hull_box: Option<(DVec3, DVec3)>,
     pub(crate) people: Vec<Occupant>,
     pub(crate) vacated: Vec<Tree>,
     pub(crate) body_names: Vec<String>,
@@ -56,11 +66,24 @@ pub struct Model {
     pub(crate) look: Option<Look>,
 }
 
-/// The words that a car's file has for `model` and `car.steering.model`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The words that a car's file has for `model` and `car.steering.model`, and what follows from its springs.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CarChoices {
     pub model: &'static str,
     pub steering: &'static str,
+    pub figures: CarFigures,
+}
+
+/// About the design position, with the tires in series with the springs. Pairs are front and rear.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CarFigures {
+    /// Undamped, Hz.
+    pub ride_frequencies: [f64; 2],
+    pub damping_ratios: [f64; 2],
+    /// N·m/rad.
+    pub roll_stiffness: [f64; 2],
+    /// rad for each m/s².
+    pub roll_gradient: f64,
 }
 
 #[derive(Debug)]
@@ -75,9 +98,11 @@ pub(crate) struct Wheel {
     pub travel: Option<usize>,
     /// Its place among the driveline's brakes.
     pub brake: usize,
-    /// Its share of its body's inertia about the axle (kg·m²) and of its body's mass (kg).
+    /// Its share of its body's inertia about the axle (kg·m²).
     pub inertia: f64,
-    pub mass: f64,
+    /// The least mass that resists a force on the tread: forward, by its spin, and sideways, kg.
+    pub resisting_mass: DVec2,
+    pub compliance: Option<Compliance>,
     pub tire: Tire,
 }
 
@@ -100,6 +125,8 @@ pub(crate) struct Spring {
     pub preload: f64,
     pub damping: f64,
     pub rebound_damping: f64,
+    pub curve: Option<Lookup>,
+    pub damper: Option<Lookup>,
 }
 
 impl Model {
@@ -139,15 +166,11 @@ impl Model {
         self.wheels.iter().map(|wheel| (wheel.center, wheel.axis, wheel.tire.radius, wheel.tire.width))
     }
 
-    pub(crate) fn steering(&self) -> Option<&(usize, description::Servo)> {
-        self.servos.iter().find(|(_, servo)| servo.input == description::Input::Steer)
-    }
-
     pub fn can_lean(&self) -> bool {
         self.servos.iter().any(|(_, servo)| servo.input == description::Input::Lean)
     }
 
-    /// What a menu needs to know of a vehicle that came from the `[car]` template.
+    /// What menus and `check` need to know of a vehicle that came from the `[car]` template.
     pub fn car(&self) -> Option<CarChoices> {
         self.car
     }

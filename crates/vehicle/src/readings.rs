@@ -176,7 +176,7 @@ impl Vehicle {
 
     /// The road wheels' mean angle, rad, left positive.
     pub fn steer_angle(&self) -> f64 {
-        self.model.steering().map_or(0.0, |(coordinate, _)| self.state().bodies.coordinates[*coordinate])
+        self.model.steering.as_ref().map_or(0.0, |steering| self.state().bodies.coordinates[steering.rack])
     }
 
     /// What the driver applies at the handlebar or steering wheel, N·m, left positive.
@@ -186,7 +186,8 @@ impl Vehicle {
 
     /// Of the handlebar or steering wheel, rad, left positive.
     pub fn steering_wheel_angle(&self) -> f64 {
-        self.steer_angle() * self.model.steering_ratio
+        let column = self.model.steering.as_ref().map(|steering| self.state().bodies.coordinates[steering.column]);
+        column.unwrap_or(0.0) * self.model.steering_ratio
     }
 
     /// Kinetic energy, and the potential energy of height, of the springs and of the tires' squash, J.
@@ -196,6 +197,7 @@ impl Vehicle {
         let springs = model.springs.iter().map(|spring| {
             let travel = bodies.sum(&spring.terms);
             travel * (spring.preload + 0.5 * spring.stiffness * travel)
+                + spring.curve.as_ref().map_or(0.0, |curve| curve.integral(travel))
         });
         let tires = model.wheels.iter().zip(self.wheels()).map(|(wheel, reading)| {
             let load = reading.fz.min(wheel.tire.vertical_stiffness * wheel.tire.most_deflection());

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 /// s.
 const SETTLING_TIME: f64 = 2.5;
+const TURN_IN_TIME: f64 = 1.5;
 /// 1/s. While it settles, and only then, the vehicle moves as if through honey.
 const SETTLING_DAMPING: f64 = 8.0;
 
@@ -52,6 +53,9 @@ impl Vehicle {
         vehicle.state_mut().turns = ((placement.heading - libm::atan2(forward.y, forward.x)) / TAU).round() as i32;
         if placement.speed != 0.0 {
             vehicle.roll_at(placement.speed);
+        }
+        if placement.turn != Turn::default() {
+            vehicle.turn_in(world, gravity, placement)?;
         }
         let model = Arc::clone(&vehicle.model);
         vehicle.state_mut().engage_driveline(&model);
@@ -150,6 +154,45 @@ impl Vehicle {
             state.bodies.set_rate(wheel.spin, speed / wheel.tire.rolling_radius(deflection));
             (footprint.rolling_speed, footprint.slip_velocity) = (speed, glam::DVec2::ZERO);
         }
+    }
+
+    /// Holds it in its turn, on the spot as on a rolling road, until its body has leaned and its tires have their load.
+    fn turn_in(
+        &mut self,
+        world: &World,
+        gravity: DVec3,
+        Placement { heading, speed, turn, .. }: Placement,
+    ) -> Result<(), String> {
+        let (model, dt) = (Arc::clone(&self.model), self.dt);
+        let normal = self.state().wheels.iter().map(|it| it.normal).sum::<DVec3>().normalize_or(DVec3::Z);
+        let level = DQuat::from_rotation_z(heading) * DVec3::X;
+        let forward = (level - DVec3::Z * (level.dot(normal) / normal.z)).normalize();
+        let velocity =
+            forward * speed + normal.cross(forward) * (speed.abs() * libm::tan(turn.side_slip.clamp(-1.2, 1.2)));
+        let is_parked = f64::from(speed == 0.0);
+        let (place, turns) = (self.position(), self.state().turns);
+        for step in 0..=(TURN_IN_TIME / dt) as usize {
+            // It eases in, or a tall vehicle would be thrown over.
+            let share = (3.0 * step as f64 * dt / TURN_IN_TIME).min(1.0);
+            let steer_angle = Some(turn.steer_angle * share);
+            self.set_controls(Controls { steer_angle, brake_rear: is_parked, gear: 0, ..Controls::default() });
+            if step > 0 {
+                self.state_mut().idle_driveline(&model);
+                self.prepare_step(Outside { world, gravity, props: &[] })?;
+                self.commit_step();
+            }
+            let bodies = &mut self.state_mut().bodies;
+            let (moving, spin) = bodies.root_velocity(0.0);
+            let (linear, angular) = ((forward * speed).lerp(velocity, share), normal * (turn.yaw_rate * share));
+            bodies
+                .set_root_velocity(linear + normal * moving.dot(normal), angular + spin.reject_from_normalized(normal));
+            bodies.position = place + normal * (bodies.position - place).dot(normal);
+            let astray = (bodies.rotation * DVec3::X).cross(forward).dot(normal);
+            bodies.rotation = DQuat::from_axis_angle(normal, astray) * bodies.rotation;
+        }
+        self.state_mut().turns = turns;
+        self.set_controls(Controls::default());
+        Ok(())
     }
 
     /// Moves the whole vehicle by `offset` (m) and gives its chassis a velocity (m/s) and spin (rad/s), in world axes.

@@ -4,6 +4,8 @@ use crate::contact::{Contact, MOST_CONTACTS};
 use crate::driveline::DrivelineState;
 use crate::model::{MOST_PEOPLE, MOST_SERVOS, MOST_SHAPES, MOST_WHEELS};
 use crate::people::Slip;
+use crate::planar::PlanarState;
+use crate::steering::SteeringState;
 use crate::{Controls, Model};
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
@@ -20,6 +22,8 @@ pub struct State {
     /// Where each servo's limb is aiming.
     pub(crate) aims: ArrayVec<f64, MOST_SERVOS>,
     pub(crate) driveline: DrivelineState,
+    pub(crate) steering: SteeringState,
+    pub(crate) planar: PlanarState,
     /// Whole counterclockwise turns, which unwrap the yaw.
     pub(crate) turns: i32,
     pub(crate) wheels: ArrayVec<Footprint, MOST_WHEELS>,
@@ -44,6 +48,8 @@ pub(crate) struct Footprint {
     pub moment: f64,
     /// The sine of the lean, positive with the top to the right.
     pub camber: f64,
+    /// The toe and camber that the bushings have given, rad.
+    pub give: DVec2,
     pub slip_velocity: DVec2,
     pub rolling_speed: f64,
     pub grip_used: f64,
@@ -62,6 +68,8 @@ impl State {
             clearances: repeat_n(0.0, model.shapes.len()).collect(),
             aims: repeat_n(0.0, model.servos.len()).collect(),
             driveline: DrivelineState::new(&model.driveline),
+            steering: SteeringState::default(),
+            planar: PlanarState::default(),
             turns: 0,
             wheels: repeat_n(Footprint::default(), model.wheels.len()).collect(),
             steer_torque: 0.0,
@@ -80,7 +88,7 @@ impl State {
         self.aims.copy_from_slice(&old.aims);
         self.slips.copy_from_slice(&old.slips);
         (self.thrown, self.shove) = (old.thrown, old.shove);
-        self.turns = old.turns;
+        (self.turns, self.steering, self.planar) = (old.turns, old.steering, old.planar);
         self.driveline.follow(&old.driveline);
     }
 
@@ -89,7 +97,14 @@ impl State {
         let contacts = self.contacts.iter().flat_map(|contact| [contact.carcass.deflection, contact.hard_force]);
         let vectors = contacts.chain(self.slips.iter().flat_map(|slip| [slip.offset, slip.velocity])).chain(self.shove);
         let lists = self.aims.iter().copied().chain(self.driveline.numbers());
+        let gives = self.wheels.iter().flat_map(|wheel| wheel.give.to_array());
+        let cars = self.planar.numbers().chain(self.steering.rubbing).chain([self.steering.load]).chain(gives);
         let singles = [f64::from(self.turns), f64::from(self.thrown)];
-        self.bodies.numbers().chain(vectors.flat_map(|vector| vector.to_array())).chain(lists).chain(singles)
+        self.bodies
+            .numbers()
+            .chain(vectors.flat_map(|vector| vector.to_array()))
+            .chain(lists)
+            .chain(singles)
+            .chain(cars)
     }
 }

@@ -54,7 +54,8 @@ impl Scratch {
 
     /// Writes the state after `old` into `new`.
     pub fn step(&mut self, model: &Model, outside: Outside, dt: f64, old: &State, new: &mut State) {
-        let (Outside { world, gravity, props }, tree) = (outside, model.tree_without(old.thrown));
+        let Outside { world, gravity, props } = outside;
+        let tree = model.planar.as_ref().map_or_else(|| model.tree_without(old.thrown), |planar| &planar.shafts);
         new.follow(old);
         new.bodies.drift(dt);
         new.turns += turns_between(old, new);
@@ -65,31 +66,41 @@ impl Scratch {
             new.clearances.iter_mut().for_each(|clearance| *clearance -= approach);
         }
         solver.begin(tree, &new.bodies, gravity, dt);
-        solver.push(0, new.bodies.position, new.shove[0], new.shove[1]);
         hard.clear();
         rolling_resistance.fill(0.0);
         let mut step =
             Step { model, tree, world, nearby: &surroundings.nearby, dt, old, new, solver, hard, rolling_resistance };
 
-        step.touch_wheels();
-        step.touch_hull();
-        step.apply_springs();
-        step.apply_servos();
-        step.apply_air_and_water();
-        step.drive_shafts();
-        step.solver.factor(tree);
-
-        step.add_driveline_rows();
-        let steering_row = step.add_steering_row();
-        step.add_limit_rows();
-        step.add_contact_rows();
-        step.solver.finish(&model.tree, &mut step.new.bodies);
-
-        step.read_driveline_rows();
-        step.read_steering_row(steering_row);
-        step.read_contact_rows();
-        step.hold_on(gravity);
+        match &model.planar {
+            Some(planar) => step.step_planar(&planar.car, gravity),
+            None => step.step_freely(gravity),
+        }
         new.touches_obstacles = new.contacts.iter().any(|contact| contact.obstacle.is_some());
+    }
+}
+
+impl Step<'_> {
+    fn step_freely(&mut self, gravity: DVec3) {
+        self.solver.push(0, self.new.bodies.position, self.new.shove[0], self.new.shove[1]);
+        self.touch_wheels();
+        self.touch_hull();
+        self.apply_springs();
+        self.apply_servos();
+        self.apply_steering();
+        self.apply_air_and_water();
+        self.drive_shafts();
+        self.solver.factor(self.tree);
+
+        self.add_driveline_rows();
+        let steering_row = self.add_steering_row();
+        self.add_limit_rows();
+        self.add_contact_rows();
+        self.solver.finish(self.tree, &mut self.new.bodies);
+
+        self.read_driveline_rows();
+        self.read_steering(steering_row);
+        self.read_contact_rows();
+        self.hold_on(gravity);
     }
 }
 

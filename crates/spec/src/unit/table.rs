@@ -37,6 +37,12 @@ macro_rules! dimensions {
             pressure PRESSURE [("Pa", 1.0), ("kPa", 1e3), ("bar", 1e5), ("psi", POUND_FORCE / (INCH * INCH))]
             stiffness STIFFNESS [("N/m", 1.0), ("kN/m", 1e3), ("N/mm", 1e3), ("lbf/in", POUND_FORCE / INCH)]
             damping DAMPING [("N s/m", 1.0), ("kN s/m", 1e3), ("N s/mm", 1e3)]
+            torsional_stiffness TORSIONAL_STIFFNESS [("N m/rad", 1.0), ("kN m/rad", 1e3), ("N m/deg", 1.0 / DEGREE)]
+            torsional_damping TORSIONAL_DAMPING [("N m s/rad", 1.0), ("N m s/deg", 1.0 / DEGREE)]
+            angle_per_length ANGLE_PER_LENGTH [("rad/m", 1.0), ("deg/m", DEGREE), ("deg/mm", 1e3 * DEGREE), ("deg/in", DEGREE / INCH)]
+            angle_per_force ANGLE_PER_FORCE [("rad/N", 1.0), ("deg/N", DEGREE), ("deg/kN", 1e-3 * DEGREE)]
+            angle_per_torque ANGLE_PER_TORQUE [("rad/N m", 1.0), ("deg/N m", DEGREE), ("deg/kN m", 1e-3 * DEGREE)]
+            power POWER [("W", 1.0), ("kW", 1e3), ("hp", 745.699_871_582_27), ("PS", 735.498_75)]
         }
     };
 }

@@ -10,10 +10,12 @@ use crate::description::{self, Description, Input};
 use crate::driveline::Driveline;
 use crate::model::{MOST_SERVOS, MOST_SHAPES, MOST_WHEELS, Model, Shape, Spring, Wheel};
 use crate::people::Occupant;
+use crate::planar::PlanarModel;
+use crate::steering::{Feel, Steering};
 use crate::{Gear, look, template};
-use glam::DVec3;
+use glam::{DVec3, dvec2};
 use skeleton::Skeleton;
-use skidpad_multibody::{JointKind, Tree};
+use skidpad_multibody::{Curve, JointKind, Tree};
 use skidpad_spec::{Document, Files, Kind, Result};
 use skidpad_tire::{Side, Tire};
 
@@ -41,7 +43,15 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         Ok((coordinates.find(&servo.name, &format!("servo.{}.name", servo.name), doc)?, servo.clone()))
     };
     let servos = vehicle.servo.iter().map(servo).collect::<Result<Vec<_>>>()?;
-    let steering = vehicle.servo.iter().find(|servo| servo.input == Input::Steer);
+    let hands = servos.iter().find(|(_, servo)| servo.input == Input::Steer);
+    let (max_steer_angle, steering_ratio) = hands.map_or((0.0, 1.0), |(_, servo)| (servo.reach, servo.ratio));
+    let steering = hands.map(|&(column, _)| {
+        let feel = std::mem::take(&mut vehicle.feel);
+        let rack =
+            if matches!(feel, Feel::Direct) { column } else { coordinates.find("steer", "car.steering", doc)? };
+        Ok(Steering { rack, column, feel })
+    });
+    let steering = steering.transpose()?;
 
     Names::unique("mount", vehicle.mount.iter().map(|mount| &mount.name), doc)?;
     let mount = |mount: &description::Mount| {
@@ -70,8 +80,10 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         description: vehicle.description,
         mass: tree.mass(),
         wheelbase: (hubs().fold(f64::MIN, f64::max) - hubs().fold(f64::MAX, f64::min)).max(0.0),
-        max_steer_angle: steering.map_or(0.0, |servo| servo.reach),
-        steering_ratio: steering.map_or(1.0, |servo| servo.ratio),
+        max_steer_angle,
+        steering_ratio,
+        steering,
+        has_cabin: vehicle.has_cabin,
         has_four_wheel_drive: driveline.has_four_wheel_drive(),
         eye: eye.map_or((0, DVec3::Z * (size.z + 0.3)), |&(_, body, at)| (body, at)),
         size,
@@ -81,7 +93,9 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         belt: vehicle.belt,
         pillion: vehicle.pillion,
         warnings,
-        car: None,
+        car: vehicle.choices,
+        planar: vehicle.planar.map(|car| PlanarModel { car, shafts: tree.as_shafts() }),
+        hull_box: hull_box(&shapes),
         vacated: people::vacated(&tree, &people),
         people,
         tree,
@@ -118,7 +132,7 @@ fn wheels(
         let key = |field: &str| format!("wheel.{}.{field}", wheel.name);
         let index = bodies.find(&wheel.body, &key("body"), doc)?;
         let body = &tree.bodies()[index];
-        let axle = body.joints.last().filter(|joint| joint.kind == JointKind::Hinge && joint.curve == [1.0, 0.0, 0.0]);
+        let axle = body.joints.last().filter(|joint| joint.kind == JointKind::Hinge && joint.curve == Curve::IDENTITY);
         let Some(axle) = axle.filter(|axle| axle.axis.y >= 0.0 && axle.axis.z.abs() < 0.9) else {
             return Err(doc
                 .error(&key("body"), "that body's last joint must be the axle: `hinge = [0, 1, 0]`, with no `curve`"));
@@ -141,9 +155,22 @@ fn wheels(
         }
         let (name, axis, spin) = (wheel.name.clone(), axle.axis, axle.coordinate);
         let tire = tire.mounted(if center.y < 0.0 { Side::Right } else { Side::Left }, mass, inertia);
+        let resisting_mass = dvec2(inertia / (tire.radius * tire.radius), mass);
         let carried_by = [&tree.bodies()[body.parent], body].into_iter().flat_map(|body| &body.joints);
         let travel = carried_by.map(|joint| joint.coordinate).find(|&it| coordinates.all()[it].starts_with("travel"));
-        Ok(Wheel { name, body: index, center, axis, spin, travel, brake: 0, inertia, mass, tire })
+        Ok(Wheel {
+            name,
+            body: index,
+            center,
+            axis,
+            spin,
+            travel,
+            brake: 0,
+            inertia,
+            resisting_mass,
+            compliance: wheel.compliance.clone(),
+            tire,
+        })
     };
     vehicle.wheel.iter().map(compile).collect()
 }
@@ -183,7 +210,16 @@ fn springs(vehicle: &Description, coordinates: &Names, doc: &Document) -> Result
     let compile = |spring: &description::Spring| {
         let &description::Spring { stiffness, preload, damping, rebound_damping, .. } = spring;
         let terms = coordinates.terms(&spring.on, &format!("spring.{}.on", spring.name), doc)?;
-        Ok(Spring { terms, stiffness, preload, damping, rebound_damping: rebound_damping.unwrap_or(damping) })
+        let (curve, damper) = (spring.curve.clone(), spring.damper.clone());
+        Ok(Spring {
+            terms,
+            stiffness,
+            preload,
+            damping,
+            rebound_damping: rebound_damping.unwrap_or(damping),
+            curve,
+            damper,
+        })
     };
     vehicle.spring.iter().map(compile).collect()
 }
@@ -218,4 +254,10 @@ fn extent(wheels: &[Wheel], shapes: &[Shape], center: DVec3) -> (DVec3, f64) {
     }
     // Joints move parts outward too.
     (most - least, 1.2 * reach)
+}
+
+fn hull_box(shapes: &[Shape]) -> Option<(DVec3, DVec3)> {
+    let boxes = shapes.iter().map(|it| (it.from.min(it.to) - it.radius, it.from.max(it.to) + it.radius));
+    let (least, most) = boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+    shapes.iter().all(|shape| shape.body == 0).then(|| (least.midpoint(most), 0.5 * (most - least)))
 }

@@ -2,8 +2,8 @@
 
 use super::names::{Names, at_most};
 use crate::description::{self, Description};
-use glam::DVec3;
-use skidpad_multibody::{Body, Joint, JointKind, MOST_COORDINATES, Solver, State, Tree};
+use glam::{DMat3, DVec3};
+use skidpad_multibody::{Body, Curve, Joint, JointKind, MOST_COORDINATES, Role, Solver, State, Tree};
 use skidpad_spec::{Document, Result};
 
 const MOST_JOINTS: usize = 8;
@@ -41,7 +41,9 @@ pub fn build(vehicle: &Description, doc: &Document) -> Result<Skeleton> {
             let compiled = joint(spec, body.center, coordinates.insert(&spec.coordinate));
             joints.push(compiled.map_err(|message| doc.error(&key(&format!("joints.{number}")), message))?);
         }
-        bodies.push(Body { parent, joints, mass: body.mass, center: body.center, inertia: body.tensor() });
+        let whole =
+            Body { parent, joints, mass: body.mass, center: body.center, inertia: body.tensor(), role: Role::Whole };
+        bodies.push(Body { role: role(vehicle, &body.name, &whole), ..whole });
     }
 
     Names::unique("shaft", vehicle.shaft.iter().map(|shaft| &shaft.name), doc)?;
@@ -68,6 +70,18 @@ pub fn build(vehicle: &Description, doc: &Document) -> Result<Skeleton> {
     Ok(Skeleton { tree, bodies: names, coordinates })
 }
 
+fn role(vehicle: &Description, name: &str, body: &Body) -> Role {
+    let is_bare = vehicle.body[0].name != name
+        && vehicle.body.iter().all(|other| other.parent.as_deref() != Some(name))
+        && vehicle.shape.iter().all(|shape| shape.body != name);
+    let is_wheel = vehicle.wheel.iter().any(|wheel| wheel.body == name);
+    match is_bare {
+        true if is_wheel && body.is_round() => Role::Spinner,
+        true if !is_wheel && body.mass == 0.0 && body.inertia == DMat3::ZERO => Role::Drawn,
+        _ => Role::Whole,
+    }
+}
+
 fn joint(spec: &description::Joint, center: DVec3, coordinate: usize) -> std::result::Result<Joint, &'static str> {
     let (kind, axis) = match (spec.hinge, spec.slide) {
         (Some(axis), None) => (JointKind::Hinge, axis),
@@ -82,7 +96,13 @@ fn joint(spec: &description::Joint, center: DVec3, coordinate: usize) -> std::re
         _ => return Err("`curve` has at most three numbers, for q, q² and q³"),
     };
     let axis = axis.try_normalize().ok_or("its axis must not be zero")?;
-    Ok(Joint { kind, axis, at: spec.at.unwrap_or(center), coordinate, curve })
+    Ok(Joint {
+        kind,
+        axis,
+        at: spec.at.unwrap_or(center),
+        coordinate,
+        curve: spec.spline.clone().unwrap_or(Curve::Cubic(curve)),
+    })
 }
 
 fn weightless_coordinate(tree: &Tree) -> Option<usize> {

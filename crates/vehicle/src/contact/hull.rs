@@ -15,6 +15,9 @@ const SLOW_ROLL: f64 = 0.1;
 
 impl Step<'_> {
     pub(crate) fn touch_hull(&mut self) {
+        if self.is_hull_clear() {
+            return self.new.clearances.fill(0.0);
+        }
         for (index, shape) in self.model.shapes.iter().enumerate().filter(|(_, it)| it.person & self.old.thrown == 0) {
             let kinematics = &self.solver.kinematics;
             let center = kinematics.point(shape.body, shape.from.midpoint(shape.to));
@@ -57,6 +60,21 @@ impl Step<'_> {
                 }
             }
         }
+    }
+
+    /// Whether one look shows that the whole hull stays off the ground within this step.
+    #[inline]
+    fn is_hull_clear(&self) -> bool {
+        let Some((center, half)) = self.model.hull_box.filter(|_| self.nearby.obstacles.is_empty()) else {
+            return false;
+        };
+        let (kinematics, reach) = (&self.solver.kinematics, half.element_sum());
+        let center = kinematics.point(0, center);
+        let Some(touch) = self.world.field(center) else { return false };
+        let depth = (self.new.bodies.rotation.conjugate() * touch.normal).abs().dot(half);
+        let closing = kinematics.velocity(0, center).dot(touch.normal).abs()
+            + kinematics.angular_velocity(0).abs().element_sum() * reach;
+        touch.distance > depth + self.nearby.curvature * half.length_squared() + 1.5 * closing * self.dt + 0.002
     }
 
     /// Without this, a vehicle on its side would rock forever.

@@ -7,11 +7,10 @@ mod search;
 mod sharp;
 mod wheel;
 
-pub use core::Core;
+pub use core::{Approach, Core};
 pub use search::Surroundings;
 
 use crate::state::State;
-use core::Approach;
 use glam::DVec3;
 use skidpad_tire::Carcass;
 use skidpad_world::{Nearby, SurfaceId};
@@ -43,11 +42,11 @@ pub struct Contact {
 #[derive(Clone, Copy, Debug)]
 pub struct Hard {
     /// Its place in the new state's contacts.
-    contact: usize,
+    pub contact: usize,
     body: usize,
     /// m; negative while there is a gap.
-    depth: f64,
-    friction: f64,
+    pub depth: f64,
+    pub friction: f64,
     /// The first of its three rows.
     row: usize,
 }
@@ -55,7 +54,7 @@ pub struct Hard {
 impl Contact {
     /// Of what is touched, m/s.
     #[inline]
-    fn velocity_among(&self, nearby: &Nearby) -> DVec3 {
+    pub(crate) fn velocity_among(&self, nearby: &Nearby) -> DVec3 {
         let obstacle = self.obstacle.and_then(|id| nearby.obstacles.iter().rfind(|obstacle| obstacle.id == id));
         obstacle.map_or(DVec3::ZERO, |obstacle| obstacle.velocity)
     }

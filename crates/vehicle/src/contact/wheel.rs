@@ -3,15 +3,18 @@
 use super::search::Search;
 use super::sharp::is_sharp;
 use super::{Contact, Core, Owner};
+use crate::compliance::aligned;
 use crate::model::Wheel;
 use crate::state::Footprint;
 use crate::step::Step;
-use glam::{DVec3, dvec2};
+use glam::{DVec2, DVec3, dvec2};
 use skidpad_tire::Patch;
 
 const MOST_PATCHES: usize = 3;
 /// Within this sine of lying flat, a tire rests on its sidewall.
 const ON_ITS_SIDE: f64 = 0.2;
+/// By this sine of its lean, a flat tread touches as a round one does.
+const ON_ITS_SHOULDER: f64 = 0.45;
 /// One minus the cosine of the angle at which two patches on a tire no longer overlap.
 const PATCH_SPREAD: f64 = 0.3;
 /// Of a rim through its flattened tire, on dry asphalt.
@@ -21,8 +24,13 @@ impl Step<'_> {
     pub(crate) fn touch_wheels(&mut self) {
         for (index, wheel) in self.model.wheels.iter().enumerate() {
             let kinematics = &self.solver.kinematics;
-            let (center, axis) =
+            let (center, axle) =
                 (kinematics.point(wheel.body, wheel.center), kinematics.direction(wheel.body, wheel.axis));
+            let (give, axis) = wheel.compliance.as_ref().map_or((DVec2::ZERO, axle), |compliance| {
+                let side = wheel.center.y.signum();
+                let give = compliance.give(&self.old.wheels[index], side, self.dt);
+                (give, aligned(axle, kinematics.direction(0, DVec3::Z), side, give))
+            });
             let (crown, most) = (wheel.tire.crown_radius(), wheel.tire.most_deflection());
             let core = Core::Disc { center, axis, radius: wheel.tire.radius - crown };
             let velocity = kinematics.velocity(wheel.body, center);
@@ -40,7 +48,7 @@ impl Step<'_> {
             search.drop_hidden(|_, _| true);
             let found = &search.found[..search.found.len().min(MOST_PATCHES)];
 
-            self.new.wheels[index] = Footprint { point: center, ..Footprint::default() };
+            self.new.wheels[index] = Footprint { point: center, give, ..Footprint::default() };
             let depth_of = |contact: &Contact| (crown - contact.approach.distance).clamp(0.0, most);
             // Deepest last, so that the wheel's readings are that patch's.
             for (number, contact) in found.iter().enumerate().rev() {
@@ -52,7 +60,7 @@ impl Step<'_> {
                 });
                 let deflection = depth_of(contact) - shared.sum::<f64>();
                 let mut contact = *contact;
-                let friction = self.press_patch(index, wheel, (center, axis), &mut contact, deflection);
+                let friction = self.press_patch(index, wheel, [center, axis, axle], &mut contact, deflection);
                 let rim_depth = crown - most - contact.approach.distance;
                 let closing = (-velocity.dot(contact.approach.normal)).max(0.0);
                 if self.new.contacts.try_push(contact).is_ok() && rim_depth + 1.5 * closing * self.dt > -0.005 {
@@ -76,13 +84,14 @@ impl Step<'_> {
         }
     }
 
-    /// Applies one patch's forces, and returns the ground's friction there.
+    /// Applies one patch's forces, and returns the ground's friction there. The wheel turns about `axis`, and its
+    /// body about `axle`; bushings let the two differ.
     #[inline]
     fn press_patch(
         &mut self,
         index: usize,
         wheel: &Wheel,
-        (center, axis): (DVec3, DVec3),
+        [center, axis, axle]: [DVec3; 3],
         contact: &mut Contact,
         deflection: f64,
     ) -> f64 {
@@ -93,23 +102,30 @@ impl Step<'_> {
         let upright = axis.cross(normal).length();
         let forward = if upright > 1e-6 { axis.cross(normal) / upright } else { normal.any_orthonormal_vector() };
         let left = normal.cross(forward);
+        let camber = axis.dot(normal);
+        // A flat tread's forces act in the wheel's center plane, until it leans so far that it rides on its shoulder.
+        let flatness = if tire.is_flat { ((ON_ITS_SHOULDER - camber.abs()) * 5.0).clamp(0.0, 1.0) } else { 0.0 };
+        let point = point + left * (flatness * camber * contact.approach.distance);
 
         // The tread rolls at a radius greater than the hub's height, since the belt does not shorten with it.
         let extra_radius = (tire.rolling_radius(deflection) - (tire.radius - deflection)) * upright;
         let spin = self.new.bodies.rate(wheel.spin);
-        let velocity = kinematics.velocity(wheel.body, point) - contact.velocity_among(self.nearby);
-        let rotation = kinematics.angular_velocity(wheel.body);
-        let slip_velocity = dvec2(velocity.dot(forward) - spin * extra_radius, velocity.dot(left));
+        let skew = (axis - axle).cross(point - center);
+        let velocity = kinematics.velocity(wheel.body, point) + skew * spin - contact.velocity_among(self.nearby);
+        let rotation = kinematics.angular_velocity(wheel.body) + (axis - axle) * spin;
         let arm = axis.cross(center - point).dot(forward) + extra_radius;
+        // The velocities are half a step older than the heading, which has turned meanwhile.
+        let turned = 0.5 * self.dt * kinematics.angular_velocity(0).dot(normal) * spin * arm;
+        let slip_velocity = dvec2(velocity.dot(forward) - spin * extra_radius, velocity.dot(left) + turned);
         let patch = Patch {
             load: tire.load(deflection, -velocity.dot(normal)),
             deflection,
             slip_velocity,
             rolling_speed: spin * arm,
-            camber: axis.dot(normal),
+            camber,
             bore_rate: rotation.dot(normal),
             friction: surface.friction,
-            mass: dvec2(wheel.inertia / (tire.radius * tire.radius), wheel.mass),
+            mass: wheel.resisting_mass,
         };
         let likeness = |old: &&Contact| old.approach.normal.dot(normal);
         let before = self.old.contacts_of(contact.owner).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
@@ -128,7 +144,7 @@ impl Step<'_> {
             torque -= rotation.reject_from_normalized(normal) * damping.min(0.25 * wheel.inertia / self.dt);
         }
         self.solver.push(wheel.body, point, force, torque);
-        self.solver.drive(wheel.spin, reaction - grip.force.x * extra_radius);
+        self.solver.drive(wheel.spin, reaction - grip.force.x * extra_radius + skew.dot(force));
 
         let footprint = &mut self.new.wheels[index];
         *footprint = Footprint {
@@ -137,7 +153,8 @@ impl Step<'_> {
             forward,
             force: footprint.force + force,
             moment: footprint.moment + grip.moment,
-            camber: patch.camber,
+            camber,
+            give: footprint.give,
             slip_velocity,
             rolling_speed: patch.rolling_speed,
             grip_used: grip.used,

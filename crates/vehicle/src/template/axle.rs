@@ -126,7 +126,13 @@ impl Placed<'_> {
 
     fn add_wheel(&self, vehicle: &mut Description, side: char, sign: f64, body: &str) {
         let (center, tire_key) = (Some(self.hub(sign)), Some(self.tire_key.clone()));
-        vehicle.wheel.push(Wheel { name: self.corner(side), body: body.to_owned(), center, _tire: None, tire_key });
+        vehicle.wheel.push(Wheel {
+            name: self.corner(side),
+            body: body.to_owned(),
+            center,
+            tire_key,
+            ..Wheel::default()
+        });
     }
 
     /// Springs `wheels` wheels on `travel`, which is their rise in meters. `unsprung` is the mass that it lifts, kg.
@@ -139,6 +145,7 @@ impl Placed<'_> {
             preload: wheels * self.load - unsprung * GRAVITY,
             damping: wheels * axle.bump_damping,
             rebound_damping: Some(wheels * axle.rebound_damping),
+            ..Spring::default()
         });
         vehicle.limit.push(Limit {
             name: travel.to_owned(),

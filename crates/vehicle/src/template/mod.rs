@@ -2,11 +2,13 @@
 //! Nothing after this module asks what kind of vehicle it has.
 
 mod axle;
+mod car;
 mod chassis;
 mod person;
 mod quad;
 mod utv;
 
+pub use car::{Car, Fidelity};
 pub use quad::Quad;
 pub use utv::Utv;
 
@@ -23,26 +25,53 @@ const GRAVITY: f64 = 9.81;
 /// Puts the parts of the file's template, if it has one, before the parts that the file lists itself.
 pub fn expand(vehicle: &mut Description, doc: &Document, files: &Files) -> Result<()> {
     let own_bodies = std::mem::take(&mut vehicle.body);
-    match (vehicle.quad.take(), vehicle.utv.take()) {
-        (Some(_), Some(_)) => return Err(doc.error("utv", "a vehicle has one template; remove `[quad]` or `[utv]`")),
-        (Some(quad), None) => quad.expand(vehicle, doc, files)?,
-        (None, Some(utv)) => utv.expand(vehicle, doc, files)?,
-        (None, None) => {
+    if vehicle.model.is_some() && vehicle.car.is_none() {
+        return Err(doc.error("model", "only a `[car]` has models to choose from; try `--vehicle sedan`"));
+    }
+    if let [first, second, ..] =
+        Vec::from_iter(["quad", "utv", "car"].into_iter().filter(|key| doc.get(key).is_some()))[..]
+    {
+        return Err(doc.error(second, format!("a vehicle has one template; remove `[{first}]` or `[{second}]`")));
+    }
+    match (vehicle.quad.take(), vehicle.utv.take(), vehicle.car.take()) {
+        (Some(quad), ..) => quad.expand(vehicle, doc, files)?,
+        (_, Some(utv), _) => utv.expand(vehicle, doc, files)?,
+        (.., Some(car)) => car.expand(vehicle, doc, files)?,
+        (None, None, None) => {
             if let Some(key) = SEATS.into_iter().find(|key| doc.get(key).is_some()) {
                 return Err(doc.error(key, "only a template has seats; add the person as a `[[body]]`"));
             }
         }
+    }
+    if vehicle.planar.is_some() && !own_bodies.is_empty() {
+        return Err(
+            doc.error("model", "only `14dof` can have bodies besides the car's own; add their mass to the car's")
+        );
     }
     vehicle.body.extend(own_bodies);
     Ok(())
 }
 
 fn hinge(coordinate: &str, axis: DVec3, at: DVec3, curve: &[f64]) -> Joint {
-    Joint { coordinate: coordinate.to_owned(), hinge: Some(axis), slide: None, at: Some(at), curve: curve.to_vec() }
+    Joint {
+        coordinate: coordinate.to_owned(),
+        hinge: Some(axis),
+        slide: None,
+        at: Some(at),
+        curve: curve.to_vec(),
+        spline: None,
+    }
 }
 
 fn slide(coordinate: &str, direction: DVec3, curve: &[f64]) -> Joint {
-    Joint { coordinate: coordinate.to_owned(), hinge: None, slide: Some(direction), at: None, curve: curve.to_vec() }
+    Joint {
+        coordinate: coordinate.to_owned(),
+        hinge: None,
+        slide: Some(direction),
+        at: None,
+        curve: curve.to_vec(),
+        spline: None,
+    }
 }
 
 fn sum(terms: &[(&str, f64)]) -> Sum {

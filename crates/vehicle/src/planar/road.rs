@@ -1,0 +1,67 @@
+//! Keeps the frame on the road: on the plane that fits the ground under the four wheels.
+
+use super::{Frame, Planar, PlanarState};
+use crate::step::Step;
+use glam::{DVec3, dvec3};
+use skidpad_world::SurfaceId;
+
+/// rad/s. The frame follows hills and banks, and lets what is quicker than this pass under it.
+const FOLLOWING: f64 = 15.0;
+/// The cosine of the steepest face that counts as road. Anything steeper is a wall.
+pub const ROAD: f64 = 0.75;
+/// m. The frame never hurries after more of a step or a drop than this.
+const MOST_GAP: f64 = 0.4;
+
+/// The ground under one wheel.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub point: DVec3,
+    /// Of the frame's plane above it, m.
+    pub gap: f64,
+    pub surface: SurfaceId,
+}
+
+impl Step<'_> {
+    #[inline]
+    pub(super) fn probe_road(&self, car: &Planar, frame: &Frame) -> [Spot; 4] {
+        let up = frame.axes.z_axis;
+        std::array::from_fn(|index| {
+            let corner = &car.corners[index];
+            let on_frame = frame.origin + frame.axes.x_axis * corner.at.x + frame.axes.y_axis * corner.at.y;
+            let mut gap = self.world.field(on_frame).map_or(MOST_GAP, |touch| touch.distance);
+            let mut surface = None;
+            // Meshes, ramps and bridges are obstacles.
+            for obstacle in &self.nearby.obstacles {
+                let hub = on_frame + up * corner.hub_height;
+                if obstacle.center.distance(hub) < obstacle.radius + corner.hub_height + MOST_GAP {
+                    let touch = obstacle.shape.touch(hub);
+                    if touch.normal.dot(up) > ROAD && touch.distance - corner.hub_height < gap {
+                        (gap, surface) = (touch.distance - corner.hub_height, obstacle.surface);
+                    }
+                }
+            }
+            let gap = gap.clamp(-MOST_GAP, MOST_GAP);
+            let point = on_frame - up * gap;
+            Spot { point, gap, surface: surface.unwrap_or_else(|| self.world.surface_at(point)) }
+        })
+    }
+}
+
+impl PlanarState {
+    /// The frame's accelerations in roll and pitch (rad/s²) and along its normal (m/s²). None of them works against
+    /// the car's travel, and none leaves a steady error on a steady curve.
+    #[inline]
+    pub(super) fn follow_road(&mut self, car: &Planar, road: &[Spot; 4], dt: f64) -> DVec3 {
+        let [front_left, front_right, rear_left, rear_right] = road.map(|spot| spot.gap);
+        let (front, rear) = (0.5 * (front_left + front_right), 0.5 * (rear_left + rear_right));
+        let misfit = dvec3(
+            (front_right - front_left + rear_right - rear_left) / (car.roll.axles[0].track + car.roll.axles[1].track),
+            (front - rear) / car.pitch.wheelbase,
+            -(rear + (front - rear) * car.pitch.front_share),
+        );
+        let rate = (misfit - std::mem::replace(&mut self.misfit, misfit)) / dt;
+        // All poles lie at −FOLLOWING: two for each tilt, and three for the height.
+        self.rise += FOLLOWING * FOLLOWING * FOLLOWING * misfit.z * dt;
+        (misfit * dvec3(1.0, 1.0, 3.0) * FOLLOWING + rate * dvec3(2.0, 2.0, 3.0)) * FOLLOWING + DVec3::Z * self.rise
+    }
+}
