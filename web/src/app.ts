@@ -2,7 +2,7 @@
 
 import type { Command } from './generated/types/Command';
 import type { Host, NamedFile, Plan, ShownFrame } from './host/host';
-import type { Action } from './input/bindings';
+import type { Action, Seat } from './input/bindings';
 import { Controls } from './input/controls';
 import type { Mode } from './input/device';
 import { moveFocus } from './input/focus';
@@ -18,6 +18,7 @@ import { GEAR, toggled } from './ride/gear';
 import { launchPlan } from './ride/launch';
 import { Opener } from './ride/opener';
 import { Player, playbackOf } from './ride/player';
+import { fitTire, isTire } from './ride/tires';
 import { View } from './ride/view';
 import { SettingsStore } from './settings';
 import { Sound } from './sound';
@@ -34,6 +35,10 @@ const KEY_COMMANDS: Partial<Record<Action, Command>> = {
   reset: { type: 'reset' },
   retry: { type: 'retry' },
   camera: { type: 'next_camera' },
+  shift_up: { type: 'shift', up: true },
+  shift_down: { type: 'shift', up: false },
+  manual: { type: 'toggle_manual' },
+  tidy: { type: 'tidy' },
 };
 
 export class App {
@@ -64,6 +69,8 @@ export class App {
     this.settings = new SettingsStore(parameters.get('quality'));
     this.controls = new Controls({
       mode: () => this.mode(),
+      // In a playback the keys that lean look around, whatever the vehicle.
+      seat: () => (this.mode() === 'playback' ? 'open' : this.seat()),
       pressed: (action) => this.act(action),
       moved: (move) => (move === 'close' ? this.dismiss() : moveFocus(move)),
       scrubbed: (seconds) => this.player.scrub(seconds),
@@ -126,7 +133,23 @@ export class App {
       await riders.importFiles(files);
       return this.showMenu('riders');
     }
+    const takesTires = this.state.value.scene?.fittings.some(({ part }) => part === 'tire');
+    if (takesTires && (await Promise.all(files.map(isTire))).every(Boolean)) return this.fitTire(files);
     return this.open(undefined, readFiles(files));
+  }
+
+  /** Puts a user's tire on the vehicle as it drives. The panel shows what came of it. */
+  async fitTire(files: File[]) {
+    try {
+      this.send(await fitTire(files));
+      this.state.update(this.state.value.menu ? { menu: 'setup' } : { panel: true });
+    } catch (error) {
+      this.opener?.fail(error, 'load');
+    }
+  }
+
+  seat(): Seat {
+    return this.state.value.scene?.vehicles[0].abilities.has_cabin ? 'cabin' : 'open';
   }
 
   send(command: Command) {
@@ -140,8 +163,9 @@ export class App {
 
   /** Closes the topmost thing that can be closed. */
   dismiss() {
-    const { host, menu, problem, loading } = this.state.value;
+    const { host, menu, problem, loading, picking } = this.state.value;
     if (!host || problem?.trouble === 'graphics' || loading?.step === 'world') return;
+    if (picking) return this.state.update({ picking: false });
     // A choice stays until it is answered, but the menu can be opened over it.
     if (!menu && !problem && !loading) return this.showMenu();
     this.opener?.cancel();
@@ -161,6 +185,7 @@ export class App {
     else if (action === 'forces') this.settings.choose({ forces: !this.settings.value.forces });
     else if (action === 'mute') this.settings.choose({ muted: !this.settings.value.muted });
     else if (action === 'pause') this.state.update({ frozen: !this.state.value.frozen });
+    else if (action === 'panel' && !isPlayback) this.state.update({ panel: !this.state.value.panel });
     else if (action === 'help') this.showMenu('controls');
     else if (action === 'menu') this.showMenu();
   }
@@ -170,7 +195,8 @@ export class App {
     const { host, screen, loading } = this.state.value;
     if (!host || !this.view || screen || loading?.step === 'world') return;
     const { frame, age } = host.latest();
-    this.view.draw(host.scene, frame, age, this.settings.value.forces || Boolean(frame.debrief), seconds);
+    const { forces, units } = this.settings.value;
+    this.view.draw(host.scene, frame, age, { forces: forces || Boolean(frame.debrief), units }, seconds);
     this.framesDrawn++;
     if (performance.now() - this.hudShown >= HUD_PERIOD[this.view.stage.tier]) this.showFrame();
   }
@@ -214,11 +240,11 @@ export class App {
   };
 
   private mode(): Mode {
-    const { menu, problem, loading, screen } = this.state.value;
+    const { menu, problem, loading, screen, picking } = this.state.value;
     if (screen) return 'away';
     // As the HUD shows it, so that keys change their meaning when the screen does.
     const frame = this.frame.value;
-    if (menu || problem || loading || frame?.choice) return 'menu';
+    if (menu || problem || loading || picking || frame?.choice) return 'menu';
     return playbackOf(frame) ? 'playback' : 'ride';
   }
 
@@ -231,10 +257,10 @@ export class App {
   }
 
   private tellHost() {
-    const { host, menu, problem, loading, frozen, screen } = this.state.value;
+    const { host, menu, problem, loading, frozen, screen, picking } = this.state.value;
     if (host !== this.briefing?.host) this.greet(host);
     this.briefing?.tell(
-      Boolean(menu || problem || loading || frozen || screen),
+      Boolean(menu || problem || loading || frozen || screen || picking),
       !this.manual && !document.hidden && !screen,
       this.settings.value,
     );

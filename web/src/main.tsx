@@ -12,6 +12,8 @@ import './style/menu.css';
 import './style/lesson.css';
 import './style/debrief.css';
 import './style/touch.css';
+import './style/dash.css';
+import './panel/panel.css';
 
 const canvas = document.getElementById('view') as HTMLCanvasElement;
 canvas.role = 'application';

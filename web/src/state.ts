@@ -5,7 +5,7 @@ import type { Host } from './host/host';
 import type { Problem } from './problem';
 import type { ScreenName } from './screens';
 
-export type MenuPage = 'lessons' | 'ride' | 'riders' | 'settings' | 'controls';
+export type MenuPage = 'lessons' | 'ride' | 'setup' | 'riders' | 'settings' | 'controls';
 
 export interface Loading {
   step: 'download' | 'read' | 'world';
@@ -23,6 +23,10 @@ export interface State {
   screen?: ScreenName;
   /** Time stands still with no menu in the way, so that one can look around. */
   frozen?: boolean;
+  /** The engineer's panel is open. */
+  panel?: boolean;
+  /** A channel is being chosen for a plot. Time stands still, since letters go to its search. */
+  picking?: boolean;
   /** Files are being dragged over the page. */
   hovering?: boolean;
 }

@@ -35,3 +35,10 @@ export function useStore<T>(store: Store<T>): T {
   useLayoutEffect(() => store.subscribe(() => setSeen(() => store.value)), [store]);
   return store.value;
 }
+
+/** As `useStore`, for a component that is too large to draw again unless this one plain value changes. */
+export function useOne<T, One>(store: Store<T>, select: (value: T) => One): One {
+  const [, setSeen] = useState(() => select(store.value));
+  useLayoutEffect(() => store.subscribe(() => setSeen(() => select(store.value))), [store]);
+  return select(store.value);
+}

@@ -1,10 +1,15 @@
 //! Turns keys and a pad into what hands would do. It only shapes inputs: it never steers, leans or brakes against them.
 
+mod pedals;
+mod wheel;
+
 use crate::skid::{EASED, SkidSense};
 use crate::{Handling, approach};
+use pedals::Pedals;
 use serde::{Deserialize, Serialize};
-use skidpad_vehicle::{Controls, Motion};
+use skidpad_vehicle::{Controls, Motion, Vehicle};
 use ts_rs::TS;
+use wheel::Wheel;
 
 /// Below this, m/s, the vehicle counts as standing.
 const STANDING: f64 = 0.3;
@@ -58,6 +63,10 @@ pub struct Input {
     pub lean: f64,
     /// The rider's weight, -1 to 1, forward positive.
     pub lean_forward: f64,
+    /// These three work only in a cabin. 0 to 1.
+    pub handbrake: f64,
+    pub clutch: f64,
+    pub starter: bool,
 }
 
 impl Input {
@@ -69,6 +78,8 @@ impl Input {
         };
         let trigger = |value| clean(value, 0.0, TRIGGER_DEAD_ZONE);
         let stick = |value| clean(value, -1.0, STICK_DEAD_ZONE);
+        // A stick may stand in for a pedal.
+        let share = |value| clean(value, 0.0, STICK_DEAD_ZONE);
         Self {
             analog: self.analog,
             forward: trigger(self.forward),
@@ -78,6 +89,9 @@ impl Input {
             steer: stick(self.steer),
             lean: stick(self.lean),
             lean_forward: stick(self.lean_forward),
+            handbrake: share(self.handbrake),
+            clutch: share(self.clutch),
+            starter: self.starter,
         }
     }
 
@@ -99,12 +113,44 @@ pub struct Hands {
     sense: SkidSense,
     /// The side of the key that is catching a skid: 1 left, -1 right, 0 none.
     catching: f64,
+    /// In a cabin.
+    wheel: Wheel,
+    pedals: Pedals,
 }
 
 impl Hands {
-    /// Moves toward what a [cleaned](Input::cleaned) input asks for. `wheelspin` is how fast a driven tread slips, m/s.
-    pub fn update(&mut self, input: &Input, motion: &Motion, wheelspin: f64, handling: &Handling, seconds: f64) {
-        self.shift(input, motion, seconds);
+    /// Moves toward what a [cleaned](Input::cleaned) input asks for.
+    pub fn work(&mut self, input: &Input, vehicle: &Vehicle, motion: &Motion, handling: &Handling, seconds: f64) {
+        self.choose_direction(input, motion, seconds);
+        if vehicle.model().car().is_some() {
+            self.pedals.work(&mut self.controls, input, vehicle, motion, seconds);
+            self.controls.steer = self.wheel.turn(self.controls.steer, input, motion, handling, seconds);
+        } else {
+            let driven = vehicle.wheels().filter(|wheel| wheel.slip_ratio > 0.05);
+            let wheelspin = driven.map(|wheel| wheel.slip_speed).reduce(f64::min).unwrap_or(0.0);
+            self.work_off_road(input, motion, wheelspin, handling, seconds);
+        }
+    }
+
+    /// Takes the gears over from the vehicle's program, in the gear that it is in, or gives them back.
+    pub fn take_gears(&mut self, is_manual: bool, vehicle: &Vehicle) {
+        if std::mem::replace(&mut self.controls.manual, is_manual) != is_manual && self.controls.gear >= 0 {
+            self.controls.gear = if is_manual { vehicle.gear().max(1) } else { 1 };
+        }
+    }
+
+    /// One gear up or down. Neutral lies below first; reverse is reached as ever, by `back` at a standstill.
+    pub fn shift(&mut self, is_up: bool, vehicle: &Vehicle) {
+        self.take_gears(true, vehicle);
+        let (old, top) = (self.controls.gear, vehicle.model().gear_count().min(i8::MAX as u32) as i8);
+        self.controls.gear = if is_up { old.saturating_add(1).min(top) } else { (old - 1).max(old.min(0)) };
+        if self.controls.gear != old {
+            self.pedals.shift();
+        }
+    }
+
+    /// `wheelspin` is how fast a driven tread slips, m/s.
+    fn work_off_road(&mut self, input: &Input, motion: &Motion, wheelspin: f64, handling: &Handling, seconds: f64) {
         let skid = self.sense.feel(motion, handling, seconds).filter(|_| !input.analog);
         let throttle = self.controls.throttle;
         self.ride(input, motion, skid.is_some(), seconds);
@@ -120,14 +166,14 @@ impl Hands {
         controls.lean_forward = approach(controls.lean_forward, input.lean_forward, 4.0 * seconds);
     }
 
-    fn shift(&mut self, input: &Input, motion: &Motion, seconds: f64) {
+    fn choose_direction(&mut self, input: &Input, motion: &Motion, seconds: f64) {
         let is_standing = motion.velocity.length() < STANDING;
         self.was_braking = input.back > 0.0 && (self.was_braking || !is_standing);
         let wants_reverse = input.back > 0.0 && input.forward == 0.0 && is_standing;
         self.standing_on_brake = if wants_reverse { self.standing_on_brake + seconds } else { 0.0 };
         if self.standing_on_brake > if self.was_braking { REVERSE_DELAY_AFTER_BRAKING } else { REVERSE_DELAY } {
             self.controls.gear = -1;
-        } else if input.forward > 0.0 && input.back == 0.0 && motion.speed > -STANDING {
+        } else if input.forward > 0.0 && input.back == 0.0 && motion.speed > -STANDING && self.controls.gear < 0 {
             self.controls.gear = 1;
         }
     }
@@ -188,4 +234,9 @@ impl Hands {
         };
         self.controls.steer = approach(steer, target, rate * seconds);
     }
+}
+
+/// 0 up to `from`, 1 beyond `to`, and straight in between.
+fn ramp(value: f64, from: f64, to: f64) -> f64 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
 }

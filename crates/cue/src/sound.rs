@@ -5,7 +5,7 @@ mod tires;
 
 pub use ear::{Ear, Piece};
 pub use skidpad_sound::{Cues, Engine, Params, Time};
-pub use tires::{Patch, tires, water};
+pub use tires::{Patch, Tread, tires, water};
 
 /// How time runs for the listener.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +41,11 @@ pub fn time(flow: Flow, clock: f64) -> Time {
         Flow::Debrief(pace) => Time { drone: 1.0, ..at(pace) },
         Flow::Waiting => Time { muffle: 0.7, ..running },
     }
+}
+
+/// The speed at which the wind seems to blow, m/s. A closed body parts the air more quietly than a rider does.
+pub fn air_speed(speed: f64, has_cabin: bool) -> f32 {
+    speed as f32 * if has_cabin { 0.45 } else { 1.0 }
 }
 
 /// The size of a blow to the hull, from its force in multiples of the vehicle's weight. Lying on the ground is none.

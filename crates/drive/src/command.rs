@@ -1,6 +1,6 @@
 //! The one way into a run.
 
-use crate::{CameraMode, Gear, Input};
+use crate::{CameraMode, Gear, GivenFile, Input, Part};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -36,6 +36,22 @@ pub enum Command {
     Prefer { metric: bool, debriefs: bool },
     /// Switches between two- and four-wheel drive.
     ToggleFourWheelDrive,
+    /// One gear up or down. From then on the gears are the driver's to choose.
+    Shift { up: bool },
+    /// Takes the gears over from the vehicle's program, or gives them back.
+    ToggleManual,
+    /// Puts an `option` of one of `Scene::fittings` on the vehicle, which goes on from where it is, as it was moving.
+    /// A tire may also be named after one of `files`. If it cannot be done, `Frame::misfit` says why.
+    Fit {
+        part: Part,
+        option: String,
+        #[serde(default)]
+        files: Vec<GivenFile>,
+    },
+    /// Leaves any lesson, and puts the vehicle at rest at one of `Scene::places`.
+    GoTo { place: String },
+    /// Stands up every prop that has been knocked over.
+    Tidy,
     /// Chooses a camera.
     Camera { mode: CameraMode },
     /// Goes on to the next camera.

@@ -4,15 +4,17 @@ use crate::library::HUB;
 use crate::listen::{Soundscape, listen};
 use crate::ride::Ride;
 use crate::run::{TICK_RATE, seconds_in, ticks_in};
+use crate::scope::Scope;
 use crate::screen::Screen;
 use crate::start::{Start, start};
-use crate::{Command, Findings, Frame, Reel, Report, Scene, SceneProp, SceneVehicle, Setup, Stage, Stamped, Still};
+use crate::{Abilities, Catalog, Command, Findings, Frame, Reel, Report, Setup, Stage, Stamped, Still};
+use crate::{Scene, SceneChannel, SceneProp, SceneVehicle};
 use skidpad_course::Course;
 use skidpad_sim::{Channel, Fault, Sim};
 use skidpad_spec::{Files, Result};
 
 pub struct Drive {
-    ride: Ride,
+    pub(crate) ride: Ride,
     /// None in a headless run.
     screen: Option<Screen>,
     tick: u64,
@@ -21,7 +23,9 @@ pub struct Drive {
     log: Vec<Stamped>,
     /// With the revision that they belong to.
     channels: (u32, Vec<Channel>),
-    warnings: Vec<String>,
+    /// The present vehicle's own come last, from the index `warnings.0` on.
+    warnings: (usize, Vec<String>),
+    scope: Option<Scope>,
 }
 
 impl Drive {
@@ -30,7 +34,9 @@ impl Drive {
         let mut screen = setup.person.then(|| Screen::new(&ride));
         screen.iter_mut().for_each(|screen| screen.catch_up(&mut ride, 0));
         let channels = (ride.revision, skidpad_sim::channels(&ride.run.sim));
-        Ok(Self { ride, screen, tick: 0, last_tick: ticks_in(duration).max(1), log: Vec::new(), channels, warnings })
+        let warnings = (warnings.len(), [warnings, ride.run.stage.model.warnings.clone()].concat());
+        let last_tick = ticks_in(duration).max(1);
+        Ok(Self { ride, screen, tick: 0, last_tick, log: Vec::new(), channels, warnings, scope: None })
     }
 
     /// Logs `command` with the present tick and obeys it. A headless run has nobody to obey.
@@ -59,18 +65,44 @@ impl Drive {
             if self.ended() {
                 break;
             }
+            let before = self.ride.run.state.steps;
             result = result.and(self.ride.tick());
+            self.follow_the_stage();
+            if let Some(scope) = self.scope.as_mut().filter(|_| self.ride.run.state.steps > before) {
+                scope.look(&self.channels.1, &self.ride.run.sim);
+            }
             self.tick += 1;
             self.screen.iter_mut().for_each(|screen| screen.tick(&mut self.ride, self.tick));
         }
-        self.follow_the_stage();
         self.ride.fault.clone().filter(|_| self.screen.is_none()).map_or(result, Err)
     }
 
     fn follow_the_stage(&mut self) {
-        if self.channels.0 != self.ride.revision {
-            self.channels = (self.ride.revision, skidpad_sim::channels(self.sim()));
+        if self.channels.0 == self.ride.revision {
+            return;
         }
+        let channels = skidpad_sim::channels(self.sim());
+        if !channels.iter().map(|it| &it.name).eq(self.channels().iter().map(|it| &it.name)) {
+            self.take_samples();
+        }
+        self.channels = (self.ride.revision, channels);
+        self.warnings.1.splice(self.warnings.0.., self.ride.run.stage.model.warnings.iter().cloned());
+    }
+
+    /// Starts or stops sampling every channel for [`Self::take_samples`]. It has no effect on the run.
+    pub fn set_sampling(&mut self, is_on: bool) {
+        self.scope = is_on.then(|| self.scope.take().unwrap_or_default());
+    }
+
+    /// The rows of the present channels since the last call, 100 to a simulated second. After a rewind, their times
+    /// begin again from where the ride went on.
+    pub fn take_samples(&mut self) -> Vec<f64> {
+        self.scope.as_mut().map(|scope| std::mem::take(&mut scope.values)).unwrap_or_default()
+    }
+
+    /// The built-in content, in the rider's language.
+    pub fn catalog(&self) -> Catalog {
+        self.ride.library.catalog()
     }
 
     /// A ride with a person never ends.
@@ -128,7 +160,7 @@ impl Drive {
     }
 
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        &self.warnings.1
     }
 
     /// How the run went, were it to end now.
@@ -171,6 +203,11 @@ impl Drive {
             outline: actor.prop.outline.clone(),
             has_engine: actor.prop.has_engine,
         };
+        let channel = |it: &Channel| SceneChannel {
+            name: it.name.clone(),
+            unit: it.unit.to_owned(),
+            meaning: library.text.translate(it.meaning),
+        };
         Scene {
             revision: self.revision(),
             title: library.scenario(HUB).title().to_owned(),
@@ -181,14 +218,21 @@ impl Drive {
                 outline: model.outline(),
                 weight: stage.weight(),
                 has_four_wheel_drive: model.has_four_wheel_drive,
+                title: library.text.translate(&model.name),
+                abilities: Abilities::of(model),
+                warnings: model.warnings.clone(),
             }],
             props: self.sim().props().cast().iter().map(prop).collect(),
+            fittings: if self.ride.can_refit() { library.workshop().fittings(stage) } else { Vec::new() },
+            places: crate::scene::places(world, &library.text),
+            can_tidy: venue.props.cast().iter().any(|actor| actor.mover.is_none() && actor.prop.can_come_loose()),
+            channels: self.channels().iter().map(channel).collect(),
             lessons: library.entries(self.course().start.position.truncate().into()),
             rewards: library.rewards(),
             translation: library.text.translation().clone(),
             start: start.to_array(),
             tick_rate: TICK_RATE,
-            warnings: self.warnings.clone(),
+            warnings: self.warnings().to_vec(),
         }
     }
 }

@@ -4,7 +4,7 @@ mod teaching;
 
 pub use teaching::*;
 
-use crate::{CameraMode, Tone};
+use crate::{Assists, CameraMode, Tone};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -39,6 +39,8 @@ pub struct Frame {
     pub paused: bool,
     /// The physics stopped at its last good state, for this reason. A reset or a rewind goes on from there.
     pub fault: Option<String>,
+    /// Why the last `Command::Fit` changed nothing.
+    pub misfit: Option<String>,
 }
 
 /// Where to draw between `previous` (0) and `current` (1): `min(1, start + per_second * age)`, with `age` the seconds
@@ -87,6 +89,7 @@ pub struct VehicleFrame {
     pub wheels: Vec<WheelFrame>,
     pub balance: BalanceFrame,
     pub controls: ControlsFrame,
+    pub dash: DashFrame,
     /// Of the main body, m/s.
     pub velocity: [f64; 3],
     /// Forward, signed, m/s.
@@ -95,7 +98,7 @@ pub struct VehicleFrame {
     pub tilt: f64,
     /// rad/s.
     pub engine_speed: f64,
-    /// -1 reverse, 0 neutral, 1 forward.
+    /// The one that is engaged: -1 reverse, 0 neutral, from 1 on forward.
     pub gear: i8,
     pub four_wheel_drive: bool,
     /// The hardest recent blow to the hull, in multiples of the vehicle's weight. It dies away within 0.2 s.
@@ -163,6 +166,22 @@ pub struct ControlsFrame {
     pub lean_forward: f64,
 }
 
+/// A cabin's other controls, and its lamps.
+#[derive(Clone, Copy, Debug, Default, Serialize, TS)]
+pub struct DashFrame {
+    /// 0 to 1.
+    pub handbrake: f64,
+    pub clutch: f64,
+    /// The driver chooses the gears.
+    pub manual: bool,
+    pub starter: bool,
+    /// The engine needs the starter.
+    pub stalled: bool,
+    /// Those that are at work, or were within a quarter of a second.
+    #[serde(flatten)]
+    pub acting: Assists,
+}
+
 /// A floating arrow over a place.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Marker {
@@ -207,7 +226,7 @@ pub struct Phone {
     /// The last few, oldest first. Show them as text, never as HTML.
     pub messages: Vec<Message>,
     /// The control that a new rider needs now. The page replaces each of `{forward}`, `{back}`, `{steer}`, `{lean}`,
-    /// `{lean_forward}`, `{rewind}`, `{reset}`, `{retry}`, `{camera}` and `{four_wheel_drive}` with its key or button.
+    /// `{lean_forward}`, `{rewind}`, `{reset}`, `{retry}`, `{camera}` and the other controls' names with its key or button.
     pub hint: Option<String>,
 }
 

@@ -2,8 +2,9 @@
 
 use crate::pilot::Wishes;
 use crate::run::Run;
+use crate::still::is_stalled;
 use crate::view::Gauges;
-use crate::{Level, Limit};
+use crate::{Abilities, Level, Limit};
 
 /// Full throttle for this long without getting anywhere means stuck, s.
 const STUCK_AFTER: f64 = 2.5;
@@ -15,9 +16,11 @@ const STEEP: f64 = 0.3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     Recover,
+    Starter,
     FourWheelDrive,
     Stuck,
     Ride,
+    Drive,
     Steer,
     Brake,
     Lean,
@@ -25,15 +28,18 @@ pub enum Topic {
     Rewind,
     Arrow,
     Camera,
+    Panel,
 }
 
 impl Topic {
     /// Most urgent first.
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 14] = [
         Self::Recover,
+        Self::Starter,
         Self::FourWheelDrive,
         Self::Stuck,
         Self::Ride,
+        Self::Drive,
         Self::Steer,
         Self::Brake,
         Self::Lean,
@@ -41,6 +47,7 @@ impl Topic {
         Self::Rewind,
         Self::Arrow,
         Self::Camera,
+        Self::Panel,
     ];
 
     fn key(self) -> &'static str {
@@ -49,6 +56,9 @@ impl Topic {
             Self::FourWheelDrive => "ride.hint.four_wheel_drive",
             Self::Stuck => "ride.hint.stuck",
             Self::Ride => "ride.hint.ride",
+            Self::Drive => "ride.hint.drive",
+            Self::Starter => "ride.hint.starter",
+            Self::Panel => "ride.hint.panel",
             Self::Steer => "ride.hint.steer",
             Self::Brake => "ride.hint.brake",
             Self::Lean => "ride.hint.lean",
@@ -62,9 +72,10 @@ impl Topic {
     /// How long it may show in all, s. Those that get a rider out of trouble never run out.
     fn allowance(self) -> f64 {
         match self {
-            Self::Recover | Self::FourWheelDrive | Self::Stuck | Self::Ride => f64::INFINITY,
+            Self::Recover | Self::FourWheelDrive | Self::Stuck | Self::Starter => f64::INFINITY,
+            Self::Ride | Self::Drive => f64::INFINITY,
             Self::Steer | Self::Brake | Self::Lean | Self::LeanForward | Self::Arrow => 8.0,
-            Self::Rewind | Self::Camera => 5.0,
+            Self::Rewind | Self::Camera | Self::Panel => 5.0,
         }
     }
 }
@@ -101,9 +112,11 @@ impl Hints {
     pub fn update(&mut self, run: &Run, wishes: &Wishes, gauges: &Gauges, seconds: f64) {
         let (input, speed) = (&wishes.input, run.state.motion.velocity.length());
         self.moving_for += if speed > 1.0 { seconds } else { 0.0 };
-        self.stuck_for = if input.forward > 0.5 && speed < 0.4 { self.stuck_for + seconds } else { 0.0 };
+        let is_pulling = input.forward > 0.5 && input.handbrake == 0.0 && run.state.controls.gear != 0;
+        self.stuck_for = if is_pulling && speed < 0.4 { self.stuck_for + seconds } else { 0.0 };
         let used = [
             (Topic::Ride, speed > 1.0 && input.forward > 0.0),
+            (Topic::Drive, speed > 1.0 && input.forward > 0.0),
             (Topic::Steer, speed > 1.0 && input.steer != 0.0),
             (Topic::Brake, speed > 1.0 && input.back > 0.0),
             (Topic::Lean, input.lean != 0.0),
@@ -128,7 +141,8 @@ impl Hints {
 
     fn is_needed(&self, topic: Topic, run: &Run, wishes: &Wishes, gauges: &Gauges) -> bool {
         let (referee, speed) = (&run.state.referee, run.state.motion.velocity.length());
-        let can_lean = run.stage.model.can_lean();
+        let Abilities { can_lean, has_cabin, .. } = Abilities::of(&run.stage.model);
+        let is_free = !(referee.is_busy() && referee.course().goals.is_empty());
         let is_stuck = self.stuck_for > STUCK_AFTER;
         match topic {
             Topic::Recover => run.state.mishap.is_some(),
@@ -137,7 +151,10 @@ impl Hints {
                 is_stuck && spins && run.stage.model.has_four_wheel_drive && !wishes.four_wheel_drive
             }
             Topic::Stuck => is_stuck,
-            Topic::Ride => !(referee.is_busy() && referee.course().goals.is_empty()),
+            Topic::Starter => has_cabin && is_stalled(run.vehicle()),
+            Topic::Ride => is_free && !has_cabin,
+            Topic::Drive => is_free && has_cabin,
+            Topic::Panel => has_cabin && self.moving_for > 20.0 && !referee.is_busy(),
             Topic::Steer => self.moving_for > 0.5,
             // Some goals are about not braking.
             Topic::Brake => {

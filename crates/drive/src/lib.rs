@@ -3,6 +3,7 @@
 //! Invariant: a run is a function of its [`Setup`], its files and its log of commands. There is no clock here: the host
 //! says how many ticks have passed. The tick never goes back; time may.
 
+mod abilities;
 mod blend;
 mod check;
 mod command;
@@ -24,6 +25,7 @@ mod rewind;
 mod ride;
 mod run;
 mod scene;
+mod scope;
 mod screen;
 mod setup;
 mod stage;
@@ -31,7 +33,9 @@ mod start;
 mod still;
 mod view;
 mod words;
+mod workshop;
 
+pub use abilities::{Abilities, Assists};
 pub use check::check;
 pub use command::{Command, Stamped};
 pub use debrief::Reel;
@@ -45,13 +49,14 @@ pub use run::TICK_RATE;
 pub use scene::*;
 pub use setup::Setup;
 pub use skidpad_control::Input;
-pub use skidpad_course::{Outcome, Tone};
+pub use skidpad_course::{Axis, Curve, METRICS, Metric, Outcome, Plot, Series, Tone, metric};
 pub use skidpad_cue::CameraMode;
 pub use skidpad_sim::{Channel, Fault};
 pub use skidpad_vehicle::Gear;
 pub use stage::Stage;
 pub use still::{PropStill, Still};
 pub use view::{Mounts, View};
+pub use workshop::{Fitting, GivenFile, Part};
 
 use ts_rs::TS;
 

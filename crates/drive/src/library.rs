@@ -2,12 +2,14 @@
 
 use crate::load::{Resolved, stem};
 use crate::stage::{Stage, Venue};
-use crate::{LessonEntry, Reward, Setup};
+use crate::workshop::Workshop;
+use crate::{Catalog, LessonEntry, Reward, Setup};
 use skidpad_course::{Course, Entrance, Scenario, Wardrobe};
 use skidpad_props::Props;
 use skidpad_spec::{Document, Files, Kind, Result, Text};
-use skidpad_vehicle::Gear;
+use skidpad_vehicle::{Gear, Model};
 use skidpad_world::World;
+use std::borrow::Cow;
 use std::sync::Arc;
 
 /// The index of the run's own scenario. Its lessons follow it.
@@ -19,7 +21,16 @@ pub struct Library {
     files: Files,
     lessons: Vec<Lesson>,
     wardrobe: Wardrobe,
+    /// It changes the vehicle of the run's own scenario, and no lesson's.
+    workshop: Workshop,
+    /// The last one that was loaded, which is mostly the next one that is asked for.
+    built: Option<(Order, Built)>,
 }
+
+/// A lesson's index, the rider's gear, and the index of the option that was chosen.
+type Order = (usize, Gear, Option<usize>);
+/// A model, and the TOML that it was made from.
+type Built = (Arc<Model>, Arc<toml::Value>);
 
 struct Lesson {
     file: String,
@@ -34,14 +45,16 @@ impl Library {
         let text = Arc::new(Text::load(files, setup.text.as_deref())?);
         let hub = Resolved::new(setup, files)?;
         let scenario = Scenario::read(&hub.name, HUB, hub.document.clone(), &text)?;
-        // A mistake in the vehicle is found before any time goes into the world.
-        skidpad_vehicle::load(&hub.section("vehicle")?, files)?;
         let offered = if setup.person { scenario.lesson_count() } else { 0 };
         let lessons = vec![Lesson { file: String::new(), resolved: hub.clone(), scenario, venue: None }];
-        let mut library = Self { setup: setup.clone(), text, files: files.clone(), lessons, wardrobe: Vec::new() };
+        let (workshop, wardrobe) = (Workshop::new(files.clone()), Vec::new());
+        let mut library =
+            Self { setup: setup.clone(), text, files: files.clone(), lessons, wardrobe, workshop, built: None };
+        // A mistake in the vehicle is found before any time goes into the world.
+        library.vehicle((HUB, library.scenario(HUB).gear(), None))?;
 
         let world = Arc::new(hub.world(files)?);
-        let (mut props, mut entrances) = (Props::default(), Vec::new());
+        let (mut props, mut entrances) = (Props::of_world(&world, &hub.section("world")?, files)?, Vec::new());
         library.cast(HUB, &world, &mut props)?;
         entrances.extend(library.entrance(HUB, &world)?);
         for key in (0..offered).map(|index| format!("lessons.{index}")) {
@@ -114,8 +127,17 @@ impl Library {
     /// The lesson with this index, for a rider who has chosen this gear and the option with this index.
     pub fn stage(&mut self, index: usize, gear: Gear, option: Option<usize>) -> Result<(Stage, Arc<Course>)> {
         let (world, venue) = self.venue(index)?;
+        let (model, vehicle) = self.vehicle((index, gear, option))?;
+        let course = self.scenario(index).course(&world, &model, &venue.props, &self.text)?;
+        Ok((Stage { world, venue, model, vehicle }, Arc::new(course)))
+    }
+
+    fn vehicle(&mut self, order @ (index, gear, option): Order) -> Result<Built> {
+        if let Some((_, built)) = self.built.as_ref().filter(|(last, _)| *last == order) {
+            return Ok(built.clone());
+        }
         let Lesson { resolved, scenario, .. } = &self.lessons[index];
-        let mut chosen = resolved.clone();
+        let mut chosen = Cow::Borrowed(resolved);
         for (number, change) in
             scenario.choice().zip(option).into_iter().flat_map(|(it, i)| it.option[i].set.iter().enumerate())
         {
@@ -123,19 +145,35 @@ impl Library {
                 let key = format!("choice.option.{}.set.{number}", option.unwrap_or_default());
                 return Err(chosen.document.error(&key, "an option changes the vehicle; write `vehicle.KEY=VALUE`"));
             }
-            chosen.document.set(change)?;
+            chosen.to_mut().document.set(change)?;
+        }
+        if index == HUB && !self.workshop.is_untouched() {
+            self.workshop.apply(&mut chosen.to_mut().document)?;
         }
         let vehicle = chosen.section("vehicle")?;
-        let model = Arc::new(skidpad_vehicle::load_with(&vehicle, &self.files, gear)?);
-        let course = scenario.course(&world, &model, &venue.props, &self.text)?;
-        Ok((Stage { world, venue, model, vehicle: Arc::new(vehicle.value().clone()) }, Arc::new(course)))
+        let model = Arc::new(skidpad_vehicle::load_with(&vehicle, &self.workshop.files, gear)?);
+        Ok(self.built.insert((order, (model, Arc::new(vehicle.value().clone())))).1.clone())
+    }
+
+    pub fn workshop(&self) -> &Workshop {
+        &self.workshop
+    }
+
+    pub fn refit(&mut self, workshop: Workshop) {
+        (self.workshop, self.built) = (workshop, None);
+    }
+
+    pub fn catalog(&self) -> Catalog {
+        crate::catalog(&self.files, &self.text)
     }
 
     fn venue(&mut self, index: usize) -> Result<(Arc<World>, Arc<Venue>)> {
         if let Some(venue) = &self.lessons[index].venue {
             return Ok(venue.clone());
         }
-        let (world, mut props) = (Arc::new(self.lessons[index].resolved.world(&self.files)?), Props::default());
+        let resolved = &self.lessons[index].resolved;
+        let world = Arc::new(resolved.world(&self.files)?);
+        let mut props = Props::of_world(&world, &resolved.section("world")?, &self.files)?;
         self.cast(index, &world, &mut props)?;
         let lesson = &mut self.lessons[index];
         let setup = Setup { scenario: Some(lesson.file.clone()), person: true, ..Setup::default() };
@@ -180,6 +218,8 @@ pub fn translation_template(files: &Files) -> Result<String> {
             let named =
                 ["name", "title", "description", "called"].map(|key| Some(document.get(key)?.as_str()?.to_owned()));
             sentences.extend(named.into_iter().flatten());
+            let places = document.get("place").and_then(|it| it.as_array()).into_iter().flatten();
+            sentences.extend(places.filter_map(|place| Some(place.get("title")?.as_str()?.to_owned())));
             if kind == Kind::Scenario {
                 sentences.extend(Scenario::read(&name, HUB, document, &Text::default())?.sentences());
             }

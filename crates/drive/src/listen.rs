@@ -1,15 +1,15 @@
 //! What there is to hear in a frame. It keeps no state, so a debrief or a recording sounds as the ride did.
 
-use crate::{BodyPose, Frame, JournalEvent, Outcome, RewindPhase, Stage, Tone};
+use crate::{Abilities, BodyPose, CameraMode, Frame, JournalEvent, Outcome, RewindPhase, Stage, Tone};
 use glam::{DQuat, DVec3};
-use skidpad_cue::sound::{self, Cues, Ear, Engine, Flow, Params, Patch, Piece};
+use skidpad_cue::sound::{self, Cues, Ear, Engine, Flow, Params, Patch, Piece, Tread};
 use skidpad_world::Surface;
 
 /// What a frame does not say.
 pub struct Soundscape<'a> {
-    /// The ridden vehicle's name, its cylinders (0 with no engine), and its weight, N.
+    /// The ridden vehicle's name, what it has, and its weight, N.
     pub vehicle: &'a str,
-    pub cylinders: u32,
+    pub abilities: Abilities,
     pub weight: f64,
     pub surfaces: &'a [Surface],
     /// For each of `Scene::props`, whether it has an engine.
@@ -20,7 +20,7 @@ impl<'a> Soundscape<'a> {
     pub fn of(stage: &'a Stage) -> Self {
         Self {
             vehicle: &stage.model.name,
-            cylinders: stage.model.cylinders(),
+            abilities: Abilities::of(&stage.model),
             weight: stage.weight(),
             surfaces: stage.world.surfaces(),
             engines: stage.venue.props.cast().iter().map(|actor| actor.prop.has_engine).collect(),
@@ -36,15 +36,20 @@ pub fn listen(frame: &Frame, soundscape: &Soundscape, rate: f64) -> Vec<f32> {
         rotation: DQuat::from_array(camera.rotation),
         velocity: vehicle.velocity.into(),
     };
+    let Abilities { cylinders, has_cabin, .. } = soundscape.abilities;
     let mut params = Params {
         time: sound::time(flow, frame.tick / f64::from(crate::TICK_RATE)),
         engine: Engine {
             identity: soundscape.vehicle.bytes().fold(0u16, |hash, byte| hash.rotate_left(5) ^ u16::from(byte)).into(),
-            cylinders: soundscape.cylinders as f32,
+            cylinders: cylinders as f32,
             speed: vehicle.engine_speed as f32,
             load: vehicle.controls.throttle as f32,
             level: ear.place(frame.camera.focus.into()).level.sqrt(),
+            gear: vehicle.gear.max(0).into(),
+            starter: vehicle.dash.starter.into(),
+            hush: has_cabin.into(),
         },
+        cabin: (has_cabin && frame.camera.mode == CameraMode::Rider).into(),
         cues: cues(frame),
         ..Params::default()
     };
@@ -68,18 +73,23 @@ fn flow(frame: &Frame, rate: f64) -> Flow {
 
 fn hear_motion(params: &mut Params, frame: &Frame, soundscape: &Soundscape) {
     let (vehicle, speed) = (&frame.vehicles[0], frame.phone.speed);
+    let has_cabin = soundscape.abilities.has_cabin;
+    let chassis_from_world = DQuat::from_array(vehicle.current[0].rotation).inverse();
     let patches = Vec::from_iter(vehicle.wheels.iter().filter_map(|wheel| {
+        // Friction points against the sliding.
+        let friction = (chassis_from_world * DVec3::from(wheel.force)).truncate().normalize_or_zero();
         Some(Patch {
             surface: soundscape.surfaces.get(wheel.surface as usize).or(soundscape.surfaces.first())?,
             load: DVec3::from(wheel.force).length() / soundscape.weight.max(1.0),
             grip_used: wheel.grip_used,
+            lengthwise: friction.x * friction.x,
             slip_speed: wheel.slip_speed,
             water_depth: wheel.water_depth,
         })
     }));
-    params.tires = sound::tires(&patches, speed);
+    params.tires = sound::tires(&patches, speed, if has_cabin { Tread::Road } else { Tread::Knobs });
     params.water = sound::water(&patches, speed);
-    params.air_speed = speed as f32;
+    params.air_speed = sound::air_speed(speed, has_cabin);
     params.hull_blow = sound::hull_blow(vehicle.impact);
     params.wheel_blow = sound::wheel_blow(patches.iter().map(|patch| patch.load).sum());
     params.scrape = sound::scrape(vehicle.impact, speed);

@@ -39,7 +39,12 @@ pub fn stem(reference: &str) -> &str {
 
 impl Resolved {
     pub fn new(setup: &Setup, files: &Files) -> Result<Self> {
-        let reference = setup.scenario.as_deref().unwrap_or(if setup.person { OPEN_WORLD } else { FREE });
+        // A world may have a scenario of its own name, which furnishes it.
+        let furnished = setup.world.as_deref().filter(|&world| {
+            [Kind::World, Kind::Scenario].iter().all(|&kind| files.builtin_names(kind).iter().any(|it| it == world))
+        });
+        let usual = if setup.person { furnished.unwrap_or(OPEN_WORLD) } else { FREE };
+        let reference = setup.scenario.as_deref().unwrap_or(usual);
         let mut document = Document::find(files, Kind::Scenario, reference)?;
         let [own_vehicle, own_world] = ["vehicle", "world"].map(|key| document.get(key).cloned());
         // These two choose what is inlined; all others reach into it.

@@ -8,7 +8,7 @@ mod moves;
 use crate::listen::{Soundscape, listen};
 use crate::recording::recorded_files;
 use crate::run::TICK_RATE;
-use crate::{Command, Frame, GearFrame, Playback, PlaybackFrame, Scene, SceneProp, SceneVehicle, Still, View};
+use crate::{Catalog, Command, Frame, GearFrame, Playback, PlaybackFrame, Scene, SceneProp, SceneVehicle, Still, View};
 use film::Film;
 use serde::Serialize;
 use skidpad_record::Recording;
@@ -81,6 +81,11 @@ impl Replay {
             files,
             text,
         })
+    }
+
+    /// The built-in content, in the viewer's language.
+    pub fn catalog(&self) -> Catalog {
+        crate::catalog(&self.files, &self.text)
     }
 
     /// With these, `load_world` builds each scene's `landscape`.
@@ -160,7 +165,7 @@ impl Replay {
         let act = self.film.act(self.shown);
         Soundscape {
             vehicle: &act.scene.vehicle.figure.name,
-            cylinders: act.scene.vehicle.cylinders,
+            abilities: convert::abilities(&act.scene.vehicle),
             weight: act.scene.vehicle.weight,
             surfaces: self.film.landscapes[act.landscape].world.surfaces(),
             engines: act.scene.props.iter().map(|prop| prop.has_engine).collect(),
@@ -182,8 +187,15 @@ impl Replay {
                 outline: convert::outline(&vehicle.figure),
                 weight: vehicle.weight,
                 has_four_wheel_drive: vehicle.has_four_wheel_drive,
+                title: self.text.translate(&vehicle.figure.name),
+                abilities: convert::abilities(vehicle),
+                warnings: Vec::new(),
             }],
             props: props.collect(),
+            fittings: Vec::new(),
+            places: Vec::new(),
+            can_tidy: false,
+            channels: Vec::new(),
             lessons: Vec::new(),
             rewards: Vec::new(),
             translation: self.text.translation().clone(),

@@ -1,6 +1,7 @@
 //! A run and all that happens to it from outside its own time: commands, crashes, rewinds and the score.
 
 mod lessons;
+mod testing;
 
 pub use lessons::RESULT_TIME;
 
@@ -10,6 +11,7 @@ use crate::library::Library;
 use crate::pilot::{Source, Wishes};
 use crate::rewind::{Next, Rewinder};
 use crate::run::{Run, ticks_in};
+use crate::stage::RIDDEN;
 use crate::words::Words;
 use crate::{Command, Outcome};
 use glam::DVec2;
@@ -32,6 +34,10 @@ pub struct Ride {
     pub rewinder: Rewinder,
     pub is_paused: bool,
     pub fault: Option<Fault>,
+    /// Why the last switch of a part was not made.
+    pub misfit: Option<String>,
+    /// The person wants to choose the gears. Like their other wishes, a rewind does not take it back.
+    is_manual: bool,
     /// The index of the present or the last lesson, and of the one whose vehicle and world are in use.
     pub lesson: usize,
     staged: usize,
@@ -66,6 +72,8 @@ impl Ride {
             journal: Journal::default(),
             is_paused: false,
             fault: None,
+            misfit: None,
+            is_manual: false,
             lesson: 0,
             staged: 0,
             is_asking: false,
@@ -117,8 +125,26 @@ impl Ride {
             Command::Continue if self.rewinder.is_debriefing() => self.rewinder.waits = false,
             Command::Prefer { metric, debriefs } => (self.words.is_metric, self.wants_debriefs) = (metric, debriefs),
             Command::ToggleFourWheelDrive => self.wishes.four_wheel_drive ^= self.run.stage.model.has_four_wheel_drive,
+            Command::Shift { up } if self.can_shift() => {
+                self.run.hand_over();
+                self.is_manual = true;
+                self.run.state.pilot.hands.shift(up, self.run.sim.vehicle(RIDDEN));
+            }
+            Command::ToggleManual => self.is_manual ^= self.can_shift(),
+            Command::Fit { part, ref option, ref files } => self.fit(part, option, files),
+            Command::GoTo { ref place } => self.go_to(place),
+            Command::Tidy => self.tidy(),
             _ => {}
         }
+    }
+
+    fn can_shift(&self) -> bool {
+        let model = &self.run.stage.model;
+        model.car().is_some() && model.gear_count() > 1
+    }
+
+    pub fn shifts_by_hand(&self) -> bool {
+        self.is_manual && self.can_shift()
     }
 
     /// Time will not run back beyond now.
@@ -193,6 +219,8 @@ impl Ride {
         if self.has_person() && (is_touched || has_ended) {
             self.run.hand_over();
         }
+        let is_manual = self.shifts_by_hand();
+        self.run.state.pilot.hands.take_gears(is_manual, self.run.sim.vehicle(RIDDEN));
         self.run.step(&self.wishes)?;
         let counts = if self.rewinds() { !self.rewinder.has_given_up() } else { self.crashes == 0 };
         if let Some(mishap) = self.run.state.mishap.filter(|_| counts) {

@@ -1,9 +1,10 @@
 //! What stays the same throughout a run.
 
-use crate::Setup;
+use crate::{Abilities, Fitting, Setup};
 use serde::Serialize;
-use skidpad_spec::{Document, Files, Kind};
+use skidpad_spec::{Document, Files, Kind, Text};
 use skidpad_vehicle::Outline;
+use skidpad_world::World;
 use std::collections::BTreeMap;
 use ts_rs::TS;
 
@@ -23,6 +24,14 @@ pub struct Scene {
     /// In the order of `Frame::vehicles`; the first is the one that is ridden.
     pub vehicles: Vec<SceneVehicle>,
     pub props: Vec<SceneProp>,
+    /// What can be switched on the ridden vehicle.
+    pub fittings: Vec<Fitting>,
+    /// Where `Command::GoTo` can go.
+    pub places: Vec<Entry>,
+    /// There are props for `Command::Tidy` to stand up.
+    pub can_tidy: bool,
+    /// In the order of each row of `Drive::take_samples`. The first is the time.
+    pub channels: Vec<SceneChannel>,
     /// The lessons that can be ridden here.
     pub lessons: Vec<LessonEntry>,
     /// What badges unlock, fewest badges first.
@@ -43,6 +52,19 @@ pub struct SceneVehicle {
     /// With its occupants, N: the scale for force arrows.
     pub weight: f64,
     pub has_four_wheel_drive: bool,
+    /// Its name, in the rider's language.
+    pub title: String,
+    pub abilities: Abilities,
+    /// Those of `Scene::warnings` that concern it.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SceneChannel {
+    pub name: String,
+    /// SI.
+    pub unit: String,
+    pub meaning: String,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -88,11 +110,11 @@ pub struct Entry {
     pub description: String,
 }
 
-pub fn catalog(files: &Files) -> Catalog {
+pub fn catalog(files: &Files, words: &Text) -> Catalog {
     let entries = |kind| {
         let entry = |name: String| {
             let document = Document::find(files, kind, &name).ok();
-            let text = |key| Some(document.as_ref()?.get(key)?.as_str()?.to_owned());
+            let text = |key| Some(words.translate(document.as_ref()?.get(key)?.as_str()?));
             let title = text("title").or_else(|| text("name")).unwrap_or_else(|| name.clone());
             Entry { name, title, description: text("description").unwrap_or_default() }
         };
@@ -100,4 +122,13 @@ pub fn catalog(files: &Files) -> Catalog {
     };
     let [vehicles, worlds, scenarios, props] = [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Prop].map(entries);
     Catalog { vehicles, worlds, scenarios, props }
+}
+
+/// Those that have a title. The others are for scenarios to refer to.
+pub(crate) fn places(world: &World, words: &Text) -> Vec<Entry> {
+    let entry = |name: &str| {
+        let title = words.translate(world.place_title(name)?);
+        Some(Entry { name: name.to_owned(), title, description: String::new() })
+    };
+    world.places().filter_map(|(name, _)| entry(name)).collect()
 }

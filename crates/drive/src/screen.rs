@@ -20,6 +20,7 @@ pub struct Screen {
     hints: Hints,
     /// As the ride's were when the view last looked.
     jumps: u32,
+    revision: u32,
     lesson: usize,
     /// During a debrief; with the camera to go back to.
     replay: Option<(Playback, CameraMode)>,
@@ -33,6 +34,7 @@ impl Screen {
             inbox: Inbox::default(),
             hints: Hints::default(),
             jumps: ride.jumps,
+            revision: ride.revision,
             lesson: ride.lesson,
             replay: None,
         }
@@ -46,6 +48,7 @@ impl Screen {
         match command {
             Command::Rewind { .. } => self.hints.learned(Topic::Rewind),
             Command::Camera { .. } | Command::NextCamera => self.hints.learned(Topic::Camera),
+            Command::Fit { .. } | Command::GoTo { .. } => self.hints.learned(Topic::Panel),
             Command::Seek { .. } if self.replay.is_some() => self.view.cut(self.still(ride)),
             _ => {}
         }
@@ -70,7 +73,11 @@ impl Screen {
         }
         ride.run.outbox.notes.drain(..).for_each(|note| self.inbox.deliver(note, tick));
         let debrief = Self::debrief(ride);
+        let is_refitted = std::mem::replace(&mut self.revision, ride.revision) != ride.revision;
         if debrief.is_some() == self.replay.is_some() && self.jumps == ride.jumps {
+            if is_refitted {
+                self.view.refit(Mounts::of(&ride.run.stage.model), self.still(ride));
+            }
             return;
         }
         if let Some((_, mode)) = self.replay.take() {
@@ -112,6 +119,9 @@ impl Screen {
         if self.replay.is_none() && matches!(run.state.pilot.source, Source::Person) {
             frame.vehicles[0].four_wheel_drive = ride.wishes.four_wheel_drive && run.stage.model.has_four_wheel_drive;
         }
+        if self.replay.is_none() {
+            frame.vehicles[0].dash.manual = ride.shifts_by_hand();
+        }
         frame.phone.target = view::target(&frame.markers, &run.state.motion, &ride.journal.passed);
         frame.phone.messages = self.inbox.messages(tick, words);
         frame.phone.hint = self.hints.key().map(|key| words.say(key));
@@ -132,6 +142,7 @@ impl Screen {
             journal: ride.journal.entries.clone(),
             paused: ride.is_paused,
             fault: ride.fault.as_ref().map(ToString::to_string),
+            misfit: ride.misfit.clone(),
             ..frame
         }
     }

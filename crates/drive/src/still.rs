@@ -2,9 +2,11 @@
 
 use crate::blend::blend;
 use crate::run::Run;
-use crate::{ControlsFrame, WheelFrame};
+use crate::stage::RIDDEN;
+use crate::{Assists, ControlsFrame, DashFrame, WheelFrame};
 use glam::DVec3;
-use skidpad_vehicle::{Balance, Controls, Pose};
+use skidpad_sim::Assisting;
+use skidpad_vehicle::{Balance, Controls, Pose, Vehicle};
 
 /// In the world frame, SI.
 #[derive(Clone, Debug)]
@@ -21,6 +23,7 @@ pub struct Still {
     pub wheels: Vec<WheelFrame>,
     pub balance: Balance,
     pub controls: ControlsFrame,
+    pub dash: DashFrame,
     /// rad/s.
     pub engine_speed: f64,
     pub gear: i8,
@@ -47,11 +50,20 @@ const SIGHT: f64 = 350.0;
 /// One that has moved farther between two stills was put there, m.
 const JUMP: f64 = 8.0;
 
+/// rad/s.
+const STALLED: f64 = 15.0;
+
+pub(crate) fn is_stalled(vehicle: &Vehicle) -> bool {
+    vehicle.model().cylinders() > 0 && vehicle.engine_speed() < STALLED
+}
+
 impl Still {
     pub(crate) fn of(run: &Run) -> Self {
         let (vehicle, world) = (run.vehicle(), &run.stage.world);
-        let Controls { throttle, brake_front, brake_rear, steer, lean, lean_forward, gear, four_wheel_drive, .. } =
-            run.state.controls;
+        let Controls { throttle, brake_front, brake_rear, steer, lean, lean_forward, .. } = run.state.controls;
+        let Controls { handbrake, clutch, manual, starter, four_wheel_drive, .. } = run.state.controls;
+        let Assisting { abs, traction, stability } = run.sim.assisting(RIDDEN);
+        let acting = Assists { abs, traction, stability };
         let wheels = vehicle.wheels().map(|wheel| WheelFrame {
             point: wheel.point.to_array(),
             force: wheel.force.to_array(),
@@ -71,8 +83,10 @@ impl Still {
             wheels: wheels.collect(),
             balance: vehicle.balance(),
             controls: ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward },
+            dash: DashFrame { handbrake, clutch, manual, starter, stalled: is_stalled(vehicle), acting },
             engine_speed: vehicle.engine_speed(),
-            gear,
+            // A transmission without steps is in the gear that its lever says, even before that has gone in.
+            gear: if vehicle.model().gear_count() > 1 { vehicle.gear() } else { run.state.controls.gear.signum() },
             four_wheel_drive,
             impact: vehicle.impact() / run.stage.weight().max(1.0),
             empty: vehicle.empty_bodies().map(str::to_owned).collect(),

@@ -8,7 +8,8 @@ pub use guide::{lesson, markers, target};
 
 use crate::run::seconds_in;
 use crate::{
-    Blend, BodyPose, CameraFrame, CameraPose, Command, Frame, GearFrame, Phone, PropFrame, Still, VehicleFrame,
+    Blend, BodyPose, CameraFrame, CameraPose, Command, DashFrame, Frame, GearFrame, Phone, PropFrame, Still,
+    VehicleFrame,
 };
 use glam::DVec3;
 use skidpad_cue::{Camera, Shot, Subject};
@@ -28,11 +29,12 @@ pub struct Mounts {
     pub eye: (usize, DVec3),
     /// The greatest of its length, width and height.
     pub size: f64,
+    pub has_cockpit: bool,
 }
 
 impl Mounts {
     pub fn of(model: &Model) -> Self {
-        Self { eye: model.eye, size: model.size.max_element() }
+        Self { eye: model.eye, size: model.size.max_element(), has_cockpit: model.has_cockpit() }
     }
 }
 
@@ -49,7 +51,8 @@ pub struct View {
 
 impl View {
     pub fn new(mounts: Mounts, world: Arc<World>, still: Still) -> Self {
-        let (camera, gauges) = (Camera::default(), Gauges::new(&still));
+        let (mut camera, gauges) = (Camera::default(), Gauges::new(&still));
+        camera.set_cockpit(mounts.has_cockpit);
         let mut view = Self { camera, gauges, mounts, world, samples: VecDeque::new(), ticks: 0 };
         view.cut(still);
         view
@@ -57,8 +60,16 @@ impl View {
 
     /// For another vehicle or world. A cut must follow.
     pub fn restage(&mut self, mounts: Mounts, world: Arc<World>) {
+        self.camera.set_cockpit(mounts.has_cockpit);
         (self.mounts, self.world) = (mounts, world);
         self.camera.cut();
+    }
+
+    /// For the same vehicle with other parts. The camera glides on.
+    pub fn refit(&mut self, mounts: Mounts, still: Still) {
+        self.mounts = mounts;
+        self.samples.clear();
+        self.sample(still);
     }
 
     /// Starts afresh after the vehicle or the camera has jumped, so that nothing is drawn in between.
@@ -127,6 +138,7 @@ impl View {
             wheels: self.gauges.wheels.clone(),
             balance: self.gauges.balance(heading),
             controls: now.controls,
+            dash: DashFrame { acting: self.gauges.lamps(), ..now.dash },
             velocity: now.velocity.to_array(),
             speed: now.velocity.dot(forward),
             tilt: libm::acos((now.poses[0].rotation * DVec3::Z).z.clamp(-1.0, 1.0)),
@@ -156,6 +168,7 @@ impl View {
             sound: Vec::new(),
             paused: false,
             fault: None,
+            misfit: None,
         }
     }
 }

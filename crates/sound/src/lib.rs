@@ -3,8 +3,10 @@
 //! Invariant: it knows nothing of the simulation, allocates only in [`Synth::new`], and gives finite samples within
 //! ±[`CEILING`] whatever it is told.
 
+mod cabin;
 mod chimes;
 mod dsp;
+mod electric;
 mod engine;
 mod impacts;
 mod limiter;

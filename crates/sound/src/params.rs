@@ -27,6 +27,8 @@ pub struct Params {
     pub clatter: Placed,
     pub passers: [Passer; 4],
     pub cues: Cues,
+    /// How much of a closed cabin lies between the listener and all of the above.
+    pub cabin: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -46,18 +48,24 @@ pub struct Time {
     pub drone: f32,
 }
 
-/// A four-stroke.
+/// A four-stroke, or an electric motor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Engine {
     /// Any number. When it changes, this is another engine, which has to be started.
     pub identity: f32,
-    /// 1 to 12; 0 for no engine.
+    /// 1 to 12; 0 for an electric motor, which is silent until it turns.
     pub cylinders: f32,
     /// rad/s.
     pub speed: f32,
     pub load: f32,
     pub level: f32,
+    /// The forward gear, from 1 on; 0 in any other, and with no steps. A change between two is heard as a shift.
+    pub gear: f32,
+    /// Above a half, the starter turns.
+    pub starter: f32,
+    /// How well a silencer and a hood keep it quiet: 0 a quad, 1 a car.
+    pub hush: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -71,6 +79,10 @@ pub struct Tires {
     pub rolling: Ground,
     /// How hard they slide on each: a murmur as grip runs short, 1 in a full skid.
     pub sliding: Ground,
+    /// Of the squeal, in octaves above what the slip speed alone gives.
+    pub pitch: f32,
+    /// 0 knobs, which hum on pavement; 1 a road tread, which roars.
+    pub smooth: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]

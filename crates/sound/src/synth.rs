@@ -1,6 +1,7 @@
 //! Mixes the voices.
 
 use crate::Params;
+use crate::cabin::Cabin;
 use crate::chimes::Chimes;
 use crate::dsp::{Glide, Stereo, unit};
 use crate::impacts::Impacts;
@@ -30,6 +31,7 @@ pub struct Synth {
     weather: Weather,
     impacts: Impacts,
     cars: [Car; 4],
+    cabin: Cabin,
     warp: Warp,
     chimes: Chimes,
     level: Glide,
@@ -50,6 +52,7 @@ impl Synth {
             weather: Weather::new(rate),
             impacts: Impacts::new(rate),
             cars: [11, 12, 13, 14].map(|seed| Car::new(seed, rate)),
+            cabin: Cabin::new(rate),
             warp: Warp::new(rate),
             chimes: Chimes::new(rate),
             level: Glide::new(0.015, rate),
@@ -95,6 +98,7 @@ impl Synth {
         self.weather.steer(&params, pace);
         self.impacts.steer(&params, pace, seconds * pace);
         self.cars.iter_mut().zip(&params.passers).for_each(|(car, passer)| car.steer(passer, pace));
+        self.cabin.steer(params.cabin);
         self.warp.steer(&params.time);
         self.chimes.steer(seconds);
     }
@@ -102,6 +106,6 @@ impl Synth {
     fn mix(&mut self) -> Stereo {
         let own = self.motor.next() * ENGINE_LEVEL + self.treads.next() + self.weather.next() + self.impacts.next();
         let world = self.cars.iter_mut().fold(own, |sum, car| sum + car.next());
-        (self.warp.next(world) + self.chimes.next()) * self.level.next()
+        (self.warp.next(self.cabin.next(world)) + self.chimes.next()) * self.level.next()
     }
 }

@@ -1,8 +1,8 @@
 //! Tires rolling and sliding, on each kind of ground.
 
-use crate::Tires;
 use crate::dsp::{Glide, Phase, Random, Stereo, Wander, unit};
 use crate::texture::{Recipe, Texture};
+use crate::{Ground, Tires};
 
 /// These two are in the order of `Ground`: pavement, gravel, soft, snow.
 static ROLLING: [Recipe; 4] = [
@@ -19,6 +19,8 @@ static ROLLING: [Recipe; 4] = [
     },
     Recipe { bands: [(150.0, 1.2, 0.025), (520.0, 5.0, 0.03), (1350.0, 4.0, 0.018)], grain: 0.8, flutter: (0.6, 22.0) },
 ];
+static ROAD: Recipe =
+    Recipe { bands: [(110.0, 1.2, 0.04), (420.0, 0.9, 0.022), (950.0, 1.4, 0.014)], grain: 0.0, flutter: (0.12, 3.0) };
 static SLIDING: [Recipe; 4] = [
     Recipe { bands: [(420.0, 2.0, 0.04), (930.0, 12.0, 0.07), (2700.0, 1.5, 0.025)], grain: 0.0, flutter: (0.3, 30.0) },
     Recipe { bands: [(330.0, 1.0, 0.05), (1600.0, 1.6, 0.11), (4000.0, 1.6, 0.08)], grain: 0.75, flutter: (0.5, 38.0) },
@@ -32,6 +34,8 @@ static SLIDING: [Recipe; 4] = [
 /// The speed at which rolling has its recipe's pitch, and that at which it is loudest, m/s.
 const USUAL: f32 = 10.0;
 const LOUDEST: f32 = 18.0;
+/// A road tread is loudest at this speed, m/s.
+const ROAD_LOUDEST: f32 = 45.0;
 const GRAINS_PER_METER: f32 = 45.0;
 /// Of tread blocks that stick and slip, Hz, and the levels of its harmonics.
 const SQUEAL: f32 = 930.0;
@@ -40,24 +44,29 @@ const SQUEAL_HARMONICS: [f32; 3] = [0.1, 0.05, 0.02];
 pub struct Treads {
     rolling: [Texture; 4],
     sliding: [Texture; 4],
+    road: Texture,
     squeal: Squeal,
 }
 
 impl Treads {
     pub fn new(rate: f32) -> Self {
         let textures = |recipes: &'static [Recipe; 4]| recipes.each_ref().map(|recipe| Texture::new(recipe, rate));
-        Self { rolling: textures(&ROLLING), sliding: textures(&SLIDING), squeal: Squeal::new(rate) }
+        let (road, squeal) = (Texture::new(&ROAD, rate), Squeal::new(rate));
+        Self { rolling: textures(&ROLLING), sliding: textures(&SLIDING), road, squeal }
     }
 
     pub fn steer(&mut self, tires: &Tires, pace: f32) {
         let (speed, slip) = (tires.speed.max(0.0) * pace, unit(tires.slip_speed / 10.0));
         let level = unit(speed / LOUDEST).powf(0.7);
-        for (index, (texture, share)) in self.rolling.iter_mut().zip(tires.rolling.to_array()).enumerate() {
+        let (on_road, haste) = (unit(tires.rolling.pavement) * unit(tires.smooth), unit(speed / ROAD_LOUDEST));
+        self.road.steer(on_road * haste, 0.8 + 0.4 * haste, 0.0);
+        let rolling = Ground { pavement: unit(tires.rolling.pavement) - on_road, ..tires.rolling };
+        for (index, (texture, share)) in self.rolling.iter_mut().zip(rolling.to_array()).enumerate() {
             // On pavement it is the knobs that hum, at the rate at which they strike.
             let pitch = if index == 0 { speed / USUAL } else { 0.8 + 0.2 * speed / USUAL };
             texture.steer(unit(share) * level, pitch, speed * GRAINS_PER_METER);
         }
-        let pitch = (0.86 + 0.26 * slip) * pace.sqrt();
+        let pitch = (0.86 + 0.26 * slip) * pace.sqrt() * tires.pitch.clamp(-1.0, 1.0).exp2();
         for (texture, amount) in self.sliding.iter_mut().zip(tires.sliding.to_array()) {
             texture.steer(amount, pitch, (350.0 + 1500.0 * slip) * pace);
         }
@@ -67,7 +76,8 @@ impl Treads {
     }
 
     pub fn next(&mut self) -> Stereo {
-        self.rolling.iter_mut().chain(&mut self.sliding).fold(self.squeal.next(), |sum, texture| sum + texture.next())
+        let textures = self.rolling.iter_mut().chain(&mut self.sliding).chain([&mut self.road]);
+        textures.fold(self.squeal.next(), |sum, texture| sum + texture.next())
     }
 }
 

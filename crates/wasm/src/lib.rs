@@ -89,6 +89,20 @@ impl Drive {
         self.0.revision()
     }
 
+    /// The JSON of the `Catalog`, in the rider's language.
+    pub fn catalog(&self) -> String {
+        to_json(&self.0.catalog())
+    }
+
+    pub fn set_sampling(&mut self, is_on: bool) {
+        self.0.set_sampling(is_on);
+    }
+
+    /// Rows of the scene's channels, since the last call.
+    pub fn take_samples(&mut self) -> Vec<f64> {
+        self.0.take_samples()
+    }
+
     /// The JSON of every command so far, each with its tick.
     pub fn log(&self) -> String {
         to_json(&self.0.log())
@@ -124,8 +138,8 @@ pub fn check(name: &str, files: &Files) -> Result<String, Thrown> {
     skidpad_drive::check(name, &files.0).map(|facts| to_json(&facts)).map_err(throw)
 }
 
-/// The JSON of the `Catalog`.
+/// The JSON of the `Catalog`, in English.
 #[wasm_bindgen]
 pub fn catalog() -> String {
-    to_json(&skidpad_drive::catalog(&skidpad_content::files()))
+    to_json(&skidpad_drive::catalog(&skidpad_content::files(), &Default::default()))
 }

@@ -50,6 +50,10 @@ impl Replay {
         to_json(&self.0.scene())
     }
 
+    pub fn catalog(&self) -> String {
+        to_json(&self.0.catalog())
+    }
+
     pub fn revision(&self) -> u32 {
         self.0.revision()
     }

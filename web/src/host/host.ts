@@ -68,6 +68,8 @@ export interface Host {
   setRunning(running: boolean): void;
   /** Advances by hand, whatever the clock does. */
   step(ticks: number): Promise<void>;
+  /** Until it is called with nothing, `take` gets rows of the scene's `channels`: 100 to a simulated second. */
+  sample(take?: (rows: Float64Array) => void): void;
   /** The commands so far, as JSON, from which the ride can be simulated again. A recording has none. */
   log(): Promise<Log | undefined>;
   close(): void;

@@ -12,12 +12,15 @@ export type ToWorker =
   | { type: 'run'; running: boolean }
   | { type: 'step'; ticks: number }
   | { type: 'log' }
+  | { type: 'sample'; on: boolean }
   | { type: 'received' };
 
 export type FromWorker =
   | { type: 'opened'; plan: Plan; scene: Scene; catalog: Catalog; frame: string }
   /** Comes before the first frame that needs it. */
   | { type: 'scene'; scene: Scene }
+  /** Comes after the frame whose scene names its channels. */
+  | { type: 'samples'; rows: Float64Array }
   | { type: 'log'; log?: Log }
   | { type: 'refused'; error: Located }
   | { type: 'crashed'; message: string }

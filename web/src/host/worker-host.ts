@@ -46,6 +46,7 @@ class WorkerHost implements Host {
   private offset = Infinity;
   /** It takes effect with the next frame, so that the two always belong together. */
   private nextScene?: Scene;
+  private takeSamples?: (rows: Float64Array) => void;
   private readonly steps: (() => void)[] = [];
   private readonly logs: ((log?: Log) => void)[] = [];
 
@@ -79,6 +80,11 @@ class WorkerHost implements Host {
     return new Promise<void>((resolve) => this.steps.push(resolve));
   }
 
+  sample(take?: (rows: Float64Array) => void) {
+    this.takeSamples = take;
+    this.post({ type: 'sample', on: Boolean(take) });
+  }
+
   log() {
     this.post({ type: 'log' });
     return new Promise<Log | undefined>((resolve) => this.logs.push(resolve));
@@ -103,6 +109,8 @@ class WorkerHost implements Host {
       this.steps.shift()?.();
     } else if (message.type === 'scene') {
       this.nextScene = message.scene;
+    } else if (message.type === 'samples') {
+      this.takeSamples?.(message.rows);
     } else if (message.type === 'log') {
       this.logs.shift()?.(message.log);
     } else if (message.type === 'crashed') {

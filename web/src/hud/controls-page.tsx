@@ -1,7 +1,7 @@
 // The menu's page of keys and buttons, where each can be changed.
 
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Action, PadControl } from '../input/bindings';
+import { type Action, type PadControl, type Seat, worksIn } from '../input/bindings';
 import type { Controls } from '../input/controls';
 import { isReserved, keymap, REMAPPABLE, type Slot } from '../input/keymap';
 import { keyLabel, padLabel } from '../input/labels';
@@ -17,7 +17,7 @@ interface Place {
   slot: Slot;
 }
 
-export function ControlsPage({ controls }: { controls: Controls }) {
+export function ControlsPage({ controls, seat }: { controls: Controls; seat: Seat }) {
   const bindings = useStore(keymap);
   const [asked, setAsked] = useState<Place>();
   const [news, setNews] = useState('');
@@ -91,7 +91,7 @@ export function ControlsPage({ controls }: { controls: Controls }) {
           </tr>
         </thead>
         <tbody>
-          {REMAPPABLE.map((action) => (
+          {REMAPPABLE.filter((action) => worksIn(seat, action)).map((action) => (
             <tr key={action}>
               <th scope="row">
                 {words.actions[action]}

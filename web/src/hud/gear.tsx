@@ -16,9 +16,11 @@ interface Props {
 }
 
 export function GearButtons({ app, gear, device }: Props) {
+  const offered = gearOffered(gear, app.state.value.scene?.vehicles[0].abilities);
+  if (offered.length === 0) return null;
   return (
     <fieldset class="gear" aria-label={text.page.gear.label}>
-      {gearOffered(gear).map((item) => {
+      {offered.map((item) => {
         const isOn = gear[item] === true;
         const isRisky = isOn === (item === 'passenger');
         const { name, on, off } = text.page.gear[item];

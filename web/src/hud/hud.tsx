@@ -2,17 +2,20 @@
 
 import { useState } from 'preact/hooks';
 import type { App } from '../app';
+import type { Abilities } from '../generated/types/Abilities';
 import type { Frame } from '../generated/types/Frame';
 import type { Host } from '../host/host';
 import type { Device } from '../input/device';
 import { Minimap } from '../map';
 import { BadgeRow, riders } from '../progress';
+import { PROVING_GROUND } from '../ride/choice';
 import { garage } from '../ride/garage';
 import { useStore } from '../store';
 import { fill, text } from '../text';
 import { Balance } from './balance';
 import { ChoiceDialog } from './choice';
 import { withCode } from './code';
+import { Dash } from './dash';
 import { Debrief } from './debrief';
 import { focusView } from './dialog';
 import { GearButtons, GearUp } from './gear';
@@ -27,7 +30,6 @@ import { TouchControls } from './touch';
 /** How long the basic controls and the notes on a loaded file stay, s. */
 const BASICS_STAY = 40;
 const NOTES_STAY = 10;
-const BASICS = ['forward', 'back', 'steer', 'lean', 'rewind'] as const;
 /** From this speed a rider has set off, m/s. */
 const UNDER_WAY = 1.5;
 
@@ -37,18 +39,38 @@ export function Hud({ app, host }: { app: App; host: Host }) {
   const device = useStore(app.controls.device);
   if (!frame) return null;
   const { debrief, replay, choice } = frame;
+  const isRiding = !debrief && !replay;
+  const { scene } = host;
+  const hasCabin = scene.vehicles[0].abilities.has_cabin;
+  const hasPanel = Boolean(app.state.value.panel) && isRiding;
+  const isInside = frame.camera.mode === 'rider' && Boolean(scene.vehicles[0].outline.look?.cockpit);
+  const classes = { hud: true, touch: device === 'touch' && isRiding, 'beside-panel': hasPanel, inside: isInside };
+  const isArriving =
+    isRiding && !frame.lesson && frame.tick / scene.tick_rate < BASICS_STAY && scene.lessons.length > 0;
 
   return (
     // A clicked button must not keep the focus, where the brake key would press it again.
     <main
-      class={device === 'touch' && !debrief && !replay ? 'hud touch' : 'hud'}
+      class={Object.entries(classes)
+        .flatMap(([name, is]) => (is ? name : []))
+        .join(' ')}
       onPointerUp={() => setTimeout(releaseFocus)}
     >
       {replay && <Recording app={app} replay={replay} units={units} device={device} />}
-      {!replay && <Riding app={app} host={host} frame={frame} />}
+      {!replay && <Riding app={app} host={host} frame={frame} isInside={isInside} />}
       {!replay && debrief && <Debrief app={app} debrief={debrief} units={units} device={device} />}
       {!replay && choice && <ChoiceDialog app={app} choice={choice} />}
       <nav class="shortcuts">
+        {isArriving && !hasCabin && device === 'keyboard' && (
+          <button type="button" onClick={() => app.choose('scenario', PROVING_GROUND)}>
+            <Icon name="car" /> {text.page.menu.drive}
+          </button>
+        )}
+        {isRiding && !hasPanel && (hasCabin || scene.lessons.length === 0) && device !== 'pad' && (
+          <button type="button" onClick={() => app.act('panel')}>
+            {device === 'touch' ? <Icon name="plot" /> : <Keys control="panel" device={device} />} {text.panel.open}
+          </button>
+        )}
         {device === 'keyboard' && (
           <button type="button" onClick={() => app.showMenu('controls')}>
             <Keys control="help" device={device} /> {text.page.menu.pages.controls}
@@ -62,11 +84,11 @@ export function Hud({ app, host }: { app: App; host: Host }) {
   );
 }
 
-function releaseFocus() {
+export function releaseFocus() {
   if (!document.querySelector('dialog:modal')) focusView();
 }
 
-function Riding({ app, host, frame }: { app: App; host: Host; frame: Frame }) {
+function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: Frame; isInside: boolean }) {
   const { units, forces } = app.settings.value;
   const device = app.controls.device.value;
   const { rider } = useStore(riders);
@@ -78,7 +100,8 @@ function Riding({ app, host, frame }: { app: App; host: Host; frame: Frame }) {
 
   const seconds = frame.tick / scene.tick_rate;
   const hint = app.state.value.frozen ? text.page.paused : !rewind && phone.hint;
-  const isGearingUp = !hasSetOff && !lesson && rider.attempts === 0 && scene.lessons.length > 0;
+  const { abilities } = scene.vehicles[0];
+  const isGearingUp = !abilities.has_cabin && !hasSetOff && !lesson && rider.attempts === 0 && scene.lessons.length > 0;
   const hasFourWheelDrive = scene.vehicles[0].has_four_wheel_drive;
   const attempt = frame.journal.findLast(({ event }) => event.type === 'began')?.id;
   const vehicles = garage(host).flatMap(({ title, missing }) => (missing ? [] : [title]));
@@ -87,8 +110,8 @@ function Riding({ app, host, frame }: { app: App; host: Host; frame: Frame }) {
       {rewind && <Rewind rewind={rewind} />}
       <div class="corner">
         {lesson?.state === 'riding' ? <Objective lesson={lesson} /> : <BadgeRow lessons={scene.lessons} />}
-        {!lesson && device !== 'touch' && seconds < BASICS_STAY && <Basics device={device} />}
-        {seconds < NOTES_STAY && <Notes warnings={scene.warnings} device={device} />}
+        {!lesson && device !== 'touch' && seconds < BASICS_STAY && <Basics abilities={abilities} device={device} />}
+        {seconds < NOTES_STAY && !app.state.value.panel && <Notes warnings={scene.warnings} device={device} />}
       </div>
       {lesson?.is_timed && lesson.state === 'riding' && (
         <RaceTimer time={lesson.time} best={rider.lessons[lesson.name]?.best_time} />
@@ -110,17 +133,33 @@ function Riding({ app, host, frame }: { app: App; host: Host; frame: Frame }) {
       <div class="map-box">
         <Minimap source={app.view?.stage.mapSource} frame={frame} />
       </div>
-      <Balance balance={frame.vehicles[0].balance} forces={forces} />
-      <Phone frame={frame} hasFourWheelDrive={hasFourWheelDrive} units={units} device={device} />
-      {device === 'touch' && <TouchControls app={app} hasFourWheelDrive={hasFourWheelDrive} />}
+      {abilities.can_tip && <Balance balance={frame.vehicles[0].balance} forces={forces} />}
+      {abilities.has_cabin ? (
+        <Dash frame={frame} vehicle={scene.vehicles[0]} hasDials={!isInside} units={units} device={device} />
+      ) : (
+        <Phone frame={frame} hasFourWheelDrive={hasFourWheelDrive} units={units} device={device} />
+      )}
+      {device === 'touch' && <TouchControls app={app} vehicle={scene.vehicles[0]} now={frame.vehicles[0]} />}
     </>
   );
 }
 
-function Basics({ device }: { device: Device }) {
+function Basics({ abilities, device }: { abilities: Abilities; device: Device }) {
+  const { can_lean, has_cabin, gear_count } = abilities;
+  const shown = {
+    forward: true,
+    back: true,
+    steer: true,
+    lean: can_lean,
+    handbrake: has_cabin,
+    shift: has_cabin && gear_count > 1,
+    camera: has_cabin,
+    rewind: true,
+  };
+  const controls = (Object.keys(shown) as (keyof typeof shown)[]).filter((control) => shown[control]);
   return (
     <dl class="basics">
-      {BASICS.flatMap((control) => [
+      {controls.flatMap((control) => [
         <dt key={control}>
           <Keys control={control} device={device} />
         </dt>,

@@ -10,6 +10,7 @@ const PAIRS = new Map<string, Action[]>([
   ['brakes', ['brake_front', 'brake_rear']],
   ['lean', ['lean_left', 'lean_right']],
   ['lean_forward', ['lean_forward', 'lean_back']],
+  ['shift', ['shift_down', 'shift_up']],
   ['look', ['look_left', 'look_right']],
 ]);
 

@@ -4,7 +4,9 @@ import type { App } from '../app';
 import type { Command } from '../generated/types/Command';
 import type { Host } from '../host/host';
 import { OfflineNote } from '../offline';
+import { Places, Setup } from '../panel/setup';
 import { RiderPicker, riders } from '../progress';
+import { OPEN_WORLD, PROVING_GROUND } from '../ride/choice';
 import { pickFiles } from '../ride/dropped';
 import type { MenuPage } from '../state';
 import { useStore } from '../store';
@@ -17,12 +19,16 @@ import { RidePage } from './ride-page';
 import { SaveButton } from './save-button';
 import { SettingsPage } from './settings-page';
 
-const PAGES: MenuPage[] = ['lessons', 'ride', 'riders', 'settings', 'controls'];
+const PAGES: MenuPage[] = ['lessons', 'ride', 'setup', 'riders', 'settings', 'controls'];
 
 export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage }) {
   const { rider } = useStore(riders);
   const words = text.page.menu;
   const { lesson, replay } = host.latest().frame;
+  const offered: Partial<Record<MenuPage, boolean>> = {
+    lessons: !replay && host.scene.lessons.length > 0,
+    setup: page === 'setup' || (!replay && (app.seat() === 'cabin' || host.scene.lessons.length === 0)),
+  };
   const rideOn = (command?: Command) => {
     app.dismiss();
     if (command) app.send(command);
@@ -43,6 +49,11 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
         {!replay && lesson?.state === 'riding' && (
           <Item icon="leave" label={words.leave} onClick={() => rideOn({ type: 'leave' })} />
         )}
+        {!replay && host.scene.world === PROVING_GROUND ? (
+          <Item icon="helmet" label={text.page.remedies.default} onClick={() => app.choose('scenario', OPEN_WORLD)} />
+        ) : (
+          <Item icon="car" label={words.proving_ground} onClick={() => app.choose('scenario', PROVING_GROUND)} />
+        )}
         <div class="more">
           <Item icon="file" label={words.file} onClick={() => pickFiles((files) => app.drop(files))} />
           {!replay && <SaveButton app={app} host={host} />}
@@ -58,7 +69,7 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
       </div>
       <div class="pages">
         <nav>
-          {PAGES.filter((name) => name !== 'lessons' || (!replay && host.scene.lessons.length > 0)).map((name) => (
+          {PAGES.filter((name) => offered[name] ?? true).map((name) => (
             <button key={name} type="button" aria-current={name === page} onClick={() => app.showMenu(name)}>
               {words.pages[name]}
             </button>
@@ -67,9 +78,15 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
         <section key={page} aria-label={words.pages[page]}>
           {page === 'lessons' && <LessonsPage host={host} onPick={(name) => rideOn({ type: 'start_lesson', name })} />}
           {page === 'ride' && <RidePage app={app} host={host} />}
+          {page === 'setup' && (
+            <div class="workshop">
+              <Setup app={app} host={host} />
+              <Places scene={host.scene} send={rideOn} />
+            </div>
+          )}
           {page === 'riders' && <RiderPicker />}
           {page === 'settings' && <SettingsPage app={app} />}
-          {page === 'controls' && <ControlsPage controls={app.controls} />}
+          {page === 'controls' && <ControlsPage controls={app.controls} seat={app.seat()} />}
         </section>
         <OfflineNote />
       </div>

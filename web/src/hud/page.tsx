@@ -4,6 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { App } from '../app';
 import { labels } from '../input/labels';
 import { OfflineNote } from '../offline';
+import { Panel } from '../panel';
 import { ScreenFrame } from '../screens';
 import type { Loading } from '../state';
 import { useStore } from '../store';
@@ -15,7 +16,7 @@ import { Menu } from './menu';
 import { ProblemDialog } from './problem-dialog';
 
 export function Page({ app }: { app: App }) {
-  const { host, loading, problem, menu, screen, hovering } = useStore(app.state);
+  const { host, loading, problem, menu, screen, hovering, panel } = useStore(app.state);
   const isRiding = Boolean(host) && loading?.step !== 'world';
   useLayoutEffect(() => {
     document.getElementById('title')?.toggleAttribute('hidden', isRiding || Boolean(screen));
@@ -30,6 +31,7 @@ export function Page({ app }: { app: App }) {
   return (
     <div>
       {isRiding && host && <Hud app={app} host={host} />}
+      {isRiding && host && panel && <Panel app={app} host={host} />}
       {loading && !isRiding && <TitleScreen loading={loading} />}
       {loading && isRiding && (
         <Dialog class="busy" label={text.page.loading.label} onDismiss={() => app.dismiss()}>

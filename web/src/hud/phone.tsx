@@ -29,7 +29,7 @@ export function Phone({ frame, hasFourWheelDrive, units, device }: Props) {
       <div class="display">
         <header>
           <span class={gear < 0 ? 'chip on' : 'chip'} title={text.page.phone.gear}>
-            {text.page.phone.gears[GEARS[gear + 1]]}
+            {text.page.phone.gears[GEARS[Math.sign(gear) + 1]]}
           </span>
           {hasFourWheelDrive && (
             <span class={four_wheel_drive ? 'chip on' : 'chip'}>
@@ -43,17 +43,7 @@ export function Phone({ frame, hasFourWheelDrive, units, device }: Props) {
             <path d="M23 6.25h11M42 6.25h1" stroke-width="5.5" />
           </svg>
         </header>
-        <div class="messages" role="log" aria-label={text.page.phone.messages}>
-          {shownMessages(frame).map((message) => (
-            <p key={message.id} class={`message ${message.tone}`}>
-              <b>
-                <Icon name={TONE_ICONS[message.tone]} />
-                {message.from}
-              </b>
-              <WithKeys sentence={message.text} device={device} />
-            </p>
-          ))}
-        </div>
+        <Messages frame={frame} device={device} />
         <div class="instruments">
           <Compass heading={heading} target={target} />
           <div class={`speed ${level}`}>
@@ -71,6 +61,22 @@ export function Phone({ frame, hasFourWheelDrive, units, device }: Props) {
         </p>
       </div>
     </section>
+  );
+}
+
+export function Messages({ frame, device }: Pick<Props, 'frame' | 'device'>) {
+  return (
+    <div class="messages" role="log" aria-label={text.page.phone.messages}>
+      {shownMessages(frame).map((message) => (
+        <p key={message.id} class={`message ${message.tone}`}>
+          <b>
+            <Icon name={TONE_ICONS[message.tone]} />
+            {message.from}
+          </b>
+          <WithKeys sentence={message.text} device={device} />
+        </p>
+      ))}
+    </div>
   );
 }
 

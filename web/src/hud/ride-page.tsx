@@ -16,8 +16,8 @@ export function RidePage({ app, host }: { app: App; host: Host }) {
   const frame = useStore(app.frame);
   const { catalog, scene, plan } = host;
   const words = text.page.menu;
-  // An outline has the name that people read, not the one that a setup uses.
-  const ridden = catalog.vehicles.find((entry) => entry.title === scene.vehicles[0].outline.name);
+  // A scene has the name that people read, not the one that a setup uses.
+  const ridden = catalog.vehicles.find((entry) => entry.title === scene.vehicles[0].title);
   const isLesson = (entry: Entry) => scene.lessons.some((lesson) => lesson.name === entry.name);
   return (
     <>

@@ -2,6 +2,8 @@
 
 import type { ComponentChildren } from 'preact';
 import type { App } from '../app';
+import type { SceneVehicle } from '../generated/types/SceneVehicle';
+import type { VehicleFrame } from '../generated/types/VehicleFrame';
 import type { Action } from '../input/bindings';
 import type { Fingers, Grip } from '../input/touch';
 import { useStore } from '../store';
@@ -31,7 +33,11 @@ const throttle: ToGrip = (x, y) => ({
   lean_right: share((x - 0.8) * 2),
 });
 
-export function TouchControls({ app, hasFourWheelDrive }: { app: App; hasFourWheelDrive: boolean }) {
+/** A car's brakes can lock its wheels, so its pedal is metered as the throttle is. */
+const brake: ToGrip = (x, y) => ({ back: throttle(x, y).forward });
+
+export function TouchControls({ app, vehicle, now }: { app: App; vehicle: SceneVehicle; now: VehicleFrame }) {
+  const { can_lean, has_cabin, gear_count, has_clutch_pedal } = vehicle.abilities;
   const { fingers } = app.controls;
   useStore(fingers);
   const words = text.page.touch;
@@ -43,6 +49,13 @@ export function TouchControls({ app, hasFourWheelDrive }: { app: App; hasFourWhe
       {words[action]}
     </button>
   );
+  const held = (action: keyof typeof words & Action, icon?: IconName) => (
+    <Control name={action} fingers={fingers} grip={() => ({ [action]: 1 })}>
+      <i style={{ scale: `1 ${fingers.strength(action)}` }} />
+      {icon && <Icon name={icon} />}
+      <b>{words[action]}</b>
+    </Control>
+  );
   return (
     <section class="touch-controls" aria-label={words.label} onContextMenu={(event) => event.preventDefault()}>
       <Control name="steer" fingers={fingers} grip={steer}>
@@ -52,15 +65,29 @@ export function TouchControls({ app, hasFourWheelDrive }: { app: App; hasFourWhe
         </span>
         <Icon name="right" />
       </Control>
-      <Control name="lean" fingers={fingers} grip={lean}>
-        <span
-          class="knob"
-          style={{ '--x': between('lean_right', 'lean_left'), '--y': between('lean_back', 'lean_forward') }}
-        >
-          {words.lean}
-        </span>
-      </Control>
-      <Control name="back" fingers={fingers} grip={() => ({ back: 1 })}>
+      {can_lean && (
+        <Control name="lean" fingers={fingers} grip={lean}>
+          <span
+            class="knob"
+            style={{ '--x': between('lean_right', 'lean_left'), '--y': between('lean_back', 'lean_forward') }}
+          >
+            {words.lean}
+          </span>
+        </Control>
+      )}
+      {has_cabin && (
+        <div class="levers">
+          {held('handbrake')}
+          {now.dash.stalled ? held('starter', 'power') : has_clutch_pedal && now.dash.manual && held('clutch')}
+        </div>
+      )}
+      {has_cabin && gear_count > 1 && (
+        <div class="tools shifts">
+          {tool('shift_up', 'plus')}
+          {tool('shift_down', 'minus')}
+        </div>
+      )}
+      <Control name="back" fingers={fingers} grip={has_cabin ? brake : () => ({ back: 1 })}>
         <i style={{ scale: `1 ${fingers.strength('back')}` }} />
         <Icon name="down" />
         <b>{words.back}</b>
@@ -70,16 +97,12 @@ export function TouchControls({ app, hasFourWheelDrive }: { app: App; hasFourWhe
         <Icon name="up" />
         <b>{words.forward}</b>
       </Control>
-      <Control name="rewind" fingers={fingers} grip={() => ({ rewind: 1 })}>
-        <i style={{ scale: `1 ${fingers.strength('rewind')}` }} />
-        <Icon name="rewind" />
-        <b>{words.rewind}</b>
-      </Control>
+      {held('rewind', 'rewind')}
       <div class="tools">
         {tool('reset', 'upright')}
         {tool('retry', 'restart')}
         {tool('camera', 'camera')}
-        {hasFourWheelDrive && tool('four_wheel_drive', 'axles')}
+        {vehicle.has_four_wheel_drive && tool('four_wheel_drive', 'axles')}
       </div>
     </section>
   );

@@ -21,6 +21,12 @@ export const DEFAULT_BINDINGS = {
   lean_right: { keys: ['KeyE', 'KeyL'], pad: { axis: 2, sign: 1 } },
   lean_forward: { keys: ['KeyI'], pad: { axis: 3, sign: -1 } },
   lean_back: { keys: ['KeyK'], pad: { axis: 3, sign: 1 } },
+  handbrake: { keys: ['KeyX'], pad: { axis: 3, sign: 1 } },
+  shift_up: { keys: ['KeyE'], pad: { button: 5 } },
+  shift_down: { keys: ['KeyQ'], pad: { button: 4 } },
+  manual: { keys: ['KeyB'] },
+  clutch: { keys: ['KeyZ'], pad: { axis: 3, sign: -1 } },
+  starter: { keys: ['KeyI'], pad: { button: 10 } },
   four_wheel_drive: { keys: ['KeyG'], pad: { button: 12 } },
   rewind: { keys: ['KeyR'], pad: { button: 2 } },
   reset: { keys: ['Backspace'], pad: { button: 1 } },
@@ -32,6 +38,8 @@ export const DEFAULT_BINDINGS = {
   look_left: { keys: ['Comma'], pad: { button: 14 } },
   look_right: { keys: ['Period'], pad: { button: 15 } },
   forces: { keys: ['KeyF'], pad: { button: 13 } },
+  panel: { keys: ['KeyV'] },
+  tidy: { keys: ['KeyN'] },
   mute: { keys: ['KeyM'] },
   pause: { keys: ['KeyP'], pad: { button: 11 } },
   help: { keys: ['KeyH'] },
@@ -40,6 +48,23 @@ export const DEFAULT_BINDINGS = {
 
 export type Action = keyof typeof DEFAULT_BINDINGS;
 export const ACTIONS = Object.keys(DEFAULT_BINDINGS) as Action[];
+
+/** Where a person sits. An action that works in only one may share its keys with one that works only in the other. */
+export type Seat = 'open' | 'cabin';
+
+const ONLY: Record<Seat, Action[]> = {
+  open: ['brake_front', 'brake_rear', 'lean_left', 'lean_right', 'lean_forward', 'lean_back', 'helmet', 'passenger'],
+  cabin: ['handbrake', 'shift_up', 'shift_down', 'manual', 'clutch', 'starter'],
+};
+
+export function worksIn(seat: Seat, action: Action): boolean {
+  return !ONLY[seat === 'open' ? 'cabin' : 'open'].includes(action);
+}
+
+/** Whether there is a seat in which both work. */
+export function meet(a: Action, b: Action): boolean {
+  return (['open', 'cabin'] as const).some((seat) => worksIn(seat, a) && worksIn(seat, b));
+}
 
 export type MenuMove = 'up' | 'down' | 'left' | 'right' | 'accept' | 'close';
 

@@ -3,7 +3,7 @@
 import type { Command } from '../generated/types/Command';
 import type { Input } from '../generated/types/Input';
 import { Store } from '../store';
-import type { Action } from './bindings';
+import { type Action, worksIn } from './bindings';
 import type { Capture, Device, DeviceListener, Mode, Source } from './device';
 import { Pads } from './gamepad';
 import { Keyboard } from './keyboard';
@@ -16,7 +16,7 @@ const LOOK_RATE = 2;
 /** A stick that scrubs or orbits counts from here on. */
 const DEAD_ZONE = 0.25;
 
-interface Listener extends Pick<DeviceListener, 'mode' | 'pressed' | 'moved'> {
+interface Listener extends Pick<DeviceListener, 'mode' | 'seat' | 'pressed' | 'moved'> {
   send(command: Command): void;
   /** Steering in a playback: seconds for which it was held to the right, or the left if negative; 0 once let go. */
   scrubbed(seconds: number): void;
@@ -83,7 +83,7 @@ export class Controls {
   }
 
   private strength(action: Action): number {
-    return this.sources[this.device.value].strength(action);
+    return worksIn(this.listener.seat(), action) ? this.sources[this.device.value].strength(action) : 0;
   }
 
   private between(more: Action, less: Action): number {
@@ -106,6 +106,9 @@ export class Controls {
       steer: held('left') - held('right'),
       lean: held('lean_left') - held('lean_right'),
       lean_forward: held('lean_forward') - held('lean_back'),
+      handbrake: held('handbrake'),
+      clutch: held('clutch'),
+      starter: held('starter') > 0.5,
     };
     const now = { input: JSON.stringify(input), rewind: held('rewind') > 0.5 };
     if (now.input !== this.sent.input) this.listener.send({ type: 'input', input });

@@ -1,6 +1,6 @@
 // What every kind of device has in common.
 
-import type { Action, MenuMove, PadControl } from './bindings';
+import type { Action, MenuMove, PadControl, Seat } from './bindings';
 
 export type Device = 'keyboard' | 'pad' | 'touch';
 
@@ -12,6 +12,7 @@ export type Capture = (control: string | PadControl) => void;
 
 export interface DeviceListener {
   mode(): Mode;
+  seat(): Seat;
   capture(): Capture | undefined;
   /** A person touched this device; what is held may have changed. */
   changed(device: Device): void;

@@ -1,6 +1,6 @@
 // Reads gamepads as they are. Dead zones and response curves are the simulator's.
 
-import { ACTIONS, type Action, isSameControl, MENU_MOVES, menuBindings, type PadControl } from './bindings';
+import { ACTIONS, type Action, isSameControl, MENU_MOVES, menuBindings, type PadControl, worksIn } from './bindings';
 import type { DeviceListener, Source } from './device';
 import { keymap } from './keymap';
 
@@ -73,7 +73,10 @@ export class Pads implements Source {
       this.spent.push(...presses.filter((control) => 'button' in control));
       if (move) this.listener.moved(move);
     } else if (mode !== 'away') {
-      for (const action of ACTIONS) if (isPressed(keymap.value[action].pad)) this.listener.pressed(action);
+      const seat = this.listener.seat();
+      for (const action of ACTIONS) {
+        if (worksIn(seat, action) && isPressed(keymap.value[action].pad)) this.listener.pressed(action);
+      }
     }
   }
 

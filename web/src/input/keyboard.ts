@@ -1,4 +1,4 @@
-import { ACTIONS, type Action, MENU_MOVES, menuBindings } from './bindings';
+import { ACTIONS, type Action, MENU_MOVES, menuBindings, worksIn } from './bindings';
 import type { DeviceListener, Source } from './device';
 import { keymap } from './keymap';
 
@@ -34,7 +34,7 @@ export class Keyboard implements Source {
       if (!event.repeat) capture?.(event.code);
     } else if (mode === 'menu') {
       this.inMenu(event);
-    } else if (!(event.code === 'Space' && event.target instanceof HTMLButtonElement)) {
+    } else if (!(event.code === 'Space' && isPressedBySpace(event.target))) {
       this.inRide(event);
     }
   }
@@ -48,13 +48,19 @@ export class Keyboard implements Source {
   }
 
   private inRide(event: KeyboardEvent) {
-    const action = ACTIONS.find((candidate) => keymap.value[candidate].keys.includes(event.code));
+    const seat = this.listener.seat();
+    const action = ACTIONS.find((it) => worksIn(seat, it) && keymap.value[it].keys.includes(event.code));
     if (!action) return;
     event.preventDefault();
     this.down.add(event.code);
     this.listener.changed('keyboard');
     if (!event.repeat) this.listener.pressed(action);
   }
+}
+
+/** The panel is worked on the move, so there Space stays the brake and Enter presses. */
+function isPressedBySpace(target: EventTarget | null): boolean {
+  return target instanceof HTMLButtonElement && !target.closest('.panel');
 }
 
 /** Whether an arrow key moves a caret or a slider there. */

@@ -2,9 +2,10 @@
 
 import { Store } from '../store';
 import { loadRecord, saveRecord } from '../stored';
-import { ACTIONS, type Action, type Binding, DEFAULT_BINDINGS, isSameControl, type PadControl } from './bindings';
+import { ACTIONS, type Action, type Binding, DEFAULT_BINDINGS, isSameControl, meet, type PadControl } from './bindings';
 
 type Bindings = Record<Action, Binding>;
+type Control = string | PadControl;
 
 /** One of an action's two keys, or its place on the pad. */
 export type Slot = 0 | 1 | 'pad';
@@ -45,22 +46,28 @@ class Keymap extends Store<Bindings> {
   }
 }
 
-function assign(bindings: Bindings, action: Action, slot: Slot, control?: string | PadControl): Action | undefined {
-  const mine = bindings[action];
-  if (slot === 'pad') {
-    const pad = typeof control === 'string' ? undefined : control;
-    const other = ACTIONS.find((it) => isSameControl(bindings[it].pad, pad));
-    if (other) bindings[other].pad = mine.pad;
-    mine.pad = pad;
-    return other;
-  }
-  const key = typeof control === 'string' ? control : '';
-  const other = ACTIONS.find((it) => bindings[it].keys.includes(key));
-  const old = mine.keys[slot];
-  if (other) bindings[other].keys = bindings[other].keys.map((code) => (code === key ? old : code));
-  mine.keys[slot] = key;
-  for (const binding of Object.values(bindings)) binding.keys = binding.keys.filter(Boolean);
-  return other;
+function assign(bindings: Bindings, action: Action, slot: Slot, control?: Control): Action | undefined {
+  const held = (it: Action): Control[] => (slot === 'pad' ? [bindings[it].pad ?? []].flat() : bindings[it].keys);
+  const holds = (it: Action, wanted?: Control) => held(it).some((own) => isSame(own, wanted));
+  const replace = (it: Action, by: (own: Control) => Control | undefined) => {
+    const controls = held(it).map(by);
+    if (slot === 'pad') bindings[it].pad = controls[0] as PadControl | undefined;
+    else bindings[it].keys = controls.filter((own) => typeof own === 'string');
+  };
+  const old = held(action)[slot === 'pad' ? 0 : slot];
+  const others = ACTIONS.filter((it) => meet(it, action) && holds(it, control));
+  // One that gets the old control must not find an action of the other seat on it: that one follows to the new.
+  const followers = ACTIONS.filter((it) => !meet(it, action) && holds(it, old) && others.some((by) => meet(it, by)));
+  for (const it of others) replace(it, (own) => (isSame(own, control) ? old : own));
+  for (const it of followers) replace(it, (own) => (isSame(own, old) ? control : own));
+  if (slot === 'pad') bindings[action].pad = typeof control === 'string' ? undefined : control;
+  else bindings[action].keys[slot] = typeof control === 'string' ? control : '';
+  bindings[action].keys = bindings[action].keys.filter(Boolean);
+  return others[0];
+}
+
+function isSame(a: Control, b?: Control): boolean {
+  return typeof a === 'string' || typeof b === 'string' ? a === b : isSameControl(a, b);
 }
 
 /** Saved bindings win over the defaults; what makes no sense in them is left out. */

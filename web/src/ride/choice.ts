@@ -1,5 +1,9 @@
 import type { Setup } from '../generated/types/Setup';
 
+/** The two scenarios that have buttons of their own in the menu. */
+export const OPEN_WORLD = 'explore';
+export const PROVING_GROUND = 'proving-ground';
+
 export type Choice = 'scenario' | 'world' | 'vehicle' | 'text';
 
 /** The setup with one part replaced, less whatever was only meant for the old part. */

@@ -1,3 +1,4 @@
+import type { Abilities } from '../generated/types/Abilities';
 import type { Command } from '../generated/types/Command';
 import type { GearFrame } from '../generated/types/GearFrame';
 
@@ -5,8 +6,8 @@ export const GEAR = ['helmet', 'belt', 'passenger'] as const;
 export type GearItem = (typeof GEAR)[number];
 
 /** Those that this vehicle gives a choice of. */
-export function gearOffered(gear: GearFrame): GearItem[] {
-  return GEAR.filter((item) => gear[item] !== null);
+export function gearOffered(gear: GearFrame, abilities?: Abilities): GearItem[] {
+  return GEAR.filter((item) => gear[item] !== null && !(item === 'helmet' && abilities?.has_cabin));
 }
 
 export function toggled(gear: GearFrame, item: GearItem): Command {

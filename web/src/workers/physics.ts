@@ -1,7 +1,7 @@
 // Runs a ride or a recording on the worker's own clock, so that a slow frame never slows the physics.
 
 import type { Scene } from '../generated/types/Scene';
-import { catalog, initSync } from '../generated/wasm/skidpad';
+import { initSync } from '../generated/wasm/skidpad';
 import { asLocated } from '../host/host';
 import { Pacer } from '../host/pacer';
 import type { FromWorker, ToWorker } from '../host/protocol';
@@ -20,12 +20,15 @@ interface Engine {
   scene(): string;
   revision(): number;
   log?(): string;
+  set_sampling?(on: boolean): void;
+  take_samples?(): Float64Array;
 }
 
 class Runner {
   private timer: number | undefined;
   private unreceived = 0;
   private unsent = false;
+  private isSampling = false;
 
   constructor(
     private readonly drive: Engine,
@@ -46,6 +49,10 @@ class Runner {
     } else if (message.type === 'step') {
       this.drive.advance(message.ticks);
       post({ type: 'stepped', frame: this.frame() });
+      this.offerSamples();
+    } else if (message.type === 'sample') {
+      this.isSampling = message.on;
+      this.drive.set_sampling?.(message.on);
     } else if (message.type === 'log') {
       const commands = this.drive.log?.();
       post({ type: 'log', log: commands ? { tick: JSON.parse(this.drive.frame()).tick, commands } : undefined });
@@ -69,6 +76,12 @@ class Runner {
     if (this.unsent) return;
     this.unreceived++;
     post({ type: 'frame', frame: this.frame(), made: this.pacer.reached });
+    this.offerSamples();
+  }
+
+  private offerSamples() {
+    const rows = this.isSampling ? this.drive.take_samples?.() : undefined;
+    if (rows?.length) post({ type: 'samples', rows });
   }
 
   private frame(): string {
@@ -87,7 +100,8 @@ function open({ module, plan, dropped }: Extract<ToWorker, { type: 'open' }>) {
     const opened = openDrive(plan, dropped);
     const scene: Scene = JSON.parse(opened.drive.scene());
     runner = new Runner(opened.drive, new Pacer(scene.tick_rate), scene.revision);
-    post({ type: 'opened', plan: opened.plan, scene, catalog: JSON.parse(catalog()), frame: opened.drive.frame() });
+    const catalog = JSON.parse(opened.drive.catalog());
+    post({ type: 'opened', plan: opened.plan, scene, catalog, frame: opened.drive.frame() });
   } catch (thrown) {
     const error = asLocated(thrown);
     if (!error) throw thrown;

@@ -23,6 +23,7 @@ pub fn scene(scene: &Scene, stage: &Stage) -> record::Scene {
             eye: record::Mount { name: "eye".to_owned(), body: eye.0 as u32, at: eye.1.into() },
             has_four_wheel_drive: vehicle.has_four_wheel_drive,
             cylinders: stage.model.cylinders(),
+            abilities: json!(vehicle.abilities),
         },
         props: props.collect(),
     }
@@ -126,7 +127,7 @@ pub fn findings(Findings { title, sentences, remarks, speed, safer_speed, .. }: 
     record::Findings { title, sentences, remarks, speed, safer_speed }
 }
 
-pub fn report(Report { outcome, cause, time, digest, metrics }: Report) -> record::Report {
+pub fn report(Report { outcome, cause, time, digest, metrics, .. }: Report) -> record::Report {
     let outcome = json!(outcome).as_str().unwrap_or_default().to_owned();
     let metrics = metrics.into_iter().map(|(name, value)| (name, value.is_finite().then_some(value))).collect();
     record::Report { outcome, cause, time, digest, metrics }

@@ -1,7 +1,8 @@
 //! From a recording's types to this release's.
 
-use crate::{ControlsFrame, Mounts, PropStill, Still, WheelFrame};
+use crate::{Abilities, ControlsFrame, DashFrame, Mounts, PropStill, Still, WheelFrame};
 use glam::{DVec3, Quat, Vec3};
+use serde::Deserialize;
 use skidpad_record as record;
 use skidpad_vehicle::look::Look;
 use skidpad_vehicle::{Balance, Outline, OutlineBody, OutlineMount, OutlineShape, OutlineWheel, Pose};
@@ -43,7 +44,12 @@ fn look(figure: &record::Figure) -> Option<Look> {
 }
 
 pub fn mounts(vehicle: &record::Vehicle) -> Mounts {
-    Mounts { eye: (vehicle.eye.body as usize, vehicle.eye.at.into()), size: vehicle.size }
+    let has_cockpit = !vehicle.figure.look["cockpit"].is_null();
+    Mounts { eye: (vehicle.eye.body as usize, vehicle.eye.at.into()), size: vehicle.size, has_cockpit }
+}
+
+pub fn abilities(vehicle: &record::Vehicle) -> Abilities {
+    Abilities { cylinders: vehicle.cylinders, ..Abilities::deserialize(&vehicle.abilities).unwrap_or_default() }
 }
 
 /// Without its props.
@@ -75,6 +81,7 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
             margin: still.tip_margin.into(),
         },
         controls: ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward },
+        dash: DashFrame::default(),
         engine_speed: still.engine_speed.into(),
         gear: still.gear,
         four_wheel_drive: still.four_wheel_drive,

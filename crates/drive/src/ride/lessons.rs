@@ -41,15 +41,12 @@ impl Ride {
 
     /// Begins the run's own scenario, or the lesson whose arrow the vehicle has come into.
     pub fn enter(&mut self, index: usize) {
-        if self.has_person() && self.library.setup.driver.is_none() {
+        if index != HUB || self.has_person() && self.library.setup.driver.is_none() {
             return self.attempt(|ride| ride.open(index, false));
         }
         // Nobody can be asked, so the run was staged with its answer from the start.
         let (course, option) = (self.run.state.referee.course().clone(), self.library.setup.driver.as_deref());
-        match index {
-            HUB => self.begin(course, self.library.scenario(HUB).option_for(option).ok().flatten()),
-            _ => self.attempt(|ride| ride.open(index, false)),
-        }
+        self.begin(course, self.library.scenario(HUB).option_for(option).ok().flatten());
     }
 
     pub(super) fn restart(&mut self, index: usize) {

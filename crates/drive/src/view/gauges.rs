@@ -1,6 +1,6 @@
 //! Forces and margins, smoothed just enough that the eye can follow them over rough ground.
 
-use crate::{BalanceFrame, Level, Limit, Still, WheelFrame};
+use crate::{Assists, BalanceFrame, Level, Limit, Still, WheelFrame};
 use glam::{DVec2, DVec3};
 use skidpad_cue::lag;
 use skidpad_vehicle::Balance;
@@ -14,6 +14,8 @@ const CAUTION: f64 = 0.45;
 const DANGER: f64 = 0.2;
 /// Below this speed, m/s, hard-working tires count for less and less: a firm brake at a walk is no skid.
 const SKID_SPEED: f64 = 3.0;
+/// A lamp stays lit this long, so that the shortest intervention is seen, s.
+const AFTERGLOW: f64 = 0.25;
 
 pub struct Gauges {
     pub wheels: Vec<WheelFrame>,
@@ -24,12 +26,14 @@ pub struct Gauges {
     /// What is left of the grip and of the support: 1 all, 0 nothing.
     skid_margin: f64,
     tip_margin: f64,
+    /// How much longer each assist's lamp is lit, s.
+    glow: [f64; 3],
 }
 
 impl Gauges {
     pub fn new(still: &Still) -> Self {
-        let balance = still.balance.clone();
-        let mut gauges = Self { wheels: Vec::new(), impact: 0.0, balance, skid_margin: 1.0, tip_margin: 1.0 };
+        let (wheels, balance, glow) = (Vec::new(), still.balance.clone(), [0.0; 3]);
+        let mut gauges = Self { wheels, impact: 0.0, balance, skid_margin: 1.0, tip_margin: 1.0, glow };
         gauges.follow(still, 1e9);
         gauges
     }
@@ -37,6 +41,10 @@ impl Gauges {
     pub fn follow(&mut self, still: &Still, seconds: f64) {
         let share = lag(seconds, ARROW_LAG);
         self.impact = still.impact.max(self.impact * (1.0 - share));
+        let Assists { abs, traction, stability } = still.dash.acting;
+        for (glow, is_acting) in self.glow.iter_mut().zip([abs, traction, stability]) {
+            *glow = if is_acting { AFTERGLOW } else { *glow - seconds };
+        }
         self.wheels.resize(still.wheels.len(), WheelFrame::default());
         let (mut used, mut load) = (0.0, 0.0);
         for (shown, wheel) in self.wheels.iter_mut().zip(&still.wheels) {
@@ -72,6 +80,11 @@ impl Gauges {
     /// The smaller of the margins to a skid and to a tip, and which that is.
     pub fn margin(&self) -> (f64, Limit) {
         if self.skid_margin < self.tip_margin { (self.skid_margin, Limit::Skid) } else { (self.tip_margin, Limit::Tip) }
+    }
+
+    pub fn lamps(&self) -> Assists {
+        let [abs, traction, stability] = self.glow.map(|glow| glow > 0.0);
+        Assists { abs, traction, stability }
     }
 
     pub fn level(&self) -> Level {

@@ -33,6 +33,9 @@ pub struct Vehicle {
     /// 0 with no engine.
     #[serde(default)]
     pub cylinders: u32,
+    /// Which dials and sounds suit it. Its keys are internal.
+    #[serde(default)]
+    pub abilities: serde_json::Value,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -27,7 +27,7 @@ fn sliding_comes_in_with_slip_and_is_heard_over_a_pulling_engine() {
     for (index, rolling) in grounds(1.0).into_iter().enumerate() {
         let mut player = Player::settled(running(1.0, 5500.0, 1.0), RATE);
         let [gripping, warning, skidding] = [(0.0, 0.0), (0.45, 1.0), (1.0, 8.0)].map(|(amount, slip_speed)| {
-            let tires = Tires { speed: 12.0, slip_speed, rolling, sliding: grounds(amount)[index] };
+            let tires = Tires { speed: 12.0, slip_speed, rolling, sliding: grounds(amount)[index], ..Tires::default() };
             let samples = player.play(Params { tires, ..running(1.0, 5500.0, 1.0) }, 1.2);
             level_in(&samples[9600..], [700.0..1200.0, 1400.0..6000.0, 1000.0..4000.0, 3000.0..9000.0][index].clone())
         });

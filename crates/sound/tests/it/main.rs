@@ -17,7 +17,7 @@ fn quiet() -> Params {
 
 fn running(cylinders: f32, rpm: f32, load: f32) -> Params {
     let speed = rpm * std::f32::consts::TAU / 60.0;
-    Params { engine: Engine { identity: 1.0, cylinders, speed, load, level: 1.0 }, ..quiet() }
+    Params { engine: Engine { identity: 1.0, cylinders, speed, load, level: 1.0, ..Engine::default() }, ..quiet() }
 }
 
 struct Player {

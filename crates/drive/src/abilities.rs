@@ -1,0 +1,69 @@
+//! What a vehicle can do, from which the page decides which controls and gauges to show.
+
+use serde::{Deserialize, Serialize};
+use skidpad_vehicle::Model;
+use ts_rs::TS;
+
+/// A body that rolls, and a quick change of direction, tip a vehicle at this share of what tips a rigid one.
+const TIPS_EARLY: f64 = 0.85;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Abilities {
+    /// A closed cabin with pedals, a handbrake and a starter. Nobody wears a helmet in it.
+    pub has_cabin: bool,
+    /// The rider's weight can be moved.
+    pub can_lean: bool,
+    /// It may tip before it slides, so its balance is worth a gauge.
+    pub can_tip: bool,
+    /// Forward gears.
+    pub gear_count: u32,
+    pub has_clutch_pedal: bool,
+    /// rad/s.
+    pub top_engine_speed: f64,
+    /// 0 for an electric motor, or none.
+    pub cylinders: u32,
+    /// Those that are switched on.
+    pub fitted: Assists,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Assists {
+    pub abs: bool,
+    pub traction: bool,
+    pub stability: bool,
+}
+
+/// As for a recording that does not say: those came from quads.
+impl Default for Abilities {
+    fn default() -> Self {
+        Self {
+            has_cabin: false,
+            can_lean: true,
+            can_tip: true,
+            gear_count: 1,
+            has_clutch_pedal: false,
+            top_engine_speed: 0.0,
+            cylinders: 1,
+            fitted: Assists::default(),
+        }
+    }
+}
+
+impl Abilities {
+    pub fn of(model: &Model) -> Self {
+        let has_cabin = model.car().is_some();
+        let half_track = model.wheel_drums().map(|(center, ..)| center.y.abs()).fold(0.0, f64::max);
+        Self {
+            has_cabin,
+            can_lean: model.can_lean(),
+            // An open vehicle goes where slopes tip it, whatever its grip.
+            can_tip: !has_cabin || TIPS_EARLY * half_track < model.highest_friction() * model.center_of_mass().z,
+            gear_count: model.gear_count(),
+            has_clutch_pedal: model.has_clutch_pedal(),
+            top_engine_speed: model.top_engine_speed(),
+            cylinders: model.cylinders(),
+            fitted: Assists::default(),
+        }
+    }
+}

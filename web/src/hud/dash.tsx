@@ -1,0 +1,113 @@
+// A car's instruments, for the views from outside. In the cockpit only the messages and the goal remain.
+
+import type { Frame } from '../generated/types/Frame';
+import type { SceneVehicle } from '../generated/types/SceneVehicle';
+import type { VehicleFrame } from '../generated/types/VehicleFrame';
+import type { Device } from '../input/device';
+import type { Settings } from '../settings';
+import { fill, text } from '../text';
+import { degrees, distanceIn, speedIn } from './format';
+import { Icon } from './icons';
+import { Messages } from './phone';
+
+const RPM = 60 / (2 * Math.PI);
+/** The tachometer's arc: its radius, and its sweep about the top, rad. */
+const RADIUS = 44;
+const SWEEP = 4.3;
+const ASSISTS = ['abs', 'traction', 'stability'] as const;
+
+interface Props {
+  frame: Frame;
+  vehicle: SceneVehicle;
+  hasDials: boolean;
+  units: Settings['units'];
+  device: Device;
+}
+
+export function Dash({ frame, vehicle, hasDials, units, device }: Props) {
+  const { target, speed } = frame.phone;
+  const now = frame.vehicles[0];
+  return (
+    <section class="dash" aria-label={text.panel.dash.label}>
+      <Messages frame={frame} device={device} />
+      {target && (
+        <p class="target">
+          <i style={{ rotate: `${-degrees(target.bearing)}deg` }}>
+            <Icon name="up" />
+          </i>
+          <span>{target.label}</span>
+          <b>{distanceIn(units, target.distance)}</b>
+        </p>
+      )}
+      {hasDials && (
+        <div class="cluster">
+          <Lamps vehicle={vehicle} now={now} />
+          <div class="tach">
+            <Tachometer speed={Math.abs(now.engine_speed) * RPM} top={vehicle.abilities.top_engine_speed * RPM} />
+            <strong>{speedIn(units, speed)}</strong>
+            <span>{text.page.phone.speed[units]}</span>
+            <b title={text.page.phone.gear}>{gearName(now, vehicle.abilities.gear_count)}</b>
+          </div>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function gearName({ gear, dash }: VehicleFrame, count: number): string {
+  const { reverse, neutral, drive } = text.page.phone.gears;
+  if (gear <= 0) return gear < 0 ? reverse : neutral;
+  return `${dash.manual ? text.panel.dash.manual : drive}${count > 1 ? gear : ''}`;
+}
+
+/** An assist that is switched off is struck through, and one at work is filled. */
+function Lamps({ vehicle, now }: { vehicle: SceneVehicle; now: VehicleFrame }) {
+  const [names, words] = [text.page.cockpit, text.panel.dash];
+  return (
+    <ul class="lamps">
+      {ASSISTS.map((assist) => {
+        const state = now.dash[assist] ? 'acting' : vehicle.abilities.fitted[assist] ? 'ready' : 'off';
+        return (
+          <li key={assist} class={state} aria-label={fill(words[state], { name: names[assist] })}>
+            {names[assist]}
+          </li>
+        );
+      })}
+      <li
+        class={now.dash.handbrake > 0 ? 'pulled' : 'ready'}
+        aria-label={words.handbrake}
+        aria-hidden={!now.dash.handbrake}
+      >
+        ({names.handbrake})
+      </li>
+    </ul>
+  );
+}
+
+/** Both in rpm. */
+function Tachometer({ speed, top }: { speed: number; top: number }) {
+  const step = 1000 * Math.ceil(top / 9000 || 1);
+  const end = step * Math.ceil((top * 1.02) / step || 1);
+  const at = (rpm: number, radius: number) => {
+    const angle = SWEEP * (Math.min(1, rpm / end) - 0.5);
+    return [50 + radius * Math.sin(angle), 50 - radius * Math.cos(angle)].map((it) => Math.round(it * 10) / 10);
+  };
+  const arc = (from: number, to: number) =>
+    `M${at(from, RADIUS)}A${RADIUS} ${RADIUS} 0 ${Number(((to - from) / end) * SWEEP > Math.PI)} 1 ${at(to, RADIUS)}`;
+  const shown = Math.min(end, Math.round(speed / 50) * 50);
+  return (
+    <svg viewBox="0 0 100 100" role="img" aria-label={`${shown} ${text.panel.dash.rpm}`}>
+      <path class="track" d={arc(0, end)} />
+      <path class="red" d={arc(top, end)} />
+      <path class={speed > 0.94 * top ? 'revs high' : 'revs'} d={arc(0, shown)} />
+      {Array.from({ length: end / step + 1 }, (_, index) => {
+        const [x, y] = at(index * step, RADIUS - 9);
+        return (
+          <text key={index} x={x} y={y}>
+            {(index * step) / 1000}
+          </text>
+        );
+      })}
+    </svg>
+  );
+}

@@ -1,0 +1,132 @@
+// The parts that can be switched and the places to go. The panel shows them, and so does the menu, for a pad.
+
+import type { ComponentChildren } from 'preact';
+import type { Command } from '../generated/types/Command';
+import type { Fitting } from '../generated/types/Fitting';
+import type { Part } from '../generated/types/Part';
+import type { Scene } from '../generated/types/Scene';
+import { withCode } from '../hud/code';
+import { Icon } from '../hud/icons';
+import { pickFiles } from '../ride/dropped';
+import { useOne } from '../store';
+import { fill, lookUp, text } from '../text';
+import type { PanelProps } from '.';
+
+const isSwitch = ({ options }: Fitting) => options.includes('true');
+
+/** In a few words, as on a plot. */
+export function fittingName(fitting: Fitting): string {
+  const { on, off } = text.page.settings.switch;
+  if (!isSwitch(fitting)) return optionName(fitting.chosen);
+  return `${text.panel.parts[fitting.part]}: ${fitting.chosen === 'true' ? on : off}`;
+}
+
+function optionName(option: string): string {
+  return lookUp(text.panel.options, option || 'own') ?? option;
+}
+
+export function Setup({ app, host }: PanelProps) {
+  const misfit = useOne(app.frame, (frame) => frame?.misfit);
+  const isManual = useOne(app.frame, (frame) => frame?.vehicles[0].dash.manual);
+  const { fittings, vehicles } = host.scene;
+  const words = text.panel;
+  const fit = (part: Part, option: string) => app.send({ type: 'fit', part, option, files: [] });
+  const switches = fittings.filter(isSwitch);
+  const { warnings } = vehicles[0];
+
+  const choices = ({ part, options, chosen }: Fitting) => (
+    <Row key={part} name={words.parts[part]} kind={part === 'tire' ? 'chips' : 'segments'}>
+      {options.map((option) => (
+        <button
+          key={option}
+          type="button"
+          title={lookUp(words.about, option) ?? option}
+          aria-pressed={option === chosen}
+          onClick={() => option === chosen || fit(part, option)}
+        >
+          {optionName(option)}
+        </button>
+      ))}
+      {part === 'tire' && (
+        <button
+          type="button"
+          class="outlined"
+          title={words.own_file_hint}
+          onClick={() => pickFiles((files) => app.fitTire(files))}
+        >
+          <Icon name="file" />
+          {words.own_file}
+        </button>
+      )}
+      {part === 'gearbox' && (
+        <button type="button" class="toggle" aria-pressed={isManual} onClick={() => app.act('manual')}>
+          {words.by_hand}
+        </button>
+      )}
+    </Row>
+  );
+  return (
+    <section class="setup" aria-label={words.tabs.setup}>
+      {fittings.length === 0 && <p>{words.fixed}</p>}
+      {fittings.filter((it) => !isSwitch(it)).map(choices)}
+      {switches.length > 0 && (
+        <Row name={words.assists} kind="toggles">
+          {switches.map(({ part, chosen }) => (
+            <button
+              key={part}
+              type="button"
+              class="toggle"
+              aria-pressed={chosen === 'true'}
+              onClick={() => fit(part, String(chosen !== 'true'))}
+            >
+              {words.parts[part]}
+            </button>
+          ))}
+        </Row>
+      )}
+      {misfit && (
+        <p class="misfit" role="alert">
+          <b>{words.refused}</b> {withCode(misfit)}
+        </p>
+      )}
+      {warnings.length > 0 && (
+        <details class="assumed" open>
+          <summary>{fill(words.notes, { count: warnings.length })}</summary>
+          {warnings.map((warning) => (
+            <p key={warning}>{withCode(warning)}</p>
+          ))}
+        </details>
+      )}
+    </section>
+  );
+}
+
+export function Places({ scene, send }: { scene: Scene; send(command: Command): void }) {
+  if (scene.places.length === 0 && !scene.can_tidy) return null;
+  return (
+    <section class="setup" aria-label={text.panel.tabs.places}>
+      <Row name={text.panel.tabs.places} kind="chips">
+        {scene.places.map(({ name, title }) => (
+          <button key={name} type="button" onClick={() => send({ type: 'go_to', place: name })}>
+            {title}
+          </button>
+        ))}
+        {scene.can_tidy && (
+          <button type="button" class="outlined" onClick={() => send({ type: 'tidy' })}>
+            <Icon name="cone" />
+            {text.panel.tidy}
+          </button>
+        )}
+      </Row>
+    </section>
+  );
+}
+
+function Row({ name, kind, children }: { name: string; kind: string; children: ComponentChildren }) {
+  return (
+    <fieldset>
+      <legend>{name}</legend>
+      <div class={kind}>{children}</div>
+    </fieldset>
+  );
+}
