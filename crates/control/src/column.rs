@@ -17,6 +17,8 @@ pub enum Column {
     LeanForward,
     Clutch,
     Gear,
+    Manual,
+    Starter,
     FourWheelDrive,
     SteeringWheelAngle,
     SteerAngle,
@@ -24,7 +26,7 @@ pub enum Column {
     Speed,
 }
 
-const NAMES: [(&str, Column); 15] = [
+const NAMES: [(&str, Column); 17] = [
     ("throttle", Column::Throttle),
     ("brake", Column::Brake),
     ("brake_front", Column::BrakeFront),
@@ -35,6 +37,8 @@ const NAMES: [(&str, Column); 15] = [
     ("lean_forward", Column::LeanForward),
     ("clutch", Column::Clutch),
     ("gear", Column::Gear),
+    ("manual", Column::Manual),
+    ("starter", Column::Starter),
     ("four_wheel_drive", Column::FourWheelDrive),
     ("steering_wheel_angle", Column::SteeringWheelAngle),
     ("steer_angle", Column::SteerAngle),
@@ -71,7 +75,11 @@ impl Column {
 
     /// It keeps its value until the next row instead of changing gradually.
     pub(crate) fn is_held(self) -> bool {
-        matches!(self, Self::Gear | Self::FourWheelDrive)
+        self == Self::Gear || self.is_switch()
+    }
+
+    fn is_switch(self) -> bool {
+        matches!(self, Self::Manual | Self::Starter | Self::FourWheelDrive)
     }
 
     /// Both are ways to work the same control.
@@ -83,13 +91,14 @@ impl Column {
 
     /// The value of a word that stands for a position of a switch.
     pub(crate) fn word(self, text: &str) -> Option<f64> {
+        let is_switch = self.is_switch() || self == Self::Handbrake;
         match (self, text.to_lowercase().as_str()) {
             (Self::Gear, "r" | "reverse") => Some(-1.0),
             (Self::Gear, "n" | "neutral") => Some(0.0),
             (Self::Gear, "d" | "f" | "forward") | (Self::FourWheelDrive, "4wd") => Some(1.0),
             (Self::FourWheelDrive, "2wd") => Some(0.0),
-            (Self::FourWheelDrive | Self::Handbrake, "true" | "on" | "yes") => Some(1.0),
-            (Self::FourWheelDrive | Self::Handbrake, "false" | "off" | "no") => Some(0.0),
+            (_, "true" | "on" | "yes") if is_switch => Some(1.0),
+            (_, "false" | "off" | "no") if is_switch => Some(0.0),
             _ => None,
         }
     }
@@ -97,8 +106,11 @@ impl Column {
     pub(crate) fn check(self, value: f64) -> Result<f64, String> {
         let within = |limit: f64| value.abs() <= limit;
         let (is_valid, remedy) = match self {
-            Self::Gear => (within(1.0) && value.fract() == 0.0, "use -1 (reverse), 0 (neutral) or 1 (forward)"),
-            Self::FourWheelDrive => (value == 0.0 || value == 1.0, "use 0 (off) or 1 (on)"),
+            Self::Gear => {
+                let is_gear = (-1.0..=20.0).contains(&value) && value.fract() == 0.0;
+                (is_gear, "use -1 (reverse), 0 (neutral), 1 (forward) or a gear's number")
+            }
+            _ if self.is_switch() => (value == 0.0 || value == 1.0, "use 0 (off) or 1 (on)"),
             Self::Steer | Self::Lean | Self::LeanForward => (within(1.0), "it runs from -1 to 1"),
             Self::SteerAngle => (within(FRAC_PI_2), "a bare angle is in radians; for degrees, add the unit `deg`"),
             Self::SteeringWheelAngle => {
@@ -109,6 +121,29 @@ impl Column {
             _ => ((0.0..=1.0).contains(&value), "it runs from 0 to 1; for percent, add the unit `%`"),
         };
         if is_valid { Ok(value) } else { Err(format!("{value} is out of range; {remedy}")) }
+    }
+}
+
+/// What a file's columns and values say of who shifts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Shifting {
+    has_clutch: bool,
+    has_switch: bool,
+    names_gears: bool,
+}
+
+impl Shifting {
+    pub(crate) fn note(&mut self, column: Column, value: f64) {
+        self.has_clutch |= column == Column::Clutch;
+        self.has_switch |= column == Column::Manual;
+        self.names_gears |= column == Column::Gear && value > 1.0;
+    }
+
+    /// Before the file's own values, so that a `manual` column has the last word.
+    pub(crate) fn apply(self, controls: &mut Controls) {
+        if self.has_clutch || self.has_switch || self.names_gears {
+            (controls.manual, controls.auto_clutch) = (true, !self.has_clutch);
+        }
     }
 }
 
@@ -130,6 +165,8 @@ impl Demand {
             Column::LeanForward => controls.lean_forward = value,
             Column::Clutch => controls.clutch = value,
             Column::Gear => controls.gear = value as i8,
+            Column::Manual => controls.manual = value != 0.0,
+            Column::Starter => controls.starter = value != 0.0,
             Column::FourWheelDrive => controls.four_wheel_drive = value != 0.0,
             Column::SteeringWheelAngle => controls.steering_wheel_angle = Some(value),
             Column::SteerAngle => controls.steer_angle = Some(value),
@@ -163,6 +200,9 @@ pub struct Settings(Vec<(Column, f64)>);
 
 impl Settings {
     pub fn apply(&self, demand: &mut Demand) {
+        let mut shifting = Shifting::default();
+        self.0.iter().for_each(|&(column, value)| shifting.note(column, value));
+        shifting.apply(&mut demand.controls);
         demand.set_all(self.0.iter().copied());
     }
 }

@@ -2,6 +2,7 @@
 
 mod sheet;
 
+use crate::column::Shifting;
 use crate::{Column, Demand};
 use sheet::{Row, Sheet};
 use skidpad_spec::unit::{self, Dimension};
@@ -14,6 +15,7 @@ const LATEST: f64 = 86_400.0;
 #[derive(Clone, Debug)]
 pub struct Inputs {
     series: Vec<Series>,
+    shifting: Shifting,
     rows: usize,
     end: f64,
 }
@@ -57,7 +59,7 @@ impl Inputs {
         let mut fields = read_header(&header).map_err(|why| at(header.line)(("", why)))?;
         let columns = fields.iter().flatten().filter_map(|field| field.column);
         let series = columns.map(|column| Series { column, points: Vec::new() }).collect();
-        let mut inputs = Self { series, rows: 0, end: f64::NEG_INFINITY };
+        let mut inputs = Self { series, shifting: Shifting::default(), rows: 0, end: f64::NEG_INFINITY };
         while let Some(row) = sheet.next_row() {
             if inputs.rows > 0 || !read_units(&row, &mut fields) {
                 inputs.add(&row, &fields).map_err(at(row.line))?;
@@ -96,6 +98,7 @@ impl Inputs {
         if time.abs() > LATEST {
             return Err(("time", format!("{time} s is over a day; count from 0, in seconds or as `time (ms)`")));
         }
+        values.iter().for_each(|&(column, value)| self.shifting.note(column, value));
         for series in &mut self.series {
             let value = values.iter().find(|(column, _)| *column == series.column);
             series.points.extend(value.map(|&(_, value)| (time, value)));
@@ -120,6 +123,7 @@ impl Inputs {
 
     /// Sets the controls that this file names to their values at `time`.
     pub fn apply(&self, time: f64, demand: &mut Demand) {
+        self.shifting.apply(&mut demand.controls);
         demand.set_all(self.series.iter().map(|series| (series.column, series.at(time))));
     }
 }

@@ -16,11 +16,14 @@ pub struct Channel {
 enum Source {
     Time,
     Vehicle(AgentId, OfVehicle),
+    Assists(AgentId, OfAssists),
     Wheel(AgentId, usize, OfWheel),
+    Brake(AgentId, usize),
 }
 
 /// The second argument is gravity.
 type OfVehicle = fn(&Vehicle, DVec3) -> f64;
+type OfAssists = fn(&Sim, AgentId) -> f64;
 type OfWheel = fn(&WheelReading) -> f64;
 
 /// What an accelerometer at the chassis' center of mass feels, in chassis axes.
@@ -51,11 +54,19 @@ const OF_VEHICLE: &[(&str, &str, &str, OfVehicle)] = &[
     ("throttle", "", "The control, 0 to 1", |v, _| v.controls().throttle),
     ("brake_front", "", "The control, 0 to 1", |v, _| v.controls().brake_front),
     ("brake_rear", "", "The control, 0 to 1", |v, _| v.controls().brake_rear),
+    ("handbrake", "", "The control, 0 to 1", |v, _| v.controls().handbrake),
+    ("clutch", "", "The control, 0 to 1; at 1 the engine is disconnected", |v, _| v.controls().clutch),
     ("steer", "", "The control, -1 to 1, left positive", |v, _| v.controls().steer),
     ("lean", "", "The control, -1 to 1, left positive", |v, _| v.controls().lean),
     ("lean_forward", "", "The control, -1 to 1", |v, _| v.controls().lean_forward),
-    ("gear", "", "The gear engaged: -1 reverse, 0 neutral, 1 forward", |v, _| f64::from(v.gear())),
+    ("gear", "", "The gear engaged: -1 reverse, 0 neutral, from 1 forward", |v, _| f64::from(v.gear())),
     ("engine_speed", "rad/s", "Of the crank", |v, _| v.engine_speed()),
+    ("engine_throttle", "", "What reaches the engine or motor after assists and shifts, 0 to 1", |v, _| v.engine_throttle()),
+    ("engine_torque", "N·m", "At the crank, or the motor's", |v, _| v.engine_torque()),
+    ("engine_running", "", "1 while it runs, 0 when it has stalled", |v, _| f64::from(v.is_engine_running())),
+    ("clutch_slip", "rad/s", "Across the clutch or torque converter, positive with the engine ahead", |v, _| v.clutch_slip()),
+    ("drive_torque", "N·m", "On all the driven wheels together, positive forward", |v, _| v.drive_torque()),
+    ("shaft_twist", "rad", "Of the half-shafts with their backlash, positive when driving forward", |v, _| v.shaft_twist()),
     ("tip_margin", "", "1 with the resultant at the middle of the support polygon, 0 on its edge", |v, _| v.balance().margin),
     ("impact", "N", "Force on the hull and the occupants from all that they touch", |v, _| v.impact()),
     ("hold_lost", "", "How far anyone aboard has slipped toward being thrown, 0 to 1", |v, _| v.slip()),
@@ -65,6 +76,14 @@ const OF_VEHICLE: &[(&str, &str, &str, OfVehicle)] = &[
     ("imu.gx", "rad/s", "Rotation rate about chassis x", |v, _| body_rates(v).x),
     ("imu.gy", "rad/s", "Rotation rate about chassis y", |v, _| body_rates(v).y),
     ("imu.gz", "rad/s", "Rotation rate about chassis z", |v, _| body_rates(v).z),
+];
+
+#[rustfmt::skip]
+const OF_ASSISTS: &[(&str, &str, &str, OfAssists)] = &[
+    ("abs_active", "", "1 while ABS holds a brake back", |sim, id| f64::from(sim.assisting(id).abs)),
+    ("traction_active", "", "1 while traction control cuts the drive or brakes a wheel", |sim, id| f64::from(sim.assisting(id).traction)),
+    ("stability_active", "", "1 while stability control cuts the drive or brakes a wheel", |sim, id| f64::from(sim.assisting(id).stability)),
+    ("reference_speed", "m/s", "The assists' estimate of `speed`; 0 with none switched on", Sim::reference_speed),
 ];
 
 const OF_WHEEL: &[(&str, &str, &str, OfWheel)] = &[
@@ -93,6 +112,9 @@ pub fn channels_of<'a>(vehicles: impl IntoIterator<Item = (&'a str, &'a Model)>)
         for &(name, unit, meaning, read) in OF_VEHICLE {
             all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Vehicle(id, read) });
         }
+        for &(name, unit, meaning, read) in OF_ASSISTS {
+            all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Assists(id, read) });
+        }
         for (index, wheel) in model.wheel_names().enumerate() {
             for &(name, unit, meaning, read) in OF_WHEEL {
                 all.push(Channel {
@@ -102,6 +124,12 @@ pub fn channels_of<'a>(vehicles: impl IntoIterator<Item = (&'a str, &'a Model)>)
                     source: Source::Wheel(id, index, read),
                 });
             }
+            all.push(Channel {
+                name: format!("{prefix}wheel.{wheel}.brake_torque"),
+                unit: "N·m",
+                meaning: "What its brakes can hold, after the assists; wheels on a solid axle share one",
+                source: Source::Brake(id, index),
+            });
         }
     }
     all
@@ -112,7 +140,9 @@ impl Channel {
         let value = match self.source {
             Source::Time => sim.time(),
             Source::Vehicle(id, read) => read(sim.vehicle(id), sim.gravity()),
+            Source::Assists(id, read) => read(sim, id),
             Source::Wheel(id, index, read) => read(&sim.vehicle(id).wheel(index)),
+            Source::Brake(id, index) => sim.vehicle(id).brake_torque(index),
         };
         // So that no log shows -0.
         value + 0.0

@@ -1,6 +1,7 @@
 //! The simulation and its snapshots.
 
 use glam::DVec3;
+use skidpad_control::{Assist, Assisting, Calibration, Sensors};
 use skidpad_props::{PropId, Props};
 use skidpad_spec::{Error, Result};
 use skidpad_vehicle::{Controls, Model, Outside, Placement, State, Vehicle};
@@ -18,19 +19,13 @@ const FASTEST_START: f64 = 150.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AgentId(pub usize);
 
-/// Which assistance systems are at work.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Assisting {
-    pub abs: bool,
-    pub traction: bool,
-    pub stability: bool,
-}
-
 #[derive(Clone, Debug)]
 struct Agent {
     name: String,
     /// The props that its people become when they are thrown.
     figures: Range<usize>,
+    /// None where no assist is switched on.
+    assist: Option<(Calibration, Assist)>,
 }
 
 #[derive(Clone)]
@@ -54,6 +49,8 @@ pub struct Snapshot {
     steps: u64,
     gravity: DVec3,
     vehicles: Vec<State>,
+    /// Of the agents that have any.
+    assists: Vec<Assist>,
     props: Props,
 }
 
@@ -104,7 +101,8 @@ impl Sim {
             return Err(Error::new(format!("there is a vehicle named `{name}` already; give this one another name")));
         }
         let vehicle = self.settled(name, model, placement)?;
-        self.agents.push(Agent { name: name.to_owned(), figures: self.props.add_people(vehicle.model()) });
+        let assist = Calibration::of(vehicle.model()).map(|calibration| (calibration, Assist::default()));
+        self.agents.push(Agent { name: name.to_owned(), figures: self.props.add_people(vehicle.model()), assist });
         self.vehicles.push(vehicle);
         self.props.survey_soon();
         Ok(AgentId(self.agents.len() - 1))
@@ -112,9 +110,12 @@ impl Sim {
 
     /// Picks a vehicle up and sets it down elsewhere, settled.
     pub fn place(&mut self, id: AgentId, placement: Placement) -> Result<()> {
-        let Agent { name, figures } = &self.agents[id.0];
+        let Agent { name, figures, .. } = &self.agents[id.0];
         self.vehicles[id.0] = self.settled(name, Arc::clone(self.vehicle(id).model()), placement)?;
         self.props.reset(figures.clone());
+        if let Some((_, assist)) = &mut self.agents[id.0].assist {
+            *assist = Assist::default();
+        }
         self.props.survey_soon();
         Ok(())
     }
@@ -149,8 +150,17 @@ impl Sim {
         &mut self.vehicles[id.0]
     }
 
-    pub fn assisting(&self, _id: AgentId) -> Assisting {
-        Assisting::default()
+    pub fn assisting(&self, id: AgentId) -> Assisting {
+        self.agents[id.0].assist.as_ref().map_or_else(Assisting::default, |(_, assist)| assist.assisting())
+    }
+
+    /// What a vehicle's assists take its forward speed to be, m/s; 0 if it has none.
+    pub fn reference_speed(&self, id: AgentId) -> f64 {
+        self.agents[id.0].assist.as_ref().map_or(0.0, |(_, assist)| assist.reference_speed())
+    }
+
+    fn assists(&self) -> impl Iterator<Item = &Assist> {
+        self.agents.iter().filter_map(|agent| Some(&agent.assist.as_ref()?.1))
     }
 
     pub fn props(&self) -> &Props {
@@ -194,7 +204,11 @@ impl Sim {
     pub fn step(&mut self) -> std::result::Result<(), Fault> {
         let (time, dt) = (self.time(), 1.0 / self.rate);
         self.props.begin_step(time + dt, &self.vehicles);
-        for (agent, vehicle) in self.agents.iter().zip(&mut self.vehicles) {
+        for (agent, vehicle) in self.agents.iter_mut().zip(&mut self.vehicles) {
+            if let Some((calibration, assist)) = &mut agent.assist {
+                let sensors = Sensors::read(vehicle, calibration, self.gravity);
+                vehicle.intervene(&assist.update(calibration, &sensors, dt));
+            }
             self.props.obstacles_for(vehicle, &mut self.obstacles);
             let outside = Outside { world: &self.world, gravity: self.gravity, props: &self.obstacles };
             vehicle.prepare_step(outside).map_err(|part| Fault { agent: agent.name.clone(), part, time })?;
@@ -224,19 +238,28 @@ impl Sim {
 
     fn snapshot_with(&self, props: Props) -> Snapshot {
         let vehicles = self.vehicles.iter().map(|vehicle| vehicle.state().clone()).collect();
-        Snapshot { steps: self.steps, gravity: self.gravity, vehicles, props }
+        Snapshot {
+            steps: self.steps,
+            gravity: self.gravity,
+            vehicles,
+            assists: self.assists().cloned().collect(),
+            props,
+        }
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
         (self.steps, self.gravity, self.props) = (snapshot.steps, snapshot.gravity, snapshot.props.clone());
         self.vehicles.iter_mut().zip(&snapshot.vehicles).for_each(|(vehicle, state)| vehicle.restore(state));
+        let assists = self.agents.iter_mut().filter_map(|agent| agent.assist.as_mut());
+        assists.zip(&snapshot.assists).for_each(|((_, assist), saved)| assist.clone_from(saved));
     }
 
     /// A hash of the present state, the same on every platform.
     pub fn digest(&self) -> u64 {
         let mut hash = Xxh3::new();
         hash.update(&self.steps.to_le_bytes());
-        for number in self.vehicles.iter().flat_map(|it| it.state().numbers()).chain(self.props.numbers()) {
+        let vehicles = self.vehicles.iter().flat_map(|it| it.state().numbers());
+        for number in vehicles.chain(self.assists().flat_map(Assist::numbers)).chain(self.props.numbers()) {
             // Adding zero turns -0 into 0: `max` and `min` may give either, by platform.
             hash.update(&(number + 0.0).to_le_bytes());
         }

@@ -8,7 +8,7 @@ pub struct Controls {
     pub brake_front: f64,
     /// 0 to 1.
     pub brake_rear: f64,
-    /// 0 to 1. It works the rear brakes.
+    /// 0 to 1. It works the rear brakes, unless it has brakes of its own.
     pub handbrake: f64,
     /// -1 to 1, left positive.
     pub steer: f64,
@@ -22,6 +22,8 @@ pub struct Controls {
     pub gear: i8,
     /// Whether `gear` is the very gear and `clutch` its pedal. Otherwise a program shifts, and only the sign counts.
     pub manual: bool,
+    /// With `manual`: the program still works the clutch.
+    pub auto_clutch: bool,
     pub starter: bool,
     pub four_wheel_drive: bool,
     /// Imposed at the road wheels, rad. It overrides the other ways to steer.
@@ -45,6 +47,7 @@ impl Default for Controls {
             clutch: 0.0,
             gear: 1,
             manual: false,
+            auto_clutch: false,
             starter: false,
             four_wheel_drive: false,
             steer_angle: None,

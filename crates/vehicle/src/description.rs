@@ -5,7 +5,7 @@
 
 use crate::Gear;
 use crate::compliance::Compliance;
-use crate::driveline::spec::{Brake, Coupling, Cvt, Engine};
+use crate::driveline::spec::{Assists, Brake, Coupling, Cvt, Differential, Engine, Gearbox, Motor};
 use crate::lookup::Lookup;
 use crate::model::CarChoices;
 use crate::planar::Planar;
@@ -42,6 +42,9 @@ pub struct Description {
     pub air: Air,
     pub engine: Option<Engine>,
     pub cvt: Option<Cvt>,
+    pub gearbox: Option<Gearbox>,
+    pub motor: Option<Motor>,
+    pub assist: Assists,
     pub body: Vec<Body>,
     pub shaft: Vec<Shaft>,
     pub wheel: Vec<Wheel>,
@@ -50,6 +53,7 @@ pub struct Description {
     pub servo: Vec<Servo>,
     pub brake: Vec<Brake>,
     pub coupling: Vec<Coupling>,
+    pub differential: Vec<Differential>,
     pub shape: Vec<Shape>,
     pub mount: Vec<Mount>,
     pub person: Vec<Person>,

@@ -205,6 +205,6 @@ impl Vehicle {
         });
         let tree = model.tree_without(self.thrown());
         let height = -tree.mass() * gravity.dot(kinematics.center_of_mass(tree));
-        kinematics.kinetic_energy(tree, &bodies) + height + springs.chain(tires).sum::<f64>()
+        kinematics.kinetic_energy(tree, &bodies) + height + springs.chain(tires).sum::<f64>() + self.driveline_energy()
     }
 }

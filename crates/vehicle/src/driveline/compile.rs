@@ -1,11 +1,25 @@
-//! Checks and resolves the brakes, the couplings, the engine and the transmission.
+//! Checks and resolves the driveline's parts.
 
-use super::spec::{self, Circuit};
-use super::{Brake, Coupling, Driveline, MOST_COUPLINGS, Powertrain};
+use super::engine::Engine;
+use super::gearbox::Gearbox;
+use super::{Coupling, Driveline, MOST_COUPLINGS, Source, brakes, differential, spec};
 use crate::compile::{Names, at_most};
-use crate::description::Description;
+use crate::description::{Description, Sum};
 use crate::model::Wheel;
+use skidpad_multibody::Term;
 use skidpad_spec::{Document, Result};
+
+/// The coordinates of the crank, and of a gearbox's output where half-shafts part that from the wheels.
+const CRANK: &str = "engine";
+const OUTPUT: &str = "gearbox";
+
+/// Each rule is whether it holds, its key within `table`, and the remedy.
+pub fn check(doc: &Document, table: &str, rules: &[(bool, &str, &str)]) -> Result<()> {
+    match rules.iter().find(|(holds, ..)| !holds) {
+        Some((_, key, message)) => Err(doc.error(&format!("{table}.{key}"), *message)),
+        None => Ok(()),
+    }
+}
 
 impl Driveline {
     pub(crate) fn compile(
@@ -14,41 +28,29 @@ impl Driveline {
         coordinates: &Names,
         doc: &Document,
     ) -> Result<Self> {
-        Ok(Self {
-            brakes: brakes(vehicle, wheels, coordinates, doc)?,
-            couplings: couplings(vehicle, coordinates, doc)?,
-            powertrain: powertrain(vehicle, coordinates, doc)?,
-        })
+        let brakes = brakes::compile(vehicle, wheels, coordinates, doc)?;
+        let couplings = couplings(vehicle, coordinates, doc)?;
+        let (source, output) = source(vehicle, coordinates, doc)?;
+        let before = (&output[..], couplings.iter().map(|it| &it.terms[..]).collect(), brakes.len());
+        let differentials = differential::compile(&vehicle.differential, before, coordinates, doc)?;
+        Ok(Self { brakes, couplings, differentials, source, output, assists: vehicle.assist })
     }
 }
 
 impl Description {
     /// The coordinates that the driveline adds, each with its inertia, kg·m².
     pub(crate) fn driveline_shafts(&self) -> Vec<(String, f64)> {
-        self.engine.iter().map(|engine| ("engine".to_owned(), engine.inertia)).collect()
+        let crank = self.engine.iter().map(|engine| (CRANK.to_owned(), engine.inertia));
+        let shafts = self.gearbox.iter().filter_map(|gearbox| gearbox.half_shafts);
+        crank.chain(shafts.map(|shafts| (OUTPUT.to_owned(), shafts.inertia))).collect()
     }
-}
 
-/// One entry for each coordinate that is braked or is a wheel's spin. Tells the wheels theirs.
-fn brakes(vehicle: &Description, wheels: &mut [Wheel], coordinates: &Names, doc: &Document) -> Result<Vec<Brake>> {
-    fn entry(brakes: &mut Vec<Brake>, coordinate: usize) -> usize {
-        brakes.iter().position(|brake| brake.coordinate == coordinate).unwrap_or_else(|| {
-            brakes.push(Brake { coordinate, front: 0.0, rear: 0.0 });
-            brakes.len() - 1
-        })
+    /// For templates: lets the transmission or the motor drive `wheels`, unless the file says what it drives.
+    pub(crate) fn drive(&mut self, wheels: &Sum) {
+        let cvt = self.cvt.as_mut().map(|cvt| &mut cvt.on);
+        let all = [cvt, self.gearbox.as_mut().map(|it| &mut it.on), self.motor.as_mut().map(|it| &mut it.on)];
+        all.into_iter().flatten().filter(|on| on.is_empty()).for_each(|on| on.clone_from(wheels));
     }
-    let mut brakes = Vec::new();
-    for wheel in wheels {
-        wheel.brake = entry(&mut brakes, wheel.spin);
-    }
-    for brake in &vehicle.brake {
-        let index = entry(&mut brakes, coordinates.find(&brake.name, &format!("brake.{}.name", brake.name), doc)?);
-        match brake.circuit {
-            Circuit::Front => brakes[index].front += brake.torque,
-            Circuit::Rear => brakes[index].rear += brake.torque,
-        }
-    }
-    Ok(brakes)
 }
 
 fn couplings(vehicle: &Description, coordinates: &Names, doc: &Document) -> Result<Vec<Coupling>> {
@@ -62,38 +64,32 @@ fn couplings(vehicle: &Description, coordinates: &Names, doc: &Document) -> Resu
     vehicle.coupling.iter().map(compile).collect()
 }
 
-fn powertrain(vehicle: &Description, coordinates: &Names, doc: &Document) -> Result<Option<Powertrain>> {
-    let (engine, cvt) = match (&vehicle.engine, &vehicle.cvt) {
-        (Some(engine), Some(cvt)) => (engine.clone(), cvt.clone()),
-        (None, None) => return Ok(None),
-        (Some(_), None) => return Err(doc.error("engine", "an engine needs a `[cvt]` to drive the wheels")),
-        (None, Some(_)) => return Err(doc.error("cvt", "a transmission needs an `[engine]`")),
-    };
-    let (count, top) = (engine.speeds.len(), engine.speeds.last().copied().unwrap_or(0.0));
-    let rules = [
-        (
-            count >= 2 && engine.speeds.is_sorted_by(|a, b| a < b),
-            "engine.speeds",
-            "give two or more, each above the last",
-        ),
-        (engine.cylinders.is_none_or(|count| (1..=12).contains(&count)), "engine.cylinders", "it must be 1 to 12"),
-        (top < 3000.0, "engine.speeds", "bare speeds are rad/s; did you mean `rpm`?"),
-        (engine.torque.len() == count, "engine.torque", "give one for each of `speeds`"),
-        (engine.drag.len() == count, "engine.drag", "give one for each of `speeds`"),
-        (engine.idle_speed < top, "engine.idle_speed", "it must be below the last of `speeds`; bare speeds are rad/s"),
-        (cvt.high_ratio <= cvt.low_ratio, "cvt.high_ratio", "it must not exceed `low_ratio`"),
-        (cvt.clutch_speeds[0] < cvt.clutch_speeds[1], "cvt.clutch_speeds", "the second must be above the first"),
-        (cvt.clutch_speeds[0] < top, "cvt.clutch_speeds", "the engine never turns this fast; bare speeds are rad/s"),
-        (cvt.efficiency <= 1.0, "cvt.efficiency", "it must not exceed 1; write `0.8` or `80 %`"),
-    ];
-    if let Some((_, key, message)) = rules.into_iter().find(|(holds, ..)| !holds) {
-        return Err(doc.error(key, message));
+/// With what it drives.
+fn source(vehicle: &Description, coordinates: &Names, doc: &Document) -> Result<(Source, Vec<Term>)> {
+    let engine = |engine| Engine::compile(engine, coordinates.find(CRANK, "engine", doc)?, doc);
+    let refuse = |key: &str, message: &str| Err(doc.error(key, message));
+    match (&vehicle.motor, &vehicle.engine, &vehicle.cvt, &vehicle.gearbox) {
+        (None, None, None, None) => Ok((Source::None, Vec::new())),
+        (Some(motor), None, None, None) => {
+            Ok((Source::Motor(motor.clone()), coordinates.terms(&motor.on, "motor.on", doc)?))
+        }
+        (None, Some(given), Some(cvt), None) => {
+            let engine = engine(given)?;
+            cvt.check(&engine, doc)?;
+            Ok((Source::Belt(engine, cvt.clone()), coordinates.terms(&cvt.on, "cvt.on", doc)?))
+        }
+        (None, Some(given), None, Some(gearbox)) => {
+            let (engine, output) = (engine(given)?, coordinates.terms(&gearbox.on, "gearbox.on", doc)?);
+            let shaft = gearbox.half_shafts.map(|_| coordinates.find(OUTPUT, "gearbox", doc)).transpose()?;
+            let gearbox = Box::new(Gearbox::compile(gearbox, &engine, shaft, doc)?);
+            Ok((Source::Gears(engine, gearbox), output))
+        }
+        (Some(_), ..) => {
+            refuse("motor", "a motor drives the wheels itself; remove it, or the engine and its transmission")
+        }
+        (_, _, Some(_), Some(_)) => refuse("gearbox", "a vehicle has one transmission; remove `[cvt]` or `[gearbox]`"),
+        (_, Some(_), ..) => refuse("engine", "an engine needs a `[cvt]` or a `[gearbox]` to drive the wheels"),
+        (_, _, Some(_), _) => refuse("cvt", "a transmission needs an `[engine]`"),
+        _ => refuse("gearbox", "a transmission needs an `[engine]`"),
     }
-    Ok(Some(Powertrain {
-        crank: coordinates.find("engine", "engine", doc)?,
-        output: coordinates.terms(&cvt.on, "cvt.on", doc)?,
-        peak_torque: engine.torque.iter().copied().fold(0.0, f64::max),
-        engine,
-        cvt,
-    }))
 }

@@ -1,15 +1,33 @@
 //! All between the pedals and the wheels' spin. It acts on coordinates alone, so every chassis model shares it.
 
+mod assist;
+mod brakes;
 mod compile;
+mod converter;
+mod cvt;
+mod differential;
+mod engine;
+mod gearbox;
+mod pedals;
+mod program;
+mod readings;
 pub mod spec;
+mod start;
 mod state;
 mod step;
+mod table;
 
+pub use assist::{BrakedWheel, Intervention, MOST_BRAKED_WHEELS};
+pub use pedals::Pedals;
+pub use spec::Assists;
 pub use state::DrivelineState;
 
-use crate::Model;
+use brakes::Brake;
+use differential::Differential;
+use engine::Engine;
+use gearbox::Gearbox;
 use skidpad_multibody::Term;
-use spec::{Cvt, Engine};
+use spec::{Cvt, Motor};
 
 const MOST_COUPLINGS: usize = 12;
 
@@ -17,16 +35,11 @@ const MOST_COUPLINGS: usize = 12;
 pub struct Driveline {
     brakes: Vec<Brake>,
     couplings: Vec<Coupling>,
-    powertrain: Option<Powertrain>,
-}
-
-/// All the dry friction on one coordinate. Every wheel's spin has one, for its rolling resistance.
-#[derive(Debug)]
-struct Brake {
-    coordinate: usize,
-    /// At full front and full rear brake, N·m.
-    front: f64,
-    rear: f64,
+    differentials: Vec<Differential>,
+    source: Source,
+    /// What the source drives. Open differentials are nothing but the weights in this sum.
+    output: Vec<Term>,
+    assists: Assists,
 }
 
 #[derive(Debug)]
@@ -38,20 +51,23 @@ struct Coupling {
 }
 
 #[derive(Debug)]
-struct Powertrain {
-    /// The crank's coordinate.
-    crank: usize,
-    output: Vec<Term>,
-    /// N·m.
-    peak_torque: f64,
-    engine: Engine,
-    cvt: Cvt,
+enum Source {
+    None,
+    Motor(Motor),
+    Belt(Engine, Cvt),
+    Gears(Engine, Box<Gearbox>),
 }
 
 impl Driveline {
-    /// The most rows that a step adds.
+    /// The most rows that a step adds. Each has a slot: the brakes, couplings and differentials in that order, and with
+    /// an engine its clutch and its friction.
     pub fn rows(&self) -> usize {
-        self.brakes.len() + self.couplings.len() + 1
+        self.clutch_slot() + if self.engine().is_some() { 2 } else { 0 }
+    }
+
+    #[inline]
+    fn clutch_slot(&self) -> usize {
+        self.brakes.len() + self.couplings.len() + self.differentials.len()
     }
 
     pub fn brake_count(&self) -> usize {
@@ -61,29 +77,22 @@ impl Driveline {
     pub fn has_four_wheel_drive(&self) -> bool {
         self.couplings.iter().any(|coupling| coupling.needs_four_wheel_drive)
     }
-}
 
-impl Model {
-    /// Forward gears; a transmission without steps has one.
-    pub fn gear_count(&self) -> u32 {
-        u32::from(self.has_engine())
+    #[inline]
+    fn engine(&self) -> Option<&Engine> {
+        match &self.source {
+            Source::Belt(engine, _) | Source::Gears(engine, _) => Some(engine),
+            Source::None | Source::Motor(_) => None,
+        }
     }
 
-    /// Where the limiter cuts in, rad/s; 0 with no engine.
-    pub fn top_engine_speed(&self) -> f64 {
-        self.driveline.powertrain.as_ref().and_then(|it| it.engine.speeds.last().copied()).unwrap_or(0.0)
+    #[inline]
+    fn gearbox(&self) -> Option<&Gearbox> {
+        if let Source::Gears(_, gearbox) = &self.source { Some(gearbox) } else { None }
     }
 
-    pub fn has_clutch_pedal(&self) -> bool {
-        false
-    }
-
-    /// 0 with no engine.
-    pub fn cylinders(&self) -> u32 {
-        self.driveline.powertrain.as_ref().map_or(0, |powertrain| powertrain.engine.cylinders.unwrap_or(1))
-    }
-
-    pub fn has_engine(&self) -> bool {
-        self.driveline.powertrain.is_some()
+    #[inline]
+    fn half_shafts(&self) -> Option<(usize, spec::HalfShafts)> {
+        self.gearbox()?.half_shafts
     }
 }

@@ -1,5 +1,9 @@
 //! The driveline and the brakes, as users write them and as templates produce them.
 
+mod gearbox;
+
+pub use gearbox::{Converter, Gearbox, GearboxKind, HalfShafts, Program};
+
 use crate::description::Sum;
 use serde::Deserialize;
 use skidpad_spec::unit;
@@ -9,6 +13,8 @@ use skidpad_spec::unit;
 pub enum Circuit {
     Front,
     Rear,
+    /// Once a vehicle has one of these, the handbrake no longer works the rear circuit.
+    Hand,
 }
 
 #[derive(Debug, Deserialize)]
@@ -19,6 +25,9 @@ pub struct Brake {
     pub circuit: Circuit,
     #[serde(deserialize_with = "unit::non_negative::torque")]
     pub torque: f64,
+    /// The time constant with which its pressure follows the pedal.
+    #[serde(default, deserialize_with = "unit::non_negative::time")]
+    pub lag: f64,
 }
 
 /// A gear, lock or friction clutch: it holds a sum of coordinates still, up to a torque.
@@ -48,11 +57,60 @@ pub struct Engine {
     #[serde(deserialize_with = "unit::non_negative::angular_speed")]
     pub speeds: Vec<f64>,
     /// At each speed, with the throttle open.
-    #[serde(deserialize_with = "unit::non_negative::torque")]
+    #[serde(default, deserialize_with = "unit::non_negative::torque")]
     pub torque: Vec<f64>,
     /// Resisting torque at each speed, with the throttle shut.
-    #[serde(deserialize_with = "unit::non_negative::torque")]
+    #[serde(default, deserialize_with = "unit::non_negative::torque")]
     pub drag: Vec<f64>,
+    /// Rising from 0 to 1: the rows of `map`.
+    #[serde(default, deserialize_with = "unit::non_negative::number")]
+    pub throttles: Vec<f64>,
+    /// In place of `torque` and `drag`: for each throttle, the net torque at each speed.
+    #[serde(default, deserialize_with = "unit::torque")]
+    pub map: Vec<Vec<f64>>,
+    /// At the crank, while that stands. By default enough to turn this engine.
+    #[serde(default, deserialize_with = "unit::non_negative::torque")]
+    pub starter_torque: Option<f64>,
+    /// At the start. It is, unless this says otherwise.
+    pub running: Option<bool>,
+}
+
+/// An ideal source of torque, with no drag, inertia or gears.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Motor {
+    /// What it drives. Templates fill this in.
+    #[serde(default)]
+    pub on: Sum,
+    /// Of all the driven wheels together.
+    #[serde(deserialize_with = "unit::positive::torque")]
+    pub torque: f64,
+    #[serde(deserialize_with = "unit::positive::power")]
+    pub power: f64,
+}
+
+/// The friction of a limited-slip differential. An open one needs no part, and a locked one is a coupling.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Differential {
+    pub name: String,
+    /// The speed of one side less that of the other.
+    pub on: Sum,
+    /// The difference between the sides' torques that it holds with no torque coming in.
+    #[serde(default, deserialize_with = "unit::non_negative::torque")]
+    pub preload: f64,
+    /// The slower side's torque over the faster one's, in multiples of what an open differential would give.
+    #[serde(deserialize_with = "unit::positive::number")]
+    pub bias: f64,
+}
+
+/// Which assistance systems are switched on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Assists {
+    pub abs: bool,
+    pub traction: bool,
+    pub stability: bool,
 }
 
 /// A belt transmission with a centrifugal clutch, and a one-way clutch for engine braking.

@@ -1,74 +1,106 @@
-//! What the driveline remembers, how it starts, and what can be read of it.
+//! What the driveline remembers from step to step.
 
+use super::assist::MOST_BRAKED_WHEELS;
+use super::differential::MOST_DIFFERENTIALS;
 use super::{Driveline, MOST_COUPLINGS};
-use crate::{Model, State, Vehicle};
 use arrayvec::ArrayVec;
 use skidpad_multibody::MOST_COORDINATES;
+use std::iter::repeat_n;
 
-/// One row for each brake and coupling, and one for the transmission.
-const MOST_ROWS: usize = MOST_COORDINATES + MOST_COUPLINGS + 1;
+const MOST_ROWS: usize = MOST_COORDINATES + MOST_COUPLINGS + MOST_DIFFERENTIALS + 2;
+const _: () = assert!(MOST_ROWS <= u64::BITS as usize);
+/// rad/s at the output. A gear does not go in against a faster turn than this.
+const SHIFT_LOCKOUT: f64 = 5.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct DrivelineState {
-    /// What each row applied, N·m·s: the next step's first guess.
-    pub(super) impulses: ArrayVec<f64, MOST_ROWS>,
-    /// The gear that is engaged: -1, 0 or 1.
-    pub(super) gear: i8,
-    pub(super) cvt_ratio: f64,
+    pub(super) power: Power,
+    /// What each slot's row applied, N·m: the next step's first guess.
+    pub(super) torques: ArrayVec<f64, MOST_ROWS>,
+    /// A bit for each slot that has a row in this step.
+    pub(super) rows: u64,
+    /// Each brake's, as the torque that it gives, N·m.
+    pub(super) pressures: ArrayVec<f64, MOST_COORDINATES>,
+    /// The least and the most of that which the assists allow, N·m; empty while they leave the brakes alone.
+    pub(super) valves: ArrayVec<[f64; 2], MOST_BRAKED_WHEELS>,
+}
+
+/// The engine's or motor's part, and the transmission's.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Power {
+    /// Negative is reverse, 0 neutral.
+    pub gear: i8,
+    /// The input's turns for each turn of the output, now and when the last shift began.
+    pub ratio: f64,
+    pub from_ratio: f64,
+    /// Since that began, s.
+    pub since_shift: f64,
+    /// The throttle as the shift program sees it.
+    pub eagerness: f64,
+    /// The program wants the clutch or the lock-up closed, and how far that has got, 0 to 1.
+    pub is_locked: bool,
+    pub lock: f64,
+    /// How far an automatic's forward clutch is in, 0 to 1.
+    pub filled: f64,
+    pub is_running: bool,
+    /// By the crank at firing speed, rad.
+    pub turned: f64,
+    /// No step has followed the start at speed.
+    pub is_fresh: bool,
+    /// From the assists: the most torque at the wheels (N·m), and whether the engine is to let go of them.
+    pub most_torque: Option<f64>,
+    pub is_coasting: bool,
+    /// What reaches the engine or motor, 0 to 1.
+    pub throttle: f64,
+    /// What the clutch holds against the engine's driving and against its being driven, N·m.
+    pub capacity: [f64; 2],
+    /// At the crank, from the turbine, and on all the driven wheels, N·m.
+    pub engine_torque: f64,
+    pub turbine_torque: f64,
+    pub drive_torque: f64,
+    /// Of all wheels, N·m.
+    pub rolling_resistance: f64,
+}
+
+impl Power {
+    /// The direction that the lever gets: -1, 0 or 1.
+    #[inline]
+    pub fn selected(&self, lever: i8, output_speed: f64) -> i8 {
+        if lever == self.gear.signum() || f64::from(lever) * output_speed > -SHIFT_LOCKOUT { lever } else { 0 }
+    }
 }
 
 impl DrivelineState {
     pub fn new(driveline: &Driveline) -> Self {
+        let is_running = driveline.engine().is_some_and(|engine| engine.begins_running);
         Self {
-            impulses: std::iter::repeat_n(0.0, driveline.rows()).collect(),
-            gear: 1,
-            cvt_ratio: driveline.powertrain.as_ref().map_or(1.0, |powertrain| powertrain.cvt.low_ratio),
+            power: Power { is_running, ..Power::default() },
+            torques: repeat_n(0.0, driveline.rows()).collect(),
+            rows: 0,
+            pressures: repeat_n(0.0, driveline.brakes.len()).collect(),
+            valves: ArrayVec::new(),
         }
     }
 
-    /// Becomes the start of the step after `old`.
+    /// Becomes the start of the step after `old`. That step writes the lists of torques and pressures anew.
     #[inline]
     pub fn follow(&mut self, old: &Self) {
-        (self.gear, self.cvt_ratio) = (old.gear, old.cvt_ratio);
+        self.power = old.power;
+        self.valves.clear();
+        if !old.valves.is_empty() {
+            self.valves.extend(old.valves.iter().copied());
+        }
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = f64> {
-        self.impulses.iter().copied().chain([self.cvt_ratio, f64::from(self.gear)])
-    }
-}
-
-impl State {
-    /// Before each step in which the vehicle settles, out of gear.
-    pub(crate) fn idle_driveline(&mut self, model: &Model) {
-        if let Some(powertrain) = &model.driveline.powertrain {
-            self.bodies.set_rate(powertrain.crank, powertrain.engine.idle_speed);
-        }
-    }
-
-    /// Once it has settled and its wheels turn at their speed, which may be zero.
-    pub(crate) fn engage_driveline(&mut self, model: &Model) {
-        self.driveline.gear = i8::from(model.has_engine());
-        if let Some(powertrain) = &model.driveline.powertrain {
-            let output_speed = self.bodies.sum_rate(&powertrain.output);
-            let ratio = powertrain.wanted_ratio(output_speed, 0.0);
-            self.driveline.cvt_ratio = ratio;
-            self.bodies.set_rate(powertrain.crank, powertrain.engine.idle_speed.max(ratio * output_speed));
-        }
-    }
-}
-
-impl Vehicle {
-    /// rad/s.
-    pub fn engine_speed(&self) -> f64 {
-        self.model
-            .driveline
-            .powertrain
-            .as_ref()
-            .map_or(0.0, |powertrain| self.state().bodies.present_rate(powertrain.crank, self.dt))
-    }
-
-    /// The gear that is engaged: -1, 0 or 1.
-    pub fn gear(&self) -> i8 {
-        self.state().driveline.gear
+        let it = &self.power;
+        let switches = [it.is_locked, it.is_running, it.is_fresh, it.is_coasting].map(f64::from);
+        let shifting = [f64::from(it.gear), it.ratio, it.from_ratio, it.since_shift, it.eagerness, it.lock, it.filled];
+        let lists = self.torques.iter().chain(&self.pressures).chain(self.valves.iter().flatten()).copied();
+        lists
+            .chain(switches)
+            .chain(shifting)
+            .chain([it.turned, it.turbine_torque, it.drive_torque])
+            .chain(it.most_torque)
     }
 }

@@ -189,7 +189,12 @@ impl Placed<'_> {
             });
             self.add_wheel(vehicle, side, sign, &name("wheel"));
             self.add_spring(vehicle, &travel, 1.0, axle.wheel_mass + axle.carrier_mass);
-            vehicle.brake.push(Brake { name: name("spin"), circuit: self.circuit, torque: axle.brake_torque });
+            vehicle.brake.push(Brake {
+                name: name("spin"),
+                circuit: self.circuit,
+                torque: axle.brake_torque,
+                lag: 0.0,
+            });
         }
         if axle.anti_roll_rate > 0.0 {
             let on = SIDES.iter().map(|&(side, sign)| (format!("travel.{}", self.corner(side)), sign)).collect();
@@ -223,6 +228,7 @@ impl Placed<'_> {
         }
         self.add_spring(vehicle, "travel.rear", 2.0, 2.0 * (axle.wheel_mass + 0.75 * axle.carrier_mass));
         vehicle.brake.push(Brake {
+            lag: 0.0,
             name: "spin.rear".to_owned(),
             circuit: self.circuit,
             torque: 2.0 * axle.brake_torque,

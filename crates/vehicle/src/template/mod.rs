@@ -85,7 +85,5 @@ fn connect_driveline(vehicle: &mut Description, rear: Sum, has_four_wheel_drive:
         on.extend(rear.clone());
         vehicle.coupling.push(Coupling { name: "transfer".to_owned(), on, torque: None, four_wheel_drive: true });
     }
-    if let Some(cvt) = vehicle.cvt.as_mut().filter(|cvt| cvt.on.is_empty()) {
-        cvt.on = rear;
-    }
+    vehicle.drive(&rear);
 }

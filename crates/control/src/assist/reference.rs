@@ -1,0 +1,81 @@
+//! The reference speed: the accelerometer's integral, kept between what the wheels prove.
+//!
+//! A wheel that is not driven cannot outrun the vehicle, and one that is not braked cannot lag it.
+
+use super::{Now, Wheel};
+use skidpad_vehicle::MOST_BRAKED_WHEELS;
+
+/// 1/s. How quickly it goes to what the wheels say, and how quickly the accelerometer's offset is learned from that.
+const CORRECTION: f64 = 20.0;
+const LEARNING: f64 = 1.5;
+/// m/s². The most that a proof may pull it by, and a wheel that merely seems not to slip.
+const BY_PROOF: f64 = 4.0;
+const BY_HINT: f64 = 0.6;
+/// m/s². A wheel whose acceleration differs from the body's by more is still finding its speed.
+const SETTLED: f64 = 6.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reference {
+    /// Forward, m/s.
+    pub speed: f64,
+    /// What the accelerometer reads at a steady speed, mostly the slope, m/s².
+    offset: f64,
+}
+
+impl Reference {
+    /// Tells `now` the speed, and the wheels their slips. `is_probed`: the ABS has let wheels run free to be measured.
+    pub fn update(&mut self, now: &mut Now, wheels: &mut [Wheel], is_first: bool, is_slipping: bool, is_probed: bool) {
+        let (fitted, sensors) = (&now.calibration.wheels, now.sensors);
+        let (sine, cosine) = libm::sincos(now.steer_angle.clamp(-1.0, 1.0));
+        // Each wheel's speed as that of the center, if it rolls freely and the rear axle does not slide.
+        let mut speeds = [0.0; MOST_BRAKED_WHEELS];
+        for ((speed, wheel), fitted) in speeds.iter_mut().zip(&*wheels).zip(fitted) {
+            let steered = (wheel.speed - sensors.yaw_rate * now.calibration.wheelbase * sine) / cosine;
+            *speed = if fitted.position.x > 0.0 { steered } else { wheel.speed } + sensors.yaw_rate * fitted.position.y;
+        }
+        let mean = speeds.iter().sum::<f64>() / wheels.len() as f64;
+        if is_first {
+            (self.speed, self.offset) = (mean, sensors.long_acc);
+        }
+        let acceleration = now.felt[0] - self.offset;
+        self.speed += (sensors.long_acc - self.offset) * now.dt;
+        let direction = if self.speed.abs() > 0.5 || mean == 0.0 { self.speed } else { mean }.signum();
+
+        let (mut least, mut most) = (f64::NEG_INFINITY, f64::INFINITY);
+        let (mut slowest, mut fastest) = (f64::INFINITY, f64::NEG_INFINITY);
+        let light = 0.005 * now.calibration.weight_torque();
+        for ((speed, wheel), fitted) in speeds.iter().zip(&*wheels).zip(fitted) {
+            let speed = speed * direction;
+            (slowest, fastest) = (slowest.min(speed), fastest.max(speed));
+            let is_settled = (wheel.acceleration - acceleration).abs() < SETTLED;
+            let (is_driven, is_pulling) = (now.is_driven(fitted), sensors.throttle > 0.0);
+            if !is_driven || !is_pulling && is_settled {
+                least = least.max(speed);
+            }
+            let is_braked = wheel.pressure > light || sensors.handbrake > 0.0 && fitted.position.x < 0.0;
+            if !is_braked && is_settled && (!is_driven || is_pulling) {
+                most = most.min(speed);
+            }
+        }
+        let speed = self.speed * direction;
+        let proven = if least > most { 0.5 * (least + most) } else { speed.clamp(least, most) };
+        let (target, limit) = match () {
+            () if proven != speed => (proven, BY_PROOF),
+            () if is_probed => (fastest, BY_PROOF),
+            () if is_slipping => (speed, 0.0),
+            () => (speed.max(slowest).min(fastest), BY_HINT),
+        };
+        let pull = direction * (CORRECTION * (target - speed)).clamp(-limit, limit);
+        self.speed += pull * now.dt;
+        self.offset -= LEARNING * pull.clamp(-BY_HINT, BY_HINT) * now.dt;
+
+        (now.speed, now.direction) = ((self.speed * direction).max(0.0), direction);
+        for (wheel, speed) in wheels.iter_mut().zip(speeds) {
+            wheel.slip = (speed - self.speed) * direction;
+        }
+    }
+
+    pub fn numbers(&self) -> [f64; 2] {
+        [self.speed, self.offset]
+    }
+}

@@ -1,0 +1,83 @@
+//! All that the assists may know: what a car's sensors measure, and the constants that its maker would program in.
+
+use glam::DVec3;
+use skidpad_vehicle::{Assists, BrakedWheel, MOST_BRAKED_WHEELS, Model, Vehicle};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sensors {
+    /// In the order of the calibration's wheels, rad/s, positive rolling forward.
+    pub wheel_speeds: [f64; MOST_BRAKED_WHEELS],
+    /// About the chassis' own z, rad/s.
+    pub yaw_rate: f64,
+    /// From an accelerometer on the chassis, m/s². It feels gravity too, on a slope and as the body leans.
+    pub long_acc: f64,
+    pub lat_acc: f64,
+    /// rad, left positive.
+    pub steering_wheel_angle: f64,
+    /// Each 0 to 1.
+    pub throttle: f64,
+    pub brake_front: f64,
+    pub brake_rear: f64,
+    pub handbrake: f64,
+    /// The switch.
+    pub four_wheel_drive: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Calibration {
+    pub(super) assists: Assists,
+    pub(super) wheels: Vec<BrakedWheel>,
+    /// kg.
+    pub(super) mass: f64,
+    /// kg·m².
+    pub(super) yaw_inertia: f64,
+    /// m.
+    pub(super) wheelbase: f64,
+    /// The wheels' mean, m.
+    pub(super) radius: f64,
+    pub(super) steering_ratio: f64,
+}
+
+impl Calibration {
+    /// None if the vehicle has no assist switched on, or no wheels for one to work on.
+    pub fn of(model: &Model) -> Option<Self> {
+        let (assists, wheels) = (model.assists(), model.braked_wheels());
+        (assists != Assists::default() && !wheels.is_empty()).then(|| Self {
+            assists,
+            mass: model.mass,
+            yaw_inertia: model.as_one_body().1.z,
+            wheelbase: model.wheelbase.max(0.1),
+            radius: wheels.iter().map(|wheel| wheel.radius).sum::<f64>() / wheels.len() as f64,
+            steering_ratio: model.steering_ratio,
+            wheels,
+        })
+    }
+
+    /// The vehicle's weight as a torque at the wheels, N·m: the scale of all torques here.
+    pub(super) fn weight_torque(&self) -> f64 {
+        self.mass * super::GRAVITY * self.radius
+    }
+}
+
+impl Sensors {
+    /// `gravity` is in world axes, m/s².
+    pub fn read(vehicle: &Vehicle, calibration: &Calibration, gravity: DVec3) -> Self {
+        let (controls, (specific_force, rates)) = (vehicle.controls(), vehicle.inertial(gravity));
+        let mut wheel_speeds = [0.0; MOST_BRAKED_WHEELS];
+        for (index, speed) in wheel_speeds[..calibration.wheels.len()].iter_mut().enumerate() {
+            *speed = vehicle.braked_wheel_speed(index);
+        }
+        Self {
+            wheel_speeds,
+            yaw_rate: rates.z,
+            long_acc: specific_force.x,
+            lat_acc: specific_force.y,
+            steering_wheel_angle: vehicle.steering_wheel_angle(),
+            throttle: controls.throttle,
+            brake_front: controls.brake_front,
+            brake_rear: controls.brake_rear,
+            handbrake: controls.handbrake,
+            four_wheel_drive: controls.four_wheel_drive,
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Stability control: it brakes single wheels and cuts the drive when the vehicle leaves the turn that was steered.
+//!
+//! The steering asks for a yaw rate of `v·tan(δ)/L`, and grip allows no more than `a/v`. Side slip changes at
+//! `a_y/v − r`. Turning too much, or sliding tail out, brakes the outer front wheel. Turning too little brakes the
+//! inner rear one.
+
+use super::Now;
+
+/// m/s. It fades in between these speeds.
+const SPEEDS: [f64; 2] = [4.0, 7.0];
+/// s. How long a sound vehicle may take to follow its steering.
+const RESPONSE: f64 = 0.15;
+/// The grip is taken to be the greatest recent acceleration, forgotten with this lag (s), plus a margin (m/s²).
+const GRIP_MEMORY: f64 = 1.5;
+const GRIP_MARGIN: f64 = 0.8;
+/// A yaw rate may be off by this (rad/s) plus a share of itself.
+const TOLERANCE: [f64; 2] = [0.04, 0.12];
+/// s. Side slip is forgotten with this lag, since a banked road reads as a steady slide.
+const SLIP_MEMORY: f64 = 2.0;
+/// The side slip that is let be: rad, plus rad for each m/s² of grip.
+const FREE_SLIP: [f64; 2] = [0.03, 0.004];
+/// s. Side slip is judged this far ahead, and each radian too much counts as the second in rad/s.
+const FORESIGHT: f64 = 0.2;
+const SLIP_WEIGHT: f64 = 3.0;
+/// The most understeer of a sound vehicle: rad at the road wheels, plus rad for each m/s².
+const UNDERSTEER: [f64; 2] = [0.04, 0.008];
+/// 1/s. Yaw acceleration for each rad/s of error, against oversteer and against understeer.
+const GAINS: [f64; 2] = [14.0, 2.0];
+/// rad/s. With this much error the drive is cut altogether.
+const FULL_CUT: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stability {
+    /// The steering's yaw rate after the response time, rad/s.
+    followed: f64,
+    /// m/s².
+    grip: f64,
+    /// rad, and its filtered rate.
+    side_slip: f64,
+    slip_rate: f64,
+    /// The yaw rate that is missing, filtered, rad/s.
+    missing: f64,
+}
+
+impl Stability {
+    /// Adds to the brakes' `extra`. While it acts it returns the most torque for the driven wheels, all in N·m.
+    pub fn update(&mut self, now: &Now, is_first: bool, extra: &mut [f64]) -> Option<f64> {
+        let strength = ((now.speed * now.direction - SPEEDS[0]) / (SPEEDS[1] - SPEEDS[0])).min(1.0);
+        let (calibration, yaw_rate) = (now.calibration, now.sensors.yaw_rate);
+        if strength <= 0.0 || is_first {
+            *self = Self { followed: yaw_rate, ..Self::default() };
+            return None;
+        }
+        let (over, under) = self.errors(now);
+        if over == 0.0 && under == 0.0 {
+            return None;
+        }
+        let moment = strength * calibration.yaw_inertia * if over != 0.0 { -GAINS[0] * over } else { GAINS[1] * under };
+        // On a solid axle there is no single wheel to brake.
+        for (fitted, extra) in calibration.wheels.iter().zip(extra).filter(|(it, _)| it.position.y.abs() > 0.1) {
+            let torque = moment * fitted.radius / fitted.position.y;
+            let is_chosen = (fitted.position.x > 0.0) == (over != 0.0);
+            // A braked wheel on the other side helps by letting go.
+            *extra +=
+                if torque < 0.0 { (0.5 * torque).max(-now.demand(fitted)) } else { torque * f64::from(is_chosen) };
+        }
+        let cut = (strength * over.abs().max(under.abs()) / FULL_CUT).min(1.0);
+        let pulling = (now.felt[0].max(0.0) + 1.0) * calibration.mass * calibration.radius;
+        Some((1.0 - cut) * pulling)
+    }
+
+    /// The yaw rate that is too much and the one that is missing, beyond what is let be. Both rad/s, left positive.
+    fn errors(&mut self, now: &Now) -> (f64, f64) {
+        let (speed, yaw_rate, wheelbase) = (now.speed, now.sensors.yaw_rate, now.calibration.wheelbase);
+        let steered = speed * libm::tan(now.steer_angle.clamp(-1.0, 1.0)) / wheelbase;
+        self.grip = now.felt_size().max(self.grip * (1.0 - now.dt / GRIP_MEMORY));
+        let most = (self.grip + GRIP_MARGIN) / speed;
+        let asked = steered.clamp(-most, most);
+        now.follow(&mut self.followed, asked, RESPONSE);
+        // A vehicle that understeers turns less than it is steered, so anything from straight on up to that is sound.
+        let [right, left] = [asked.min(self.followed).min(0.0), asked.max(self.followed).max(0.0)];
+        let tolerance = TOLERANCE[0] + TOLERANCE[1] * left.max(-right);
+        let too_much = yaw_rate - yaw_rate.clamp(right - tolerance, left + tolerance);
+
+        now.follow(&mut self.slip_rate, now.sensors.lat_acc / speed - yaw_rate, 0.03);
+        self.side_slip += (self.slip_rate - self.side_slip / SLIP_MEMORY) * now.dt;
+        // The accelerometer leans with the body and reads high, which would pass for a slide into the turn.
+        if self.side_slip * now.felt[1] > 0.0 && self.slip_rate.abs() < 0.15 * yaw_rate.abs() {
+            now.follow(&mut self.side_slip, 0.0, RESPONSE);
+        }
+        let tail_out = -(self.side_slip + FORESIGHT * self.slip_rate);
+        let free = FREE_SLIP[0] + FREE_SLIP[1] * self.grip;
+        let sliding = if tail_out * now.felt[1] > 0.0 { tail_out - tail_out.clamp(-free, free) } else { 0.0 };
+
+        let side = steered.signum();
+        let allowed = (UNDERSTEER[0] + UNDERSTEER[1] * now.felt[1].abs()) * speed / wheelbase + 0.15 * steered.abs();
+        let missing = (side * (steered - yaw_rate) - allowed).clamp(-0.1, 0.15);
+        now.follow(&mut self.missing, missing, 2.0 * RESPONSE);
+        let over = too_much + SLIP_WEIGHT * sliding;
+        (over, if missing > 0.0 && side * yaw_rate > 0.0 { side * self.missing.max(0.0) } else { 0.0 })
+    }
+
+    pub fn numbers(&self) -> [f64; 5] {
+        [self.followed, self.grip, self.side_slip, self.slip_rate, self.missing]
+    }
+}

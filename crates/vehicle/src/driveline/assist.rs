@@ -1,0 +1,103 @@
+//! What ABS, traction control and stability control are told of a vehicle, and how they take hold of it.
+
+use super::Assists;
+use crate::model::{MOST_WHEELS, Wheel};
+use crate::{Model, Vehicle};
+use arrayvec::ArrayVec;
+use glam::{DVec2, DVec3};
+
+pub const MOST_BRAKED_WHEELS: usize = MOST_WHEELS;
+
+/// What turns as one and has one speed sensor and one brake: a wheel, or both wheels of a solid axle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BrakedWheel {
+    /// Forward and to the left of the center of mass, m.
+    pub position: DVec2,
+    /// Rolling, m.
+    pub radius: f64,
+    /// kg·m².
+    pub inertia: f64,
+    /// At full front and full rear brake, N·m.
+    pub front_torque: f64,
+    pub rear_torque: f64,
+    /// Of the brake's pressure, s.
+    pub lag: f64,
+    /// In two-wheel and in four-wheel drive.
+    pub is_driven: [bool; 2],
+}
+
+/// What the assists ask of the brakes and the engine.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Intervention {
+    /// For each [`BrakedWheel`], the least and the most torque of its brake, N·m. Empty leaves them all to the pedals.
+    pub brakes: ArrayVec<[f64; 2], MOST_BRAKED_WHEELS>,
+    /// The most torque that the engine may give to all the driven wheels together, N·m.
+    pub drive_torque: Option<f64>,
+    /// Opens the clutch or lock-up, unless a foot works that, so that the engine does not drag the wheels.
+    pub coast: bool,
+}
+
+impl Model {
+    pub fn assists(&self) -> Assists {
+        self.driveline.assists
+    }
+
+    /// Under an even share of the weight on Earth, m.
+    pub(super) fn rolling_radius(&self, wheel: &Wheel) -> f64 {
+        let load = 9.81 * self.mass / self.wheels.len() as f64;
+        wheel.tire.rolling_radius((load / wheel.tire.vertical_stiffness).min(wheel.tire.most_deflection()))
+    }
+
+    pub fn braked_wheels(&self) -> Vec<BrakedWheel> {
+        let (driveline, center) = (&self.driveline, self.center_of_mass());
+        let has = |terms: &[skidpad_multibody::Term], coordinate| terms.iter().any(|it| it.coordinate == coordinate);
+        let described = driveline.brakes.iter().enumerate().map_while(|(index, brake)| {
+            let wheels = || self.wheels.iter().filter(|wheel| wheel.brake == index);
+            let radius = self.rolling_radius(wheels().next()?);
+            let position = wheels().map(|wheel| (wheel.center - center).truncate()).sum::<DVec2>();
+            let is_driven = [false, true].map(|four_wheel_drive| {
+                let mut couplings =
+                    driveline.couplings.iter().filter(|it| four_wheel_drive || !it.needs_four_wheel_drive);
+                has(&driveline.output, brake.coordinate)
+                    || couplings.any(|coupling| {
+                        has(&coupling.terms, brake.coordinate)
+                            && driveline.output.iter().any(|term| has(&coupling.terms, term.coordinate))
+                    })
+            });
+            Some(BrakedWheel {
+                position: position / wheels().count() as f64,
+                radius,
+                inertia: brake.inertia,
+                front_torque: brake.front,
+                rear_torque: brake.rear,
+                lag: brake.lag,
+                is_driven,
+            })
+        });
+        described.collect()
+    }
+}
+
+impl Vehicle {
+    /// Of one of [`Model::braked_wheels`], rad/s, positive rolling forward.
+    #[inline]
+    pub fn braked_wheel_speed(&self, index: usize) -> f64 {
+        self.state().bodies.rate(self.model.driveline.brakes[index].coordinate)
+    }
+
+    /// What an accelerometer (m/s²) and a gyroscope (rad/s) at the chassis' center of mass read, in chassis axes.
+    #[inline]
+    pub fn inertial(&self, gravity: DVec3) -> (DVec3, DVec3) {
+        let bodies = &self.state().bodies;
+        let chassis_from_world = bodies.rotation.inverse();
+        let spin = bodies.root_velocity(self.dt).1;
+        (chassis_from_world * (bodies.root_acceleration() - gravity), chassis_from_world * spin)
+    }
+
+    /// It holds until the next one.
+    pub fn intervene(&mut self, intervention: &Intervention) {
+        let driveline = &mut self.state_mut().driveline;
+        driveline.valves.clone_from(&intervention.brakes);
+        (driveline.power.most_torque, driveline.power.is_coasting) = (intervention.drive_torque, intervention.coast);
+    }
+}

@@ -1,0 +1,103 @@
+//! The driveline read backward: the pedals that give a wanted torque or acceleration.
+
+use super::Source;
+use super::gearbox::Gearbox;
+use super::spec::Motor;
+use crate::{Model, State, Vehicle};
+use glam::DVec3;
+
+/// What a driver expects, m/s² and kg/m³. Whoever holds a speed makes up for the difference.
+const GRAVITY: f64 = 9.81;
+const AIR_DENSITY: f64 = 1.2;
+
+/// Each 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pedals {
+    pub throttle: f64,
+    pub brake: f64,
+}
+
+impl Motor {
+    /// At full throttle and this speed, N·m.
+    #[inline]
+    pub(super) fn available(&self, speed: f64) -> f64 {
+        if self.torque * speed.abs() > self.power { self.power / speed.abs() } else { self.torque }
+    }
+}
+
+/// The wheels' mean rolling radius, m.
+fn radius(model: &Model) -> f64 {
+    model.wheels.iter().map(|wheel| model.rolling_radius(wheel)).sum::<f64>() / model.wheels.len().max(1) as f64
+}
+
+/// Of the vehicle and its wheels, as the wheels feel it, kg·m².
+pub fn inertia(model: &Model) -> f64 {
+    let radius = radius(model);
+    model.mass * radius * radius + model.wheels.iter().map(|wheel| wheel.inertia).sum::<f64>()
+}
+
+/// The forward torque on the wheels that keeps the speed against the slope, the air and rolling resistance, N·m.
+pub fn road_load(model: &Model, state: &State) -> f64 {
+    let ground: DVec3 = state.wheels.iter().map(|footprint| footprint.normal).sum();
+    let forward = (state.bodies.rotation * DVec3::X).reject_from_normalized(ground.normalize_or_zero());
+    let speed = state.bodies.root_velocity(0.0).0.dot(forward);
+    let force = model.mass * GRAVITY * forward.z + 0.5 * AIR_DENSITY * model.drag_area * speed * speed.abs();
+    force * radius(model) + state.driveline.power.rolling_resistance * (4.0 * speed).clamp(-1.0, 1.0)
+}
+
+/// What is left of a torque on a gearbox's input after its losses.
+pub fn through_gears(gearbox: &Gearbox, torque: f64) -> f64 {
+    torque - (1.0 - gearbox.efficiency) * torque.abs()
+}
+
+/// The throttle that gives `torque` (N·m, in the gear's direction) at the wheels.
+pub fn throttle_for(model: &Model, state: &State, torque: f64) -> f64 {
+    let (driveline, power) = (&model.driveline, &state.driveline.power);
+    let output = state.bodies.sum_rate(&driveline.output);
+    let (engine, gain) = match &driveline.source {
+        Source::Motor(motor) => return (torque / motor.available(output)).clamp(0.0, 1.0),
+        Source::None => return 0.0,
+        _ if power.gear == 0 => return f64::from(torque > 0.0),
+        Source::Belt(engine, cvt) => (engine, cvt.efficiency),
+        Source::Gears(engine, gearbox) => {
+            let speed = state.bodies.rate(engine.crank);
+            let converter = gearbox.converter.as_ref().map_or(1.0, |it| it.pull(speed, power.ratio * output).1);
+            (engine, converter * through_gears(gearbox, torque.signum()).abs())
+        }
+    };
+    engine.throttle_for(state.bodies.rate(engine.crank), torque / (gain * power.ratio.abs()))
+}
+
+impl Vehicle {
+    /// The pedals that give this acceleration (m/s², in the gear's direction) on a straight road in the present gear.
+    /// None where that cannot be told, as with a belt, whose ratio follows the throttle.
+    pub fn pedals_for(&self, acceleration: f64) -> Option<Pedals> {
+        let (model, state) = (&*self.model, self.state());
+        let (driveline, power) = (&model.driveline, &state.driveline.power);
+        // With the throttle shut: the torque on the wheels, and the inertia that turns with them.
+        let (least, turning) = match &driveline.source {
+            Source::None | Source::Belt(..) => return None,
+            Source::Motor(_) => (0.0, 0.0),
+            Source::Gears(engine, gearbox) => {
+                let (ratio, input) = (power.ratio.abs(), power.ratio * state.bodies.sum_rate(&driveline.output));
+                let (torque, turning) = match &gearbox.converter {
+                    _ if power.is_locked => (engine.torque(input, 0.0), engine.inertia * ratio * ratio),
+                    Some(converter) => {
+                        let (pump, gain) = converter.pull(engine.idle_speed, input);
+                        (power.filled * (pump * gain).max(engine.torque(input, 0.0).min(0.0)), 0.0)
+                    }
+                    None => (0.0, 0.0),
+                };
+                (through_gears(gearbox, torque) * ratio, turning)
+            }
+        };
+        let load = road_load(model, state) * if power.gear < 0 { -1.0 } else { 1.0 };
+        let torque = load + acceleration / radius(model).max(1e-3) * (inertia(model) + turning);
+        let brakes: f64 = driveline.brakes.iter().map(|brake| brake.front + brake.rear).sum();
+        Some(if torque >= least {
+            Pedals { throttle: throttle_for(model, state, torque), brake: 0.0 }
+        } else {
+            Pedals { throttle: 0.0, brake: ((least - torque) / brakes).min(1.0) }
+        })
+    }
+}
