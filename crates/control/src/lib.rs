@@ -1,8 +1,9 @@
 //! Whatever works a vehicle's controls: a script, a person's keys, or a virtual driver.
 //!
-//! Invariant: the only output is [`Controls`](skidpad_vehicle::Controls). Nothing here touches the vehicle's state, and
-//! nothing here knows of goals or scores.
+//! Invariant: the only outputs are [`Controls`](skidpad_vehicle::Controls) and the assists' interventions. Nothing here
+//! touches the vehicle's state, and nothing here knows of goals or scores.
 
+mod assist;
 mod column;
 mod driver;
 mod hands;
@@ -12,6 +13,7 @@ mod retrace;
 mod skid;
 mod speed_hold;
 
+pub use assist::{Assist, Assisting, Calibration, Sensors};
 pub use column::{Column, Demand, Settings};
 pub use driver::{Driver, Stop, Style, Task, spread};
 pub use hands::{Hands, Input};
