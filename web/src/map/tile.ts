@@ -35,6 +35,7 @@ export function buildMapTile(source: Source, id: TileId): MapTile {
   if (scenery.ground === 'plane') drawGrid(pen, square);
   drawWater(pen, scenery, square, relief);
   drawTrails(pen, scenery, square);
+  drawPaving(pen, scenery, square);
   drawThings(pen, scenery, square);
   drawBorder(pen, scenery, square);
   return { pixels: pen.getImageData(0, 0, TILE_PIXELS, TILE_PIXELS).data };
@@ -115,6 +116,26 @@ function drawTrails(pen: Pen, { trails, surfaces, season }: Scenery, { pixel }: 
     stroke(pen, rgb(color), width(trail.width));
     if (trail.markings) stroke(pen, '#f7d774', Math.max(0.25, 0.6 * pixel));
   }
+}
+
+function drawPaving(pen: Pen, { paving, markings, barriers, surfaces }: Scenery, { pixel }: Square) {
+  const draw = ({ points, width }: { points: number[][]; width: number }, color: string, least: number) => {
+    trace(pen, points);
+    if (width > 0) stroke(pen, color, Math.max(width, least * pixel));
+    else fill(pen, color);
+  };
+  for (const look of paving) draw(look, rgb(surfaces[look.surface].color.map((value) => 0.8 * value + 44)), 3.5);
+  pen.save();
+  pen.lineCap = 'butt';
+  // Lines that are far thinner than a pixel would only clutter it.
+  for (const look of markings.filter(({ width }) => width === 0 || width > 0.12 * pixel)) {
+    pen.setLineDash([]);
+    if (look.between) draw(look, rgb(look.between), 1);
+    pen.setLineDash(look.dashes[0] > 0 ? look.dashes : []);
+    draw(look, rgb(look.color), look.width > 0.2 ? 1.2 : 0.7);
+  }
+  pen.restore();
+  for (const { from, to, thickness } of barriers) draw({ points: [from, to], width: thickness }, '#6b625f', 1);
 }
 
 function drawThings(pen: Pen, { trees, rocks, buildings, solids }: Scenery, { west, north, side, pixel }: Square) {

@@ -3,6 +3,7 @@
 import * as THREE from 'three';
 import type { Atmosphere } from './atmosphere';
 import type { GroundData } from './build/ground';
+import { PavingTile } from './paving';
 import { byteMap, landMaterial, Piece } from './shading';
 
 const VERTEX = /* glsl */ `
@@ -110,10 +111,13 @@ const GRAIN_SIDE = 32;
 
 export class GroundTile extends Piece {
   private readonly maps: THREE.Texture[];
+  private readonly paving?: PavingTile;
 
   /** `grid` rules lines on it, so that motion shows on an endless plane. */
-  constructor(data: GroundData, atmosphere: Atmosphere, grid: boolean) {
-    const { texels, side, grainMap } = data;
+  constructor(data: GroundData, atmosphere: Atmosphere, grid: boolean, atlas: THREE.Texture) {
+    const { texels, side, paving, lightMap } = data;
+    // Under paving it shows only in the seams, so the cheapest shader will do.
+    const grainMap = paving?.isWhole ? null : data.grainMap;
     const maps = [data.colorMap, ...(grainMap ? [grainMap] : [])].map((bytes) => byteMap(bytes, texels));
     if (grainMap)
       Object.assign(maps[0], { generateMipmaps: true, minFilter: THREE.LinearMipmapLinearFilter, anisotropy: 8 });
@@ -122,7 +126,7 @@ export class GroundTile extends Piece {
       landMaterial(atmosphere, {
         vertexShader: VERTEX,
         fragmentShader: FRAGMENT,
-        defines: { PRELIT: !grainMap, NEAR: !grainMap && side <= GRAIN_SIDE, GRID: grid },
+        defines: { PRELIT: !grainMap, NEAR: !grainMap && !paving?.isWhole && side <= GRAIN_SIDE, GRID: grid },
         uniforms: {
           mapping: { value: new THREE.Vector2((texels - 1) / texels / side, 0.5 / texels) },
           colorMap: { value: maps[0] },
@@ -137,11 +141,17 @@ export class GroundTile extends Piece {
     this.receiveShadow = true;
     // After the props, which hide much of it, and near before far.
     this.renderOrder = 10 + Math.log2(side);
+    if (paving && lightMap) {
+      this.paving = new PavingTile(data, paving, lightMap, atmosphere, atlas);
+      this.paving.position.set(0, 0, 0);
+      this.add(this.paving);
+    }
   }
 
   override dispose(): void {
     super.dispose();
     this.material.dispose();
+    this.paving?.dispose();
     for (const map of this.maps) map.dispose();
   }
 }

@@ -9,6 +9,7 @@ import { GroundTile } from './ground';
 import { batchPiece, propMaterials } from './props';
 import { Quadtree } from './quadtree';
 import type { Piece } from './shading';
+import { createAtlas, Signs } from './signs';
 import { TIERS, type Tier } from './tiers';
 import type { TileWorker } from './tile-worker';
 import { Water } from './water';
@@ -36,6 +37,7 @@ export class Landscape extends THREE.Group {
   };
   private readonly fixed: Piece[] = [];
   private readonly materials;
+  private readonly atlas: THREE.Texture;
   private farPeaks: Piece | null = null;
   private viewers: number[][];
 
@@ -48,6 +50,9 @@ export class Landscape extends THREE.Group {
     super();
     this.materials = propMaterials(atmosphere);
     this.viewers = [overview.start, overview.start];
+    this.atlas = createAtlas(overview.letterings);
+    if (overview.letterings.some(({ board }) => board))
+      this.keep(Promise.resolve(new Signs(overview.letterings, atmosphere, this.atlas)));
     for (const [i, look] of overview.water.entries()) {
       this.keep(worker.run('water', i).then((data) => new Water(look, data, atmosphere)));
     }
@@ -122,6 +127,7 @@ export class Landscape extends THREE.Group {
   dispose(): void {
     this.removeFromParent();
     this.farPeaks?.dispose();
+    this.atlas.dispose();
     for (const part of [this.worker, ...Object.values(this.quadtrees), ...this.fixed, ...Object.values(this.materials)])
       part.dispose();
   }
@@ -141,7 +147,12 @@ export class Landscape extends THREE.Group {
     const { tier, overview } = this;
     let piece: Piece | null;
     if (layer === 'ground') {
-      piece = new GroundTile(await this.worker.run(layer, id, tier), this.atmosphere, overview.ground === 'plane');
+      piece = new GroundTile(
+        await this.worker.run(layer, id, tier),
+        this.atmosphere,
+        overview.ground === 'plane',
+        this.atlas,
+      );
     } else {
       const data = await this.worker.run(layer, id, tier);
       piece = data && batchPiece(data, this.materials[layer]);
@@ -165,7 +176,7 @@ export class Landscape extends THREE.Group {
 
   private adjust(piece: Piece): void {
     if (piece instanceof Water) piece.setRich(this.tier !== 'low');
-    else piece.castShadow = TIERS[this.tier].shadows?.props === true;
+    else if (!(piece instanceof Signs)) piece.castShadow = TIERS[this.tier].shadows?.props === true;
   }
 
   /** A tile that fails is not asked for again; its parent goes on covering for it. */

@@ -16,7 +16,8 @@ let source: Source;
 const jobs: Jobs = {
   open(module, setup, files) {
     source = openSource(module, setup, files);
-    const { trees, rocks, rock_shapes, buildings, solids, trails, ...overview } = source.scenery;
+    const { trees, rocks, rock_shapes, buildings, solids, barriers, trails, paving, markings, ...overview } =
+      source.scenery;
     return overview;
   },
   ground: (id, tier) => buildGround(source, id, tier),

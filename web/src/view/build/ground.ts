@@ -6,6 +6,7 @@ import type { TileId } from '../../generated/types/TileId';
 import { DAYLIGHT, sunlight } from '../sunlight';
 import { TIERS, type Tier } from '../tiers';
 import { bilinear, type Samples, type Source, tileSide } from './patch';
+import { buildPaving, type PavingData } from './paving';
 import type { Placement } from './protocol';
 
 export interface GroundData extends Placement {
@@ -17,6 +18,9 @@ export interface GroundData extends Placement {
   /** Color and the sun's visibility; or, where `grainMap` is null, the color as lit and the share of plants. */
   colorMap: Uint8Array;
   grainMap: Uint8Array | null;
+  paving: PavingData | null;
+  /** With paving, the sunlight on each texel. */
+  lightMap: Uint8Array | null;
 }
 
 /** Height error of the finest tiles, m: half of the 2 cm allowed near a vehicle, leaving the rest to sampling. */
@@ -51,10 +55,12 @@ export function buildGround(source: Source, id: TileId, tier: Tier): GroundData 
   const skirt = 2.5 * coarse + 2 * samples.error;
   const onEdge = (a: number, b: number) => vertices[a] === vertices[b] && vertices[a] % cells === 0;
   const indices: number[] = [];
+  const faces: number[][] = [];
   for (let i = 0; i < triangles.length; i += 3) {
     // Martini winds for rows that run south; ours run north.
     const corners = [triangles[i], triangles[i + 2], triangles[i + 1]];
     indices.push(...corners);
+    faces.push(corners);
     for (const [n, a] of corners.entries()) {
       const b = corners[(n + 1) % 3];
       if (!onEdge(a * 2, b * 2) && !onEdge(a * 2 + 1, b * 2 + 1)) continue;
@@ -63,7 +69,9 @@ export function buildGround(source: Source, id: TileId, tier: Tier): GroundData 
     }
   }
 
-  if (prelit) bakeLight(samples, count, texels, source.scenery);
+  const paving = buildPaving(source.scenery, samples.origin, side, positions, faces);
+  const light = prelit || paving ? lightOn(samples, count, texels, source.scenery) : null;
+  if (prelit && light) bakeLight(samples, light, source.scenery);
   return {
     origin: samples.origin,
     min: [0, 0, heights.reduce((a, b) => Math.min(a, b)) - skirt],
@@ -75,27 +83,32 @@ export function buildGround(source: Source, id: TileId, tier: Tier): GroundData 
     texels,
     colorMap: samples.color_map,
     grainMap: prelit ? null : samples.grain_map,
+    paving,
+    lightMap: paving && light && Uint8Array.from(light, (lit) => 255 * lit),
   };
 }
 
-/** Lights the color map in place, which leaves the shader one map to read and nothing to work out. */
-function bakeLight(
-  { normals, color_map, grain_map }: Samples,
-  count: number,
-  texels: number,
-  { sun, season }: Scenery,
-): void {
-  const { shade, sunlit } = DAYLIGHT[season];
-  const light = Float32Array.from({ length: count * count }, (_, i) =>
+/** The sunlight on each texel, 0 to 1. */
+function lightOn({ normals, color_map }: Samples, count: number, texels: number, { sun }: Scenery): Float32Array {
+  const facing = Float32Array.from({ length: count * count }, (_, i) =>
     sunlight(normals[i * 3] * sun[0] + normals[i * 3 + 1] * sun[1] + normals[i * 3 + 2] * sun[2], sun[2]),
   );
+  const light = new Float32Array(texels * texels);
   for (let row = 0, at = 0; row < texels; row++) {
-    for (let column = 0; column < texels; column++, at += 4) {
-      const lit = (bilinear(light, count, 1, 0, column / (texels - 1), row / (texels - 1)) * color_map[at + 3]) / 255;
-      for (let c = 0; c < 3; c++) {
-        color_map[at + c] = Math.min(color_map[at + c] * (shade[c] + (sunlit[c] - shade[c]) * lit), 255);
-      }
-      color_map[at + 3] = grain_map[at];
+    for (let column = 0; column < texels; column++, at++)
+      light[at] =
+        (bilinear(facing, count, 1, 0, column / (texels - 1), row / (texels - 1)) * color_map[at * 4 + 3]) / 255;
+  }
+  return light;
+}
+
+/** Lights the color map in place, which leaves the shader one map to read and nothing to work out. */
+function bakeLight({ color_map, grain_map }: Samples, light: Float32Array, { season }: Scenery): void {
+  const { shade, sunlit } = DAYLIGHT[season];
+  for (let at = 0; at < color_map.length; at += 4) {
+    for (let c = 0; c < 3; c++) {
+      color_map[at + c] = Math.min(color_map[at + c] * (shade[c] + (sunlit[c] - shade[c]) * light[at / 4]), 255);
     }
+    color_map[at + 3] = grain_map[at];
   }
 }

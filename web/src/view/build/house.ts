@@ -6,16 +6,16 @@ import type { BuildingLook } from '../../generated/types/BuildingLook';
 import { type Random, randomAt } from '../random';
 import { blend, type Color, Model, type Paint, rgb, SNOW, shade, v } from './model';
 
-const TRIM = rgb(0xe2e2e0);
-const STONE = rgb(0x84848a);
+export const TRIM = rgb(0xe2e2e0);
+export const STONE = rgb(0x84848a);
 const BRICK = rgb(0x9c5a45);
-const GLASS = [rgb(0x33495e), rgb(0x8fb4cc)];
+export const GLASS = [rgb(0x33495e), rgb(0x8fb4cc)];
 const LAMPLIGHT = [rgb(0xf2a648), rgb(0xffe2a0)];
 const ACCENTS = [0x2f6468, 0x35507a, 0x7a3b2e, 0x4b6b3c].map(rgb);
 const BOARD = 0.28;
 
 /** Lays things on one wall: `u` runs to the right as seen from outside, from the wall's middle. */
-class Wall {
+export class Wall {
   constructor(
     private readonly model: Model,
     private readonly outward: Vector3,
@@ -133,7 +133,13 @@ function door(model: Model, wall: Wall, u: number, color: Color, roofColor: Colo
   model.prism(hood, wall.at(0, 0, 0.7).sub(wall.at(0, 0)), roofColor, TRIM);
 }
 
-function roof(model: Model, look: BuildingLook, detail: number, isWinter: boolean, chimneyX: number): void {
+export function roof(
+  model: Model,
+  look: BuildingLook,
+  detail: number,
+  isWinter: boolean,
+  chimneyX: number | null,
+): void {
   const [length, width, height] = look.size;
   const overhang = height > 2 ? 0.38 : 0.05;
   const pitch = look.roof_height / (width / 2);
@@ -161,7 +167,7 @@ function roof(model: Model, look: BuildingLook, detail: number, isWinter: boolea
       model.face(corners, (point) => shade(color, sheets > 1 && point.x === corners[0].x ? 0.86 : 1.03));
     }
   }
-  if (height <= 2.15 || width < 3.5) return;
+  if (chimneyX === null || height <= 2.15 || width < 3.5) return;
   const y = -width * 0.12;
   model.box(v(chimneyX - 0.32, y - 0.3, height), v(chimneyX + 0.32, y + 0.3, ridge + 0.6), BRICK);
   if (detail < 2)

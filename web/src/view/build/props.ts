@@ -5,6 +5,7 @@ import type { TileId } from '../../generated/types/TileId';
 import type { TreeLook } from '../../generated/types/TreeLook';
 import { randomAt } from '../random';
 import { TIERS, type Tier } from '../tiers';
+import { barrier } from './barriers';
 import { Batch, type BatchData } from './batch';
 import { house } from './house';
 import { markings } from './markings';
@@ -13,6 +14,7 @@ import { boundaryPoles, outlyingTrees } from './outskirts';
 import { Patch, type Source, tileSide } from './patch';
 import { boundaryPole, rock, solid } from './solids';
 import { crown, leafColor, TREE_ASPECT, trunk, winterCrown } from './trees';
+import { works } from './works';
 
 const VARIANTS = 6;
 const UP = v(0, 0, 1);
@@ -72,8 +74,12 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
       place(position, rotation, v(scale, scale, scale)),
     );
   }
-  for (const look of scenery.buildings.filter(here))
-    add(house(look, Math.min(wanted, 3), isWinter), place(look.position, look.heading, ONE));
+  for (const look of scenery.buildings.filter(here)) {
+    const build = look.style === 'house' ? house : works;
+    add(build(look, Math.min(wanted, 3), isWinter), place(look.position, look.heading, ONE));
+  }
+  for (const look of scenery.barriers.filter(({ from }) => here({ position: from })))
+    add(barrier(look, wanted), place(look.from, 0, ONE));
   for (const look of scenery.solids.filter(here)) add(solid(look), place(look.position, look.rotation, ONE));
   if (side <= settings.finest) {
     const lines = markings(scenery.trails, (position) => here({ position }), ground);

@@ -18,7 +18,10 @@ export interface Placement {
 }
 
 /** The scenery without its long lists, which stay in the worker. */
-export type Overview = Omit<Scenery, 'trees' | 'rocks' | 'rock_shapes' | 'buildings' | 'solids' | 'trails'>;
+export type Overview = Omit<
+  Scenery,
+  'trees' | 'rocks' | 'rock_shapes' | 'buildings' | 'solids' | 'barriers' | 'trails' | 'paving' | 'markings'
+>;
 
 export interface WorldFile {
   name: string;
