@@ -136,7 +136,7 @@ fn vehicle(document: &Document, files: &Files) -> Result<Value> {
 fn tire(reference: &str, files: &Files) -> Result<Value> {
     let tire = skidpad_tire::find(files, reference)?;
     Ok(json!({
-        "nominal_load": tire.tmeasy.nominal_load,
+        "nominal_load": tire.nominal_load(),
         "radius": tire.radius,
         "width": tire.width,
         "highest_friction": tire.highest_friction(),

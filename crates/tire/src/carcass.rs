@@ -1,22 +1,22 @@
 //! The carcass: a spring between the rim and the tread, in series with the law of slip.
 //!
-//! With deflection u, stiffness c, slip velocity v and the law's mobility m,
+//! With deflection u, stiffness c, slip velocity v, the law's mobility m and its force without slip F₀,
 //!
 //! ```text
-//! du/dt = −v − m·c·u,    F = c·u + d·du/dt
+//! du/dt = −v − m·(F − F₀),    F = c·u + d·du/dt
 //! ```
 //!
 //! At speed this lags the steady force by the relaxation length. At rest m is zero, and the tire is a spring.
 
 use crate::Tire;
-use glam::{DVec2, DVec3, dvec3};
+use crate::law::{Law, Steady, with_law};
+use crate::math::smooth_step;
+use glam::{DVec2, DVec3, dvec2};
 
-/// Of the damper d, against the mass that the load stands for.
+/// Of the damper that acts at low speed, against the mass that the load stands for.
 const DAMPING_RATIO: f64 = 0.3;
-/// m/s. The damper is gone by this speed, where relaxation has taken over its work.
+/// m/s. That damper is gone by this speed, where relaxation has taken over its work.
 const FADE_SPEED: f64 = 2.5;
-/// m/s. Below this the trail shrinks, as a patch that does not roll has no rear.
-const TRAIL_SPEED: f64 = 0.2;
 
 /// How one contact patch is pressed and moved.
 #[derive(Clone, Copy, Debug)]
@@ -68,68 +68,87 @@ impl Carcass {
             *self = Self::default();
             return Grip::default();
         }
-        let rolling_speed = patch.rolling_speed.abs();
-        let steady = tire.tmeasy.steady(patch.slip_velocity, rolling_speed, patch.load, patch.friction);
-        let length = 2.0 * (tire.radius * patch.deflection).sqrt();
-        let bore_radius = (length + tire.width) / 6.0;
+        with_law!(&tire.law, law => self.follow(law, tire, patch, dt))
+    }
 
-        let stiffness = dvec3(tire.longitudinal_stiffness, tire.lateral_stiffness, tire.lateral_stiffness);
-        let velocity = patch.slip_velocity.extend(bore_radius * patch.bore_rate);
-        let per_peak = steady.peak.extend(steady.peak.y).recip();
-        let mut mobility = steady.mobility.extend(steady.mobility.y + velocity.z.abs() * per_peak.z);
+    #[inline(never)]
+    fn follow<L: Law>(&mut self, law: &L, tire: &Tire, patch: &Patch, dt: f64) -> Grip {
+        let steady = law.steady(tire, patch);
+        let (stiffness, old) = (tire.carcass_stiffness(patch.load), self.deflection.truncate());
+        let sliding_squared = patch.slip_velocity.length_squared();
+        let speed_squared = patch.rolling_speed * patch.rolling_speed + sliding_squared;
+        let slowness = (1.0 - speed_squared * (1.0 / (FADE_SPEED * FADE_SPEED))).max(0.0);
+        let fade = slowness * slowness;
 
-        let speed_squared = rolling_speed * rolling_speed + patch.slip_velocity.length_squared();
-        let slowness = (1.0 - speed_squared / (FADE_SPEED * FADE_SPEED)).max(0.0);
-        let mut damping = DVec3::ZERO;
-        if slowness > 0.0 {
-            let fade = slowness * slowness;
-            // A standing tread holds until it is near its limit; otherwise rocking would walk it down a slope.
-            let nearness = (self.deflection * stiffness).truncate().length() / (steady.force.length() + 1e-12);
-            let twisted = (self.deflection.z * stiffness.z * per_peak.z).abs();
-            let sticking =
-                DVec3::new(nearness, nearness, nearness.max(twisted)).map(|share| 1.0 - smooth_step(2.0 * share - 1.0));
-            let rolling = steady.rolling_mobility.extend(steady.rolling_mobility.y).min(mobility);
-            mobility -= (mobility - rolling) * sticking * fade;
-            // Implicit against the wheel's own inertia, which such a damper would otherwise overshoot.
-            let wanted = (stiffness * (patch.load / 9.81)).map(f64::sqrt) * (2.0 * DAMPING_RATIO * fade);
-            let mass = patch.mass.extend(patch.mass.y);
-            damping = wanted * mass / (mass + wanted * dt);
+        let (mut mobility, mut damping, mut nearness) = (steady.mobility, tire.damping, 1.0);
+        if fade > 0.0 {
+            nearness = (old * stiffness).length() / (steady.force.length() + 1e-12);
+            mobility -= (mobility - steady.rolling_mobility.min(mobility)) * (sticking(nearness) * fade);
+            let low_speed = |axis: usize| low_speed_damping(stiffness[axis], patch.load, patch.mass[axis], fade, dt);
+            damping += dvec2(low_speed(0), low_speed(1));
         }
-
+        // The carcass's own damper takes a share of the force that drives the tread, which slows it.
+        let step = if tire.damping == DVec2::ZERO { DVec2::splat(dt) } else { dt / (1.0 + mobility * tire.damping) };
         // Trapezoidal, since backward Euler shifts the damping of a vehicle's modes. Past k = 1 that rule would ring,
         // and there the deflection has reached its steady value within the step.
-        let k = mobility * stiffness * (0.5 * dt);
-        let old = self.deflection;
-        let new = (old * (1.0 - k).max(DVec3::ZERO) - velocity * dt) / (k + k.max(DVec3::ONE));
-        self.deflection = within_grip(new * stiffness, per_peak).0 / stiffness;
+        let k = mobility * (stiffness * step * 0.5);
+        let moved = (steady.bias - patch.slip_velocity) * step;
+        let new = (old * (1.0 - k).max(DVec2::ZERO) + moved) / (k + k.max(DVec2::ONE));
 
-        let (force, used) = within_grip(self.deflection * stiffness + damping * (self.deflection - old) / dt, per_peak);
-        let trail = steady.trail * length * (patch.rolling_speed / TRAIL_SPEED).clamp(-1.0, 1.0);
-        let is_sliding = steady.is_past_peak && patch.slip_velocity.length_squared() > 0.25;
+        let per_peak = steady.peak.truncate().recip();
+        let within_grip = |force: DVec2, scaled: DVec2| {
+            let used_squared = (force * per_peak).length_squared();
+            if used_squared <= 1.0 {
+                return (scaled, used_squared);
+            }
+            // A law whose steady force lies outside the ellipse is given that much room.
+            (scaled * ((steady.force * per_peak).length_squared().max(1.0) / used_squared).min(1.0).sqrt(), 1.0)
+        };
+        let new = within_grip(new * stiffness, new).0;
+        let force = new * stiffness + damping * (1.0 / dt) * (new - old);
+        let (force, used_squared) = within_grip(force, force);
+
+        let (twist, bore_moment) = match (L::BORES_AT_SPEED, fade > 0.0) {
+            (false, false) => (0.0, 0.0),
+            _ => self.twist(tire, patch, &steady, (nearness, fade), dt),
+        };
+        self.deflection = new.extend(twist);
+        let (overturning, resistance) = law.moments(tire, patch, &steady, force);
         Grip {
-            force: force.truncate(),
-            moment: force.z * bore_radius - trail * force.y,
-            // The load acts where the tread is, to the side of the rim: this lets a soft tire tip a vehicle early.
-            overturning: patch.load * self.deflection.y,
-            resistance: tire.rolling_resistance,
-            used: if is_sliding { 1.0 } else { used },
+            force,
+            moment: steady.residual + steady.arm.dot(force) + bore_moment * if L::BORES_AT_SPEED { 1.0 } else { fade },
+            overturning,
+            resistance: resistance * tire.rolling_resistance,
+            used: if steady.is_past_peak && sliding_squared > 0.25 { 1.0 } else { used_squared.sqrt() },
         }
     }
-}
 
-/// Keeps a force inside the friction ellipse, and gives the share of it that is used.
-#[inline]
-fn within_grip(force: DVec3, per_peak: DVec3) -> (DVec3, f64) {
-    let share = force * per_peak;
-    let used = share.truncate().length();
-    if used <= 1.0 && share.z.abs() <= 1.0 {
-        return (force, used);
+    /// The same rule for twist about the normal. Gives the new deflection (m) and the bore moment (N·m).
+    #[inline(always)]
+    fn twist(&self, tire: &Tire, patch: &Patch, steady: &Steady, (nearness, fade): (f64, f64), dt: f64) -> (f64, f64) {
+        let (radius, stiffness, peak) = (tire.bore_radius(patch.deflection), tire.twist_stiffness, steady.peak.z);
+        let (velocity, old) = (radius * patch.bore_rate, self.deflection.z);
+        let (mut mobility, mut damping) = (steady.bore_mobility(velocity), 0.0);
+        if fade > 0.0 {
+            let held = sticking(nearness.max((old * stiffness / peak).abs())) * fade;
+            mobility -= (mobility - steady.rolling_mobility.y.min(mobility)) * held;
+            damping = low_speed_damping(stiffness, patch.load, patch.mass.y, fade, dt) / dt;
+        }
+        let (k, most) = (mobility * (stiffness * 0.5 * dt), peak / stiffness);
+        let new = ((old * (1.0 - k).max(0.0) - velocity * dt) / (k + k.max(1.0))).min(most).max(-most);
+        (new, (new * stiffness + damping * (new - old)).min(peak).max(-peak) * radius)
     }
-    (force / dvec3(used, used, share.z.abs()).max(DVec3::ONE), used.min(1.0))
 }
 
+/// A standing tread holds until it is near its limit; otherwise rocking would walk it down a slope.
 #[inline]
-fn smooth_step(x: f64) -> f64 {
-    let x = x.clamp(0.0, 1.0);
-    x * x * (3.0 - 2.0 * x)
+fn sticking(share_of_limit: f64) -> f64 {
+    1.0 - smooth_step(2.0 * share_of_limit - 1.0)
+}
+
+/// N·s/m. Implicit against the wheel's own `mass`, which such a damper would otherwise overshoot.
+#[inline]
+fn low_speed_damping(stiffness: f64, load: f64, mass: f64, fade: f64, dt: f64) -> f64 {
+    let wanted = (stiffness * load * (1.0 / 9.81)).sqrt() * (2.0 * DAMPING_RATIO * fade);
+    wanted * mass / (mass + wanted * dt)
 }

@@ -1,44 +1,66 @@
-//! A tire's file.
+//! A tire: its size, its carcass and its law of slip.
 
-use crate::TmEasy;
-use serde::Deserialize;
-use skidpad_spec::{Document, Files, Kind, Result, unit};
+use crate::law::{AnyLaw, Law, with_law};
+use crate::math::{atan, both, vector};
+use glam::{DVec2, dvec2};
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Tire {
-    #[serde(default)]
     pub description: String,
     /// Unloaded, m.
-    #[serde(deserialize_with = "unit::positive::length")]
     pub radius: f64,
     /// m. The crown is a half circle across it.
-    #[serde(deserialize_with = "unit::positive::length")]
     pub width: f64,
-    #[serde(deserialize_with = "unit::positive::length")]
     pub rim_radius: f64,
     /// N/m.
-    #[serde(deserialize_with = "unit::positive::stiffness")]
     pub vertical_stiffness: f64,
     /// N·s/m.
-    #[serde(deserialize_with = "unit::non_negative::damping")]
     pub vertical_damping: f64,
-    /// Of the carcass, N/m.
-    #[serde(deserialize_with = "unit::positive::stiffness")]
+    /// Of the carcass at the nominal load, N/m.
     pub longitudinal_stiffness: f64,
-    /// Of the carcass, N/m.
-    #[serde(deserialize_with = "unit::positive::stiffness")]
+    /// Of the carcass at the nominal load, N/m.
     pub lateral_stiffness: f64,
     /// Multiplies the ground's coefficient of rolling resistance.
-    #[serde(default = "one", deserialize_with = "unit::non_negative::number")]
     pub rolling_resistance: f64,
     /// Whether its forces act in the wheel's center plane, as on a car, and not where a round crown touches.
-    #[serde(default, rename = "flat_tread")]
     pub is_flat: bool,
-    pub tmeasy: TmEasy,
     /// What was assumed while it was read and mounted.
-    #[serde(skip)]
     pub warnings: Vec<String>,
+    /// At the bore radius, N/m.
+    pub(crate) twist_stiffness: f64,
+    /// Of the carcass along x and y, N·s/m.
+    pub(crate) damping: DVec2,
+    pub(crate) stiffening: Option<Stiffening>,
+    pub(crate) rolling: Rolling,
+    pub(crate) law: AnyLaw,
+}
+
+/// The carcass's stiffness over its nominal one is 1 + linear·Δ + square·Δ², where Δ = load / nominal load − 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Stiffening {
+    pub per_nominal_load: f64,
+    pub linear: DVec2,
+    pub square: DVec2,
+}
+
+/// How the rolling radius falls with deflection δ.
+#[derive(Clone, Copy, Debug)]
+pub enum Rolling {
+    /// By δ·(share − easing·δ), until that stops growing at δ = `most` (m).
+    Weighted { share: f64, easing: f64, most: f64 },
+    /// From `free` (m) by tread·atan(onset·δ) + share·δ, as the Magic Formula has it.
+    Arched { free: f64, tread: f64, onset: f64, share: f64 },
+}
+
+impl Rolling {
+    /// The belt stretches little, so the radius loses only a third of the deflection.
+    pub const USUAL: Self = Self::Weighted { share: 1.0 / 3.0, easing: 0.0, most: f64::INFINITY };
+
+    /// From the weight of the unloaded radius against the loaded one at the nominal `deflection` (m) and at twice that.
+    pub fn weighted([once, twice]: [f64; 2], deflection: f64) -> Self {
+        let (share, easing) = (1.0 - 2.0 * once + twice, (twice - once) / deflection);
+        Self::Weighted { share, easing, most: if easing > 0.0 { 0.5 * share / easing } else { f64::INFINITY } }
+    }
 }
 
 /// Of a vehicle.
@@ -46,65 +68,112 @@ pub struct Tire {
 pub enum Side {
     Left,
     Right,
-}
-
-/// The tire at `key`: a built-in name, a file, or a table in place.
-pub fn open(doc: &Document, files: &Files, key: &str) -> Result<Tire> {
-    load(&doc.open_at(files, Kind::Tire, key)?)
-}
-
-/// The tire with this built-in name or path.
-pub fn find(files: &Files, reference: &str) -> Result<Tire> {
-    load(&Document::find(files, Kind::Tire, reference)?)
-}
-
-fn one() -> f64 {
-    1.0
-}
-
-pub fn load(doc: &Document) -> Result<Tire> {
-    let tire: Tire = doc.parse()?;
-    if tire.rim_radius >= tire.radius {
-        return Err(doc.error("rim_radius", format!("it must be less than `radius`, which is {} m", tire.radius)));
-    }
-    if tire.radius > 5.0 {
-        return Err(doc.error("radius", format!("it is {0} m; did you mean `{0} mm` or `{0} in`?", tire.radius)));
-    }
-    if tire.width >= 1.9 * tire.radius {
-        return Err(doc.error("width", format!("it must be less than 1.9 times `radius`, which is {} m", tire.radius)));
-    }
-    tire.tmeasy.check(doc)?;
-    Ok(tire)
+    /// As on a motorcycle: the tire loses whatever would pull it to one side.
+    Center,
 }
 
 impl Tire {
     /// On one side of a vehicle, and on a wheel of this `mass` (kg) and spin `inertia` (kg·m²).
-    pub fn mounted(mut self, _side: Side, mass: f64, inertia: f64) -> Self {
+    pub fn mounted(mut self, side: Side, mass: f64, inertia: f64) -> Self {
         /// 1/s². The carcass is stepped explicitly, which needs ω·dt well under 2 at 1 ms.
         const STIFFEST: f64 = 1e6;
-        self.vertical_stiffness = self.vertical_stiffness.min(STIFFEST * mass);
-        self.lateral_stiffness = self.lateral_stiffness.min(STIFFEST * mass);
-        self.longitudinal_stiffness = self.longitudinal_stiffness.min(STIFFEST * inertia / (self.radius * self.radius));
+        /// 1/s. Likewise for a damper.
+        const MOST_DAMPED: f64 = 400.0;
+        let rolling_mass = inertia / (self.radius * self.radius);
+        let mut lowered = Vec::new();
+        for (name, value, most) in [
+            ("vertical stiffness", &mut self.vertical_stiffness, STIFFEST * mass),
+            ("longitudinal stiffness", &mut self.longitudinal_stiffness, STIFFEST * rolling_mass),
+            ("lateral stiffness", &mut self.lateral_stiffness, STIFFEST * mass),
+            ("vertical damping", &mut self.vertical_damping, 2.0 * MOST_DAMPED * mass),
+            ("longitudinal damping", &mut self.damping.x, MOST_DAMPED * rolling_mass),
+            ("lateral damping", &mut self.damping.y, MOST_DAMPED * mass),
+        ] {
+            if *value > most {
+                lowered.push(format!("{name} to {:.0} %", 100.0 * most / *value));
+                *value = most;
+            }
+        }
+        self.twist_stiffness = self.twist_stiffness.min(0.25 * STIFFEST * mass);
+        if !lowered.is_empty() {
+            self.warnings.push(format!(
+                "a wheel of {mass:.1} kg and {inertia:.2} kg m^2 is too light for its tire at a step of 1 ms, so the \
+                 tire was softened ({}); give the wheel more mass and inertia",
+                lowered.join(", ")
+            ));
+        }
+        if let AnyLaw::Magic(formula) = &mut self.law {
+            formula.mount(side);
+        }
         self
+    }
+
+    /// The law in words, such as `Magic Formula 6.1`.
+    pub fn law_name(&self) -> &'static str {
+        with_law!(&self.law, law => law.name())
+    }
+
+    /// N.
+    pub fn nominal_load(&self) -> f64 {
+        with_law!(&self.law, law => law.nominal_load())
+    }
+
+    /// Under a load (N), upright, N/rad, positive.
+    pub fn cornering_stiffness(&self, load: f64) -> f64 {
+        self.slopes(load).y
+    }
+
+    /// Under a load (N), N for a slip ratio of 1.
+    pub fn slip_stiffness(&self, load: f64) -> f64 {
+        self.slopes(load).x
+    }
+
+    /// The distance rolled while force builds to 63 %, along x and y, m.
+    pub fn relaxation_lengths(&self, load: f64) -> DVec2 {
+        self.slopes(load) / self.carcass_stiffness(load)
+    }
+
+    fn slopes(&self, load: f64) -> DVec2 {
+        with_law!(&self.law, law => law.slopes(load.max(0.0)))
     }
 
     /// The highest friction coefficient at any load and in any direction, on dry asphalt.
     pub fn highest_friction(&self) -> f64 {
-        self.tmeasy.highest_friction()
+        with_law!(&self.law, law => law.highest_friction())
     }
 
+    /// Along x and y under a load (N), N/m. A steady force over this is the carcass's deflection.
+    #[inline]
+    pub fn carcass_stiffness(&self, load: f64) -> DVec2 {
+        let nominal = dvec2(self.longitudinal_stiffness, self.lateral_stiffness);
+        let Some(Stiffening { per_nominal_load, linear, square }) = self.stiffening else { return nominal };
+        let more = (load * per_nominal_load - 1.0).min(1.5);
+        nominal * (1.0 + (linear + square * more) * more).clamp(DVec2::splat(0.5), DVec2::splat(1.5))
+    }
+
+    #[inline]
     pub fn crown_radius(&self) -> f64 {
         0.5 * self.width
     }
 
     /// The deflection at which the tire is squashed hard against its rim, m.
+    #[inline]
     pub fn most_deflection(&self) -> f64 {
         (0.7 * (self.radius - self.rim_radius)).min(0.85 * self.crown_radius())
     }
 
-    /// The distance rolled for each radian, m. The belt stretches little, so this loses only a third of the deflection.
+    /// The distance rolled for each radian, m.
+    #[inline]
     pub fn rolling_radius(&self, deflection: f64) -> f64 {
-        self.radius - deflection / 3.0
+        match self.rolling {
+            Rolling::Weighted { share, easing, most } => {
+                let deflection = deflection.min(most);
+                self.radius - deflection * (share - easing * deflection)
+            }
+            Rolling::Arched { free, tread, onset, share } => {
+                free - tread * vector(atan(both(onset * deflection))).x - share * deflection
+            }
+        }
     }
 
     /// The force along the normal, N, for a deflection (m) that grows at `rate` (m/s).
@@ -113,5 +182,23 @@ impl Tire {
         // The damper may at most double the spring, so that the force starts from zero on landing.
         let spring = self.vertical_stiffness * deflection;
         spring + (self.vertical_damping * rate).max(-spring).min(spring)
+    }
+
+    /// From N·m/rad at the nominal load.
+    pub(crate) fn set_twist_stiffness(&mut self, stiffness: f64) {
+        let arm = self.bore_radius(self.deflection_under(self.nominal_load()));
+        self.twist_stiffness = stiffness / (arm * arm);
+    }
+
+    /// m.
+    #[inline]
+    pub(crate) fn patch_length(&self, deflection: f64) -> f64 {
+        2.0 * (self.radius * deflection).sqrt()
+    }
+
+    /// The arm at which friction resists twisting the patch, m.
+    #[inline]
+    pub(crate) fn bore_radius(&self, deflection: f64) -> f64 {
+        (self.patch_length(deflection) + self.width) * (1.0 / 6.0)
     }
 }

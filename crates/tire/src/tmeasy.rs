@@ -1,57 +1,63 @@
 //! The TMeasy steady-state law for combined slip (Hirschberg, Rill and Weinfurter, 2007).
 
-use crate::Steady;
+use crate::law::{Law, MOST_LOAD_RATIO, Steady, at_load, highest_at_any_load, slope_at_load, trailing};
+use crate::{Forces, Operating, Patch, Tire};
 use glam::{DVec2, dvec2};
 use serde::Deserialize;
 use skidpad_spec::{Document, Result, unit};
-
-/// Past this multiple of the nominal load, coefficients stop changing, or they would reach zero.
-const MOST_LOAD_RATIO: f64 = 3.0;
 
 /// Each pair holds the value at the nominal load and at twice that.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TmEasy {
     #[serde(deserialize_with = "unit::positive::force")]
-    pub nominal_load: f64,
-    pub longitudinal: Curve,
-    pub lateral: Curve,
+    nominal_load: f64,
+    longitudinal: Curve,
+    lateral: Curve,
     /// Pneumatic trail at zero slip, as a share of the patch's length.
     #[serde(deserialize_with = "unit::non_negative::number")]
-    pub trail: [f64; 2],
+    trail: [f64; 2],
     /// The lateral slip at which the trail changes sign.
     #[serde(deserialize_with = "unit::positive::number")]
-    pub trail_zero_slip: [f64; 2],
+    trail_zero_slip: [f64; 2],
     /// The lateral slip past which there is no trail.
     #[serde(deserialize_with = "unit::positive::number")]
-    pub trail_end_slip: [f64; 2],
+    trail_end_slip: [f64; 2],
+    #[serde(default)]
+    overturning: Overturning,
+}
+
+/// What moves the load to one side of the wheel.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Overturning {
+    /// Side force, which bends the tread away from under the rim. This lets a soft tire tip a vehicle early.
+    #[default]
+    Deflection,
+    /// Camber, which presses one shoulder of a flat tread harder than the other.
+    Camber,
+    None,
 }
 
 /// Force against pure slip in one direction, on dry asphalt.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Curve {
+struct Curve {
     /// The initial slope, N per unit of slip.
     #[serde(deserialize_with = "unit::positive::force")]
-    pub stiffness: [f64; 2],
+    stiffness: [f64; 2],
     #[serde(deserialize_with = "unit::positive::number")]
-    pub peak_friction: [f64; 2],
+    peak_friction: [f64; 2],
     #[serde(deserialize_with = "unit::positive::number")]
-    pub peak_slip: [f64; 2],
+    peak_slip: [f64; 2],
     #[serde(deserialize_with = "unit::positive::number")]
-    pub sliding_friction: [f64; 2],
+    sliding_friction: [f64; 2],
     #[serde(deserialize_with = "unit::positive::number")]
-    pub sliding_slip: [f64; 2],
-}
-
-/// A pair's value at `ratio` times the nominal load, kept above a quarter of the first.
-#[inline]
-fn at_load([once, twice]: [f64; 2], ratio: f64) -> f64 {
-    (once + (twice - once) * (ratio - 1.0)).max(0.25 * once)
+    sliding_slip: [f64; 2],
 }
 
 impl TmEasy {
-    pub(crate) fn check(&self, doc: &Document) -> Result<()> {
+    pub fn check(&self, doc: &Document) -> Result<()> {
         let exceeds = |high: [f64; 2], low: [f64; 2]| high[0] > low[0] && high[1] > low[1];
         for (name, curve) in [("longitudinal", &self.longitudinal), ("lateral", &self.lateral)] {
             if !exceeds(curve.sliding_slip, curve.peak_slip) {
@@ -67,16 +73,44 @@ impl TmEasy {
         Ok(())
     }
 
-    /// The highest friction coefficient at any load and in any direction, on dry asphalt.
-    pub fn highest_friction(&self) -> f64 {
-        let of = |curve: &Curve| at_load(curve.peak_friction, 0.0).max(at_load(curve.peak_friction, MOST_LOAD_RATIO));
-        of(&self.longitudinal).max(of(&self.lateral))
+    /// As a share of the patch's length.
+    #[inline]
+    fn trail(&self, lateral_speed: f64, rolling_speed: f64, ratio: f64) -> f64 {
+        let (zero, end) = (at_load(self.trail_zero_slip, ratio), at_load(self.trail_end_slip, ratio));
+        if lateral_speed >= end * rolling_speed {
+            return 0.0;
+        }
+        let slip = lateral_speed / rolling_speed;
+        let fade = if slip > zero { (end - slip) / (end - zero) } else { 1.0 };
+        at_load(self.trail, ratio) * (1.0 - slip / zero) * fade * fade
+    }
+}
+
+impl Law for TmEasy {
+    const BORES_AT_SPEED: bool = true;
+
+    fn name(&self) -> &'static str {
+        "TMeasy"
     }
 
-    /// `slip_velocity` is the tread's over the ground and `rolling_speed` is |r·ω|, both in m/s. `load` is in N and
-    /// positive, as is `friction`, the ground's grip as a share of dry asphalt's.
+    fn nominal_load(&self) -> f64 {
+        self.nominal_load
+    }
+
     #[inline]
-    pub fn steady(&self, slip_velocity: DVec2, rolling_speed: f64, load: f64, friction: f64) -> Steady {
+    fn slopes(&self, load: f64) -> DVec2 {
+        let ratio = load / self.nominal_load;
+        dvec2(slope_at_load(self.longitudinal.stiffness, ratio), slope_at_load(self.lateral.stiffness, ratio))
+    }
+
+    fn highest_friction(&self) -> f64 {
+        highest_at_any_load(self.longitudinal.peak_friction).max(highest_at_any_load(self.lateral.peak_friction))
+    }
+
+    #[inline]
+    fn steady(&self, tire: &Tire, patch: &Patch) -> Steady {
+        let &Patch { slip_velocity, load, friction, .. } = patch;
+        let rolling_speed = patch.rolling_speed.abs();
         let ratio = (load / self.nominal_load).min(MOST_LOAD_RATIO);
         let both = |pair: fn(&Curve) -> [f64; 2]| {
             dvec2(at_load(pair(&self.longitudinal), ratio), at_load(pair(&self.lateral), ratio))
@@ -86,7 +120,7 @@ impl TmEasy {
         let peak_slip = both(|curve| curve.peak_slip) * friction;
         let sliding = both(|curve| curve.sliding_friction) * (load * friction);
         let sliding_slip = both(|curve| curve.sliding_slip) * friction;
-        let stiffness = both(|curve| [curve.stiffness[0], 0.5 * curve.stiffness[1]]) * (load / self.nominal_load);
+        let stiffness = self.slopes(load);
 
         // The two slips are scaled to weigh alike, and then make one slip along one curve.
         let reach = peak / stiffness;
@@ -113,24 +147,33 @@ impl TmEasy {
         };
         // With no slip there is no direction, and each axis has its own slope.
         let rolling_mobility = rolling_speed / stiffness;
+        let trail = self.trail(slip_velocity.y.abs(), rolling_speed * friction, ratio);
         Steady {
             force: direction * size,
             mobility: if speed > 1e-100 { scale * mobility } else { rolling_mobility },
             rolling_mobility,
-            peak,
-            trail: self.trail(slip_velocity.y.abs(), rolling_speed * friction, ratio),
+            peak: peak.extend(peak.y),
+            arm: dvec2(0.0, -trail * tire.patch_length(patch.deflection) * trailing(patch.rolling_speed)),
             is_past_peak,
+            ..Steady::default()
         }
     }
 
     #[inline]
-    fn trail(&self, lateral_speed: f64, rolling_speed: f64, ratio: f64) -> f64 {
-        let (zero, end) = (at_load(self.trail_zero_slip, ratio), at_load(self.trail_end_slip, ratio));
-        if lateral_speed >= end * rolling_speed {
-            return 0.0;
-        }
-        let slip = lateral_speed / rolling_speed;
-        let fade = if slip > zero { (end - slip) / (end - zero) } else { 1.0 };
-        at_load(self.trail, ratio) * (1.0 - slip / zero) * fade * fade
+    fn moments(&self, tire: &Tire, patch: &Patch, _: &Steady, force: DVec2) -> (f64, f64) {
+        let overturning = match self.overturning {
+            Overturning::Deflection => patch.load * force.y / tire.lateral_stiffness,
+            Overturning::Camber => {
+                // The vertical spring, spread evenly over the width, until the load stands on one shoulder.
+                let most = 0.5 * tire.width * patch.load;
+                (-tire.vertical_stiffness * tire.width * tire.width / 12.0 * patch.camber).clamp(-most, most)
+            }
+            Overturning::None => 0.0,
+        };
+        (overturning, 1.0)
+    }
+
+    fn measure(&self, tire: &Tire, at: &Operating) -> Forces {
+        crate::measure::by_rolling(self, tire, at)
     }
 }

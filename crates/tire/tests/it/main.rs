@@ -1,0 +1,7 @@
+mod carcass;
+mod laws;
+mod magic;
+mod rig;
+mod samples;
+mod tir;
+mod tmeasy;
