@@ -8,8 +8,11 @@ mod column;
 mod driver;
 mod hands;
 mod inputs;
+mod line;
 mod lookout;
+mod preview;
 mod retrace;
+mod robot;
 mod skid;
 mod speed_hold;
 
@@ -18,8 +21,11 @@ pub use column::{Column, Demand, Settings};
 pub use driver::{Driver, Stop, Style, Task, spread};
 pub use hands::{Hands, Input};
 pub use inputs::Inputs;
+pub use line::{Footprint, Lane, Line};
 pub use lookout::Hazard;
+pub use preview::{Feel, PreviewDriver, Reflexes};
 pub use retrace::{Path, Retrace};
+pub use robot::{ArcHold, Arm, OffArc, Pace, Robot};
 pub use speed_hold::SpeedHold;
 
 /// What a driver knows of a vehicle from having ridden it.

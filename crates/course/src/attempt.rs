@@ -1,13 +1,14 @@
 //! One go at one course.
 
 use crate::condition::Progress;
+use crate::maneuver::{Test, shown};
 use crate::tally::Tally;
 use crate::tilt::Table;
-use crate::{Course, Goal, Sight, Tone};
+use crate::{Course, Findings, Goal, Sight, Tone, metric};
 use serde::Serialize;
 use skidpad_control::Demand;
+use skidpad_spec::fill;
 use skidpad_vehicle::Motion;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use ts_rs::TS;
@@ -81,6 +82,8 @@ pub struct Attempt {
     happened: Vec<usize>,
     tally: Tally,
     pub(crate) table: Option<Table>,
+    /// Boxed, since most attempts have none and all are copied often.
+    pub(crate) test: Option<Box<Test>>,
 }
 
 /// How long something has been true without a break, s.
@@ -109,6 +112,7 @@ impl Attempt {
             happened: Vec::new(),
             tally: Tally::new(motion),
             table: course.tilt.map(|tilt| Table::new(tilt, course.start.heading)),
+            test: course.maneuver.as_ref().map(|maneuver| Box::new(Test::begin(maneuver, motion))),
         };
         outbox.cues.extend(course.actors.iter().map(|(ids, _)| Cue::Reset(ids.clone())));
         attempt.say(course, &course.messages.start, Tone::Info, outbox);
@@ -125,16 +129,25 @@ impl Attempt {
         self.goal(course).map(needed).filter(|&needed| needed > 0.0).map_or(0.0, |needed| self.goal_held.0 / needed)
     }
 
-    pub fn metrics(&self) -> BTreeMap<String, f64> {
+    /// So far. For a maneuver this goes through its whole log.
+    pub fn findings(&self) -> Findings {
         let Tally { distance, max_speed, max_tilt, .. } = self.tally;
         let tip_angle = self.table.and_then(|table| table.tip_angle).map(|angle| ("tip_angle", angle));
         let always = [("distance", distance), ("max_speed", max_speed), ("max_tilt", max_tilt)];
-        always.into_iter().chain(tip_angle).map(|(name, value)| (name.to_owned(), value)).collect()
+        let mut findings = self.test.as_ref().map(|test| test.findings()).unwrap_or_default();
+        findings.metrics.extend(always.into_iter().chain(tip_angle).map(|(name, value)| (name.to_owned(), value)));
+        findings
     }
 
-    /// Sets the controls that the course itself holds.
-    pub(crate) fn apply(&self, course: &Course, demand: &mut Demand) {
+    /// Whether a maneuver is under way that cannot go on after a crash or a jump.
+    pub(crate) fn is_fragile(&self) -> bool {
+        self.verdict.is_none() && self.test.as_ref().is_some_and(|test| test.is_in_charge())
+    }
+
+    /// Sets the controls that the course itself holds, for the step that starts at `time`, s.
+    pub(crate) fn apply(&self, course: &Course, time: f64, demand: &mut Demand) {
         if self.verdict.is_none() {
+            self.test.iter().for_each(|test| test.apply(time, demand));
             course.controls.apply(demand);
             self.happened.iter().for_each(|&index| course.events[index].1.controls.apply(demand));
         }
@@ -156,6 +169,7 @@ impl Attempt {
         self.time += sight.seconds;
         self.tally.add(sight.motion, sight.seconds);
         self.table.iter_mut().for_each(|table| table.raise(sight, self.time));
+        let tested = self.test.as_mut().and_then(|test| test.look(sight, self.time));
         let broken = self.broken_limit(course, sight);
         if broken.is_some() || !is_sound {
             return broken;
@@ -163,10 +177,12 @@ impl Attempt {
         self.cue_actors(course, sight, outbox);
         let is_finished = self.run_events(course, sight, outbox) || self.table.is_some_and(|it| it.tip_angle.is_some());
         let is_passed = self.reaches_the_last_goal(course, sight, outbox);
-        if is_passed || is_finished {
+        if is_passed || is_finished || tested.is_some() {
             let outcome = if is_passed { Outcome::Passed } else { Outcome::Finished };
-            self.verdict = Some(Verdict { outcome, cause: None });
-            self.say(course, &course.messages.passed, Tone::Success, outbox);
+            match self.verdict.insert(tested.unwrap_or(Verdict { outcome, cause: None })).outcome {
+                Outcome::Failed => self.say(course, &course.messages.failed, Tone::Warning, outbox),
+                _ => self.say(course, &course.messages.passed, Tone::Success, outbox),
+            }
         }
         None
     }
@@ -234,6 +250,11 @@ impl Attempt {
             .replace("{time}", &format!("{:.1} s", self.time))
             .replace("{distance}", &format!("{{{:.1} m}}", self.tally.distance))
             .replace("{tip_angle}", &format!("{:.0}°", tip_angle.to_degrees()));
+        let metrics = if text.contains('{') { self.findings().metrics } else { Default::default() };
+        let text = fill(&text, |name| {
+            let missing = || metric(name).map(|_| "–".to_owned());
+            metrics.get(name).map(|&value| shown(name, value)).or_else(missing)
+        });
         outbox.notes.push(Note { from: course.sender.clone(), text, tone });
     }
 }

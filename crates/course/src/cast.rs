@@ -2,11 +2,10 @@
 
 use crate::Scenario;
 use crate::spec::ActorSpec;
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DQuat, DVec3};
 use skidpad_props::{Actor, Mover, Prop};
-use skidpad_spec::{Files, Kind, Result, suggest};
-use skidpad_vehicle::Pose;
-use skidpad_world::{Route, SurfaceId, World};
+use skidpad_spec::{Document, Files, Kind, Result};
+use skidpad_world::{Route, World};
 use std::sync::Arc;
 
 const MOST_ACTORS: usize = 200;
@@ -32,8 +31,7 @@ impl Scenario {
                 return Err(error("name", "an actor of this name exists already; rename one"));
             }
             let prop = self.prop(&format!("{key}.prop"), files, wardrobe)?;
-            let surfaces = prop.surfaces().map(|name| surface(world, name)).collect::<Result<Vec<_>, _>>();
-            let surfaces = surfaces.map_err(|why| error("prop", &why))?;
+            let surfaces = prop.surfaces_in(world).map_err(|why| error("prop", &why))?;
             let (anchor, own_heading) = self.find(world, &spec.at, &format!("{key}.at"))?;
             let along_place = DQuat::from_rotation_z(own_heading.unwrap_or(0.0));
             let anchor = anchor + along_place * spec.offset.extend(0.0);
@@ -51,9 +49,18 @@ impl Scenario {
                     start: (first.start + spec.step.x * number).rem_euclid(first.route.length()),
                     ..first
                 });
-                let (name, home) = (self.full_name(&spec.name), Some(standing(world, at, heading, prop.reach)));
+                let (name, home) = (self.full_name(&spec.name), Some(prop.standing(world, at, heading)));
                 actors.push(Actor { name, prop: prop.clone(), home, mover, surfaces: surfaces.clone() });
             }
+        }
+        let (name, cones) = self.cones(world, files)?;
+        if !cones.is_empty() {
+            let prop = Arc::new(skidpad_props::load(&Document::find(files, Kind::Prop, "cone")?, files)?);
+            let surfaces = prop.surfaces_in(world).map_err(|why| self.document.error("maneuver", why))?;
+            actors.extend(cones.into_iter().map(|(at, heading)| {
+                let home = Some(prop.standing(world, at, heading));
+                Actor { name: name.clone(), prop: prop.clone(), home, mover: None, surfaces: surfaces.clone() }
+            }));
         }
         Ok(actors)
     }
@@ -98,22 +105,4 @@ impl Scenario {
         let start = if spec.trail.is_some() { route.locate(anchor.truncate(), 0.0, f64::INFINITY) } else { 0.0 };
         Ok(Some(Mover { route, start, speed, waits: spec.when.is_some(), loops: spec.loops }))
     }
-}
-
-fn surface(world: &World, name: &str) -> Result<SurfaceId, String> {
-    let names = || world.surfaces().iter().map(|surface| &surface.name);
-    let found = names().position(|known| known == name).map(|index| SurfaceId(index as u8));
-    found.ok_or_else(|| format!("this world has no surface `{name}`; {}", suggest(name, names())))
-}
-
-/// World from design, for a prop that reaches `reach` from its origin, tilted to the ground about `at`.
-fn standing(world: &World, at: DVec3, heading: f64, reach: f64) -> Pose {
-    let ground = |point: DVec3| world.ground_below(point + DVec3::Z * (1.0 + reach)).unwrap_or(point);
-    let across = |axis: DVec3| {
-        let half = DQuat::from_rotation_z(heading) * axis * 0.6 * reach;
-        (ground(at + half) - ground(at - half)).normalize_or(axis)
-    };
-    let (forward, up) = (across(DVec3::X), across(DVec3::X).cross(across(DVec3::Y)).normalize_or(DVec3::Z));
-    let rotation = DQuat::from_mat3(&DMat3::from_cols(forward, up.cross(forward), up)).normalize();
-    Pose { position: ground(at), rotation }
 }

@@ -1,19 +1,21 @@
 //! A scenario, checked against its world, its vehicle and its props.
 
-use crate::Scenario;
 use crate::condition::{Condition, Names};
+use crate::maneuver::{LONGEST_TEST, Maneuver, Role};
 use crate::place::Zone;
 use crate::plan::{Layout, Plan};
 use crate::scenario::zone;
 use crate::spec::{EventSpec, GoalSpec, LimitSpec, Messages, TiltSpec, Tone};
+use crate::{Plot, Scenario};
 use glam::DVec3;
 use skidpad_control::{Settings, Style};
 use skidpad_props::Props;
-use skidpad_sim::Placement;
-use skidpad_spec::{Result, Text};
+use skidpad_sim::{Channel, Placement};
+use skidpad_spec::{Result, Text, suggest};
 use skidpad_vehicle::Model;
 use skidpad_world::World;
 use std::ops::Range;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Course {
@@ -31,7 +33,9 @@ pub struct Course {
     pub goals: Vec<Goal>,
     pub careful: Plan,
     pub reckless: Plan,
+    pub plots: Vec<Plot>,
     has_end: bool,
+    pub(crate) maneuver: Option<Arc<Maneuver>>,
     /// The ids of each actor's props, and what sets it going if it waits.
     pub(crate) actors: Vec<(Range<usize>, Option<Condition>)>,
     pub(crate) controls: Settings,
@@ -60,6 +64,11 @@ impl Course {
         self.has_end
     }
 
+    /// Whether a robot drives it.
+    pub fn is_maneuver(&self) -> bool {
+        self.maneuver.as_ref().is_some_and(|maneuver| maneuver.role != Role::Measures)
+    }
+
     /// The ids of all its props.
     pub fn props(&self) -> impl Iterator<Item = usize> {
         self.actors.iter().flat_map(|(ids, _)| ids.clone())
@@ -68,10 +77,13 @@ impl Course {
 
 impl Scenario {
     /// `props` must hold its [actors](Self::actors).
-    pub fn course(&self, world: &World, model: &Model, props: &Props, text: &Text) -> Result<Course> {
-        let (spec, channels) = (&self.spec, skidpad_sim::channels_of([("", model)]));
+    pub fn course(&self, world: &Arc<World>, model: &Arc<Model>, props: &Props, text: &Text) -> Result<Course> {
+        let (spec, channels) = (&self.spec, skidpad_sim::channels_of([("", &**model)]));
         let names = Names { scenario: self, world, channels: &channels, props, model };
-        let (start, arrow) = (self.start(world)?, self.arrow(world)?);
+        let (mut start, arrow, plots) = (self.start(world)?, self.arrow(world)?, self.plots(&channels)?);
+        let maneuver = self.fit_maneuver(world, model, props, &mut start)?.map(Arc::new);
+        let cones = maneuver.iter().map(|maneuver| Ok((maneuver.cones.clone(), None)));
+        let is_driven = maneuver.as_ref().is_some_and(|maneuver| maneuver.role != Role::Measures);
         let mut from = arrow.as_ref().map_or(start.position, |zone| zone.center);
         let mut goals = Vec::new();
         for (index, goal) in spec.goal.iter().enumerate() {
@@ -95,11 +107,11 @@ impl Scenario {
             name: self.name.clone(),
             title: self.title().to_owned(),
             sender: messages.from.clone().unwrap_or_else(|| text.say("ride.coach", &[])),
-            duration: spec.duration,
+            duration: spec.duration.or(is_driven.then_some(LONGEST_TEST)),
             ends_on_crash: spec.ends_on_crash.unwrap_or(true),
             is_timed: spec.timed,
             has_end: self.has_end(),
-            actors: actors.collect::<Result<_>>()?,
+            actors: actors.chain(cones).collect::<Result<_>>()?,
             controls: spec.controls.clone(),
             limits: limits.collect::<Result<_>>()?,
             events: events.collect::<Result<_>>()?,
@@ -110,7 +122,24 @@ impl Scenario {
             careful,
             reckless,
             messages,
+            plots,
+            maneuver,
         })
+    }
+
+    fn plots(&self, channels: &[Channel]) -> Result<Vec<Plot>> {
+        let names = || channels.iter().map(|channel| &channel.name);
+        for (index, plot) in self.spec.plot.iter().enumerate() {
+            let error = |part: &str, message: String| self.document.error(&format!("plot.{index}.{part}"), message);
+            let mut used = plot.y.iter().map(|name| ("y", name)).chain([("x", &plot.x)]);
+            if let Some((part, name)) = used.find(|(_, name)| names().all(|known| known != *name)) {
+                return Err(error(part, format!("there is no channel `{name}`; {}", suggest(name, names()))));
+            }
+            if plot.y.is_empty() {
+                return Err(error("y", "there is nothing to draw; name a channel".to_owned()));
+            }
+        }
+        Ok(self.spec.plot.clone())
     }
 
     fn goal(&self, spec: &GoalSpec, key: &str, names: &Names, from: DVec3, text: &Text) -> Result<Goal> {

@@ -1,7 +1,7 @@
 //! Scenarios and test maneuvers: goals, events, outcomes and the cause of a crash.
 //!
-//! Invariant: it judges by reading the simulation and never moves a vehicle. It knows nothing of drawing, and no
-//! scenario is known here by name.
+//! Invariant: it judges by reading the simulation, and moves a vehicle only through its controls.
+//! It knows nothing of drawing, and no scenario is known here by name.
 
 mod attempt;
 mod cast;
@@ -9,10 +9,14 @@ mod condition;
 mod course;
 mod crash;
 pub mod debrief;
+mod maneuver;
+mod metric;
 mod place;
 mod plan;
+mod plot;
 mod referee;
 mod scenario;
+mod signal;
 mod spec;
 mod tally;
 mod tilt;
@@ -21,8 +25,11 @@ pub use attempt::{Attempt, Cue, Note, Outbox, Outcome, Verdict};
 pub use cast::Wardrobe;
 pub use course::{Course, Goal};
 pub use crash::{Crash, CrashWatch};
+pub use maneuver::Findings;
+pub use metric::{METRICS, Metric, metric};
 pub use place::Zone;
 pub use plan::Plan;
+pub use plot::{Axis, Curve, Plot, Series};
 pub use referee::{Entrance, Mishap, Referee};
 pub use scenario::Scenario;
 pub use spec::{ChoiceSpec, OptionSpec, Tone};

@@ -1,6 +1,6 @@
 //! Follows a rider through one course, and watches for crashes and for the white arrows of others.
 
-use crate::{Attempt, Course, Crash, CrashWatch, Outbox, Sight, Zone};
+use crate::{Attempt, Course, Crash, CrashWatch, Outbox, Outcome, Sight, Verdict, Zone};
 use glam::DVec3;
 use skidpad_control::Demand;
 use skidpad_vehicle::Motion;
@@ -73,9 +73,15 @@ impl Referee {
         self.attempt.as_ref().and_then(|attempt| attempt.table).map_or(DVec3::NEG_Z, |table| table.down())
     }
 
-    /// Sets the controls that the course itself holds.
-    pub fn apply(&self, demand: &mut Demand) {
-        self.attempt.iter().for_each(|attempt| attempt.apply(&self.course, demand));
+    /// Sets the controls that the course itself holds, for the step that starts at `time`, s.
+    pub fn apply(&self, time: f64, demand: &mut Demand) {
+        self.attempt.iter().for_each(|attempt| attempt.apply(&self.course, time, demand));
+    }
+
+    /// A person reaches for the controls. Whether a maneuver's driver lets go of them just now.
+    pub fn give_way(&mut self) -> bool {
+        let attempt = self.attempt.as_mut().filter(|attempt| attempt.verdict.is_none());
+        attempt.and_then(|attempt| attempt.test.as_mut()).is_some_and(|test| test.give_way())
     }
 
     pub fn leave(&mut self) {
@@ -85,6 +91,9 @@ impl Referee {
     /// After the vehicle has been put somewhere else. An arrow that it was put in does not count.
     pub fn notice_jump(&mut self) {
         (self.watch, self.is_in_arrow) = (CrashWatch::default(), true);
+        if let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.is_fragile()) {
+            attempt.verdict = Some(Verdict { outcome: Outcome::Failed, cause: Some("abandoned".to_owned()) });
+        }
     }
 
     /// Judges one moment, and gives what is wrong in it. A crashed vehicle reaches no goal.
@@ -110,6 +119,7 @@ impl Referee {
     /// Whether it ends the attempt, where others are rewound.
     pub fn is_final(&self, mishap: Mishap) -> bool {
         matches!(mishap, Mishap::Limit(index) if self.course.limits[index].1.is_final())
+            || self.attempt.as_ref().is_some_and(Attempt::is_fragile)
     }
 
     /// What the course has to say about it, if anything.

@@ -1,17 +1,16 @@
 //! A scenario whose keys and units are right, but whose places and channels have not been looked up.
 
+use crate::maneuver;
 use crate::place::{Place, Zone};
-use crate::spec::{ChoiceSpec, RewardSpec, ScenarioSpec};
+use crate::spec::{ChoiceSpec, RewardSpec, ScenarioSpec, StartSpec};
 use glam::{DVec2, DVec3};
-use skidpad_sim::Placement;
+use skidpad_sim::{Placement, Turn};
 use skidpad_spec::{Document, Result, Text, suggest};
 use skidpad_vehicle::Gear;
 use skidpad_world::{Trail, World};
 
 /// Of an arrow or a goal that states none, m.
 const RADIUS: f64 = 4.0;
-/// m/s.
-const FASTEST_START: f64 = 150.0;
 
 pub struct Scenario {
     pub name: String,
@@ -19,6 +18,7 @@ pub struct Scenario {
     pub(crate) id: usize,
     pub(crate) document: Document,
     pub(crate) spec: ScenarioSpec,
+    pub(crate) maneuver: Option<Box<dyn maneuver::Spec>>,
 }
 
 impl Scenario {
@@ -28,10 +28,17 @@ impl Scenario {
         if spec.duration.is_some_and(|duration| duration > crate::LONGEST) {
             return Err(document.error("duration", "a run lasts a day at most; shorten it"));
         }
-        if spec.start.speed.abs() > FASTEST_START {
-            let message =
-                format!("it is {} m/s and may be {FASTEST_START}; add the unit if it is another", spec.start.speed);
-            return Err(document.error("start.speed", message));
+        let StartSpec { speed, yaw_rate, side_slip, steer_angle, .. } = spec.start;
+        for (key, value, most, unit) in [
+            ("start.speed", speed.unwrap_or(0.0), 150.0, "m/s"),
+            ("start.yaw_rate", yaw_rate, 4.0, "rad/s"),
+            ("start.side_slip", side_slip, 1.2, "rad"),
+            ("start.steer_angle", steer_angle, 1.2, "rad"),
+        ] {
+            if value.abs() > most {
+                let message = format!("it is {value} {unit} and may be {most}; add the unit if it is another");
+                return Err(document.error(key, message));
+            }
         }
         if spec.tilt.is_some_and(|tilt| tilt.rate > 0.5) {
             return Err(document.error("tilt.rate", "a bare rate is in rad/s; write a slow one, such as `1 deg/s`"));
@@ -40,7 +47,7 @@ impl Scenario {
             return Err(document.error("choice", "there is nothing to choose; add a `[[choice.option]]`"));
         }
         spec.sentences().for_each(|sentence| *sentence = text.translate(sentence));
-        Ok(Self { name: name.to_owned(), id, document, spec })
+        Ok(Self { name: name.to_owned(), id, maneuver: maneuver::read(&document)?, document, spec })
     }
 
     /// All that it says to a rider.
@@ -58,7 +65,10 @@ impl Scenario {
 
     /// Whether there is anything to reach or to wait for. A scenario without an end is a free ride.
     pub fn has_end(&self) -> bool {
-        !self.spec.goal.is_empty() || self.spec.tilt.is_some() || self.spec.event.iter().any(|event| event.finish)
+        !self.spec.goal.is_empty()
+            || self.spec.tilt.is_some()
+            || self.spec.event.iter().any(|event| event.finish)
+            || self.maneuver.as_ref().is_some_and(|maneuver| maneuver.role() != maneuver::Role::Measures)
     }
 
     /// How many other scenarios it offers, at `lessons.0` and so on.
@@ -109,7 +119,8 @@ impl Scenario {
             "start.behind"
         };
         let position = if point == anchor.truncate() { anchor } else { self.find(world, &Place::Above(point), key)?.0 };
-        Ok(Placement { position, heading: spec.heading.unwrap_or(along), speed: spec.speed, ..Placement::default() })
+        let turn = Turn { yaw_rate: spec.yaw_rate, side_slip: spec.side_slip, steer_angle: spec.steer_angle };
+        Ok(Placement { position, heading: spec.heading.unwrap_or(along), speed: spec.speed.unwrap_or(0.0), turn })
     }
 
     /// Riding into it begins the scenario; without one, it begins at once.

@@ -1,5 +1,6 @@
 //! A scenario as it is written. `docs/scenarios.md` describes every key.
 
+use crate::Plot;
 use crate::place::Place;
 use glam::DVec2;
 use serde::de::IgnoredAny;
@@ -14,11 +15,13 @@ use ts_rs::TS;
 pub struct ScenarioSpec {
     pub title: Option<String>,
     pub description: String,
-    /// These two have their own readers.
+    /// These three have their own readers.
     #[serde(rename = "vehicle")]
     _vehicle: IgnoredAny,
     #[serde(rename = "world")]
     _world: IgnoredAny,
+    #[serde(rename = "maneuver")]
+    _maneuver: IgnoredAny,
     #[serde(deserialize_with = "unit::positive::time")]
     pub duration: Option<f64>,
     pub ends_on_crash: Option<bool>,
@@ -37,13 +40,16 @@ pub struct ScenarioSpec {
     pub event: Vec<EventSpec>,
     pub tilt: Option<TiltSpec>,
     pub driver: DriverSpec,
+    pub plot: Vec<Plot>,
 }
 
 impl ScenarioSpec {
     /// All that a rider reads.
     pub fn sentences(&mut self) -> impl Iterator<Item = &mut String> {
-        let Messages { from, start, passed, rollover, water, out_of_bounds, collision, thrown } = &mut self.messages;
-        let messages = [&mut self.title, from, start, passed, rollover, water, out_of_bounds, collision, thrown];
+        let Messages { from, start, passed, failed, rollover, water, out_of_bounds, collision, thrown } =
+            &mut self.messages;
+        let messages =
+            [&mut self.title, from, start, passed, failed, rollover, water, out_of_bounds, collision, thrown];
         let of_goals = self.goal.iter_mut().flat_map(|goal| [&mut goal.text, &mut goal.message]);
         let of_limits = self.limit.iter_mut().flat_map(|limit| [&mut limit.message, &mut limit.advice]);
         let of_events = self.event.iter_mut().map(|event| &mut event.message);
@@ -130,7 +136,13 @@ pub struct StartSpec {
     #[serde(deserialize_with = "unit::angle")]
     pub heading: Option<f64>,
     #[serde(deserialize_with = "unit::speed")]
-    pub speed: f64,
+    pub speed: Option<f64>,
+    #[serde(deserialize_with = "unit::angular_speed")]
+    pub yaw_rate: f64,
+    #[serde(deserialize_with = "unit::angle")]
+    pub side_slip: f64,
+    #[serde(deserialize_with = "unit::angle")]
+    pub steer_angle: f64,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -147,6 +159,7 @@ pub struct Messages {
     pub from: Option<String>,
     pub start: Option<String>,
     pub passed: Option<String>,
+    pub failed: Option<String>,
     pub rollover: Option<String>,
     pub water: Option<String>,
     pub out_of_bounds: Option<String>,

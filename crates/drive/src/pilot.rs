@@ -4,7 +4,7 @@ use glam::DVec3;
 use skidpad_control::{Demand, Driver, Handling, Hands, Hazard, Input, Inputs, Retrace, SpeedHold, Stop};
 use skidpad_course::{Course, Plan, Referee, Sight};
 use skidpad_props::PropId;
-use skidpad_vehicle::{Controls, Motion};
+use skidpad_vehicle::{Controls, Vehicle};
 use std::sync::Arc;
 
 /// What a person is asking for. It belongs to them, so a rewind does not take it back.
@@ -48,9 +48,7 @@ impl Pilot {
         match &mut self.source {
             Source::None | Source::Inputs(_) => {}
             Source::Person => {
-                let driven = sight.vehicle.wheels().filter(|wheel| wheel.slip_ratio > 0.05);
-                let wheelspin = driven.map(|wheel| wheel.slip_speed).reduce(f64::min).unwrap_or(0.0);
-                self.hands.update(&wishes.input, motion, wheelspin, handling, seconds);
+                self.hands.work(&wishes.input, sight.vehicle, motion, handling, seconds);
                 self.decided = Controls { four_wheel_drive: wishes.four_wheel_drive, ..self.hands.controls };
             }
             Source::Driver(driver, plan) => {
@@ -65,9 +63,9 @@ impl Pilot {
     }
 
     /// The controls for the step of `seconds` that starts at `time`.
-    pub fn controls(&mut self, time: f64, motion: &Motion, referee: &Referee, seconds: f64) -> Controls {
+    pub fn controls(&mut self, time: f64, vehicle: &Vehicle, referee: &Referee, seconds: f64) -> Controls {
         let mut demand = Demand { controls: self.decided, speed: None };
-        referee.apply(&mut demand);
+        referee.apply(time, &mut demand);
         if let Source::Inputs(inputs) = &self.source {
             inputs.apply(time, &mut demand);
         }
@@ -76,7 +74,7 @@ impl Pilot {
                 // A person at rest keeps a brake on, which the controller would not release.
                 (demand.controls.brake_front, demand.controls.brake_rear) = (0.0, 0.0);
             }
-            self.hold.update(target, motion.speed, seconds, &mut demand.controls);
+            self.hold.hold(target, vehicle, seconds, &mut demand.controls);
         }
         demand.controls
     }

@@ -1,8 +1,9 @@
 //! How a run went.
 
+use crate::Drive;
 use crate::ride::Ride;
 use serde::Serialize;
-use skidpad_course::{Mishap, Outcome, Verdict};
+use skidpad_course::{Curve, Findings, Mishap, Outcome, Plot, Verdict};
 use std::collections::BTreeMap;
 
 /// What `skidpad run --json` prints.
@@ -15,10 +16,39 @@ pub struct Report {
     pub time: f64,
     /// Of the whole physical state, in hexadecimal.
     pub digest: String,
+    /// [`metric`](crate::metric) has the unit and the meaning of each.
     pub metrics: BTreeMap<String, f64>,
+    /// Why a metric is left out, and whatever else bears on how to read them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+impl Drive {
+    /// Those that its scenario asks for.
+    pub fn plots(&self) -> &[Plot] {
+        &self.course().plots
+    }
+
+    /// What its maneuver has worked out so far.
+    pub fn curves(&self) -> Vec<Curve> {
+        self.ride.findings().curves
+    }
+
+    /// As in [`Self::report`], without the work of the metrics.
+    pub fn digest(&self) -> String {
+        self.ride.digest()
+    }
 }
 
 impl Ride {
+    fn findings(&self) -> Findings {
+        self.run.state.referee.attempt().map(|attempt| attempt.findings()).unwrap_or_default()
+    }
+
+    fn digest(&self) -> String {
+        format!("{:016x}", self.run.sim.digest())
+    }
+
     /// The first thing that went wrong, if that fails the run.
     pub fn fatal_crash(&self) -> Option<&str> {
         let (mishap, cause) = self.first_crash.as_ref()?;
@@ -39,14 +69,18 @@ impl Ride {
             _ if referee.course().has_end() => failed("timeout"),
             _ => Verdict { outcome: Outcome::Finished, cause: self.first_crash.clone().map(|(_, cause)| cause) },
         };
-        let mut metrics = referee.attempt().map(|attempt| attempt.metrics()).unwrap_or_default();
+        let findings = self.findings();
+        let (mut warnings, mut metrics) = (findings.warnings(), findings.metrics);
+        if referee.course().is_maneuver() && self.library.setup.driver.is_some() {
+            warnings.push("a maneuver has its own driver, so `--driver` did not drive".to_owned());
+        }
         let is_timed = referee.course().is_timed;
         let own = [
-            ("stars", f64::from(score.star_count()), outcome == Outcome::Passed),
+            ("stars", f64::from(score.star_count()), outcome == Outcome::Passed && !referee.course().is_maneuver()),
             ("lap_time", score.time(), is_timed && has_finished),
             ("crashes", f64::from(score.crashes), is_timed),
         ];
         metrics.extend(own.into_iter().filter(|it| it.2).map(|(name, value, _)| (name.to_owned(), value)));
-        Report { outcome, cause, time: self.run.time(), digest: format!("{:016x}", self.run.sim.digest()), metrics }
+        Report { outcome, cause, time: self.run.time(), digest: self.digest(), metrics, warnings }
     }
 }

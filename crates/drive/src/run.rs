@@ -104,6 +104,10 @@ impl Run {
         state.motion = vehicle.motion();
         let sight = Sight { sim: &self.sim, world, vehicle, motion: &state.motion, seconds: LOOK };
         state.mishap = state.referee.judge(&sight, &mut self.outbox);
+        if matches!(state.pilot.source, Source::Person) && !wishes.input.is_idle() && state.referee.give_way() {
+            let steer = vehicle.steer_angle() / self.stage.model.max_steer_angle.max(0.01);
+            state.pilot.hands.controls = Controls { throttle: state.controls.throttle, steer, ..Controls::default() };
+        }
         state.pilot.decide(wishes, &sight, &self.stage.handling(), &state.referee);
         if state.down != state.referee.down() {
             state.down = state.referee.down();
@@ -123,7 +127,7 @@ impl Run {
 
     fn work_controls(&mut self) {
         let (time, state) = (self.time(), &mut self.state);
-        state.controls = state.pilot.controls(time, &state.motion, &state.referee, TICK);
+        state.controls = state.pilot.controls(time, self.sim.vehicle(RIDDEN), &state.referee, TICK);
         self.sim.set_controls(RIDDEN, state.controls);
     }
 

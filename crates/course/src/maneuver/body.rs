@@ -1,0 +1,59 @@
+//! What a maneuver needs to know of a vehicle's build.
+
+use glam::{DVec2, DVec3};
+use skidpad_control::{Footprint, Handling, Pace};
+use skidpad_vehicle::Model;
+use std::sync::Arc;
+
+/// A car's steering ratio is at least this.
+const CAR_RATIO: f64 = 12.0;
+
+/// Points are in chassis axes from the chassis' center of mass, m.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub footprint: Footprint,
+    pub hubs: Arc<[DVec2]>,
+    /// Under the driver's eyes, at the center of mass' height.
+    pub seat: DVec3,
+    /// N.
+    pub weight: f64,
+    pub handling: Handling,
+    pub steering_ratio: f64,
+}
+
+impl Body {
+    pub fn of(model: &Model, gravity: f64) -> Self {
+        let center = model.as_one_body().0;
+        let hull = model.hull().flat_map(|(from, to, radius)| [from, to].map(|end| (end, DVec2::splat(radius))));
+        let wheels = model.wheel_drums().map(|(hub, _, radius, width)| (hub, DVec2::new(radius, 0.5 * width)));
+        let mut footprint = Footprint { nose: 0.0, tail: 0.0, half_width: 0.0 };
+        for (point, half) in hull.chain(wheels) {
+            footprint.nose = footprint.nose.max(point.x - center.x + half.x);
+            footprint.tail = footprint.tail.min(point.x - center.x - half.x);
+            footprint.half_width = footprint.half_width.max(point.y.abs() + half.y);
+        }
+        Self {
+            footprint,
+            hubs: model.wheel_drums().map(|(hub, ..)| DVec2::new(hub.x - center.x, hub.y)).collect(),
+            seat: (model.eye.1 - center).with_z(0.0),
+            weight: model.mass * gravity,
+            handling: Handling { wheelbase: model.wheelbase, max_steer_angle: model.max_steer_angle },
+            steering_ratio: model.steering_ratio,
+        }
+    }
+
+    /// The steering wheel's angle at full lock, rad.
+    pub fn lock(&self) -> f64 {
+        self.handling.max_steer_angle * self.steering_ratio
+    }
+
+    /// A rate that a standard gives for a car's steering wheel, in deg/s, as rad/s that suit this vehicle's steering.
+    pub fn like_a_cars(&self, rate: f64) -> f64 {
+        rate.to_radians() * (self.steering_ratio / CAR_RATIO).min(1.0)
+    }
+
+    /// For steering that has no need to be fast.
+    pub fn easy_pace(&self) -> Pace {
+        Pace { fastest: self.like_a_cars(360.0), lag: 0.06 }
+    }
+}

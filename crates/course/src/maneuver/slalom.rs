@@ -1,0 +1,83 @@
+//! `slalom`: left and right of a row of cones, at a steady speed.
+
+use super::bench::Bench;
+use super::body::Body;
+use super::cones::{APPROACH, CONE, ConeRun, Layout};
+use super::{Procedure, Role, Side, Spec};
+use glam::DVec2;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use skidpad_control::Lane;
+use skidpad_spec::{Result, unit};
+use std::f64::consts::PI;
+use std::ops::Range;
+
+/// The driver means to pass this far from each cone, m.
+const MARGIN: f64 = 0.25;
+/// The usual speed is the one at which a car turns this hard, m/s².
+const BRISK: f64 = 5.5;
+const COUNTS: [f64; 2] = [3.0, 40.0];
+const WIDEST: f64 = 100.0;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Keys {
+    #[serde(rename = "kind")]
+    _kind: IgnoredAny,
+    direction: Side,
+    #[serde(deserialize_with = "unit::positive::length")]
+    spacing: Option<f64>,
+    cones: Option<u32>,
+    #[serde(deserialize_with = "unit::positive::time")]
+    preview: Option<f64>,
+    #[serde(deserialize_with = "unit::non_negative::time")]
+    delay: Option<f64>,
+}
+
+impl Keys {
+    /// m.
+    fn spacing(&self, body: &Body) -> f64 {
+        let wheelbase = body.handling.wheelbase;
+        let usual = if wheelbase > 3.6 { 30.0 } else { (8.0 * wheelbase).round().clamp(10.0, 18.0) };
+        self.spacing.unwrap_or(usual)
+    }
+
+    fn count(&self) -> f64 {
+        self.cones.map_or(8.0, f64::from)
+    }
+}
+
+impl Spec for Keys {
+    fn direction(&self) -> Side {
+        self.direction
+    }
+
+    fn role(&self) -> Role {
+        Role::Demonstrates
+    }
+
+    fn cones(&self, body: &Body) -> Vec<DVec2> {
+        // Keys that are out of range are refused only after the cones have been stood up.
+        let (count, spacing) = (self.count().min(COUNTS[1]) as u32, self.spacing(body).min(WIDEST));
+        (0..count).map(|index| DVec2::new(APPROACH + spacing * f64::from(index), 0.0)).collect()
+    }
+
+    fn prepare(&self, bench: &mut Bench, ids: Range<usize>) -> Result<Box<dyn Procedure>> {
+        let footprint = bench.body.footprint;
+        let closest = (1.5 * (footprint.nose - footprint.tail)).ceil();
+        let spacing = bench.within("spacing", self.spacing(bench.body), [closest, WIDEST], " m")?;
+        bench.within("cones", self.count(), COUNTS, "")?;
+        let curvature = (footprint.half_width + CONE + MARGIN) * (PI / spacing) * (PI / spacing);
+        bench.speed(|pace| (pace * BRISK / curvature).sqrt().min(30.0 * pace))?;
+
+        let cones = self.cones(bench.body);
+        let beside = |(index, cone): (usize, &DVec2)| {
+            let (right, left) = if index % 2 == 0 { (CONE, f64::INFINITY) } else { (f64::NEG_INFINITY, -CONE) };
+            Lane { from: cone.x - CONE, to: cone.x + CONE, right, left }
+        };
+        let layout = Layout { lanes: cones.iter().enumerate().map(beside).collect(), cones, margin: MARGIN };
+        let mut run = ConeRun::new(bench, layout, ids, [self.preview, self.delay])?;
+        run.spacing = Some(spacing);
+        Ok(Box::new(run))
+    }
+}
