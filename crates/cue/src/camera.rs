@@ -23,7 +23,7 @@ const CHASE_LIFT: f64 = 0.07;
 /// The rider looks this far below the way ahead, rad, to have the bars in view.
 const RIDER_DIP: f64 = 0.26;
 /// From a cockpit the view is narrower and does not change with speed, so that the instruments can be read. Both rad.
-const COCKPIT_DIP: f64 = 0.1;
+const COCKPIT_DIP: f64 = 0.11;
 const COCKPIT_FOV: f64 = 1.05;
 /// A turned view swings back once it has been left alone this long, s.
 const RECENTER_AFTER: f64 = 1.2;

@@ -12,6 +12,8 @@ export interface Ground {
   lumps: Ink;
   /** How dark a rolling tire's track is, 0 to 1. Soft ground also throws lumps. */
   softness: number;
+  /** Under a film of water, which tires wipe off and throw up, and which keeps rubber from marking or smoking. */
+  isWet?: boolean;
 }
 
 const ground = (
@@ -30,10 +32,16 @@ const ground = (
   softness,
 });
 
+const PAVEMENT = ground(0xe8e8ea, 0, 0.9, 0x141416, 0);
+const WET_PAVEMENT = { ...ground(0xe4edf2, 0.9, 0.5, 0x9aa0a8, 0), isWet: true };
+
 const GROUNDS = new Map(
   Object.entries({
-    asphalt: ground(0xe8e8ea, 0, 0.45, 0x141416, 0),
-    'wet-asphalt': ground(0xe4edf2, 0.35, 0.5, 0x141416, 0),
+    asphalt: PAVEMENT,
+    'old-asphalt': PAVEMENT,
+    concrete: PAVEMENT,
+    'wet-asphalt': WET_PAVEMENT,
+    'wet-tiles': WET_PAVEMENT,
     dirt: ground(0xf5e2be, 0.75, 1, 0x57391f, 0.36),
     gravel: ground(0xf0e9da, 0.65, 1, 0x4f483e, 0.26),
     grass: ground(0xcfc796, 0.06, 0.45, 0x38401a, 0.28),

@@ -1,8 +1,11 @@
 // Everything that moves in the landscape: vehicles and riders, their forces and traces, props, and the lessons' markers.
 
 import * as THREE from 'three';
+import { Cockpit } from '../cockpit';
+import { layoutOf } from '../cockpit/layout';
 import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
+import type { Settings } from '../settings';
 import type { Tier } from '../view/tiers';
 import { BlobShadow } from './blob-shadow';
 import { Forces } from './forces';
@@ -16,13 +19,20 @@ import { Tracks } from './tracks';
 import { type Traces, Wake } from './wake';
 
 const SETTINGS = {
-  low: { detail: 0, sight: 70, blob: 0.55, particles: 70, density: 0.35, tracks: 240, stride: 0.8 },
-  medium: { detail: 1, sight: 140, blob: 0.28, particles: 240, density: 0.7, tracks: 1200, stride: 0.5 },
-  high: { detail: 2, sight: 200, blob: 0.28, particles: 400, density: 1, tracks: 3000, stride: 0.35 },
+  low: { detail: 0, sight: 70, blob: 0.55, particles: 70, density: 0.35, tracks: 240, stride: 0.8, mirrors: 1 },
+  medium: { detail: 1, sight: 140, blob: 0.28, particles: 240, density: 0.7, tracks: 1200, stride: 0.5, mirrors: 1 },
+  high: { detail: 2, sight: 200, blob: 0.28, particles: 400, density: 1, tracks: 3000, stride: 0.35, mirrors: 1.25 },
 } as const satisfies Record<Tier, unknown>;
+
+export interface Options {
+  forces: boolean;
+  units: Settings['units'];
+}
 
 /** Built for one scene and one tier; make another when either changes. */
 export class Actors {
+  /** Of the ridden vehicle. */
+  readonly cockpit?: Cockpit;
   private readonly root = new THREE.Group();
   private readonly markers = new Markers();
   private readonly traces: Traces;
@@ -32,16 +42,22 @@ export class Actors {
   private readonly forces: Forces;
 
   constructor(parent: THREE.Group, scene: Scene, tier: Tier) {
-    const { detail, blob, particles, density, tracks, stride } = SETTINGS[tier];
+    const { detail, blob, particles, density, tracks, stride, mirrors } = SETTINGS[tier];
     const grounds = scene.surfaces.map(groundNamed);
     this.traces = { particles: new Particles(particles), tracks: new Tracks(tracks), grounds, density, stride };
     this.vehicles = scene.vehicles.map(({ outline }) => {
       const model = new SkinnedModel(outline, detail);
       const shadow = new BlobShadow(model.bounds, blob);
       this.root.add(model.mesh, shadow);
-      return { model, shadow, wakes: outline.wheels.map((wheel) => new Wake(this.traces, wheel)) };
+      const hasLugs = outline.look?.wheels?.tread !== 'road';
+      return { model, shadow, wakes: outline.wheels.map((wheel) => new Wake(this.traces, wheel, hasLugs)) };
     });
     this.forces = new Forces(scene.vehicles[0]);
+    const layout = layoutOf(scene.vehicles[0].outline);
+    if (layout) {
+      this.cockpit = new Cockpit(scene.vehicles[0], layout, mirrors);
+      this.root.add(this.cockpit);
+    }
     this.props = new Props(
       scene.props.map(({ outline }) => outline),
       SETTINGS[tier],
@@ -51,14 +67,16 @@ export class Actors {
   }
 
   /** Draws at world minus `origin`, `blend` of the way between the frame's two poses. `seconds` is any steady clock. */
-  update(frame: Frame, blend: number, origin: THREE.Vector3, options: { forces: boolean }, seconds: number): void {
+  update(frame: Frame, blend: number, origin: THREE.Vector3, options: Options, seconds: number): void {
     // A rewind or a debrief looks back at the traces as they were. Only riding on replaces them.
     const isLive = !frame.debrief && frame.rewind?.phase !== 'rewinding';
     const traces = [this.traces.tracks, this.traces.particles];
     if (isLive) for (const trace of traces) trace.takeBack(frame.time);
-    this.forces.visible = options.forces;
+    const fromSeat = frame.camera.mode === 'rider';
+    this.forces.visible = options.forces && !(fromSeat && this.cockpit);
     for (const [i, { model, shadow, wakes }] of this.vehicles.entries()) {
       const vehicle = frame.vehicles[i];
+      model.poses.isSteered = Math.abs(vehicle.controls.steer) > 0.1;
       model.update(vehicle, blend, origin, frame.gear, vehicle.empty);
       model.mesh.material.braking.value = Number(vehicle.controls.brake_front + vehicle.controls.brake_rear > 0.05);
       const { position, rotations } = model.poses;
@@ -68,8 +86,9 @@ export class Actors {
       for (const [w, wheel] of vehicle.wheels.entries()) {
         if (isLive) wakes[w].update(vehicle, wheel, point(wheel.point).add(lag), frame.time);
       }
-      if (i === 0 && options.forces)
-        this.forces.update(vehicle, lag.sub(origin), frame.camera.mode === 'rider', seconds);
+      if (i > 0) continue;
+      if (this.forces.visible) this.forces.update(vehicle, lag.sub(origin), fromSeat, seconds);
+      this.cockpit?.update(vehicle, model, options.units, fromSeat);
     }
     const eye = point(frame.camera.previous.position).lerp(point(frame.camera.current.position), blend);
     const forward = point([0, 0, -1]).applyQuaternion(new THREE.Quaternion().fromArray(frame.camera.current.rotation));
@@ -80,6 +99,7 @@ export class Actors {
 
   dispose(): void {
     for (const { model } of this.vehicles) model.dispose();
+    this.cockpit?.release();
     this.markers.release();
     this.props.release();
     this.root.removeFromParent().traverse((object) => {

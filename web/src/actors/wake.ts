@@ -35,6 +35,7 @@ export class Wake {
   constructor(
     private readonly traces: Traces,
     private readonly size: OutlineWheel,
+    private readonly hasLugs: boolean,
   ) {}
 
   /** `at` is the contact patch as it is drawn, in the world frame. */
@@ -52,7 +53,9 @@ export class Wake {
     if (jumped) return;
 
     const ground = this.traces.grounds[wheel.surface];
-    const sliding = smoothstep(wheel.grip_used, 0.92, 1);
+    // On pavement a tire at its limit marks faintly; it takes a fast slide to lay black rubber.
+    const rubbing = ground?.softness === 0 ? 0.25 + 0.75 * smoothstep(wheel.slip_speed, 1, 7) : 1;
+    const sliding = smoothstep(wheel.grip_used, 0.92, 1) * rubbing;
     // Particles are spread over the way and the time since the last frame, so that slow frames leave no clumps.
     const repeat = (perSecond: number, emit: (from: THREE.Vector3, born: number) => void) => {
       const count = Math.floor(perSecond * this.traces.density * elapsed + Math.random());
@@ -62,7 +65,8 @@ export class Wake {
     if (wheel.water_depth > 0) this.splash(wheel.water_depth, velocity, repeat);
     else if (wheel.touching && ground) {
       this.print(vehicle, at, ground, sliding, time);
-      this.raise(wheel, ground, sliding, velocity, repeat);
+      if (ground.isWet) this.spray(wheel, ground, velocity, repeat);
+      else this.raise(wheel, ground, sliding, velocity, repeat);
     }
   }
 
@@ -71,13 +75,14 @@ export class Wake {
     const way = rung ? at.clone().sub(rung.center) : point(vehicle.velocity);
     if (rung && way.length() < traces.stride) return;
     const up = vec(0, 0, 1).applyQuaternion(new THREE.Quaternion().fromArray(vehicle.current[0].rotation));
+    const [rolled, slid] = ground.isWet ? [0.14, 0.3] : [ground.softness, ground.softness > 0 ? 0.55 : 0.9];
     this.rung = {
       center: at,
       half: up.cross(way).setLength(0.55 * this.size.width),
       lugs: rung ? rung.lugs + way.length() / LUG_PITCH : 0,
-      smear: sliding,
+      smear: this.hasLugs ? sliding : 1,
       color: ground.mark,
-      alpha: rung ? THREE.MathUtils.lerp(ground.softness, ground.softness > 0 ? 0.55 : 0.75, sliding) : 0,
+      alpha: rung ? THREE.MathUtils.lerp(rolled, slid, sliding) : 0,
     };
     if (rung && rung.alpha + this.rung.alpha > 0) traces.tracks.lay(rung, this.rung, time);
   }
@@ -85,7 +90,10 @@ export class Wake {
   private raise(wheel: WheelFrame, ground: Ground, sliding: number, velocity: THREE.Vector3, repeat: Repeat): void {
     const { particles, density } = this.traces;
     // A tire at its limit raises some; one that spins or skids fast raises much more.
-    const slip = 0.45 * sliding + smoothstep(wheel.slip_speed, 0.5, 6);
+    const slip =
+      ground.softness > 0
+        ? 0.45 * sliding + smoothstep(wheel.slip_speed, 0.5, 6)
+        : sliding * smoothstep(wheel.slip_speed, 3, 12);
     const amount = Math.min(1.6, ground.rolling * smoothstep(velocity.length(), 1, 11) + ground.sliding * slip);
     // The ground is pushed the other way than the tire is.
     const kick = point(wheel.force)
@@ -113,6 +121,25 @@ export class Wake {
         color: ground.lumps,
         alpha: 1,
         cloud: false,
+      }),
+    );
+  }
+
+  /** The mist that a tread lifts off a wet road, and that trails behind it. */
+  private spray(wheel: WheelFrame, ground: Ground, velocity: THREE.Vector3, repeat: Repeat): void {
+    const { particles, density } = this.traces;
+    const fromRolling = ground.rolling * smoothstep(velocity.length(), 3, 25);
+    const amount = fromRolling + ground.sliding * smoothstep(wheel.slip_speed, 1, 8);
+    repeat(45 * Math.sqrt(amount), (from, born) =>
+      particles.emit({
+        born,
+        life: randFloat(0.4, 0.8),
+        from: from.add(scatter(0.2, 0.08, 0.2)),
+        velocity: scatter(1.6, 0.3, 1.8).addScaledVector(velocity, randFloat(0.65, 0.95)),
+        radii: [0.12, randFloat(0.25, 0.45) * (0.7 + 0.5 * amount)],
+        color: ground.dust,
+        alpha: Math.min(0.5, (0.32 * Math.sqrt(amount)) / density ** 0.3),
+        cloud: true,
       }),
     );
   }

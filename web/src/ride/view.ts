@@ -1,13 +1,14 @@
 // Draws a host's frames: the stage, the actors on it, and the camera between its last two poses.
 
 import { MathUtils, Quaternion, Vector3 } from 'three';
-import { Actors } from '../actors';
+import { Actors, type Options } from '../actors';
+import { framing } from '../cockpit/framing';
 import type { CameraFrame } from '../generated/types/CameraFrame';
 import type { CameraPose } from '../generated/types/CameraPose';
 import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
 import type { Plan } from '../host/host';
-import { Stage, type Tier } from '../view/stage';
+import { type Insets, Stage, type Tier } from '../view/stage';
 
 export class View {
   readonly stage: Stage;
@@ -44,12 +45,16 @@ export class View {
   }
 
   /** `age` is the frame's, and `seconds` the time that animations run on. */
-  draw(scene: Scene, frame: Frame, age: number, forces: boolean, seconds: number) {
+  draw(scene: Scene, frame: Frame, age: number, options: Options, seconds: number) {
     const blend = Math.min(1, frame.blend.start + frame.blend.per_second * Math.min(age, 1));
-    this.actorsFor(scene).update(frame, blend, this.stage.origin, { forces }, seconds);
+    const actors = this.actorsFor(scene);
+    actors.update(frame, blend, this.stage.origin, options, seconds);
     const camera = between(frame.camera, blend);
-    camera.fov = widened(camera.fov, this.canvas.width / this.canvas.height);
-    this.stage.render(camera, frame.camera.focus, seconds);
+    const aspect = Math.max(this.canvas.clientWidth, 1) / Math.max(this.canvas.clientHeight, 1);
+    const cockpit = frame.camera.mode === 'rider' ? actors.cockpit : undefined;
+    const lens = cockpit ? framing(cockpit.layout, camera.fov, aspect) : { fov: widened(camera.fov, aspect) };
+    const mirrors: Insets = (eye, canvas) => cockpit?.mirrors.due(eye, canvas, frame.time) ?? [];
+    this.stage.render({ ...camera, ...lens }, frame.camera.focus, seconds, mirrors);
   }
 
   private actorsFor(scene: Scene): Actors {

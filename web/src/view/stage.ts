@@ -20,7 +20,18 @@ export interface CameraView {
   position: readonly number[];
   rotation: readonly number[];
   fov: number;
+  /** Slides the picture to the left by this share of its width, as a shift lens does. */
+  shift?: number;
 }
+
+/** Another view of the same scene, for a mirror. The camera is where it is drawn, not in the world frame. */
+export interface Inset {
+  camera: THREE.PerspectiveCamera;
+  picture: THREE.FramebufferTexture;
+}
+
+/** Gives the insets that a frame needs, from its camera and the canvas's size in pixels. */
+export type Insets = (camera: THREE.PerspectiveCamera, canvas: THREE.Vector2) => Inset[];
 
 /** The origin jumps to the camera when that is farther away than this, m. */
 const ORIGIN_LEASH = 512;
@@ -59,6 +70,7 @@ export class Stage {
     const antialias = this.guess !== 'low' || quality === 'medium' || quality === 'high';
     this.renderer = new THREE.WebGLRenderer({ canvas, antialias, powerPreference: 'high-performance' });
     this.renderer.setClearColor(0xe2e4dc);
+    this.renderer.info.autoReset = this.renderer.shadowMap.autoUpdate = false;
     this.scene.fog = new THREE.Fog(0xb9cfe2, 30, 2200);
     this.scene.add(this.sky, this.lights, this.actors);
     this.setQuality(quality);
@@ -112,24 +124,41 @@ export class Stage {
   }
 
   /** Draws one frame. The ground is finest around `focus`; `seconds` is any steady clock. */
-  render(view: CameraView, focus: readonly number[], seconds: number): void {
+  render(view: CameraView, focus: readonly number[], seconds: number, insets?: Insets): void {
     this.govern();
     this.resize();
-    const { camera, origin } = this;
+    const { camera, origin, renderer } = this;
     camera.position.fromArray(view.position).sub(origin);
     camera.quaternion.fromArray(view.rotation);
     camera.fov = view.fov;
-    camera.updateProjectionMatrix();
+    camera.setViewOffset(camera.aspect, 1, camera.aspect * (view.shift ?? 0), 0, camera.aspect, 1);
+    camera.updateMatrixWorld();
     this.atmosphere.uniforms.time.value = seconds;
     this.atmosphere.uniforms.patternOrigin.value.set(origin.x % PATTERN_PERIOD, origin.y % PATTERN_PERIOD);
     this.lights.follow(new THREE.Vector3().fromArray(focus).sub(origin));
     this.landscape?.position.copy(origin).negate();
-    this.landscape?.update(view.position, focus, this.worldFrustum());
-    this.renderer.render(this.scene, camera);
+    const draw = (camera: THREE.PerspectiveCamera, width: number, height: number) => {
+      this.landscape?.update(view.position, focus, this.worldFrustum(camera));
+      renderer.setViewport(0, 0, width, height);
+      renderer.setScissor(0, 0, width, height);
+      renderer.render(this.scene, camera);
+    };
+    renderer.info.reset();
+    // The first view draws the shadows for all.
+    renderer.shadowMap.needsUpdate = true;
+    const size = renderer.getSize(new THREE.Vector2());
+    // Drawn in a corner of the canvas and copied out. A render target would need every shader compiled again.
+    renderer.setScissorTest(true);
+    for (const { camera: other, picture } of insets?.(camera, size) ?? []) {
+      draw(other, picture.image.width, picture.image.height);
+      renderer.copyFramebufferToTexture(picture);
+    }
+    renderer.setScissorTest(false);
+    draw(camera, size.x, size.y);
     if (camera.position.length() > ORIGIN_LEASH) origin.fromArray(view.position).round();
   }
 
-  /** Of the last frame, shadow pass included. */
+  /** Of the last frame, shadows and mirrors included. */
   stats(): { triangles: number; calls: number; pending_tiles: number } {
     const { triangles, calls } = this.renderer.info.render;
     return { triangles, calls, pending_tiles: this.landscape?.pending ?? 0 };
@@ -148,10 +177,9 @@ export class Stage {
     this.mapSource = undefined;
   }
 
-  private worldFrustum(): THREE.Frustum {
-    const { camera, origin } = this;
+  private worldFrustum(camera: THREE.PerspectiveCamera): THREE.Frustum {
     const worldFromCamera = new THREE.Matrix4().compose(
-      origin.clone().add(camera.position),
+      this.origin.clone().add(camera.position),
       camera.quaternion,
       camera.scale,
     );

@@ -1,10 +1,12 @@
 // Builds all that an outline has into one geometry, with the bones that move it.
 
 import * as THREE from 'three';
+import { layoutOf } from '../../cockpit/layout';
 import type { Hold } from '../../generated/types/Hold';
 import type { Outline } from '../../generated/types/Outline';
 import { Builder } from './builder';
-import { fitTo } from './fit';
+import { addMirrorHousings, seated, steeringBones } from './cabin';
+import { fitTo, seatingOf } from './fit';
 import { bakeOcclusion } from './occlusion';
 import { PLAIN_PAINTS, PLAIN_WHEELS } from './paints';
 import { addGroups, type Workshop } from './parts';
@@ -16,6 +18,8 @@ import { addWheel } from './wheel';
 
 export interface Assembly {
   geometry: THREE.BufferGeometry;
+  /** What is seen through, on the same bones. */
+  glass?: THREE.BufferGeometry;
   /** In the design frame. */
   bounds: THREE.Box3;
   rig: Rig;
@@ -28,22 +32,37 @@ export interface Assembly {
 export function assemble(outline: Outline, detail: Detail): Assembly {
   const { look, bodies, wheels } = outline;
   const [rig, poses] = [new Rig(bodies.length), new Poses(outline)];
+  // Someone who is thrown out brings their vehicle's look along, but none of its cockpit.
+  const [seating, axis] = [seatingOf(outline), wheels.length > 0 ? look?.cockpit?.steering_wheel : null];
+  const bodyNamed = (name: string) => bodies.findIndex((body) => body.name === name);
+  const steering = axis && steeringBones(rig, poses, bodyNamed(axis.body), axis, seating);
+  const steeringWheel = steering?.(null);
   const boneOf = (name: string, side = 1) => {
+    if (steeringWheel && name === axis?.body) return steeringWheel;
     const wanted = side < 0 && look && Object.hasOwn(look.twins, name) ? look.twins[name] : name;
-    return bodies.findIndex((body) => body.name === wanted);
+    return bodyNamed(wanted);
   };
-  const shop: Workshop = { builder: new Builder(), rig, detail, paints: { ...PLAIN_PAINTS, ...look?.paints }, boneOf };
+  const paints = { ...PLAIN_PAINTS, ...look?.paints };
+  const shop: Workshop = { builder: new Builder(), rig, detail, paints, wheels, boneOf };
   const holdBone = ({ body, turn_limit }: Hold, side: number) => {
+    if (steering && body === axis?.body) return steering(turn_limit);
     const bone = boneOf(body, side);
     return turn_limit === null ? bone : rig.derive((out) => poses.limited(bone, turn_limit, rig.bones, out));
   };
 
   for (const wheel of wheels) addWheel(shop, wheel, wheel.body, look?.wheels ?? PLAIN_WHEELS);
-  const belts = look ? addGroups(shop, look, fitTo(outline)) : [];
+  const belts = look ? addGroups(shop, look, fitTo(outline), seating) : [];
+  const layout = wheels.length > 0 && layoutOf(outline);
+  if (layout) addMirrorHousings(shop, layout);
   if (!look) addCollisionShapes(shop, outline);
   // A thrown person's outline is named after the body that they were in the vehicle.
   const figures = Object.values(look?.person ?? {}).map((person) =>
-    addPerson(shop, person, person.body === 'rider' || (outline.name === 'rider' && wheels.length === 0), holdBone),
+    addPerson(
+      shop,
+      seated(person, seating),
+      person.body === 'rider' || (outline.name === 'rider' && wheels.length === 0),
+      holdBone,
+    ),
   );
 
   const geometry = shop.builder.build();
@@ -53,6 +72,7 @@ export function assemble(outline: Outline, detail: Detail): Assembly {
   if (wheels.length === 0) centerPivots(geometry, poses.pivots);
   return {
     geometry,
+    glass: shop.builder.glass?.build(),
     bounds: new THREE.Box3().setFromArray(geometry.attributes.position.array),
     rig,
     poses,

@@ -12,9 +12,19 @@ export class Builder {
   private readonly bones: number[] = [];
   private readonly indices: number[] = [];
 
-  /** `place` takes the part into the design frame, and may mirror it. */
+  /** Takes the parts that are seen through, which need a draw call of their own. */
+  glass?: Builder;
+
+  constructor(private readonly isGlass = false) {}
+
+  /** A part with an `open` attribute brings its own shade. `place` takes the part into the design frame, and may mirror it. */
   add(part: THREE.BufferGeometry, paint: Paint, bone: number, place = new THREE.Matrix4(), fit = UNCHANGED): void {
-    const { position, normal } = part.attributes;
+    if (paint.clear > 0 && !this.isGlass) {
+      this.glass ??= new Builder(true);
+      this.glass.add(part, paint, bone, place, fit);
+      return;
+    }
+    const { position, normal, open } = part.attributes;
     const first = this.positions.length / 3;
     const turn = new THREE.Matrix3().getNormalMatrix(place);
     const { r, g, b } = new THREE.Color(paint.color);
@@ -25,7 +35,8 @@ export class Builder {
       v.fromBufferAttribute(normal, i).applyNormalMatrix(turn);
       this.normals.push(v.x, v.y, v.z);
       this.colors.push(r, g, b);
-      this.finishes.push(paint.gloss, paint.glow, 1, Number(paint.brake_light));
+      if (this.isGlass) this.colors.push(1 - paint.clear);
+      this.finishes.push(paint.gloss, paint.glow, open?.getX(i) ?? 1, Number(paint.brake_light));
       this.bones.push(bone, 0, 0, 0);
     }
     const corners = Array.from(part.index?.array ?? []);
@@ -39,7 +50,7 @@ export class Builder {
     return new THREE.BufferGeometry()
       .setAttribute('position', new THREE.Float32BufferAttribute(this.positions, 3))
       .setAttribute('normal', new THREE.Float32BufferAttribute(this.normals, 3))
-      .setAttribute('color', new THREE.Float32BufferAttribute(this.colors, 3))
+      .setAttribute('color', new THREE.Float32BufferAttribute(this.colors, this.isGlass ? 4 : 3))
       .setAttribute('finish', new THREE.Float32BufferAttribute(this.finishes, 4))
       .setAttribute('skinIndex', new THREE.Uint16BufferAttribute(this.bones, 4))
       .setAttribute('skinWeight', new THREE.Float32BufferAttribute(weights, 4))

@@ -4,7 +4,7 @@ import * as THREE from 'three';
 import type { GearFrame } from '../../generated/types/GearFrame';
 import type { Outline } from '../../generated/types/Outline';
 import { type Assembly, assemble } from './assemble';
-import { VehicleMaterial } from './material';
+import { GLASS_ORDER, VehicleMaterial } from './material';
 import type { Posed, Poses } from './poses';
 import type { Anchor } from './rig';
 import { type Detail, vec } from './shapes';
@@ -19,6 +19,7 @@ export class SkinnedModel {
   readonly bounds: THREE.Box3;
   /** Where each body's pivot is drawn, from `poses.position`. */
   readonly middles: THREE.Vector3[];
+  private readonly glass?: THREE.SkinnedMesh<THREE.BufferGeometry, VehicleMaterial>;
   private readonly assembly: Assembly;
   private readonly sphere = new THREE.Sphere();
   /** The farthest that a vertex can be from its body's pivot, m. */
@@ -29,7 +30,7 @@ export class SkinnedModel {
     detail: Detail,
   ) {
     this.assembly = assemble(outline, detail);
-    const { geometry, bounds, rig, poses } = this.assembly;
+    const { geometry, glass, bounds, rig, poses } = this.assembly;
     [this.bounds, this.poses] = [bounds, poses];
     this.middles = poses.pivots.map((pivot) => pivot.clone());
     this.reach = bounds
@@ -47,6 +48,14 @@ export class SkinnedModel {
     this.mesh.boundingSphere = this.sphere;
     this.mesh.castShadow = this.mesh.receiveShadow = true;
     this.mesh.onBeforeRender = (_renderer, _scene, camera) => this.hideViewer(camera);
+    if (!glass) return;
+    this.glass = new THREE.SkinnedMesh(glass, new VehicleMaterial(true));
+    this.glass.bindMode = THREE.DetachedBindMode;
+    this.glass.bind(this.mesh.skeleton, new THREE.Matrix4());
+    // It casts a shadow, which keeps crawling patches of sun out of the cabin.
+    this.mesh.add(
+      Object.assign(this.glass, { boundingSphere: this.sphere, castShadow: true, renderOrder: GLASS_ORDER }),
+    );
   }
 
   /** `empty` names the bodies whose people have been thrown off. */
@@ -68,8 +77,10 @@ export class SkinnedModel {
 
   dispose(): void {
     this.mesh.removeFromParent();
-    this.mesh.geometry.dispose();
-    this.mesh.material.dispose();
+    for (const mesh of [this.mesh, this.glass]) {
+      mesh?.geometry.dispose();
+      mesh?.material.dispose();
+    }
     this.mesh.skeleton.dispose();
   }
 

@@ -31,6 +31,11 @@ outgoingLight += surroundings * exposed * exposed * (0.015 * gloss + (0.05 + 0.2
   float lit = clamp(4.0 * dot(normal, directLight.direction), 0.0, 1.0);
   outgoingLight += directLight.color * lit * (0.008 + 0.16 * gloss * gloss) * pow(toward, 4.0 + 50.0 * gloss * gloss);
 #endif
+#ifdef USE_COLOR_ALPHA
+  // Glass hides more, and shows more sky, the flatter it is seen.
+  outgoingLight += surroundings * skyward * (0.1 + 0.3 * grazing * grazing);
+  diffuseColor.a = mix(diffuseColor.a, 1.0, 0.6 * grazing * grazing * grazing);
+#endif
 outgoingLight = mix(outgoingLight, 1.15 * diffuseColor.rgb, vFinish.y) + vFinish.w * (3.0 * diffuseColor.rgb + 0.03);
 #include <opaque_fragment>`;
 
@@ -45,6 +50,9 @@ void main() {
   float open = (1.0 - smoothstep(2.3, 2.9, aside)) * smoothstep(0.5, 0.9, range - along);
   if (along > 0.0 && open > fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)))) discard;`;
 
+/** Among overlays: after what lies on the ground, and before dust. */
+export const GLASS_ORDER = 2;
+
 const ifSkinned = (code: string) => `\n#ifdef USE_SKINNING\n${code}\n#endif`;
 
 export class VehicleMaterial extends THREE.MeshLambertMaterial {
@@ -55,8 +63,9 @@ export class VehicleMaterial extends THREE.MeshLambertMaterial {
   /** If set before the first frame: a drawn position that this material never hides from the camera. */
   subject?: THREE.Vector3;
 
-  constructor() {
-    super({ vertexColors: true });
+  /** Glass is drawn only from outside, so looking out of a cabin costs nothing. */
+  constructor(isGlass = false) {
+    super({ vertexColors: true, transparent: isGlass, depthWrite: !isGlass });
   }
 
   override onBeforeCompile(shader: THREE.WebGLProgramParametersWithUniforms): void {

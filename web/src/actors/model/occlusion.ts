@@ -13,7 +13,7 @@ const RAYS = Array.from({ length: 28 }, (_, i) => {
   return vec(radius * Math.cos(angle), radius * Math.sin(angle), z);
 });
 
-/** Writes `finish.z`. Vertices on `spinning` bones shade others, but would carry their own shade around with them. */
+/** Writes `finish.z` where it is still 1. Vertices on `spinning` bones shade others, but would carry their own shade around with them. */
 export function bakeOcclusion(geometry: THREE.BufferGeometry, spinning: Set<number>): void {
   const { position, normal, finish, skinIndex } = geometry.attributes;
   const bounds = new THREE.Box3().setFromArray(position.array);
@@ -51,7 +51,7 @@ export function bakeOcclusion(geometry: THREE.BufferGeometry, spinning: Set<numb
   }
 
   for (let i = 0; i < position.count; i++) {
-    if (spinning.has(skinIndex.getX(i))) continue;
+    if (finish.getZ(i) < 1 || spinning.has(skinIndex.getX(i))) continue;
     inCells(i, a).addScaledVector(b.fromBufferAttribute(normal, i), 1.3);
     let [open, all] = [0, 0];
     for (const ray of RAYS) {

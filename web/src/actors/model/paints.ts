@@ -3,7 +3,7 @@
 import type { Look } from '../../generated/types/Look';
 import type { WheelStyle } from '../../generated/types/WheelStyle';
 
-export const plainPaint = (color: string, gloss: number) => ({ color, gloss, glow: 0, brake_light: false });
+export const plainPaint = (color: string, gloss: number) => ({ color, gloss, glow: 0, brake_light: false, clear: 0 });
 
 export const PLAIN_PAINTS: Look['paints'] = {
   hull: plainPaint('#ffb514', 0.7),
@@ -15,6 +15,7 @@ export const PLAIN_PAINTS: Look['paints'] = {
 export const PLAIN_WHEELS: WheelStyle = {
   tread: 'road',
   spokes: 5,
+  cover: null,
   tire: 'rubber',
   rim: 'alloy',
   barrel: 'steel',

@@ -3,10 +3,12 @@
 import * as THREE from 'three';
 import type { FenderPart } from '../../generated/types/FenderPart';
 import type { Look } from '../../generated/types/Look';
+import type { OutlineWheel } from '../../generated/types/OutlineWheel';
 import type { PartGroup } from '../../generated/types/PartGroup';
 import type { SpringPart } from '../../generated/types/SpringPart';
 import type { Builder } from './builder';
-import { type Fit, UNCHANGED } from './fit';
+import { coachwork, isCoachwork } from './coachwork';
+import type { Fit, Seating } from './fit';
 import type { Rig } from './rig';
 import { ball, box, cylinder, type Detail, loft, point, sweep, symmetric, tube, vec } from './shapes';
 
@@ -16,19 +18,21 @@ export interface Workshop {
   rig: Rig;
   detail: Detail;
   paints: Look['paints'];
+  wheels: OutlineWheel[];
   /** A body's bone, by name; on side -1 its twin's. */
   boneOf(body: string, side?: number): number;
 }
 
 /** Returns the bones of the rider's belt. */
-export function addGroups(shop: Workshop, look: Look, fit: Fit): number[] {
+export function addGroups(shop: Workshop, look: Look, fit: Fit, seating: Seating): number[] {
   const belts: number[] = [];
-  // People keep their size and place, and so must what they wear and what they steer with.
+  // People keep their size and seat, and so must what they wear and what they steer with.
   const personal = Object.values(look.person).flatMap(({ body, hands }) => [body, hands.body]);
+  const withSeat: Fit = (p) => p.add(seating.shift);
   for (const group of Object.values(look.group)) {
     if (group.fine && shop.detail === 0) continue;
-    const own = personal.includes(group.body) && shop.boneOf(group.body) > 0 ? UNCHANGED : fit;
-    for (const side of group.mirror ? [1, -1] : [1]) {
+    const own = personal.includes(group.body) && shop.boneOf(group.body) > 0 ? withSeat : fit;
+    for (const side of group.mirror ? [1, -1] : [seating.side]) {
       const boneOf = (body: string) => {
         const bone = shop.boneOf(body, side);
         if (!group.belt) return bone;
@@ -74,7 +78,12 @@ function addGroup(shop: Workshop, group: PartGroup, fit: Fit, side: number, bone
   }
   for (const part of group.lofts) {
     const rings = part.rings.map((ring) => (part.symmetric ? symmetric(ring.map(point)) : ring.map(point)));
-    add(part.paint, loft(rings, part.round, detail));
+    if (!isCoachwork(part)) {
+      add(part.paint, loft(rings, part.round, detail));
+      continue;
+    }
+    const sided = rings.map((ring) => ring.map((p) => p.applyMatrix4(mirror)));
+    for (const [paint, geometry] of coachwork(shop, part, sided, fit)) builder.add(geometry, paintOf(paint), bone);
   }
   for (const part of group.fenders) {
     add(part.paint, fender(part, sheet, detail));

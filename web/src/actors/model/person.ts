@@ -8,7 +8,7 @@ import { bareHead, helmet, type Piece } from './head';
 import { plainPaint } from './paints';
 import type { Workshop } from './parts';
 import { type Anchor, frameAlong } from './rig';
-import { bands, box, circle, type Detail, loft, point, type Ring, symmetric, vec } from './shapes';
+import { ball, bands, box, circle, type Detail, loft, point, type Ring, symmetric, vec } from './shapes';
 
 // Lengths of an adult whose shoulders are `TRUNK` above the hips, m. Others are scaled from these.
 const TRUNK = 0.485;
@@ -78,6 +78,7 @@ export function addPerson(
       wear(segments[i], bone, frame.clone().scale(vec(1, 1, length / (lengths[i] * scale)))),
     );
   };
+  const isGloved = person.paints.gloves !== person.paints.skin;
   for (const side of [1, -1]) {
     const onTrunk = (y: number, z: number) => ({
       bone: body,
@@ -87,9 +88,9 @@ export function addPerson(
     const bend = (hold: Hold) => point(hold.bend).multiply(vec(1, side, 1));
 
     const hand = { bone: rig.copy(boneOf(person.hands, side)), at: held(person.hands) };
-    wear([['gloves', box([0.095, 0.092, 0.072], 0.035, detail)]], hand.bone, upright(hand.at));
+    wear(isGloved ? glove(detail) : fist(side, detail), hand.bone, upright(hand.at));
     const shoulder = onTrunk(0.18, TRUNK - 0.03);
-    const [upperArm] = limb(shoulder, hand, [UPPER_ARM, FOREARM], bend(person.hands), arm(detail));
+    const [upperArm] = limb(shoulder, hand, [UPPER_ARM, FOREARM], bend(person.hands), arm(isGloved, detail));
     upper.push(upperArm);
 
     const sole = held(person.feet);
@@ -129,18 +130,44 @@ function trunk(detail: Detail): Piece[] {
   );
 }
 
-function arm(detail: Detail): Piece[][] {
+const glove = (detail: Detail): Piece[] => [['gloves', box([0.095, 0.092, 0.072], 0.035, detail)]];
+
+/** A bare hand around an upright grip, with its thumb on the inside. `side` is 1 for the left. */
+function fist(side: number, detail: Detail): Piece[] {
+  const fine = Math.max(detail, 1) as Detail;
+  const fingers = [0.03, 0.01, -0.01, -0.03].map((z) =>
+    ball([0.06, 0.052, 0.028], detail).translate(0.014 + 0.3 * z, 0, z),
+  );
+  const back = ball([0.092, 0.05, 0.086], fine).translate(-0.014, 0.008 * side, -0.004);
+  const thumb = ball([0.026, 0.026, 0.062], fine)
+    .rotateX(0.6 * side)
+    .rotateY(0.4)
+    .translate(-0.018, -0.02 * side, 0.022);
+  return [back, thumb, ...fingers].map((geometry) => ['gloves', geometry]);
+}
+
+function arm(isGloved: boolean, detail: Detail): Piece[][] {
   const upper = round(
     detail,
     ['jacket', [-0.058, 0.025], [-0.035, 0.054], [0.02, 0.068], [0.12, 0.062]],
     ['stripe', [0.175, 0.058]],
     ['jacket', [0.28, 0.052], [0.31, 0.04], [0.328, 0.014]],
   );
-  const lower = round(
-    detail,
-    ['jacket', [-0.035, 0.025], [-0.01, 0.046], [0.02, 0.051], [0.08, 0.052], [0.21, 0.04]],
-    ['gloves', [0.245, 0.032], [0.3, 0.036]],
-  );
+  const sleeve: Slice[] = [
+    [-0.035, 0.025],
+    [-0.01, 0.046],
+    [0.02, 0.051],
+    [0.08, 0.052],
+  ];
+  const lower = isGloved
+    ? round(detail, ['jacket', ...sleeve, [0.21, 0.04]], ['gloves', [0.245, 0.032], [0.3, 0.036]])
+    : stack(
+        [
+          ['jacket', ...sleeve, [0.215, 0.033], [0.22, 0.025]],
+          ['gloves', [0.25, 0.023], [0.29, 0.021]],
+        ],
+        [8, 10, 14][detail],
+      );
   return [upper, lower];
 }
 

@@ -24,11 +24,15 @@ export class Poses {
   readonly rotations: THREE.Quaternion[];
   /** Each body's rotation within its parent, whose sign tells half a turn to the left from half a turn to the right. */
   private readonly turns: THREE.Quaternion[];
+  /** What `angle` last gave for each body. */
+  private readonly angles: number[] = [];
   private readonly parents: (number | null)[];
   /** The point of each body that moves in a straight line between poses. A wheel's design origin swings around its axle. */
   readonly pivots: THREE.Vector3[];
   /** A prop's bodies that are named `wheels...`. They spin on the first body, which therefore carries their pivots. */
   readonly axles: number[];
+  /** While false, no body is taken to be more than half a turn around. This mends a miscount after a jump. */
+  isSteered = false;
 
   constructor(outline: Outline) {
     this.parents = outline.bodies.map((body) => body.parent);
@@ -57,6 +61,15 @@ export class Poses {
       carry(poseOf(previous, carrier), pivot, before).lerp(carry(poseOf(current, carrier), pivot, after), share);
       bones[i].compose(before.sub(this.position).sub(lever.copy(pivot).applyQuaternion(rotation)), rotation, ONE);
     }
+  }
+
+  /** How far a body has turned about `axis` within its parent, rad, counting whole turns as long as it is watched. */
+  angle(body: number, axis: THREE.Vector3): number {
+    const { x, y, z, w } = this.turns[body];
+    const angle = 2 * Math.atan2(Math.sign(lever.set(x, y, z).dot(axis)) * lever.length(), w);
+    const before = this.isSteered ? (this.angles[body] ?? 0) : 0;
+    this.angles[body] = angle - 2 * Math.PI * Math.round((angle - before) / (2 * Math.PI));
+    return this.angles[body];
   }
 
   /** Sets `out` to what the body's bone would be if it turned within its parent by no more than `limit`, rad. */

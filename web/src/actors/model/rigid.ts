@@ -3,7 +3,7 @@
 import * as THREE from 'three';
 import type { Outline } from '../../generated/types/Outline';
 import { assemble } from './assemble';
-import { VehicleMaterial } from './material';
+import { GLASS_ORDER, VehicleMaterial } from './material';
 import type { Posed, Poses } from './poses';
 import type { Detail } from './shapes';
 
@@ -15,14 +15,19 @@ export class RigidModel {
   readonly poses: Poses;
   /** In the design frame. */
   readonly bounds: THREE.Box3;
+  private readonly glass?: THREE.InstancedMesh<THREE.BufferGeometry, VehicleMaterial>;
   private placed = 0;
 
   constructor(outline: Outline, detail: Detail, most: number) {
-    const { geometry, bounds, poses } = assemble(outline, detail);
+    const { geometry, glass, bounds, poses } = assemble(outline, detail);
     [this.bounds, this.poses] = [bounds, poses];
     this.mesh = new THREE.InstancedMesh(geometry, new VehicleMaterial(), most);
     this.mesh.instanceMatrix.setUsage(THREE.DynamicDrawUsage);
     this.mesh.castShadow = this.mesh.receiveShadow = true;
+    if (!glass) return;
+    const { instanceMatrix } = this.mesh;
+    this.glass = new THREE.InstancedMesh(glass, new VehicleMaterial(true), most);
+    this.mesh.add(Object.assign(this.glass, { instanceMatrix, frustumCulled: false, renderOrder: GLASS_ORDER }));
   }
 
   place(posed: Posed, blend: number, origin: THREE.Vector3): void {
@@ -34,14 +39,17 @@ export class RigidModel {
   /** Shows those that were placed since the last call. */
   flush(): void {
     this.mesh.count = this.placed;
+    if (this.glass) this.glass.count = this.placed;
     this.mesh.instanceMatrix.needsUpdate = this.placed > 0;
     this.mesh.computeBoundingSphere();
     this.placed = 0;
   }
 
   dispose(): void {
-    this.mesh.removeFromParent().dispose();
-    this.mesh.geometry.dispose();
-    this.mesh.material.dispose();
+    for (const mesh of [this.mesh, this.glass]) {
+      mesh?.removeFromParent().dispose();
+      mesh?.geometry.dispose();
+      mesh?.material.dispose();
+    }
   }
 }

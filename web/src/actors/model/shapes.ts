@@ -13,9 +13,15 @@ export const point = (p: readonly number[]) => vec(p[0], p[1], p[2]);
 const LARGE_ROUNDING = 0.035;
 
 /** Replaces each corner by `steps + 1` points on a curve that begins up to `reach` before it. */
-function roundCorners(points: Ring, reach: number, steps: number, closed: boolean): Ring {
+export function roundCorners(
+  points: Ring,
+  reach: number,
+  steps: number,
+  closed: boolean,
+  isSharp = (_: THREE.Vector3) => false,
+): Ring {
   return points.flatMap((corner, i) => {
-    if (!closed && (i === 0 || i === points.length - 1)) return [corner];
+    if (isSharp(corner) || (!closed && (i === 0 || i === points.length - 1))) return [corner];
     const [before, after] = [points.at(i - 1) ?? corner, points[(i + 1) % points.length]].map((next) =>
       corner.clone().lerp(next, Math.min(0.48, reach / (corner.distanceTo(next) || 1))),
     );
@@ -98,7 +104,12 @@ export function loft(rings: Ring[], round: number, detail: Detail): THREE.Buffer
     const chamfered = rings.map((ring) => roundCorners(ring, round, 1, true));
     return skin(chamfered, 'sharp');
   }
-  const steps = round < LARGE_ROUNDING ? 1 : detail + 1;
+  return roundedLoft(rings, round, round < LARGE_ROUNDING ? 1 : detail + 1);
+}
+
+/** The same with `steps` faces to each rounded edge, and one normal at each corner. */
+export function roundedLoft(rings: Ring[], round: number, steps: number): THREE.BufferGeometry {
+  if (round === 0) return skin(rings, 'blended');
   const capped = [inset(rings[0], round), ...rings, inset(rings[rings.length - 1], round)];
   const around = capped.map((ring) => roundCorners(ring, round, steps, true));
   const lines = around[0].map((_, i) => {

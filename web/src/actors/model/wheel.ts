@@ -4,6 +4,7 @@ import * as THREE from 'three';
 import type { OutlineWheel } from '../../generated/types/OutlineWheel';
 import type { WheelStyle } from '../../generated/types/WheelStyle';
 import type { Workshop } from './parts';
+import { roadWheel } from './road-wheel';
 import { type Detail, lathe, loft, point, vec } from './shapes';
 
 type Profile = [number, number][];
@@ -14,12 +15,16 @@ export function addWheel(shop: Workshop, wheel: OutlineWheel, bone: number, styl
   const turn = new THREE.Quaternion().setFromUnitVectors(vec(0, 1, 0), axis);
   const place = new THREE.Matrix4().compose(point(wheel.center), turn, vec(1, wheel.center[1] < 0 ? -1 : 1, 1));
   const add = (paint: string, geometry: THREE.BufferGeometry) => builder.add(geometry, paints[paint], bone, place);
+  if (style.tread === 'road') {
+    for (const [paint, geometry] of roadWheel(wheel, style, detail)) add(paint, geometry);
+    return;
+  }
   const sides = [12, 20, 32][detail];
   const [rim, half] = [wheel.rim_radius, wheel.width / 2];
-  const depth = style.tread === 'knobby' ? 0.065 * wheel.radius : 0;
+  const depth = 0.065 * wheel.radius;
 
   add(style.tire, lathe(carcass(rim, wheel.radius - depth, half, detail), sides));
-  if (depth > 0) for (const knob of knobs(wheel, depth, detail)) add(style.tire, knob);
+  for (const knob of knobs(wheel, depth, detail)) add(style.tire, knob);
 
   const face = 0.8 * half;
   const lip: Profile = [
