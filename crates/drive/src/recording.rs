@@ -2,12 +2,14 @@
 
 mod check;
 mod convert;
+mod study;
 pub(crate) mod survey;
 mod take;
 mod verify;
 
 pub use crate::replay::{Replay, ReplayCrash, ReplayFrame, ShownFrame};
 pub(crate) use check::facts;
+pub use study::{analysis, channels, glossary, study};
 pub(crate) use take::STILLS_PER_FAR_MOVE;
 pub use take::{RELEASE, Take};
 pub use verify::{Difference, verify};
@@ -27,14 +29,18 @@ const LONG_RIDE: u64 = 600;
 /// Begins an MCAP file with all that the run reads. Built-in files go in too, since a later release may change them.
 pub fn begin_mcap<W: Write + Seek>(sink: W, header: &Header, files: &Files) -> io::Result<McapLog<W>> {
     let setup = serde_json::from_value(header.setup.clone())?;
-    let resolved = Resolved::new(&setup, files).map_err(io::Error::other)?;
-    let resolved = toml::to_string(resolved.document.value()).map_err(io::Error::other)?;
+    let resolved = resolved_toml(&setup, files).map_err(io::Error::other)?;
     let builtins = Kind::ALL.into_iter().flat_map(|kind| {
         files.builtin_names(kind).into_iter().filter_map(move |name| files.locate(kind, &name, None).ok())
     });
     let builtins = Vec::from_iter(builtins);
     let builtins = builtins.iter().filter_map(|name| Some((name.as_str(), files.get(name).ok()?)));
     McapLog::new(sink, header, &resolved, BTreeMap::from_iter(builtins.chain(files.user_files())))
+}
+
+/// The scenario, with its vehicle and world inlined and every `--set` applied.
+pub fn resolved_toml(setup: &Setup, files: &Files) -> Result<String> {
+    toml::to_string(Resolved::new(setup, files)?.document.value()).map_err(|error| Error::new(error.to_string()))
 }
 
 /// `builtins`, with a recording's own files laid over them.

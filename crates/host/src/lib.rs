@@ -1,15 +1,26 @@
-//! Gives a run what the core leaves out: files, sockets, and the page that is embedded in the program.
+//! Gives a run what the core leaves out: files, threads, sockets, and the page that is embedded in the program.
 //! Invariant: it knows nothing of command lines and prints nothing. It serves only files that the run itself read.
 
 mod access;
+mod compare;
+mod documents;
 mod error;
 pub mod files;
 mod logs;
 mod output;
+mod pool;
 mod recorder;
 mod server;
 pub mod site;
+mod sweep;
+mod tire;
+mod validate;
 
+pub use compare::{Comparison, Terms, USUAL_VEHICLE, check_log};
+pub use documents::{Documents, Findings};
 pub use error::{Error, Result};
 pub use recorder::{Recorder, convert};
 pub use server::{DEFAULT_PORT, Listen, Server, open_browser};
+pub use sweep::Sweep;
+pub use tire::{TirePoint, TireTest};
+pub use validate::Validation;

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use skidpad_drive::recording::begin_mcap;
+use skidpad_drive::recording::{begin_mcap, glossary};
+use skidpad_record::page::Provenance;
 use skidpad_record::{CsvLog, Entry, Header, HtmlReport, McapLog};
 use skidpad_spec::{Files, Text};
 
@@ -92,12 +93,14 @@ impl Logs {
     }
 
     /// `damage` says why the entries stopped short, if they did.
-    pub fn commit(self, text: &Text, damage: Option<&str>) -> Result<()> {
+    pub fn commit(self, text: &Text, provenance: &Provenance, damage: Option<&str>) -> Result<()> {
         self.0.into_iter().try_for_each(|(log, output)| {
             let closed: io::Result<()> = match log {
                 Log::Csv(log) => log.finish().map(drop),
                 Log::Mcap(log) => log.finish().map(drop),
-                Log::Html(report, mut file) => file.write_all(report.finish(text, damage).as_bytes()),
+                Log::Html(report, mut file) => {
+                    file.write_all(report.finish(text, &glossary(), provenance, damage).as_bytes())
+                }
             };
             closed.map_err(|error| cannot_write(&output.path, error))?;
             output.commit()

@@ -2,18 +2,23 @@
 
 use std::path::PathBuf;
 
-use skidpad_drive::recording::{Take, recorded_files};
+use skidpad_drive::recording::{Take, recorded_files, resolved_toml};
 use skidpad_drive::{Drive, TICK_RATE};
-use skidpad_record::Recording;
+use skidpad_record::page::{Provenance, command_line};
+use skidpad_record::{Header, Recording};
 use skidpad_spec::{Files, Text};
 
 use crate::logs::{Format, Logs};
 use crate::{Error, Result};
 
+/// Samples a second, where none is asked for.
+const USUAL_RATE: f64 = 100.0;
+
 pub struct Recorder {
     take: Take,
     logs: Logs,
     text: Text,
+    provenance: Provenance,
 }
 
 impl Recorder {
@@ -21,15 +26,19 @@ impl Recorder {
     pub fn create(paths: &[PathBuf], rate: f64, drive: &Drive, files: &Files) -> Result<Self> {
         let mut take = Take::new(drive, rate)?;
         let logs = Logs::create(paths, take.header(), files)?;
-        if !logs.want_all() {
+        let mut provenance = provenance(take.header());
+        if logs.want_all() {
+            provenance.resolved = resolved_toml(drive.setup(), files)?;
+            provenance.add_files(files.user_files());
+        } else {
             take.leave_out_all_but_channels();
         }
-        Ok(Self { take, logs, text: Text::load(files, drive.setup().text.as_deref())? })
+        Ok(Self { take, logs, text: Text::load(files, drive.setup().text.as_deref())?, provenance })
     }
 
     /// Runs to the end, calling `progress` along the way. Logs start at the present state and end at the last one.
     pub fn run(self, drive: &mut Drive, mut progress: impl FnMut(&Drive)) -> Result<()> {
-        let Self { mut take, mut logs, text } = self;
+        let Self { mut take, mut logs, text, provenance } = self;
         loop {
             take.advance(drive, drive.tick() + u64::from(TICK_RATE));
             let has_ended = drive.ended();
@@ -42,11 +51,11 @@ impl Recorder {
             }
             progress(drive);
         }
-        let Err(fault) = drive.advance(0) else { return logs.commit(&text, None) };
+        let Err(fault) = drive.advance(0) else { return logs.commit(&text, &provenance, None) };
         // The way to a divergence is worth seeing, but not at the price of an earlier, whole log.
         let kept: String =
             logs.keep_new().map(|path| format!("\n{} holds the run up to there", path.display())).collect();
-        logs.commit(&text, None)?;
+        logs.commit(&text, &provenance, None)?;
         Err(Error::Failure(format!("{fault}{kept}")))
     }
 }
@@ -63,5 +72,15 @@ pub fn convert(recording: &Recording, paths: &[PathBuf], files: &Files, text: Op
     };
     let mut logs = Logs::create(paths, &recording.header, files)?;
     recording.entries().try_for_each(|(tick, entry)| logs.write(tick, &entry))?;
-    logs.commit(&text, recording.damage.as_deref())
+    let mut provenance = Provenance { resolved: recording.resolved.clone(), ..provenance(&recording.header) };
+    provenance.add_files(recording.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())));
+    logs.commit(&text, &provenance, recording.damage.as_deref())
+}
+
+fn provenance(header: &Header) -> Provenance {
+    let mut command = command_line(if header.setup["person"] == true { "drive" } else { "run" }, &header.setup);
+    if header.setup["person"] != true && header.sample_rate != USUAL_RATE {
+        command += &format!(" --rate {}", header.sample_rate);
+    }
+    Provenance { command, release: header.release.clone(), ..Provenance::default() }
 }

@@ -26,6 +26,17 @@ impl<W: Write> CsvLog<W> {
     }
 }
 
+/// A table of cells that are text already, its header first.
+pub fn csv_table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for row in rows {
+        let is_number = |cell: &str| cell.parse::<f64>().is_ok();
+        // Writing to memory cannot fail.
+        _ = writer.write_record(row.into_iter().map(|cell| if is_number(&cell) { cell } else { as_text(&cell) }));
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
 /// Channel names hold names that users wrote, and a spreadsheet would run one that starts like a formula.
 fn as_text(name: &str) -> String {
     if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{name}") } else { name.to_owned() }

@@ -3,10 +3,12 @@
 
 mod motion;
 mod scene;
+mod study;
 pub(crate) mod topic;
 
 pub use motion::*;
 pub use scene::*;
+pub use study::*;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -29,6 +31,8 @@ pub struct Header {
     pub sample_rate: f64,
     /// In the order of the values of [`Entry::Channels`].
     pub channels: Vec<Channel>,
+    #[serde(default)]
+    pub study: Study,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +57,8 @@ pub enum Entry {
     Crash(Crash),
     /// About the last crash.
     Findings(Findings),
+    /// Just before the report, where there is any.
+    Analysis(Analysis),
     /// The last entry.
     Report(Report),
 }

@@ -12,6 +12,8 @@ pub struct Recording<'a> {
     pub header: Header,
     /// The run's files. Their names are only labels, never paths to write to or read from.
     pub files: Vec<(String, Vec<u8>)>,
+    /// The scenario as TOML, with its vehicle and world inlined.
+    pub resolved: String,
     /// That of the last sound entry.
     pub last_tick: u64,
     /// What is wrong with the file after that entry.
@@ -42,12 +44,12 @@ impl<'a> Recording<'a> {
                 Err(broke) => break Some(broke),
             }
         };
-        let Entries { header, files, .. } = entries;
+        let Entries { header, files, resolved, .. } = entries;
         let damage = match broke {
             Some(broke) if !has_still => return Err(refuse(unplayable(&broke))),
             broke => broke.map(|broke| format!("{} after {:.1} s", describe(&broke), header.seconds(last_tick))),
         };
-        Ok(Self { name, header, files, last_tick, damage, bytes, sound_entries })
+        Ok(Self { name, header, files, resolved, last_tick, damage, bytes, sound_entries })
     }
 
     /// The sound entries, each with its tick. A scene comes before all that refers to it, and ticks never go back.
@@ -81,6 +83,7 @@ struct Entries<'a> {
     container: Container<'a>,
     header: Header,
     files: Vec<(String, Vec<u8>)>,
+    resolved: String,
     rules: Rules,
 }
 
@@ -102,12 +105,15 @@ impl<'a> Entries<'a> {
                 None => return Err(format!("this MCAP file is not a Skidpad recording; {REMEDY}")),
             }
         };
-        Ok(Self { container, files, rules: Rules::new(&header), header })
+        Ok(Self { container, files, resolved: String::new(), rules: Rules::new(&header), header })
     }
 
     fn next(&mut self) -> std::result::Result<Option<(u64, Entry)>, Break> {
         while let Some(item) = self.container.next()? {
             match item {
+                Item::Attachment { name, bytes } if name == topic::RESOLVED => {
+                    self.resolved = String::from_utf8_lossy(&bytes).into_owned();
+                }
                 Item::Attachment { name, bytes } => self.files.extend(file(&name, bytes)),
                 Item::Message { topic, nanoseconds, bytes } => {
                     let damaged = |what: &str| Break::Damaged(format!("a message on {topic} {what}"));

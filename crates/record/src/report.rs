@@ -1,18 +1,22 @@
-//! A run as one self-contained HTML page: its outcome, its crashes, its path and its plots.
+//! A run as one self-contained HTML page: its outcome, its metrics, its crashes, its path and its plots.
 //! It keeps a bounded summary of the entries that it is given, however long the run.
 
 mod clip;
 mod map;
+mod metrics;
 mod page;
 mod plots;
-mod series;
 mod sketch;
 mod words;
 
-use crate::{Crash, Entry, Findings, Ground, Header, PropMotion, Report, Scene};
+pub use metrics::{Glossary, Term};
+pub(crate) use words::Words;
+
+use crate::chart::Series;
+use crate::page::Provenance;
+use crate::{Analysis, Crash, Entry, Findings, Ground, Header, Plotter, PropMotion, Report, Scene};
 use clip::{Clip, Instant};
 use map::Track;
-use series::Series;
 use skidpad_spec::Text;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
@@ -39,6 +43,8 @@ pub struct HtmlReport {
     length: f64,
     /// By channel; empty for those that are not plotted.
     series: Vec<Series>,
+    /// For the scenario's own plots.
+    plotter: Plotter,
     track: Track,
     ground: Ground,
     /// The instants that a replay would begin with, were there a crash now.
@@ -48,6 +54,7 @@ pub struct HtmlReport {
     /// Around the least margin so far, for a run without a crash.
     closest: Option<(f32, Clip)>,
     top_speed: f64,
+    analysis: Analysis,
     report: Option<Report>,
 }
 
@@ -92,6 +99,7 @@ impl HtmlReport {
             clock: Clock::default(),
             length: 0.0,
             series: vec![Series::default(); header.channels.len()],
+            plotter: Plotter::new(&header.study.plots, &header.channels),
             track: Track::default(),
             ground: Ground::default(),
             recent: VecDeque::new(),
@@ -99,6 +107,7 @@ impl HtmlReport {
             crashes: 0,
             closest: None,
             top_speed: 0.0,
+            analysis: Analysis::default(),
             report: None,
         }
     }
@@ -126,23 +135,25 @@ impl HtmlReport {
             Entry::Findings(findings) => {
                 self.incidents.back_mut().into_iter().for_each(|last| last.findings = Some(findings.clone()));
             }
+            Entry::Analysis(analysis) => self.analysis = analysis.clone(),
             Entry::Report(report) => self.report = Some(report.clone()),
             Entry::Ground(_) | Entry::Command(_) | Entry::Checkpoint(_) => {}
         }
     }
 
     /// The page. `damage` says why the entries stopped short, if they did.
-    pub fn finish(&self, text: &Text, damage: Option<&str>) -> String {
-        page::render(self, &words::Words(text), damage)
+    pub fn finish(&self, text: &Text, glossary: &Glossary, provenance: &Provenance, damage: Option<&str>) -> String {
+        page::render(self, &Words(text), glossary, provenance, damage)
     }
 
     fn sample(&mut self, values: &[f64]) {
         let channels = || self.header.channels.iter().zip(values);
         if channels().find(|(channel, _)| channel.name == "time").is_some_and(|(_, &time)| self.clock.follow(time)) {
             self.length = self.clock.ridden;
+            self.plotter.sample(self.clock.ridden, values);
             for ((channel, &value), series) in channels().zip(&mut self.series) {
                 if plots::is_plotted(&channel.name) {
-                    series.push(self.clock.ridden, value);
+                    series.push(self.clock.ridden, [self.clock.ridden, value]);
                 }
             }
         }

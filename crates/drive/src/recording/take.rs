@@ -50,7 +50,6 @@ impl Take {
         if !(rate > 0.0 && rate <= f64::from(TICK_RATE)) {
             return Err(Error::new(format!("the rate is {rate} Hz; it must be above 0 and at most {TICK_RATE}")));
         }
-        let channels = drive.channels().iter();
         let header = Header {
             version: record::VERSION,
             release: RELEASE.to_owned(),
@@ -58,9 +57,8 @@ impl Take {
             tick_rate: TICK_RATE,
             ticks_per_still: TICKS_PER_STILL[usize::from(drive.setup().person)],
             sample_rate: rate,
-            channels: channels
-                .map(|it| record::Channel { name: it.name.to_string(), unit: it.unit.to_string() })
-                .collect(),
+            channels: super::channels(drive),
+            study: super::study(drive),
         };
         Ok(Self {
             header,
@@ -121,6 +119,8 @@ impl Take {
         if let Some((_, reel)) = self.reel.take().filter(|(tick, _)| *tick == drive.tick() && drive.ended()) {
             self.play_out(drive, &reel);
         }
+        let analysis = Some(super::analysis(drive)).filter(|it| *it != record::Analysis::default());
+        self.entries.extend(analysis.map(|it| (drive.tick(), Entry::Analysis(it))));
         self.entries.push((drive.tick(), Entry::Report(convert::report(drive.report()))));
     }
 
@@ -158,7 +158,7 @@ impl Take {
             self.still(drive, &drive.still());
         }
         if tick.is_multiple_of(TICK_RATE.into()) && !is_last {
-            self.entries.push((tick, Entry::Checkpoint(Checkpoint { digest: drive.report().digest })));
+            self.entries.push((tick, Entry::Checkpoint(Checkpoint { digest: drive.digest() })));
         }
         if std::mem::replace(&mut self.crashes, drive.crashes()) != drive.crashes() {
             let cause = drive.cause().unwrap_or_default().to_owned();

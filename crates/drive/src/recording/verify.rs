@@ -90,6 +90,7 @@ fn name(entry: &Entry) -> &'static str {
         Entry::Checkpoint(_) => "the state's digest",
         Entry::Crash(_) => "a crash",
         Entry::Findings(_) => "a debrief",
+        Entry::Analysis(_) => "the analysis",
         Entry::Report(_) => "the report",
     }
 }

@@ -40,6 +40,7 @@ pub fn encode(entry: &Entry) -> Fallible<(&'static str, Vec<u8>)> {
         Entry::Checkpoint(checkpoint) => ("/checkpoint", serde_json::to_vec(checkpoint)?),
         Entry::Crash(crash) => ("/crash", serde_json::to_vec(crash)?),
         Entry::Findings(findings) => ("/findings", serde_json::to_vec(findings)?),
+        Entry::Analysis(analysis) => ("/analysis", serde_json::to_vec(analysis)?),
         Entry::Report(report) => ("/report", serde_json::to_vec(report)?),
     })
 }
@@ -59,6 +60,7 @@ pub fn decode(topic: &str, bytes: &[u8]) -> Fallible<Option<Entry>> {
         "/checkpoint" => Entry::Checkpoint(serde_json::from_slice(bytes)?),
         "/crash" => Entry::Crash(serde_json::from_slice(bytes)?),
         "/findings" => Entry::Findings(serde_json::from_slice(bytes)?),
+        "/analysis" => Entry::Analysis(serde_json::from_slice(bytes)?),
         "/report" => Entry::Report(serde_json::from_slice(bytes)?),
         _ => return Ok(None),
     }))

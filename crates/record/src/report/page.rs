@@ -1,86 +1,105 @@
-//! The page around the pictures.
+//! The order of a run's page. A lesson's leads with its crashes; an engineer's with its metrics and its own plots.
 
-use super::words::{KMH, MPH, Words, escape, number};
-use super::{HtmlReport, Incident, map, plots};
-use crate::Report;
-use serde_json::Value;
+use super::words::{KMH, MPH, Words, escape};
+use super::{Glossary, HtmlReport, Incident, map, plots};
+use crate::page::{Cell, Page, Provenance, Table, tiles};
+use crate::{Curve, Report};
 
-/// Nothing is ever fetched, whatever a recording holds.
-const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+/// So many stand at the top of a maneuver's page.
+const MAIN_METRICS: usize = 4;
 
-pub fn render(run: &HtmlReport, words: &Words, damage: Option<&str>) -> String {
-    let title = escape(run.scene.as_ref().map_or("", |scene| &scene.title));
-    let notice =
-        damage.map(|damage| format!(r#"<p class="notice">{}</p>"#, words.say("damaged", &[("damage", &damage)])));
-    let incidents: String = run.incidents.iter().map(|incident| incident_section(run, incident, words)).collect();
-    format!(
-        r#"<!doctype html>
-<html lang="{language}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<title>{title} · {heading}</title><link rel="icon" href="data:,">
-<style>{style}</style></head>
-<body><header><div><p class="kicker">{heading}</p><h1>{title}</h1><p>{subjects}</p></div>{outcome}</header>
-<main>{notice}{figures}
-{incidents}{closest}
-<section>{map}</section>
-<section><h2>{plots_title}</h2>{plots}</section>
-{details}</main>
-<script>{script}</script></body></html>
-"#,
-        language = words.get("language"),
-        heading = words.get("heading"),
-        style = include_str!("page.css"),
-        subjects = subjects(run, words),
-        outcome = outcome(run, words),
-        notice = notice.unwrap_or_default(),
-        figures = figures(run, words),
-        closest = closest_call(run, words),
-        map = map::render(run, words),
-        plots_title = words.get("plot.title"),
-        plots = plots::render(run, words),
-        details = details(run, words),
-        script = include_str!("clip.js"),
-    )
+pub fn render(
+    run: &HtmlReport,
+    words: &Words,
+    glossary: &Glossary,
+    setup: &Provenance,
+    damage: Option<&str>,
+) -> String {
+    let study = &run.header.study;
+    let glossary = &glossary.clone().led_by(&study.description);
+    let kicker = words.plain(if study.is_test { "test_heading" } else { "heading" });
+    let mut page = Page::new(&kicker, run.scene.as_ref().map_or("", |scene| &scene.title), &subjects(run, words));
+    page.verdict = verdict(run, words);
+    if let Some(damage) = damage {
+        page.html(&format!(r#"<p class="notice">{}</p>"#, words.say("damaged", &[("damage", &damage)])));
+    }
+    let warnings = [&study.warnings[..], &run.analysis.warnings].concat();
+    let crashes: String = run.incidents.iter().map(|incident| incident_section(run, incident, words)).collect();
+    let map = format!("<section>{}</section>", map::render(run, words));
+    if study.is_test {
+        page.remark(&study.description);
+        page.warnings(&warnings);
+        match run.report.as_ref().filter(|_| !study.plots.is_empty()) {
+            Some(Report { metrics, .. }) => {
+                let main = glossary.terms(metrics.keys()).into_iter().take(MAIN_METRICS);
+                page.figures(
+                    main.map(|it| (it.name.replace('_', " "), it.unit.amount(metrics[&it.name].unwrap_or(f64::NAN)))),
+                );
+            }
+            None => page.html(&figures(run, words)),
+        }
+        own_plots(run, words, &mut page);
+        metrics(run, words, glossary, &mut page);
+        page.html(&crashes);
+        plots::add(run, words, &mut page);
+        // A maneuver plots its path itself, where that matters.
+        page.html(if study.plots.is_empty() { &map } else { "" });
+    } else {
+        page.html(&[figures(run, words), crashes, closest_call(run, words), map].concat());
+        own_plots(run, words, &mut page);
+        plots::add(run, words, &mut page);
+        metrics(run, words, glossary, &mut page);
+        page.warnings(&warnings);
+    }
+    page.setup(&Provenance { digest: run.report.as_ref().map(|it| it.digest.clone()), ..setup.clone() }, words.0);
+    let has_clip = run.crashes > 0 || !study.is_test;
+    page.finish_in(&words.get("language"), if has_clip { include_str!("clip.js") } else { "" })
 }
 
 /// The vehicle, the world and who drove.
 fn subjects(run: &HtmlReport, words: &Words) -> String {
     let setup = &run.header.setup;
     let driver = match setup["driver"].as_str() {
-        Some(driver) => driver,
-        None if setup["inputs"].is_string() => "inputs",
-        None if setup["person"] == true => "person",
-        None => "nobody",
+        Some(driver) => Some(driver),
+        None if setup["inputs"].is_string() => Some("inputs"),
+        None if setup["person"] == true => Some("person"),
+        // A maneuver works the controls itself.
+        None => (!run.header.study.is_test).then_some("nobody"),
     };
     let scene = run.scene.iter().flat_map(|scene| [&scene.vehicle.figure.name, &scene.world]);
-    scene.map(|name| escape(name)).chain([words.name("driver", driver)]).collect::<Vec<_>>().join(" · ")
+    scene.cloned().chain(driver.map(|driver| words.name("driver", driver))).collect::<Vec<_>>().join(" · ")
 }
 
-fn outcome(run: &HtmlReport, words: &Words) -> String {
+fn verdict(run: &HtmlReport, words: &Words) -> Option<[String; 3]> {
     // A person's ride never fails for good: it is saved wherever it has got to.
     let is_decided = |report: &&Report| run.header.setup["person"] != true || report.outcome == "passed";
-    let Some(report) = run.report.as_ref().filter(is_decided) else { return String::new() };
+    let report = run.report.as_ref().filter(is_decided)?;
     let told = run.incidents.iter().rfind(|incident| Some(&incident.crash.cause) == report.cause.as_ref());
-    let (class, sign) = match report.outcome.as_str() {
-        "passed" => ("passed", "M-9 0l6 7l12 -14"),
-        "failed" => ("failed", "M-7 -7l14 14m0 -14l-14 14"),
-        _ => ("finished", "M-6 10v-19h14l-4 5l4 5h-14"),
-    };
     let cause = told.and_then(|incident| Some(&incident.findings.as_ref()?.title)).or(report.cause.as_ref());
-    format!(
-        r#"<p class="outcome {class}"><svg viewBox="-14 -14 28 28"><path d="{sign}"/></svg><span><b>{}</b>{}</span></p>"#,
-        words.name("outcome", &report.outcome),
-        escape(cause.map_or("", String::as_str)),
-    )
+    Some([report.outcome.clone(), words.name("outcome", &report.outcome), cause.cloned().unwrap_or_default()])
+}
+
+fn metrics(run: &HtmlReport, words: &Words, glossary: &Glossary, page: &mut Page) {
+    let Some(Report { metrics, .. }) = run.report.as_ref().filter(|it| !it.metrics.is_empty()) else { return };
+    let mut table = Table::new(["name", "value", "unit", "meaning"].map(|key| words.plain(&format!("metric.{key}"))));
+    for term in glossary.terms(metrics.keys()) {
+        let value = Cell::Number(term.unit.number(metrics[&term.name].unwrap_or(f64::NAN)));
+        table.rows.push(vec![Cell::Code(term.name), value, Cell::Text(term.unit.name), Cell::Remark(term.meaning)]);
+    }
+    page.heading(&words.plain("metric.title"));
+    page.table(&table);
+}
+
+fn own_plots(run: &HtmlReport, words: &Words, page: &mut Page) {
+    let charts = Vec::from_iter(run.analysis.curves.iter().map(Curve::chart).chain(run.plotter.charts()));
+    if !charts.is_empty() {
+        page.heading(&words.plain("plot.own"));
+        page.charts(&charts);
+    }
 }
 
 fn speed(speed: f64, words: &Words) -> String {
     format!("{} <small>{}</small>", words.amount("kmh", speed * KMH, 0), words.amount("mph", speed * MPH, 0))
-}
-
-fn tiles(class: &str, tiles: impl IntoIterator<Item = (String, String)>) -> String {
-    let tiles = tiles.into_iter().map(|(name, value)| format!("<div><dt>{name}</dt><dd>{value}</dd></div>"));
-    format!(r#"<dl class="{class}">{}</dl>"#, tiles.collect::<String>())
 }
 
 fn figures(run: &HtmlReport, words: &Words) -> String {
@@ -92,6 +111,9 @@ fn figures(run: &HtmlReport, words: &Words) -> String {
         ("least_margin", words.amount("percent", 100.0 * least, 0)),
         ("crashes", run.crashes.to_string()),
     ];
+    let is_shown =
+        |key: &str| !run.header.study.is_test || key != "least_margin" && (key != "crashes" || run.crashes > 0);
+    let figures = figures.into_iter().filter(|(key, _)| is_shown(key));
     tiles("figures", figures.map(|(key, value)| (words.get(&format!("figure.{key}")), value)))
 }
 
@@ -130,26 +152,4 @@ fn closest_call(run: &HtmlReport, words: &Words) -> String {
         words.say("closest.sentence", &[("percent", &(100.0 * margin.max(0.0)).round())]),
         clip.render(&run.ground, words),
     )
-}
-
-/// What an engineer needs to cite the run, or to run it again.
-fn details(run: &HtmlReport, words: &Words) -> String {
-    let table = |key: &str, rows: Vec<(String, String)>| {
-        let cells =
-            rows.iter().map(|(name, value)| format!("<tr><th>{}</th><td>{}</td></tr>", escape(name), escape(value)));
-        let cells: String = cells.collect();
-        if rows.is_empty() { cells } else { format!("<div><h3>{}</h3><table>{cells}</table></div>", words.get(key)) }
-    };
-    let options = run.header.setup.as_object().into_iter().flatten().flat_map(|(name, value)| {
-        let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        let given = values.iter().filter(|value| !matches!(value, Value::Null | Value::Bool(_)));
-        given.map(move |value| (name.clone(), value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
-    });
-    let identity = [("release", Some(&run.header.release)), ("digest", run.report.as_ref().map(|it| &it.digest))];
-    let identity = identity.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?.clone())));
-    let metrics = run.report.iter().flat_map(|report| &report.metrics);
-    let metrics = metrics.filter_map(|(name, value)| Some((name.clone(), number((*value)?).to_string())));
-    let tables =
-        [table("details.setup", options.chain(identity).collect()), table("details.metrics", metrics.collect())];
-    format!(r#"<section class="details">{}</section>"#, tables.concat())
 }

@@ -1,5 +1,7 @@
 //! Words and numbers as HTML. Everything that a user or a translator wrote passes through [`escape`].
 
+pub(crate) use crate::chart::round_step;
+pub(crate) use crate::page::escape;
 use skidpad_spec::Text;
 use std::fmt::Display;
 
@@ -14,13 +16,18 @@ impl Words<'_> {
         self.say(key, &[])
     }
 
+    /// The same, for what escapes its text itself.
+    pub fn plain(&self, key: &str) -> String {
+        self.0.say(&format!("report.{key}"), &[])
+    }
+
     pub fn say(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
         escape(&self.0.say(&format!("report.{key}"), values))
     }
 
-    /// The text for a word such as an outcome, or else that word.
+    /// The text for a word such as an outcome, or else that word. It is not escaped.
     pub fn name(&self, table: &str, word: &str) -> String {
-        escape(self.0.get(&format!("report.{table}.{}", word.replace('-', "_"))).unwrap_or(word))
+        self.0.get(&format!("report.{table}.{}", word.replace('-', "_"))).unwrap_or(word).to_owned()
     }
 
     /// `value` with the unit at `report.unit.UNIT`.
@@ -29,19 +36,7 @@ impl Words<'_> {
     }
 }
 
-/// For an element's text or a quoted attribute.
-pub fn escape(text: &str) -> String {
-    let replacements = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    replacements.iter().fold(text.to_owned(), |text, (from, to)| text.replace(*from, to))
-}
-
 /// To three decimals, without trailing zeros.
 pub fn number(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0 + 0.0
-}
-
-/// The least of 1, 2 and 5 times a power of ten that is no less than `least`.
-pub fn round_step(least: f64) -> f64 {
-    let power = libm::pow(10.0, libm::log10(least).floor());
-    [1.0, 2.0, 5.0].into_iter().map(|factor| factor * power).find(|&step| step >= least).unwrap_or(10.0 * power)
 }

@@ -1,5 +1,6 @@
 //! The format and the report, on a made-up run. Real ones are tested where they are made, in `skidpad-drive`.
 
+mod chart;
 mod damage;
 mod format;
 mod report;
@@ -19,6 +20,7 @@ fn header() -> Header {
         ticks_per_still: 20,
         sample_rate: 50.0,
         channels: channels.into(),
+        study: Study::default(),
     }
 }
 
@@ -32,7 +34,15 @@ fn scene() -> Scene {
         landscape: json!({}),
         surfaces: vec![Surface { name: "dirt".into(), color: [180, 140, 90] }],
         props: vec![Prop { figure: figure.clone(), has_engine: false }],
-        vehicle: Vehicle { figure, weight: 1000.0, size: 2.0, eye, has_four_wheel_drive: false, cylinders: 1 },
+        vehicle: Vehicle {
+            figure,
+            weight: 1000.0,
+            size: 2.0,
+            eye,
+            has_four_wheel_drive: false,
+            cylinders: 1,
+            abilities: Default::default(),
+        },
     }
 }
 

@@ -4,7 +4,9 @@ use skidpad_spec::Text;
 fn page(header: &Header, entries: &[(u64, Entry)], damage: Option<&str>) -> String {
     let mut report = HtmlReport::new(header);
     entries.iter().for_each(|(_, entry)| report.write(entry));
-    report.finish(&Text::load(&skidpad_content::files(), None).unwrap(), damage)
+    let command = page::command_line("run", &header.setup);
+    let setup = page::Provenance { command, release: header.release.clone(), ..Default::default() };
+    report.finish(&Text::load(&skidpad_content::files(), None).unwrap(), &Glossary::default(), &setup, damage)
 }
 
 #[track_caller]

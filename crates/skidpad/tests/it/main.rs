@@ -1,10 +1,14 @@
 //! The `skidpad` program, used as a person or a script would use it.
 
+mod compare;
 mod content;
 mod replay;
 mod run;
 mod serve;
+mod sweep;
 mod terrain;
+mod tire;
+mod validate;
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,5 +1,7 @@
 //! The command line's grammar.
 
+mod study;
+
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 
@@ -8,6 +10,8 @@ use skidpad_drive::Setup;
 use skidpad_host::DEFAULT_PORT;
 use skidpad_spec::unit;
 
+pub use study::*;
+
 const EXAMPLES: &str = "\
 Examples:
   skidpad                                    Ride a quad in the valley
@@ -15,6 +19,10 @@ Examples:
   skidpad run braking --vehicle utv --json   Measure a stop, headless
   skidpad run lake --driver reckless --out crash.html
                                              Read why it crashed
+  skidpad sweep step-steer --vary vehicle=sedan,suv --out both.html
+                                             Lay two cars' responses over each other
+  skidpad compare log.csv --vehicle mine.toml
+                                             See how far your car is from its measured log
   skidpad show quad > mine.toml              Start a vehicle of your own";
 
 /// An open vehicle simulator with a person in the loop. With no command, it does `drive`.
@@ -40,9 +48,17 @@ pub enum Command {
     Run(RunOptions),
     /// Play a recording in the browser, convert it, or simulate it again and compare
     Replay(ReplayOptions),
+    /// Run every combination of some values, on all cores
+    Sweep(SweepOptions),
+    /// Drive a vehicle by a measured log's inputs, and give the errors
+    Compare(CompareOptions),
+    /// Give a tire's steady forces, or draw its curves
+    Tire(TireOptions),
+    /// Compare Skidpad with outside references; print each error beside its limit
+    Validate(ValidateOptions),
     /// Read any file that Skidpad takes; say what was found and what was assumed
     Check {
-        /// A vehicle, tire, look, prop, world, scenario or translation (TOML), inputs (CSV), terrain, a recording or progress
+        /// A vehicle, tire, look, prop, world, scenario, translation or mapping (TOML), inputs or a log (CSV), terrain, a recording or progress
         file: String,
         /// Print one JSON object
         #[arg(long)]
@@ -124,24 +140,38 @@ pub struct Serving {
     pub token: Option<String>,
 }
 
+/// Who drives a headless run, and for how long.
+#[derive(Args)]
+pub struct Driving {
+    /// A virtual driver
+    #[arg(long, value_parser = ["careful", "reckless"], conflicts_with = "inputs")]
+    driver: Option<String>,
+    /// Controls over time: a `time` column, and any of `throttle`, `brake`, `steer`, ...
+    #[arg(long, value_name = "FILE.csv")]
+    inputs: Option<String>,
+    /// The longest that the run lasts, in seconds or with a unit
+    #[arg(long, value_name = "S", value_parser = duration, allow_negative_numbers = true)]
+    duration: Option<f64>,
+    /// Varies a virtual driver's timing
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
+}
+
+impl Driving {
+    pub fn of(self, setup: Setup) -> Setup {
+        let Self { driver, inputs, duration, seed } = self;
+        Setup { driver, inputs, duration, seed, ..setup }
+    }
+}
+
 #[derive(Args)]
 pub struct RunOptions {
     /// A built-in scenario or a file
     pub scenario: String,
     #[command(flatten)]
     pub choices: Choices,
-    /// A virtual driver
-    #[arg(long, value_parser = ["careful", "reckless"], conflicts_with = "inputs")]
-    pub driver: Option<String>,
-    /// Controls over time: a `time` column, and any of `throttle`, `brake`, `steer`, ...
-    #[arg(long, value_name = "FILE.csv")]
-    pub inputs: Option<String>,
-    /// The longest that the run lasts, in seconds or with a unit
-    #[arg(long, value_name = "S", value_parser = duration, allow_negative_numbers = true)]
-    pub duration: Option<f64>,
-    /// Varies a virtual driver's timing
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u32,
+    #[command(flatten)]
+    pub driving: Driving,
     /// Samples of the channels a second
     #[arg(long, value_name = "HZ", default_value = "100", value_parser = rate, allow_negative_numbers = true)]
     pub rate: f64,

@@ -9,6 +9,7 @@ mod print;
 mod progress;
 mod replay;
 mod run;
+mod study;
 
 use std::process::ExitCode;
 
@@ -29,6 +30,10 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Command::Drive { scenario, options }) => drive::ride(scenario, options),
         Some(Command::Run(options)) => run::headless(options),
         Some(Command::Replay(options)) => replay::replay(options),
+        Some(Command::Sweep(options)) => study::sweep(options),
+        Some(Command::Compare(options)) => study::compare(options),
+        Some(Command::Tire(options)) => study::tire(options),
+        Some(Command::Validate(options)) => study::validate(options),
         Some(Command::Check { file, json }) => content::check(&file, json),
         Some(Command::List { json }) => content::list(json),
         Some(Command::Show { name }) => content::show(&name),

@@ -19,7 +19,7 @@ pub fn note(text: &str) {
     _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
-pub fn warnings<'a>(warnings: impl IntoIterator<Item = &'a str>) {
+pub fn warnings(warnings: impl IntoIterator<Item = impl std::fmt::Display>) {
     warnings.into_iter().for_each(|warning| note(&format!("warning: {warning}")));
 }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 pub struct Progress {
     is_terminal: bool,
+    began: Instant,
     last_shown: Instant,
     width: usize,
 }
@@ -13,17 +14,35 @@ impl Progress {
     const INTERVAL: Duration = Duration::from_millis(500);
 
     pub fn new() -> Self {
-        Self { is_terminal: io::stderr().is_terminal(), last_shown: Instant::now(), width: 0 }
+        Self { is_terminal: io::stderr().is_terminal(), began: Instant::now(), last_shown: Instant::now(), width: 0 }
     }
 
     /// Both in seconds.
     pub fn show(&mut self, done: f64, most: Option<f64>) {
         if self.is_terminal && self.last_shown.elapsed() >= Self::INTERVAL {
             let end = most.map(|end| format!(" of at most {end:.0}")).unwrap_or_default();
-            let line = format!("simulated {done:.0}{end} s");
-            _ = write!(io::stderr(), "\r{line}");
-            (self.last_shown, self.width) = (Instant::now(), line.len());
+            self.draw(&format!("simulated {done:.0}{end} s"));
         }
+    }
+
+    /// Call once for each run that is done. Where there is no terminal, as in a batch job, it writes a line for each tenth.
+    pub fn bar(&mut self, done: usize, count: usize) {
+        const LENGTH: usize = 30;
+        let (filled, left) =
+            (LENGTH * done / count, self.began.elapsed().as_secs_f64() * (count - done) as f64 / done as f64);
+        let line = format!("[{}{}] {done}/{count} runs", "#".repeat(filled), "-".repeat(LENGTH - filled));
+        if !self.is_terminal {
+            if 10 * done / count > 10 * (done - 1) / count {
+                _ = writeln!(io::stderr(), "{line}");
+            }
+        } else if done == 1 || self.last_shown.elapsed() >= Self::INTERVAL / 5 {
+            self.draw(&format!("{line}, about {left:.0} s left"));
+        }
+    }
+
+    fn draw(&mut self, line: &str) {
+        _ = write!(io::stderr(), "\r{line:0$}", self.width);
+        (self.last_shown, self.width) = (Instant::now(), self.width.max(line.len()));
     }
 }
 

@@ -1,0 +1,99 @@
+//! A sweep's runs laid over each other, and its metrics against what was varied.
+
+use skidpad_record::chart::{Axis, Chart, Line, Pen, Shape, Unit};
+use skidpad_record::{Curve, Plot, Term};
+
+use super::{MOST_DRAWN, Sweep};
+
+/// For a scenario that has none of its own.
+pub fn usual_plots() -> Vec<Plot> {
+    let plot = |title: &str, x: &str, y: &str| Plot { title: title.into(), x: x.into(), y: vec![y.into()] };
+    vec![
+        plot("Speed", "time", "speed"),
+        plot("Path", "x", "y"),
+        plot("Yaw rate", "time", "yaw_rate"),
+        plot("Lateral acceleration", "time", "lat_acc"),
+        plot("Longitudinal acceleration", "time", "long_acc"),
+        plot("Roll", "time", "roll"),
+    ]
+}
+
+/// One chart for each of a curve's lines, with that line first and the curve's dots after it.
+pub fn of_curve(curve: &Curve) -> Vec<Chart> {
+    let whole = curve.chart();
+    let (dots, lines): (Vec<_>, Vec<_>) =
+        whole.lines.iter().cloned().partition(|line| matches!(line.pen, Pen::Dots(_)));
+    let one = |line: &Line| {
+        let title = if lines.len() > 1 { format!("{}: {}", whole.title, line.name) } else { whole.title.clone() };
+        Chart { title, lines: [std::slice::from_ref(line), &dots].concat(), ..whole.clone() }
+    };
+    if lines.is_empty() { vec![whole.clone()] } else { lines.iter().map(one).collect() }
+}
+
+impl Sweep {
+    /// Each run's line, if it has one.
+    pub(super) fn pens(&self) -> Vec<Option<Pen>> {
+        let mut pens = (0..).map(Pen::Line);
+        self.runs.iter().map(|run| if run.charts.is_empty() { None } else { pens.next() }).collect()
+    }
+
+    /// A run's values of the keys that change, apart from the key `but`.
+    fn label(&self, index: usize, but: Option<usize>) -> String {
+        let keys = self.plan.keys.iter().zip(self.plan.choices(index)).enumerate();
+        let changing = keys.filter(|(at, (key, _))| Some(*at) != but && key.values.len() > 1);
+        // A bare number or a switch says nothing without its key.
+        let word = |(name, value): (&str, &str)| match value.parse::<f64>().is_ok() || value.parse::<bool>().is_ok() {
+            true => format!("{} {value}", name.rsplit('.').next().unwrap_or(name)),
+            false => value.to_owned(),
+        };
+        changing.map(|(_, (_, choice))| word(choice)).collect::<Vec<_>>().join(", ")
+    }
+
+    pub(super) fn overlays(&self) -> Vec<Chart> {
+        let mut overlays: Vec<Chart> = Vec::new();
+        for (index, (run, pen)) in self.runs.iter().zip(self.pens()).enumerate() {
+            for (chart, pen) in run.charts.iter().zip(pen.into_iter().cycle()) {
+                let Some((own, shared)) = chart.lines.split_first() else { continue };
+                let is_same = |other: &Chart| (&other.title, &other.y.label) == (&chart.title, &chart.y.label);
+                let at = overlays.iter().position(is_same).unwrap_or_else(|| {
+                    overlays.push(Chart { lines: shared.to_vec(), ..chart.clone() });
+                    overlays.len() - 1
+                });
+                overlays[at].add(self.label(index, None), pen, own.points.iter().copied());
+            }
+        }
+        if let [only] = &mut overlays[..] {
+            only.shape = Shape::Full;
+        }
+        overlays
+    }
+
+    /// Against the key with the most numbers, or else the first; with a line for each combination of the others.
+    pub(super) fn trend(&self, term: &Term) -> Option<Chart> {
+        let keys = self.plan.keys.iter().enumerate().filter(|(_, key)| key.values.len() > 1);
+        let (along, key) = keys.rev().max_by_key(|(_, key)| key.numbers().map(|(numbers, _)| numbers.len()))?;
+        let (places, x) = match key.numbers() {
+            Some((numbers, unit)) => (numbers, Axis::new(&key.name, Unit::new(unit, 1.0))),
+            None => {
+                let axis = Axis { names: key.values.clone(), ..Axis::new(&key.name, Unit::default()) };
+                ((0..key.values.len()).map(|place| place as f64).collect(), axis)
+            }
+        };
+        let is_joined = x.names.is_empty();
+        let mut chart = Chart::new(&term.name, x, Axis::new("", term.unit.clone())).shaped(Shape::Third);
+        let is_crowded = self.count() / places.len() > MOST_DRAWN;
+        for (index, run) in self.runs.iter().enumerate() {
+            let name = if is_crowded { String::new() } else { self.label(index, Some(along)) };
+            let at = chart.lines.iter().position(|line| line.name == name).unwrap_or_else(|| {
+                let pen = if is_joined && !is_crowded { Pen::Dotted } else { Pen::Dots };
+                chart.add(name, pen(chart.lines.len()), []);
+                chart.lines.len() - 1
+            });
+            chart.lines[at]
+                .points
+                .push([places[self.plan.picks(index)[along]], run.metric(&term.name).unwrap_or(f64::NAN)]);
+        }
+        chart.lines.iter_mut().for_each(|line| line.points.sort_by(|a, b| a[0].total_cmp(&b[0])));
+        Some(chart)
+    }
+}
