@@ -27,6 +27,8 @@ pub(crate) struct Field {
     pub base: Base,
     pub relief: Relief,
     pub detail: Detail,
+    /// The normal, if all of it is one plane.
+    plane: Option<DVec3>,
     /// No ground is higher.
     ceiling: f64,
     /// No ground is steeper.
@@ -69,12 +71,12 @@ impl Sample {
 
 impl Field {
     pub fn new(base: Base, relief: Relief) -> Self {
-        let mut field = Self { base, relief, detail: Detail::default(), ceiling: 0.0, slope_bound: 0.0 };
+        let mut field = Self { base, relief, detail: Detail::default(), plane: None, ceiling: 0.0, slope_bound: 0.0 };
         field.measure();
         field
     }
 
-    /// Brings the bounds that rays rely on up to date, after grading.
+    /// Brings what queries and rays rely on up to date, after grading.
     pub fn measure(&mut self) {
         let (ceiling, slope) = match &self.base {
             Base::Plane { height, rise } => (if *rise == 0.0 { *height } else { f64::INFINITY }, rise.abs()),
@@ -89,6 +91,7 @@ impl Field {
         };
         let (relief_height, relief_slope) = self.relief.limits();
         let [detail_height, detail_slope, _] = self.detail.limits(DVec2::ZERO, 1e9);
+        self.plane = self.is_plane().then(|| self.base.sample(DVec2::ZERO).normal());
         self.ceiling = ceiling + 1.6 * relief_height + 0.01 + detail_height;
         self.slope_bound = slope + relief_slope + detail_slope;
     }
@@ -121,6 +124,15 @@ impl Field {
 
     #[inline]
     pub fn touch(&self, p: DVec3) -> Touch {
+        match (self.plane, &self.base) {
+            (Some(normal), Base::Plane { height, rise }) => {
+                Touch { distance: (p.z - (height + rise * p.x)) * normal.z, normal }
+            }
+            _ => self.touch_uneven(p),
+        }
+    }
+
+    fn touch_uneven(&self, p: DVec3) -> Touch {
         let sample = self.sample(p.xy());
         let normal = sample.normal();
         Touch { distance: (p.z - sample.height) * normal.z, normal }

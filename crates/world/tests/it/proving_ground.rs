@@ -44,7 +44,7 @@ fn every_place_and_every_road_is_paved_and_clear() {
 fn the_start_has_level_room_for_maneuvers_and_lies_on_the_widest_circle() {
     let start = GROUND.start().position.xy();
     let circle = (0..63).map(|i| 0.1 * f64::from(i)).map(|a| 100.0 * DVec2::new(libm::sin(a), 1.0 - libm::cos(a)));
-    for p in points(2000).map(|p| DVec2::new(335.0 + 335.0 * p.x, 115.0 * p.y)).chain(circle).map(|p| start + p) {
+    for p in points(2000).map(|p| DVec2::new(450.0 + 450.0 * p.x, 115.0 * p.y)).chain(circle).map(|p| start + p) {
         assert!(is_open(p) && height(&GROUND, p).abs() < 1e-6, "at {p}");
         assert!(GROUND.fixtures().iter().all(|(_, cone)| cone.position.xy().distance(p) > 30.0));
     }
