@@ -7,6 +7,7 @@
 //! ```
 
 use crate::law::{Law, MOST_LOAD_RATIO, Steady, at_load, highest_at_any_load, slope_at_load, trailing};
+use crate::math::Inlined;
 use crate::{Forces, Operating, Patch, Tire};
 use glam::{DVec2, DVec3, dvec2};
 use serde::Deserialize;
@@ -69,9 +70,9 @@ impl Law for Brush {
         let ratio = (patch.load / self.nominal_load).min(MOST_LOAD_RATIO);
         let (slopes, rolling_speed) = (self.slopes(patch.load), patch.rolling_speed.abs());
         let peak = at_load(self.peak_friction, ratio) * patch.load * patch.friction;
-        let speed = patch.slip_velocity.length();
+        let speed = patch.slip_velocity.norm();
         // Their ratio is ψ, which is infinite on a locked wheel.
-        let (asked, offered) = ((slopes * patch.slip_velocity).length(), 3.0 * peak * rolling_speed);
+        let (asked, offered) = ((slopes * patch.slip_velocity).norm(), 3.0 * peak * rolling_speed);
 
         let is_past_peak = asked >= offered;
         let (force, mobility, trail) = if is_past_peak {
@@ -79,7 +80,7 @@ impl Law for Brush {
             let sliding = self.sliding_friction.map_or(peak, |it| at_load(it, ratio) * patch.load * patch.friction);
             let left = offered / (asked + 1e-100);
             let size = sliding + (peak - sliding).max(0.0) * left * (2.0 - left);
-            let direction = (-patch.slip_velocity).normalize_or(DVec2::X);
+            let direction = if speed > 1e-100 { -patch.slip_velocity / speed } else { DVec2::X };
             (direction * size, DVec2::splat(speed / size), 0.0)
         } else {
             let share = asked / offered;

@@ -10,7 +10,7 @@
 
 use crate::Tire;
 use crate::law::{Law, Steady, with_law};
-use crate::math::smooth_step;
+use crate::math::{Inlined, smooth_step};
 use glam::{DVec2, DVec3, dvec2};
 
 /// Of the damper that acts at low speed, against the mass that the load stands for.
@@ -82,7 +82,7 @@ impl Carcass {
 
         let (mut mobility, mut damping, mut nearness) = (steady.mobility, tire.damping, 1.0);
         if fade > 0.0 {
-            nearness = (old * stiffness).length() / (steady.force.length() + 1e-12);
+            nearness = (old * stiffness).norm() / (steady.force.norm() + 1e-12);
             mobility -= (mobility - steady.rolling_mobility.min(mobility)) * (sticking(nearness) * fade);
             let low_speed = |axis: usize| low_speed_damping(stiffness[axis], patch.load, patch.mass[axis], fade, dt);
             damping += dvec2(low_speed(0), low_speed(1));
@@ -113,7 +113,7 @@ impl Carcass {
             _ => self.twist(tire, patch, &steady, (nearness, fade), dt),
         };
         self.deflection = new.extend(twist);
-        let (overturning, resistance) = law.moments(tire, patch, &steady, force);
+        let (overturning, resistance) = law.moments(tire, patch, &steady, new * stiffness);
         Grip {
             force,
             moment: steady.residual + steady.arm.dot(force) + bore_moment * if L::BORES_AT_SPEED { 1.0 } else { fade },

@@ -61,7 +61,7 @@ pub trait Law {
     /// The patch's load and friction are positive.
     fn steady(&self, tire: &Tire, patch: &Patch) -> Steady;
 
-    /// The overturning moment (N·m) under the carcass's `force`, and the multiple of the ground's rolling resistance.
+    /// The overturning moment (N·m) under the force in the carcass's spring, and the multiple of the ground's rolling resistance.
     #[inline(always)]
     fn moments(&self, _tire: &Tire, _patch: &Patch, _steady: &Steady, _force: DVec2) -> (f64, f64) {
         (0.0, 1.0)

@@ -1,6 +1,7 @@
 //! Forces in proportion to slip, with stiffnesses that are constant or depend on load.
 
 use crate::law::{Law, MOST_LOAD_RATIO, Steady, at_load, slope_at_load};
+use crate::math::Inlined;
 use crate::slip::{Response, Slip};
 use crate::{Forces, Operating, Patch, Tire};
 use glam::{DVec2, dvec2, dvec3};
@@ -60,7 +61,7 @@ impl Linear {
     fn respond(&self, slip: &Slip, load: f64, friction: f64, most: f64) -> Response {
         let slopes = self.slopes(load);
         let force = slopes * dvec2(slip.kappa, -slip.alpha);
-        let excess = (force.length() / most).max(1.0);
+        let excess = (force.norm() / most).max(1.0);
         Response {
             force: force / excess,
             compliance: excess / slopes,

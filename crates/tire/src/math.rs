@@ -1,4 +1,4 @@
-//! Elementary functions for the step, good to about 1e-9, two at a time and without branches.
+//! Elementary functions for the step, good to about 1e-9, two at a time.
 //!
 //! They use only the four operations, so that they give the same bits everywhere. `wide`'s own use fused
 //! multiplication where a machine has it, and `libm`'s take several times as long.
@@ -33,6 +33,24 @@ pub fn sqrt(x: Pair) -> Pair {
     pair(first.sqrt(), second.sqrt())
 }
 
+/// These give the same bits as `glam`'s methods, which call out to `libm`.
+pub trait Inlined {
+    fn sizes(self) -> DVec2;
+    fn norm(self) -> f64;
+}
+
+impl Inlined for DVec2 {
+    #[inline(always)]
+    fn sizes(self) -> DVec2 {
+        DVec2::new(self.x.abs(), self.y.abs())
+    }
+
+    #[inline(always)]
+    fn norm(self) -> f64 {
+        self.length_squared().sqrt()
+    }
+}
+
 /// cos(atan x).
 #[inline(always)]
 pub fn cos_atan(x: Pair) -> Pair {
@@ -44,20 +62,28 @@ fn sign_bit(x: Pair) -> Pair {
     x & both(-0.0)
 }
 
-// The polynomials interpolate at Chebyshev's nodes, and are summed as trees so that their terms overlap.
+/// For |t| ≤ 1. The polynomials interpolate at Chebyshev's nodes, and are summed as trees so that their terms overlap.
 #[inline(always)]
-pub fn atan(x: Pair) -> Pair {
-    let (size, one) = (x.abs(), both(1.0));
-    let t = size.fast_min(one) / size.fast_max(one);
+fn atan_of_gentle(t: Pair) -> Pair {
     let s = t * t;
     let (s2, cube) = (s * s, s * t);
     let s4 = s2 * s2;
     let low = (s * 0.19999949321050578 - 0.33333333081070904) + s2 * (s * 0.11088261620165858 - 0.14284003793474004);
     let middle = (s * 0.07031914173187016 - 0.08931826744359474) + s2 * (s * 0.02630500016054817 - 0.04896051292621611);
     let high = s * 0.0014886918479948253 - 0.009144629308444537;
-    let angle = (t + cube * low) + (cube * s4) * (middle + s4 * high);
-    // Past 1, atan x = π/2 − atan(1/x).
+    (t + cube * low) + (cube * s4) * (middle + s4 * high)
+}
+
+#[inline(always)]
+pub fn atan(x: Pair) -> Pair {
+    let (size, one) = (x.abs(), both(1.0));
     let is_steep = size.simd_gt(one);
+    // Slip changes slowly, so this branch is foreseen, and it spares a division.
+    if !is_steep.any() {
+        return atan_of_gentle(x);
+    }
+    // Past 1, atan x = π/2 − atan(1/x).
+    let angle = atan_of_gentle(size.fast_min(one) / size.fast_max(one));
     ((angle ^ sign_bit(is_steep)) + (is_steep & both(FRAC_PI_2))) ^ sign_bit(x)
 }
 

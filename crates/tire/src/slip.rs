@@ -1,7 +1,7 @@
 //! Slip ratio and slip angle, for the laws that are written in them, in a form that survives standstill.
 
 use crate::law::{Steady, trailing};
-use crate::math::{atan, pair};
+use crate::math::{Inlined, atan, pair};
 use crate::{Forces, Operating, Patch};
 use glam::{DVec2, DVec3, dvec2};
 use std::f64::consts::FRAC_PI_2;
@@ -54,7 +54,7 @@ pub struct Response {
 /// Of a curve through zero with this initial `slope`, at a point.
 #[inline(always)]
 pub fn compliance(slip: DVec2, force: DVec2, slope: DVec2) -> DVec2 {
-    (slip.abs() + TRACE) / (force.abs() + slope * TRACE)
+    (slip.sizes() + TRACE) / (force.sizes() + slope * TRACE)
 }
 
 impl Slip {
@@ -63,8 +63,8 @@ impl Slip {
     pub fn of(patch: &Patch, is_camber_wanted: bool) -> Self {
         let sliding = patch.slip_velocity;
         let forward = sliding.x + patch.rolling_speed;
-        let fastest = sliding.abs().max_element() + 1e-20;
-        let speed = forward.abs().max(fastest * (1.0 / MOST_SLIP));
+        let fastest = sliding.sizes().max_element() + 1e-20;
+        let speed = dvec2(forward.abs(), fastest * (1.0 / MOST_SLIP)).max_element();
         let slip = sliding / speed;
         let sine = patch.camber.clamp(-0.999, 0.999);
         let tan_camber = if is_camber_wanted { sine / (1.0 - sine * sine).sqrt() } else { 0.0 };
@@ -76,7 +76,7 @@ impl Slip {
             camber,
             speed,
             offsets: (forward.abs() * (1.0 / OFFSET_SPEED)).min(1.0),
-            least_weight: sliding.abs() * (LEAST_WEIGHT / fastest) + 0.002,
+            least_weight: sliding.sizes() * (LEAST_WEIGHT / fastest) + 0.002,
             most_phase: MOST_PHASE,
         }
     }

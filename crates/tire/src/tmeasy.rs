@@ -1,6 +1,7 @@
 //! The TMeasy steady-state law for combined slip (Hirschberg, Rill and Weinfurter, 2007).
 
 use crate::law::{Law, MOST_LOAD_RATIO, Steady, at_load, highest_at_any_load, slope_at_load, trailing};
+use crate::math::Inlined;
 use crate::{Forces, Operating, Patch, Tire};
 use glam::{DVec2, dvec2};
 use serde::Deserialize;
@@ -126,15 +127,15 @@ impl Law for TmEasy {
         let reach = peak / stiffness;
         let scale = peak_slip / peak_slip.element_sum() + reach / reach.element_sum();
         let scaled = -slip_velocity / scale;
-        let speed = scaled.length();
+        let speed = scaled.norm();
         let direction = if speed > 1e-100 { scaled / speed } else { DVec2::X };
         let slips = direction / scale;
-        let (top, top_slip) = ((peak * direction).length(), (peak_slip * slips).length());
-        let slope = (stiffness * scale * direction).length();
+        let (top, top_slip) = ((peak * direction).norm(), (peak_slip * slips).norm());
+        let slope = (stiffness * scale * direction).norm();
 
         let is_past_peak = speed >= top_slip * rolling_speed;
         let (size, mobility) = if is_past_peak {
-            let (end, end_slip) = ((sliding * direction).length(), (sliding_slip * slips).length());
+            let (end, end_slip) = ((sliding * direction).norm(), (sliding_slip * slips).norm());
             let (gone, span) = (speed - top_slip * rolling_speed, (end_slip - top_slip) * rolling_speed);
             let along = if gone < span { gone / span } else { 1.0 };
             let size = top - (top - end) * along * along * (3.0 - 2.0 * along);

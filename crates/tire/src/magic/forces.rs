@@ -3,7 +3,7 @@
 use super::keys::Key::*;
 use super::moments::Rolling;
 use super::{Combination, MagicFormula, bend};
-use crate::math::{Pair, atan, both, cos, cos_atan, exp, lanes, pair, sin, sqrt, vector};
+use crate::math::{Inlined, Pair, atan, both, cos, cos_atan, exp, lanes, pair, sin, sqrt, vector};
 use crate::slip::{Response, Slip, compliance};
 use std::f64::consts::FRAC_PI_2;
 
@@ -114,7 +114,7 @@ impl MagicFormula {
             force,
             compliance: compliance(vector(curves.slip), vector(swing * weight), vector(curves.k.abs())),
             slopes: vector(curves.k.abs()),
-            peak: (peak + lift.abs()).extend(peak.y),
+            peak: (peak + lift.sizes()).extend(peak.y),
             is_past_peak: vector(phase.abs()).max_element() > FRAC_PI_2,
             ..Response::default()
         };
