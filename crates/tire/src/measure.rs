@@ -13,7 +13,7 @@ pub const RIG_ROLLING_RESISTANCE: f64 = 0.015;
 pub struct Operating {
     /// N.
     pub fz: f64,
-    /// Slip ratio: r·ω over the forward speed, less 1.
+    /// Slip ratio, (r·ω − vx) / |vx|.
     pub kappa: f64,
     /// Slip angle, rad, positive when the wheel moves to the left of its heading.
     pub alpha: f64,

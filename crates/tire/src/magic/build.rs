@@ -49,6 +49,10 @@ impl Given {
     pub fn build(mut self) -> Result<Tire, Fault> {
         let mut notes = Vec::new();
         let version = self.version.unwrap_or(Version::V61);
+        // Exporters write 0 for what they do not use, though these would then leave no tire.
+        for key in [Q_RE0, LCZ, LIP].into_iter().chain((!version.is_6()).then_some(PKY4)) {
+            self.values[key].take_if(|value| *value == 0.0);
+        }
         let combination = self.combination(&mut notes)?;
         if self.is_from_file {
             self.note_gaps(version, combination, &mut notes);

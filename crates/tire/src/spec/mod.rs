@@ -15,7 +15,7 @@ use coefficients::own_name;
 use glam::{DVec2, dvec2};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use skidpad_spec::{Document, Files, Kind, Result, unit};
+use skidpad_spec::{Document, Error, Files, Kind, Result, unit};
 use toml::Value;
 
 /// At the bore radius, over the vertical stiffness: an estimate for a road tire.
@@ -88,7 +88,7 @@ pub fn open(doc: &Document, files: &Files, key: &str) -> Result<Tire> {
             .map_err(|error| section.error(error.key.as_deref().unwrap_or_default(), error.message.clone()))?;
         return build(spec, &section, Some(Tir::read(files, &name)?));
     }
-    load(&doc.open_at(files, Kind::Tire, key)?, files)
+    load(&doc.open_at(files, Kind::Tire, key).map_err(explain_base)?, files)
 }
 
 /// The tire with this built-in name or path.
@@ -96,7 +96,15 @@ pub fn find(files: &Files, reference: &str) -> Result<Tire> {
     let name = files.locate(Kind::Tire, reference, None)?;
     match tir::is_tir(&name, files.get(&name)?) {
         true => Tir::read(files, &name)?.build(),
-        false => load(&Document::open(files, Kind::Tire, &name)?, files),
+        false => load(&Document::open(files, Kind::Tire, &name).map_err(explain_base)?, files),
+    }
+}
+
+/// A `.tir` file is read as TOML only when a TOML file names it as its `base`.
+fn explain_base(error: Error) -> Error {
+    match error.file.as_deref().filter(|name| error.needs().is_none() && tir::is_tir(name, &[])) {
+        Some(name) => Error::in_file(name, "a `base` is a TOML file; name a `.tir` file with the key `file`"),
+        None => error,
     }
 }
 
@@ -138,6 +146,9 @@ fn plain(spec: &mut Spec, doc: &Document) -> Result<Tire> {
         AnyLaw::TmEasy(tmeasy)
     } else if let Some(section) = doc.section("simple_magic_formula") {
         AnyLaw::Simple(SimpleFormula::read(&section)?)
+    } else if spec.radius.is_none() {
+        let why = "this changes a tire, but names none; give a `base`, or first `--set` this key to a tire's name";
+        return Err(doc.error("", why));
     } else {
         return Err(doc.error("", format!("the tire has no law of slip; add one of `{}`", LAWS.join("`, `"))));
     };

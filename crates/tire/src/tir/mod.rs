@@ -42,10 +42,14 @@ pub struct Tir {
 impl Tir {
     pub fn read(files: &Files, name: &str) -> Result<Self> {
         let bytes = files.get(name)?;
-        let text = files.text(name).ok().filter(|_| bytes.len() <= MOST_BYTES).ok_or_else(|| {
-            let what = identify::named_in(&String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]));
-            let otherwise = if bytes.len() > MOST_BYTES { "too large to be a tire file" } else { "a binary file" };
-            Error::in_file(name, identify::refusal(what.unwrap_or(otherwise)))
+        let text = match bytes.len() {
+            ..=MOST_BYTES => files.text(name),
+            size => Err(Error::in_file(name, format!("this has {} MB, and so is no tire file", size >> 20))),
+        };
+        // Some other models keep binary data under a header of text.
+        let text = text.map_err(|error| {
+            let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]);
+            identify::named_in(&start).map_or(error, |what| Error::in_file(name, identify::refusal(what)))
         })?;
         let mut file = Self {
             name: name.to_owned(),

@@ -92,5 +92,7 @@ fn mistakes_in_toml_are_placed_and_named() {
     }
     assert!(changed("pressure = 2.2").unwrap().warnings.iter().any(|it| it.contains("outside its range")));
     assert!(rig::read("soft.toml", "base = 'brush'\npressure = '2 bar'").unwrap_err().message.contains("only a Magic"));
+    assert!(rig::read("based.toml", "base = 'road.tir'").unwrap_err().message.contains("the key `file`"));
+    assert!(rig::read("bare.toml", "pressure = '2 bar'").unwrap_err().message.contains("names none"));
     assert_eq!(rig::read("far.toml", "file = 'absent.tir'").unwrap_err().needs(), Some("absent.tir"));
 }

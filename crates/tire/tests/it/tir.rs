@@ -168,3 +168,21 @@ fn a_file_that_is_cut_off_anywhere_is_refused_or_warned_of() {
         }
     }
 }
+
+#[test]
+fn no_single_wild_value_gives_a_tire_that_is_not_finite() {
+    let mut files = rig::files();
+    for text in [ROAD, rig::PLAIN] {
+        for (line, (key, _)) in text.lines().filter_map(|line| Some((line, line.split_once('=')?))) {
+            for value in ["0", "-3", "1e-300", "1e11"] {
+                files.insert("wild.tir", text.replace(line, &format!("{key}= {value}")).into_bytes());
+                let Ok(tire) = skidpad_tire::find(&files, "wild.tir") else { continue };
+                let tire = tire.mounted(skidpad_tire::Side::Right, 30.0, 1.5);
+                let sliding = rig::rolling(&tire, &Operating { camber: 0.5, ..at(9000.0, -0.5, 0.3) }, 1.0);
+                let grip = rig::hold(&mut skidpad_tire::Carcass::default(), &tire, &sliding, 20);
+                let sum = grip.force.element_sum() + grip.moment + grip.overturning + grip.resistance;
+                assert!(sum.is_finite() && fingerprint(&tire).iter().all(|it| it.is_finite()), "{key}= {value}");
+            }
+        }
+    }
+}
