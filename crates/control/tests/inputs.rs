@@ -78,3 +78,17 @@ fn bad_files_are_refused_at_their_line_with_a_remedy() {
         assert!(error.line == Some(line) && error.message.contains(remedy), "{text:?}: {error}");
     }
 }
+
+#[test]
+fn a_clutch_column_or_a_gear_above_first_means_shifting_by_hand() {
+    for (text, manual, auto_clutch) in [
+        ("time,gear\n0,1\n1,R", false, false),
+        ("time,gear\n0,1\n1,3", true, true),
+        ("time,gear,clutch\n0,1,1", true, false),
+        ("time,gear,manual\n0,1,on", true, true),
+        ("time,gear,manual\n0,1,off\n1,2,on", false, true),
+    ] {
+        let controls = at(text, 0.5).controls;
+        assert_eq!((controls.manual, controls.auto_clutch, controls.gear), (manual, auto_clutch, 1), "{text}");
+    }
+}

@@ -28,6 +28,17 @@ struct Agent {
     assist: Option<(Calibration, Assist)>,
 }
 
+impl Agent {
+    /// Lets the assists read their sensors, and set the brakes and the engine for the next step.
+    #[inline]
+    fn assist(&mut self, vehicle: &mut Vehicle, gravity: DVec3, dt: f64) {
+        if let Some((calibration, assist)) = &mut self.assist {
+            let sensors = Sensors::read(vehicle, calibration, gravity);
+            vehicle.intervene(&assist.update(calibration, &sensors, dt));
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Sim {
     world: Arc<World>,
@@ -101,11 +112,22 @@ impl Sim {
             return Err(Error::new(format!("there is a vehicle named `{name}` already; give this one another name")));
         }
         let vehicle = self.settled(name, model, placement)?;
-        let assist = Calibration::of(vehicle.model()).map(|calibration| (calibration, Assist::default()));
-        self.agents.push(Agent { name: name.to_owned(), figures: self.props.add_people(vehicle.model()), assist });
+        self.agents.push(Agent {
+            name: name.to_owned(),
+            figures: self.props.add_people(vehicle.model()),
+            assist: None,
+        });
         self.vehicles.push(vehicle);
         self.props.survey_soon();
-        Ok(AgentId(self.agents.len() - 1))
+        let id = AgentId(self.agents.len() - 1);
+        self.restart_assists(id);
+        Ok(id)
+    }
+
+    fn restart_assists(&mut self, id: AgentId) {
+        let agent = &mut self.agents[id.0];
+        agent.assist = Calibration::of(self.vehicles[id.0].model()).map(|calibration| (calibration, Assist::default()));
+        agent.assist(&mut self.vehicles[id.0], self.gravity, 1.0 / self.rate);
     }
 
     /// Picks a vehicle up and sets it down elsewhere, settled.
@@ -113,9 +135,7 @@ impl Sim {
         let Agent { name, figures, .. } = &self.agents[id.0];
         self.vehicles[id.0] = self.settled(name, Arc::clone(self.vehicle(id).model()), placement)?;
         self.props.reset(figures.clone());
-        if let Some((_, assist)) = &mut self.agents[id.0].assist {
-            *assist = Assist::default();
-        }
+        self.restart_assists(id);
         self.props.survey_soon();
         Ok(())
     }
@@ -204,18 +224,15 @@ impl Sim {
     pub fn step(&mut self) -> std::result::Result<(), Fault> {
         let (time, dt) = (self.time(), 1.0 / self.rate);
         self.props.begin_step(time + dt, &self.vehicles);
-        for (agent, vehicle) in self.agents.iter_mut().zip(&mut self.vehicles) {
-            if let Some((calibration, assist)) = &mut agent.assist {
-                let sensors = Sensors::read(vehicle, calibration, self.gravity);
-                vehicle.intervene(&assist.update(calibration, &sensors, dt));
-            }
+        for (agent, vehicle) in self.agents.iter().zip(&mut self.vehicles) {
             self.props.obstacles_for(vehicle, &mut self.obstacles);
             let outside = Outside { world: &self.world, gravity: self.gravity, props: &self.obstacles };
             vehicle.prepare_step(outside).map_err(|part| Fault { agent: agent.name.clone(), part, time })?;
         }
-        for (agent, vehicle) in self.agents.iter().zip(&mut self.vehicles) {
+        for (agent, vehicle) in self.agents.iter_mut().zip(&mut self.vehicles) {
             let thrown_before = vehicle.thrown();
             vehicle.commit_step();
+            agent.assist(vehicle, self.gravity, dt);
             if vehicle.thrown() != thrown_before {
                 for person in vehicle.thrown_people().filter(|person| thrown_before & 1 << person == 0) {
                     self.props.throw(PropId(agent.figures.start + person), vehicle.flight_of(person));

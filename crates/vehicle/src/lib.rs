@@ -29,7 +29,7 @@ pub use balance::Balance;
 pub use compile::{load, load_with};
 pub use controls::Controls;
 pub use description::Person;
-pub use driveline::{Assists, BrakedWheel, Intervention, MOST_BRAKED_WHEELS, Pedals};
+pub use driveline::{Assists, BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS, Pedals};
 pub use model::{CarChoices, CarFigures, Model};
 pub use outline::{Outline, OutlineBody, OutlineMount, OutlineShape, OutlineWheel};
 pub use people::{Flight, Gear, Occupant};

@@ -11,8 +11,8 @@ mod traction;
 pub use sensors::{Calibration, Sensors};
 
 use anti_lock::AntiLock;
-use reference::Reference;
-use skidpad_vehicle::{BrakedWheel, Intervention, MOST_BRAKED_WHEELS};
+use reference::{LastTick, Reference};
+use skidpad_vehicle::{BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS};
 use stability::Stability;
 use traction::Traction;
 
@@ -34,6 +34,7 @@ pub struct Assisting {
 #[derive(Clone, Debug, Default)]
 pub struct Assist {
     is_awake: bool,
+    is_cut: bool,
     wheels: [Wheel; MOST_BRAKED_WHEELS],
     /// The accelerometer's, filtered: forward and left, m/s².
     felt: [f64; 2],
@@ -83,9 +84,19 @@ impl Now<'_> {
         wheel.is_driven[usize::from(self.sensors.four_wheel_drive)]
     }
 
+    /// A front wheel, or in reverse a rear one.
+    fn leads(&self, wheel: &BrakedWheel) -> bool {
+        wheel.position.x * self.direction > 0.0
+    }
+
     /// What the pedals ask of a brake, N·m.
     fn demand(&self, wheel: &BrakedWheel) -> f64 {
         wheel.front_torque * self.sensors.brake_front + wheel.rear_torque * self.sensors.brake_rear
+    }
+
+    /// In a tight turn the wheels' paths are known less well, and so are their slips, m/s.
+    fn doubt(&self) -> f64 {
+        0.3 * self.speed.min(8.0) * self.steer_angle * self.steer_angle
     }
 
     /// The size of the level acceleration, m/s².
@@ -118,21 +129,29 @@ impl Assist {
         }
         let steer_angle = sensors.steering_wheel_angle / calibration.steering_ratio;
         let mut now = Now { calibration, sensors, felt: self.felt, speed: 0.0, direction: 1.0, steer_angle, dt };
-        let is_probing = self.anti_lock.has_probed();
-        self.reference.update(&mut now, wheels, is_first, self.assisting != Assisting::default(), is_probing);
+        let is_slipping = self.assisting != Assisting::default();
+        let last = LastTick { is_slipping, is_probed: self.anti_lock.has_probed(), is_cut: self.is_cut };
+        self.reference.update(&mut now, wheels, is_first, last);
 
         // What the other two add to each brake, or take from it.
         let mut extra = [0.0; MOST_BRAKED_WHEELS];
-        let by_traction = if switches.traction { self.traction.update(&now, wheels, &mut extra) } else { None };
-        let is_restraining = extra.iter().any(|&torque| torque > 0.0);
+        // Spinning wheels hold nothing sideways, so a slide calls on the traction control even where that is off.
+        let is_wanted = switches.traction || self.stability.is_alert();
+        let by_traction = self.traction.update(&now, is_wanted, wheels, &mut extra);
+        let is_restraining = by_traction.is_some() || extra.iter().any(|&torque| torque > 0.0);
         let by_stability = if switches.stability { self.stability.update(&now, is_first, &mut extra) } else { None };
 
         let mut intervention = Intervention::default();
         let abs = self.anti_lock.update(&now, wheels, &extra, &mut intervention);
-        intervention.drive_torque = by_traction.into_iter().chain(by_stability).reduce(f64::min);
+        let lower = |a: DriveLimit, b: DriveLimit| DriveLimit {
+            torque: a.torque.min(b.torque),
+            acceleration: a.acceleration.min(b.acceleration),
+        };
+        intervention.drive = by_traction.into_iter().chain(by_stability).reduce(lower);
+        self.is_cut = intervention.drive.is_some_and(|limit| limit.torque < 0.02 * calibration.weight_torque());
         intervention.coast = abs && sensors.throttle == 0.0;
-        let traction = by_traction.is_some() || is_restraining;
-        self.assisting = Assisting { abs, traction, stability: by_stability.is_some() };
+        let stability = by_stability.is_some() || is_restraining && !switches.traction;
+        self.assisting = Assisting { abs, traction: is_restraining && switches.traction, stability };
         intervention
     }
 
@@ -149,7 +168,7 @@ impl Assist {
     pub fn numbers(&self) -> impl Iterator<Item = f64> {
         let of_wheel = |it: &Wheel| [it.speed, it.acceleration, it.pressure, it.grip, it.regulated_for, it.restraint];
         let Assisting { abs, traction, stability } = self.assisting;
-        let own = [self.is_awake, abs, traction, stability].map(f64::from).into_iter().chain(self.felt);
+        let own = [self.is_awake, self.is_cut, abs, traction, stability].map(f64::from).into_iter().chain(self.felt);
         let parts = self.reference.numbers().into_iter().chain(self.anti_lock.numbers()).chain(self.traction.numbers());
         own.chain(self.wheels.iter().flat_map(of_wheel)).chain(parts).chain(self.stability.numbers())
     }

@@ -8,7 +8,9 @@ use skidpad_vehicle::MOST_BRAKED_WHEELS;
 /// 1/s. How quickly it goes to what the wheels say, and how quickly the accelerometer's offset is learned from that.
 const CORRECTION: f64 = 20.0;
 const LEARNING: f64 = 1.5;
-/// m/s². The most that a proof may pull it by, and a wheel that merely seems not to slip.
+/// m/s². The most that it is pulled by: when all wheels roll freely and agree, when one proves it wrong, and when they
+/// merely seem not to slip.
+const BY_ALL: f64 = 100.0;
 const BY_PROOF: f64 = 4.0;
 const BY_HINT: f64 = 0.6;
 /// m/s². A wheel whose acceleration differs from the body's by more is still finding its speed.
@@ -22,9 +24,21 @@ pub struct Reference {
     offset: f64,
 }
 
+/// What the unit itself has done to the wheels.
+#[derive(Clone, Copy)]
+pub struct LastTick {
+    /// Some assist acts, so wheels slip on purpose.
+    pub is_slipping: bool,
+    /// The ABS has let wheels run free to be measured.
+    pub is_probed: bool,
+    /// Next to no drive is allowed, whatever the pedal says.
+    pub is_cut: bool,
+}
+
 impl Reference {
-    /// Tells `now` the speed, and the wheels their slips. `is_probed`: the ABS has let wheels run free to be measured.
-    pub fn update(&mut self, now: &mut Now, wheels: &mut [Wheel], is_first: bool, is_slipping: bool, is_probed: bool) {
+    /// Tells `now` the speed, and the wheels their slips.
+    pub fn update(&mut self, now: &mut Now, wheels: &mut [Wheel], is_first: bool, last: LastTick) {
+        let LastTick { is_slipping, is_probed, is_cut } = last;
         let (fitted, sensors) = (&now.calibration.wheels, now.sensors);
         let (sine, cosine) = libm::sincos(now.steer_angle.clamp(-1.0, 1.0));
         // Each wheel's speed as that of the center, if it rolls freely and the rear axle does not slide.
@@ -43,23 +57,29 @@ impl Reference {
 
         let (mut least, mut most) = (f64::NEG_INFINITY, f64::INFINITY);
         let (mut slowest, mut fastest) = (f64::INFINITY, f64::NEG_INFINITY);
+        let (mut are_free, mut are_all_pulling) = (true, true);
         let light = 0.005 * now.calibration.weight_torque();
         for ((speed, wheel), fitted) in speeds.iter().zip(&*wheels).zip(fitted) {
             let speed = speed * direction;
             (slowest, fastest) = (slowest.min(speed), fastest.max(speed));
             let is_settled = (wheel.acceleration - acceleration).abs() < SETTLED;
-            let (is_driven, is_pulling) = (now.is_driven(fitted), sensors.throttle > 0.0);
+            let (is_driven, is_pulling) = (now.is_driven(fitted), sensors.throttle > 0.0 && !is_cut);
             if !is_driven || !is_pulling && is_settled {
                 least = least.max(speed);
             }
             let is_braked = wheel.pressure > light || sensors.handbrake > 0.0 && fitted.position.x < 0.0;
+            (are_free, are_all_pulling) = (are_free && !is_braked, are_all_pulling && is_driven && is_pulling);
             if !is_braked && is_settled && (!is_driven || is_pulling) {
                 most = most.min(speed);
             }
         }
         let speed = self.speed * direction;
         let proven = if least > most { 0.5 * (least + most) } else { speed.clamp(least, most) };
+        // After a spin or a crash the integral may be far off.
+        let agree = are_free && !are_all_pulling && fastest - slowest < 1.0 + 0.1 * fastest.abs();
         let (target, limit) = match () {
+            () if agree && speed > fastest + 1.0 => (fastest, BY_ALL),
+            () if agree && speed < slowest - 1.0 && most < f64::INFINITY => (slowest, BY_ALL),
             () if proven != speed => (proven, BY_PROOF),
             () if is_probed => (fastest, BY_PROOF),
             () if is_slipping => (speed, 0.0),
@@ -67,7 +87,7 @@ impl Reference {
         };
         let pull = direction * (CORRECTION * (target - speed)).clamp(-limit, limit);
         self.speed += pull * now.dt;
-        self.offset -= LEARNING * pull.clamp(-BY_HINT, BY_HINT) * now.dt;
+        self.offset -= LEARNING * if is_probed { pull } else { pull.clamp(-BY_HINT, BY_HINT) } * now.dt;
 
         (now.speed, now.direction) = ((self.speed * direction).max(0.0), direction);
         for (wheel, speed) in wheels.iter_mut().zip(speeds) {

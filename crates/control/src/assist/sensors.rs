@@ -33,6 +33,8 @@ pub struct Calibration {
     pub(super) yaw_inertia: f64,
     /// m.
     pub(super) wheelbase: f64,
+    /// Forward of the center of mass, and so negative, m.
+    pub(super) rear_axle: f64,
     /// The wheels' mean, m.
     pub(super) radius: f64,
     pub(super) steering_ratio: f64,
@@ -47,6 +49,7 @@ impl Calibration {
             mass: model.mass,
             yaw_inertia: model.as_one_body().1.z,
             wheelbase: model.wheelbase.max(0.1),
+            rear_axle: wheels.iter().map(|wheel| wheel.position.x).fold(0.0, f64::min),
             radius: wheels.iter().map(|wheel| wheel.radius).sum::<f64>() / wheels.len() as f64,
             steering_ratio: model.steering_ratio,
             wheels,

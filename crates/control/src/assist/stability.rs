@@ -5,6 +5,7 @@
 //! inner rear one.
 
 use super::Now;
+use skidpad_vehicle::DriveLimit;
 
 /// m/s. It fades in between these speeds.
 const SPEEDS: [f64; 2] = [4.0, 7.0];
@@ -15,10 +16,15 @@ const GRIP_MEMORY: f64 = 1.5;
 const GRIP_MARGIN: f64 = 0.8;
 /// A yaw rate may be off by this (rad/s) plus a share of itself.
 const TOLERANCE: [f64; 2] = [0.04, 0.12];
-/// s. Side slip is forgotten with this lag, since a banked road reads as a steady slide.
+/// s. Side slip is forgotten with this lag.
 const SLIP_MEMORY: f64 = 2.0;
-/// The side slip that is let be: rad, plus rad for each m/s² of grip.
-const FREE_SLIP: [f64; 2] = [0.03, 0.004];
+/// A banked road reads as a slide. What the accelerometer lacks counts as bank while the vehicle follows its steering,
+/// with this lag (s) and at most this rate (m/s³).
+const BANK: [f64; 2] = [0.7, 1.0];
+/// The rear axle's side slip that is let be: rad, plus rad for each m/s² of grip, plus a sideways speed (m/s).
+const FREE_SLIP: [f64; 3] = [0.02, 0.005, 0.35];
+/// s. It stays alert for this long after it has acted.
+const ALERT: f64 = 1.5;
 /// s. Side slip is judged this far ahead, and each radian too much counts as the second in rad/s.
 const FORESIGHT: f64 = 0.2;
 const SLIP_WEIGHT: f64 = 3.0;
@@ -31,6 +37,8 @@ const FULL_CUT: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stability {
+    /// The last tick's, rad/s.
+    yaw_rate: f64,
     /// The steering's yaw rate after the response time, rad/s.
     followed: f64,
     /// m/s².
@@ -40,18 +48,23 @@ pub struct Stability {
     slip_rate: f64,
     /// The yaw rate that is missing, filtered, rad/s.
     missing: f64,
+    /// What to add to the accelerometer for the road's bank and the body's roll, m/s².
+    bank: f64,
+    /// s.
+    alert_for: f64,
 }
 
 impl Stability {
-    /// Adds to the brakes' `extra`. While it acts it returns the most torque for the driven wheels, all in N·m.
-    pub fn update(&mut self, now: &Now, is_first: bool, extra: &mut [f64]) -> Option<f64> {
+    /// Adds to the brakes' `extra` (N·m), and limits the drive whenever it acts.
+    pub fn update(&mut self, now: &Now, is_first: bool, extra: &mut [f64]) -> Option<DriveLimit> {
         let strength = ((now.speed * now.direction - SPEEDS[0]) / (SPEEDS[1] - SPEEDS[0])).min(1.0);
         let (calibration, yaw_rate) = (now.calibration, now.sensors.yaw_rate);
         if strength <= 0.0 || is_first {
-            *self = Self { followed: yaw_rate, ..Self::default() };
+            *self = Self { yaw_rate, followed: yaw_rate, ..Self::default() };
             return None;
         }
         let (over, under) = self.errors(now);
+        self.alert_for = if over != 0.0 { ALERT } else { (self.alert_for - now.dt).max(0.0) };
         if over == 0.0 && under == 0.0 {
             return None;
         }
@@ -66,7 +79,11 @@ impl Stability {
         }
         let cut = (strength * over.abs().max(under.abs()) / FULL_CUT).min(1.0);
         let pulling = (now.felt[0].max(0.0) + 1.0) * calibration.mass * calibration.radius;
-        Some((1.0 - cut) * pulling)
+        Some(DriveLimit { torque: (1.0 - cut) * pulling, acceleration: 0.0 })
+    }
+
+    pub fn is_alert(&self) -> bool {
+        self.alert_for > 0.0
     }
 
     /// The yaw rate that is too much and the one that is missing, beyond what is let be. Both rad/s, left positive.
@@ -74,7 +91,7 @@ impl Stability {
         let (speed, yaw_rate, wheelbase) = (now.speed, now.sensors.yaw_rate, now.calibration.wheelbase);
         let steered = speed * libm::tan(now.steer_angle.clamp(-1.0, 1.0)) / wheelbase;
         self.grip = now.felt_size().max(self.grip * (1.0 - now.dt / GRIP_MEMORY));
-        let most = (self.grip + GRIP_MARGIN) / speed;
+        let most = (self.grip + self.bank.abs() + GRIP_MARGIN) / speed;
         let asked = steered.clamp(-most, most);
         now.follow(&mut self.followed, asked, RESPONSE);
         // A vehicle that understeers turns less than it is steered, so anything from straight on up to that is sound.
@@ -82,15 +99,17 @@ impl Stability {
         let tolerance = TOLERANCE[0] + TOLERANCE[1] * left.max(-right);
         let too_much = yaw_rate - yaw_rate.clamp(right - tolerance, left + tolerance);
 
-        now.follow(&mut self.slip_rate, now.sensors.lat_acc / speed - yaw_rate, 0.03);
+        // At the rear axle, where a vehicle that grips has next to none however tightly it turns.
+        let turning = (yaw_rate - std::mem::replace(&mut self.yaw_rate, yaw_rate)) / now.dt;
+        let sideways = now.sensors.lat_acc + now.calibration.rear_axle * turning;
+        now.follow(&mut self.slip_rate, (sideways + self.bank) / speed - yaw_rate, 0.03);
         self.side_slip += (self.slip_rate - self.side_slip / SLIP_MEMORY) * now.dt;
-        // The accelerometer leans with the body and reads high, which would pass for a slide into the turn.
-        if self.side_slip * now.felt[1] > 0.0 && self.slip_rate.abs() < 0.15 * yaw_rate.abs() {
-            now.follow(&mut self.side_slip, 0.0, RESPONSE);
-        }
         let tail_out = -(self.side_slip + FORESIGHT * self.slip_rate);
-        let free = FREE_SLIP[0] + FREE_SLIP[1] * self.grip;
+        let free = FREE_SLIP[0] + FREE_SLIP[1] * self.grip + FREE_SLIP[2] / speed;
         let sliding = if tail_out * now.felt[1] > 0.0 { tail_out - tail_out.clamp(-free, free) } else { 0.0 };
+        let is_following = (yaw_rate - 0.65 * steered).abs() < 0.35 * steered.abs() + 0.02 && !self.is_alert();
+        let to_bank = if is_following { -self.slip_rate * speed / BANK[0] } else { -self.bank / SLIP_MEMORY };
+        self.bank += to_bank.clamp(-BANK[1], BANK[1]) * now.dt;
 
         let side = steered.signum();
         let allowed = (UNDERSTEER[0] + UNDERSTEER[1] * now.felt[1].abs()) * speed / wheelbase + 0.15 * steered.abs();
@@ -100,7 +119,16 @@ impl Stability {
         (over, if missing > 0.0 && side * yaw_rate > 0.0 { side * self.missing.max(0.0) } else { 0.0 })
     }
 
-    pub fn numbers(&self) -> [f64; 5] {
-        [self.followed, self.grip, self.side_slip, self.slip_rate, self.missing]
+    pub fn numbers(&self) -> [f64; 8] {
+        [
+            self.bank,
+            self.alert_for,
+            self.yaw_rate,
+            self.followed,
+            self.grip,
+            self.side_slip,
+            self.slip_rate,
+            self.missing,
+        ]
     }
 }

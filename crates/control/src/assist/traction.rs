@@ -1,9 +1,10 @@
 //! Traction control: the engine holds the driven wheels' mean slip, and the brakes hold the fastest to the slowest.
 
 use super::{Now, Wheel};
+use skidpad_vehicle::DriveLimit;
 
-/// The wanted slip ratio when driving straight. Turning takes away up to half of it.
-const SLIP: f64 = 0.09;
+/// The wanted slip over the tires' peak slip when driving straight. Turning takes away up to half of it.
+const SLIP: f64 = 0.65;
 /// m/s. The least wanted slip, which is what pulling away uses.
 const LEAST_SLIP: f64 = 0.8;
 /// m/s. A wheel is braked once it outruns the slowest driven one by this, plus a share of the speed.
@@ -12,6 +13,8 @@ const DIFFERENCE: [f64; 2] = [0.7, 0.03];
 const BRAKING_SPEEDS: [f64; 2] = [14.0, 22.0];
 /// rad/s, on the wheels' own inertia, for the engine and for the brakes.
 const BANDWIDTHS: [f64; 2] = [30.0, 20.0];
+/// rad/s, on the engine's own inertia.
+const ENGINE_BANDWIDTH: f64 = 6.0;
 /// 1/s. The rates of their integral parts.
 const INTEGRALS: [f64; 2] = [1.5, 8.0];
 /// The share of the felt acceleration that is fed forward. All of it would leave the loop no pull of its own.
@@ -28,12 +31,18 @@ pub struct Traction {
 }
 
 impl Traction {
-    /// Adds to the brakes' `extra`, and returns the most torque for the driven wheels, all in N·m.
-    pub fn update(&mut self, now: &Now, wheels: &mut [Wheel], extra: &mut [f64]) -> Option<f64> {
+    /// Adds to the brakes' `extra` (N·m), and limits the drive while the wheels would spin.
+    pub fn update(
+        &mut self,
+        now: &Now,
+        is_wanted: bool,
+        wheels: &mut [Wheel],
+        extra: &mut [f64],
+    ) -> Option<DriveLimit> {
         let fitted = &now.calibration.wheels;
         let driven = || wheels.iter().zip(fitted).filter(|(_, fitted)| now.is_driven(fitted));
         let count = driven().count() as f64;
-        if now.sensors.throttle == 0.0 || count == 0.0 {
+        if !is_wanted || now.sensors.throttle == 0.0 || count == 0.0 {
             wheels.iter_mut().for_each(|wheel| wheel.restraint = 0.0);
             *self = Self::default();
             return None;
@@ -41,11 +50,12 @@ impl Traction {
         let mean = driven().map(|(wheel, _)| wheel.slip).sum::<f64>() / count;
         let least = driven().map(|(wheel, _)| wheel.slip).fold(f64::MAX, f64::min);
         let inertia: f64 = driven().map(|(_, fitted)| fitted.inertia / fitted.radius).sum();
+        let peak_slip = driven().map(|(_, fitted)| fitted.peak_slip).sum::<f64>() / count;
         let braked: f64 = driven().map(|(wheel, _)| wheel.pressure).sum();
 
         let fade = ((BRAKING_SPEEDS[1] - now.speed) / (BRAKING_SPEEDS[1] - BRAKING_SPEEDS[0])).clamp(0.0, 1.0);
         for ((wheel, fitted), extra) in wheels.iter_mut().zip(fitted).zip(extra).filter(|it| now.is_driven(it.0.1)) {
-            let excess = wheel.slip - least.max(0.0) - DIFFERENCE[0] - DIFFERENCE[1] * now.speed;
+            let excess = wheel.slip - least.max(0.0) - DIFFERENCE[0] - DIFFERENCE[1] * now.speed - now.doubt();
             let push = fitted.inertia / fitted.radius * BANDWIDTHS[1] * excess;
             let most = fade * 0.35 * now.calibration.weight_torque();
             wheel.restraint = (wheel.restraint + INTEGRALS[1] * push * now.dt).clamp(0.0, most);
@@ -53,9 +63,9 @@ impl Traction {
         }
 
         let turning = now.felt[1].abs() / now.felt_size().max(1.0);
-        let wanted = (SLIP * (1.0 - 0.5 * turning) * now.speed).max(LEAST_SLIP);
+        let wanted = (SLIP * peak_slip * (1.0 - 0.5 * turning) * now.speed).max(LEAST_SLIP) + now.doubt();
         let room = wanted - mean;
-        let is_needed = room < if self.active_for > 0.0 { 0.6 * wanted } else { 0.0 };
+        let is_needed = room < if self.active_for > 0.0 { 0.35 * wanted } else { 0.0 };
         self.active_for = if is_needed { LINGER } else { (self.active_for - now.dt).max(0.0) };
         if self.active_for == 0.0 {
             self.surplus = 0.0;
@@ -68,7 +78,8 @@ impl Traction {
         if torque > 0.0 || push > 0.0 {
             self.surplus = (self.surplus + INTEGRALS[0] * push * now.dt).max(-0.1 * used);
         }
-        Some(torque)
+        let acceleration = (now.felt[0] * now.direction + ENGINE_BANDWIDTH * room) / now.calibration.radius;
+        Some(DriveLimit { torque, acceleration })
     }
 
     pub fn numbers(&self) -> [f64; 2] {

@@ -37,3 +37,13 @@ fn a_ride_over_a_rock_and_into_a_rollover_allocates_nothing() {
     assert_eq!(ALLOCATIONS.get(), before);
     assert!(rig.motion().tilt > 1.0);
 }
+
+#[test]
+fn shifts_and_assists_allocate_nothing() {
+    let mut rig = Setup { vehicle: "sedan", world: "surface = 'snow'", speed: 12.0, ..QUAD }.start();
+    let before = ALLOCATIONS.get();
+    rig.hold(2.0, Controls { throttle: 1.0, steer: 0.2, ..Controls::default() });
+    rig.hold(1.0, braked());
+    assert_eq!(ALLOCATIONS.get(), before);
+    assert!(rig.sim.assisting(skidpad_sim::AgentId(0)).abs);
+}

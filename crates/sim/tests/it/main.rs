@@ -1,8 +1,15 @@
 //! The physics, tested by driving, and judged by closed forms, conservation and symmetry.
 
 mod allocation;
+mod assist_abs;
+mod assist_stability;
+mod assist_traction;
 mod contact;
 mod driveline;
+mod driveline_axles;
+mod driveline_gears;
+mod driveline_hold;
+mod driveline_rig;
 mod files;
 mod handling;
 mod people;

@@ -5,6 +5,7 @@ use crate::model::{MOST_WHEELS, Wheel};
 use crate::{Model, Vehicle};
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
+use skidpad_tire::Operating;
 
 pub const MOST_BRAKED_WHEELS: usize = MOST_WHEELS;
 
@@ -17,6 +18,8 @@ pub struct BrakedWheel {
     pub radius: f64,
     /// kg·m².
     pub inertia: f64,
+    /// The slip ratio at which its tire brakes best on dry asphalt.
+    pub peak_slip: f64,
     /// At full front and full rear brake, N·m.
     pub front_torque: f64,
     pub rear_torque: f64,
@@ -31,10 +34,18 @@ pub struct BrakedWheel {
 pub struct Intervention {
     /// For each [`BrakedWheel`], the least and the most torque of its brake, N·m. Empty leaves them all to the pedals.
     pub brakes: ArrayVec<[f64; 2], MOST_BRAKED_WHEELS>,
-    /// The most torque that the engine may give to all the driven wheels together, N·m.
-    pub drive_torque: Option<f64>,
+    pub drive: Option<DriveLimit>,
     /// Opens the clutch or lock-up, unless a foot works that, so that the engine does not drag the wheels.
     pub coast: bool,
+}
+
+/// The most that the engine may do, in the gear's direction.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DriveLimit {
+    /// On all the driven wheels together, N·m.
+    pub torque: f64,
+    /// Of those wheels, rad/s². The engine knows its gear, and adds what its own inertia takes for this.
+    pub acceleration: f64,
 }
 
 impl Model {
@@ -46,6 +57,13 @@ impl Model {
     pub(super) fn rolling_radius(&self, wheel: &Wheel) -> f64 {
         let load = 9.81 * self.mass / self.wheels.len() as f64;
         wheel.tire.rolling_radius((load / wheel.tire.vertical_stiffness).min(wheel.tire.most_deflection()))
+    }
+
+    /// Within the range of real tires, since a linear one has no peak and a brush a flat one.
+    fn peak_slip(&self, wheel: &Wheel) -> f64 {
+        let fz = 9.81 * self.mass / self.wheels.len() as f64;
+        let force = |slip: f64| -wheel.tire.measure(&Operating { fz, kappa: -slip, ..Operating::default() }).fx;
+        (8..25).map(|percent| 0.01 * f64::from(percent)).find(|&slip| force(slip + 0.01) <= force(slip)).unwrap_or(0.25)
     }
 
     pub fn braked_wheels(&self) -> Vec<BrakedWheel> {
@@ -68,6 +86,7 @@ impl Model {
                 position: position / wheels().count() as f64,
                 radius,
                 inertia: brake.inertia,
+                peak_slip: self.peak_slip(wheels().next()?),
                 front_torque: brake.front,
                 rear_torque: brake.rear,
                 lag: brake.lag,
@@ -98,6 +117,6 @@ impl Vehicle {
     pub fn intervene(&mut self, intervention: &Intervention) {
         let driveline = &mut self.state_mut().driveline;
         driveline.valves.clone_from(&intervention.brakes);
-        (driveline.power.most_torque, driveline.power.is_coasting) = (intervention.drive_torque, intervention.coast);
+        (driveline.power.limit, driveline.power.is_coasting) = (intervention.drive, intervention.coast);
     }
 }

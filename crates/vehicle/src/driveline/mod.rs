@@ -17,7 +17,7 @@ mod state;
 mod step;
 mod table;
 
-pub use assist::{BrakedWheel, Intervention, MOST_BRAKED_WHEELS};
+pub use assist::{BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS};
 pub use pedals::Pedals;
 pub use spec::Assists;
 pub use state::DrivelineState;

@@ -1,14 +1,16 @@
 //! The driveline read backward: the pedals that give a wanted torque or acceleration.
 
-use super::Source;
 use super::gearbox::Gearbox;
 use super::spec::Motor;
+use super::{DriveLimit, Source};
 use crate::{Model, State, Vehicle};
 use glam::DVec3;
 
 /// What a driver expects, m/s² and kg/m³. Whoever holds a speed makes up for the difference.
 const GRAVITY: f64 = 9.81;
 const AIR_DENSITY: f64 = 1.2;
+/// 1/s.
+const SHAFT_DAMPING: f64 = 15.0;
 
 /// Each 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +53,7 @@ pub fn through_gears(gearbox: &Gearbox, torque: f64) -> f64 {
 }
 
 /// The throttle that gives `torque` (N·m, in the gear's direction) at the wheels.
-pub fn throttle_for(model: &Model, state: &State, torque: f64) -> f64 {
+fn throttle_for(model: &Model, state: &State, torque: f64) -> f64 {
     let (driveline, power) = (&model.driveline, &state.driveline.power);
     let output = state.bodies.sum_rate(&driveline.output);
     let (engine, gain) = match &driveline.source {
@@ -66,6 +68,17 @@ pub fn throttle_for(model: &Model, state: &State, torque: f64) -> f64 {
         }
     };
     engine.throttle_for(state.bodies.rate(engine.crank), torque / (gain * power.ratio.abs()))
+}
+
+/// The throttle that keeps an engine to the assists' limit.
+pub fn throttle_at(model: &Model, state: &State, limit: DriveLimit) -> f64 {
+    let (driveline, ratio) = (&model.driveline, state.driveline.power.ratio);
+    // The assists measure at the wheels and act at the engine, which would rock the shafts between if nothing damped them.
+    let winding = |(shaft, _)| state.bodies.rate(shaft) - state.bodies.sum_rate(&driveline.output);
+    let acceleration =
+        limit.acceleration - SHAFT_DAMPING * ratio.signum() * driveline.half_shafts().map_or(0.0, winding);
+    let inertia = driveline.engine().map_or(0.0, |engine| engine.inertia * ratio * ratio);
+    throttle_for(model, state, limit.torque + inertia * acceleration)
 }
 
 impl Vehicle {

@@ -11,8 +11,12 @@ use skidpad_spec::{Document, Result};
 
 /// A shift must land this factor clear of the speed that would undo it.
 const HYSTERESIS: f64 = 1.12;
-/// s. The least time in a gear, before an upshift and before a downshift.
-const DWELL: [f64; 2] = [1.0, 0.4];
+/// s. The least time in a gear before an upshift, before a downshift, and before an upshift that undoes a downshift.
+const DWELL: [f64; 3] = [1.0, 0.4, 3.0];
+/// s. After a shift that broke the drive, more throttle only makes up for that, and asks for no other gear.
+const CATCHING_UP: f64 = 1.5;
+/// Where the output gains less than the first (rad/s) on what it had the second (s) ago, the speed counts as steady.
+const STEADY: [f64; 2] = [0.3, 0.5];
 /// 1/s. The program follows a pressed pedal quickly and a lifted one slowly, so that a short lift brings no upshift.
 const EAGERNESS_RATES: [f64; 2] = [5.0, 0.5];
 /// A gear does not go in that would turn the engine faster than this share of its top speed.
@@ -28,6 +32,10 @@ impl Program {
             up: speeds([0.17, 0.23, 0.48, 0.8, 0.96]),
             down: speeds([0.06, 0.08, 0.15, 0.33, 0.55]),
         }
+    }
+
+    fn highest(&self) -> f64 {
+        self.up[self.up.len() - 1]
     }
 
     pub(super) fn check(&self, engine: &Engine, doc: &Document) -> Result<()> {
@@ -52,7 +60,7 @@ impl Gearbox {
         let (up, down) = (at.of(&self.program.up), at.of(&self.program.down));
         let input = |gear: i8| self.ratio(gear) * speed;
         // With a wide step the next gear lands near `down`, but the top of the program must still be a shift.
-        let highest = self.program.up[self.program.up.len() - 1];
+        let highest = self.program.highest();
         while gear < self.count() && input(gear) > up && (input(gear + 1) > down * HYSTERESIS || input(gear) > highest)
         {
             gear += 1;
@@ -76,24 +84,41 @@ impl Gearbox {
         }
     }
 
+    /// Whether the program would stay in `gear` on the throttle that pulls as hard there. If not, it would hunt on a hill.
+    fn would_last(&self, engine: &Engine, power: &Power, gear: i8, speed: f64) -> bool {
+        let torque = HYSTERESIS * power.engine_torque * power.ratio / self.ratio(gear);
+        self.programmed(gear, speed, engine.throttle_for(self.ratio(gear) * speed, torque)) >= gear
+    }
+
     /// Begins a shift when one is due, and moves on the one under way.
     pub(super) fn shift(&self, engine: &Engine, power: &mut Power, controls: &Controls, speed: f64, dt: f64) {
         let [press, lift] = EAGERNESS_RATES;
+        let is_catching_up = self.converter.is_none() && power.since_shift < self.shift_time + CATCHING_UP;
+        let press = if is_catching_up && power.from_ratio != 0.0 { 0.0 } else { press };
         power.eagerness += (controls.throttle - power.eagerness).clamp(-lift * dt, press * dt);
         power.since_shift += dt;
+        power.recent_speed += (speed - power.recent_speed) * dt / STEADY[1];
         let wanted = self.wanted(engine, power, controls, speed);
         let is_declutched = self.converter.is_none() && controls.clutch > 0.3;
         if wanted != power.gear && (wanted <= 0 || power.gear <= 0) {
-            (power.is_locked, power.lock, power.filled) = (false, 0.0, 0.0);
+            (power.is_locked, power.lock, power.filled, power.from_ratio) = (false, 0.0, 0.0, 0.0);
             (power.gear, power.since_shift) = (wanted, self.shift_time);
         } else if wanted != power.gear && is_declutched && controls.manual {
             (power.gear, power.since_shift) = (wanted, self.shift_time);
         } else if wanted != power.gear {
-            let is_at_limiter = power.ratio * speed > engine.top_speed;
-            let dwell = if controls.manual || is_at_limiter { 0.0 } else { DWELL[usize::from(wanted < power.gear)] };
-            // Wheels that lock or spin say nothing of the speed, and a driver who brakes wants no higher gear.
-            let is_braking = controls.brake_front.max(controls.brake_rear) > 0.0 && !is_at_limiter;
-            let is_held = !controls.manual && wanted > power.gear && is_braking && !power.is_coasting;
+            let is_urgent = controls.manual || power.ratio * speed > self.program.highest();
+            let dwell = match (wanted > power.gear, (1e-9..power.ratio).contains(&power.from_ratio)) {
+                _ if is_urgent => 0.0,
+                (true, false) => DWELL[0],
+                (false, _) => DWELL[1],
+                (true, true) => DWELL[2],
+            };
+            // A driver who brakes wants no higher gear, unless that is to undo what slipping wheels made the program do.
+            let is_braking = controls.brake_front.max(controls.brake_rear) > 0.0 && !power.is_coasting;
+            let is_steady = speed - power.recent_speed < STEADY[0];
+            let is_held = !is_urgent
+                && wanted > power.gear
+                && (is_braking || is_steady && !self.would_last(engine, power, wanted, speed));
             if power.since_shift >= self.shift_time + dwell && !is_held {
                 (power.gear, power.since_shift, power.from_ratio) = (wanted, 0.0, power.ratio);
             }

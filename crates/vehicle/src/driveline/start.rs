@@ -50,7 +50,7 @@ impl State {
         self.idle_driveline(model);
         let (controls, speed) = (self.controls, self.bodies.sum_rate(&model.driveline.output));
         let power = &mut self.driveline.power;
-        power.eagerness = controls.throttle;
+        (power.eagerness, power.recent_speed) = (controls.throttle, speed);
         let gear = gearbox.wanted(engine, power, &controls, speed);
         let (ratio, is_in) = (gearbox.ratio(gear), gear != 0 && controls.clutch < 0.5);
         let input = ratio * speed;

@@ -1,6 +1,6 @@
 //! What the driveline remembers from step to step.
 
-use super::assist::MOST_BRAKED_WHEELS;
+use super::assist::{DriveLimit, MOST_BRAKED_WHEELS};
 use super::differential::MOST_DIFFERENTIALS;
 use super::{Driveline, MOST_COUPLINGS};
 use arrayvec::ArrayVec;
@@ -37,6 +37,8 @@ pub(super) struct Power {
     pub since_shift: f64,
     /// The throttle as the shift program sees it.
     pub eagerness: f64,
+    /// The output's speed a moment ago, rad/s.
+    pub recent_speed: f64,
     /// The program wants the clutch or the lock-up closed, and how far that has got, 0 to 1.
     pub is_locked: bool,
     pub lock: f64,
@@ -47,8 +49,8 @@ pub(super) struct Power {
     pub turned: f64,
     /// No step has followed the start at speed.
     pub is_fresh: bool,
-    /// From the assists: the most torque at the wheels (N·m), and whether the engine is to let go of them.
-    pub most_torque: Option<f64>,
+    /// From the assists: what the engine may do, and whether it is to let go of the wheels.
+    pub limit: Option<DriveLimit>,
     pub is_coasting: bool,
     /// What reaches the engine or motor, 0 to 1.
     pub throttle: f64,
@@ -100,7 +102,7 @@ impl DrivelineState {
         lists
             .chain(switches)
             .chain(shifting)
-            .chain([it.turned, it.turbine_torque, it.drive_torque])
-            .chain(it.most_torque)
+            .chain([it.recent_speed, it.turned, it.turbine_torque, it.drive_torque])
+            .chain(it.limit.into_iter().flat_map(|limit| [limit.torque, limit.acceleration]))
     }
 }

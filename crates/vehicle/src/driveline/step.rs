@@ -58,8 +58,8 @@ impl Step<'_> {
         power.gear = power.selected(self.new.controls.gear.signum(), speed);
         let available = motor.available(speed);
         power.throttle = self.new.controls.throttle;
-        if let Some(most) = power.most_torque {
-            power.throttle = power.throttle.min((most / available).max(0.0));
+        if let Some(limit) = power.limit {
+            power.throttle = power.throttle.min((limit.torque / available).max(0.0));
         }
         power.engine_torque = power.throttle * available;
         power.drive_torque = power.engine_torque * f64::from(power.gear) * (1.0 - self.new.controls.clutch);
@@ -70,7 +70,7 @@ impl Step<'_> {
 
     /// The pedal's, as far as the assists allow it.
     fn open_throttle(&mut self) {
-        let allowed = self.new.driveline.power.most_torque.map(|most| pedals::throttle_for(self.model, self.new, most));
+        let allowed = self.new.driveline.power.limit.map(|limit| pedals::throttle_at(self.model, self.new, limit));
         self.new.driveline.power.throttle = self.new.controls.throttle.min(allowed.unwrap_or(1.0));
     }
 
