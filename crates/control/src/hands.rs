@@ -122,7 +122,7 @@ impl Hands {
     /// Moves toward what a [cleaned](Input::cleaned) input asks for.
     pub fn work(&mut self, input: &Input, vehicle: &Vehicle, motion: &Motion, handling: &Handling, seconds: f64) {
         self.choose_direction(input, motion, seconds);
-        if vehicle.model().car().is_some() {
+        if vehicle.model().has_cabin {
             self.pedals.work(&mut self.controls, input, vehicle, motion, seconds);
             self.controls.steer = self.wheel.turn(self.controls.steer, input, motion, handling, seconds);
         } else {
@@ -130,6 +130,11 @@ impl Hands {
             let wheelspin = driven.map(|wheel| wheel.slip_speed).reduce(f64::min).unwrap_or(0.0);
             self.work_off_road(input, motion, wheelspin, handling, seconds);
         }
+    }
+
+    /// The `steer` for a step of `seconds`, which may be one of several between two calls of [`Self::work`].
+    pub fn steer_for_step(&mut self, seconds: f64) -> f64 {
+        self.wheel.follow(self.controls.steer, seconds)
     }
 
     /// Takes the gears over from the vehicle's program, in the gear that it is in, or gives them back.

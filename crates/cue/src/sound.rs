@@ -48,6 +48,11 @@ pub fn air_speed(speed: f64, has_cabin: bool) -> f32 {
     speed as f32 * if has_cabin { 0.45 } else { 1.0 }
 }
 
+/// Of an electric motor that drives a vehicle at `speed`, m/s, through a usual reduction of about 9 to 1, rad/s.
+pub fn motor_speed(speed: f64) -> f64 {
+    27.0 * speed.abs()
+}
+
 /// The size of a blow to the hull, from its force in multiples of the vehicle's weight. Lying on the ground is none.
 pub fn hull_blow(force: f64) -> f32 {
     ramp(libm::log2(force.max(1.0)), 0.3, 5.0)

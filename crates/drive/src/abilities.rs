@@ -19,7 +19,7 @@ pub struct Abilities {
     /// Forward gears.
     pub gear_count: u32,
     pub has_clutch_pedal: bool,
-    /// rad/s.
+    /// rad/s; 0 for an electric motor.
     pub top_engine_speed: f64,
     /// 0 for an electric motor, or none.
     pub cylinders: u32,
@@ -52,7 +52,8 @@ impl Default for Abilities {
 
 impl Abilities {
     pub fn of(model: &Model) -> Self {
-        let has_cabin = model.car().is_some();
+        let has_cabin = model.has_cabin;
+        let skidpad_vehicle::Assists { abs, traction, stability } = model.assists();
         let half_track = model.wheel_drums().map(|(center, ..)| center.y.abs()).fold(0.0, f64::max);
         Self {
             has_cabin,
@@ -63,7 +64,7 @@ impl Abilities {
             has_clutch_pedal: model.has_clutch_pedal(),
             top_engine_speed: model.top_engine_speed(),
             cylinders: model.cylinders(),
-            fitted: Assists::default(),
+            fitted: Assists { abs, traction, stability },
         }
     }
 }

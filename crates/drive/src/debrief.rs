@@ -91,7 +91,7 @@ impl Debrief {
         let findings = Findings {
             cause: incident.referee.cause(incident.mishap).to_owned(),
             title: diagnosis.title,
-            sentences: vec![diagnosis.cause, diagnosis.advice],
+            sentences: vec![diagnosis.cause, suited(diagnosis.advice, &run, words)],
             is_working: false,
             speed: diagnosis.speed,
             safer_speed: None,
@@ -123,4 +123,11 @@ impl Debrief {
         findings.sentences.iter_mut().chain(&mut findings.remarks).for_each(|it| *it = words.in_units(it));
         findings
     }
+}
+
+/// Advice to lean, or to use one brake, is no good in a cabin.
+fn suited(advice: String, run: &Run, words: &Words) -> String {
+    let keys = ["turn", "turn_on_slope", "side_slope", "looped", "rolled_back", "nose_over", "water", "tripped"];
+    let is_meant = |key: &&str| run.stage.model.has_cabin && words.say(&format!("debrief.advice.{key}")) == advice;
+    keys.into_iter().find(is_meant).map_or_else(|| advice.clone(), |key| words.say(&format!("debrief.cabin.{key}")))
 }

@@ -177,6 +177,8 @@ pub struct DashFrame {
     pub starter: bool,
     /// The engine needs the starter.
     pub stalled: bool,
+    /// The throttle as the engine gets it, after the cuts and blips of shifts and assists, 0 to 1.
+    pub engine_load: f64,
     /// Those that are at work, or were within a quarter of a second.
     #[serde(flatten)]
     pub acting: Assists,

@@ -21,6 +21,8 @@ pub struct Journal {
     pub passed: BTreeSet<String>,
     /// The name and title of the lesson that is under way.
     lesson: Option<(String, String)>,
+    /// It tests the vehicle and not the rider, so nothing of it is written.
+    is_maneuver: bool,
 }
 
 #[derive(Default)]
@@ -38,6 +40,7 @@ impl Journal {
         let option_risk = option.and_then(|option| Some((option.name.clone(), option.risk.clone()?)));
         self.score = Score { option_risk, ..Score::default() };
         self.lesson = course.has_end().then(|| (course.name.clone(), course.title.clone()));
+        self.is_maneuver = course.is_maneuver();
         if self.lesson.is_some() {
             self.write(JournalEvent::Began);
         }
@@ -77,6 +80,9 @@ impl Journal {
     }
 
     fn write(&mut self, event: JournalEvent) {
+        if self.is_maneuver {
+            return;
+        }
         let (id, (lesson, title)) =
             (self.entries.last().map_or(1, |last| last.id + 1), self.lesson.clone().unwrap_or_default());
         self.entries.push(JournalEntry { id, lesson, title, event });

@@ -36,14 +36,15 @@ pub fn listen(frame: &Frame, soundscape: &Soundscape, rate: f64) -> Vec<f32> {
         rotation: DQuat::from_array(camera.rotation),
         velocity: vehicle.velocity.into(),
     };
-    let Abilities { cylinders, has_cabin, .. } = soundscape.abilities;
+    let Abilities { cylinders, has_cabin, gear_count, .. } = soundscape.abilities;
+    let is_electric = has_cabin && cylinders == 0 && gear_count > 0;
     let mut params = Params {
         time: sound::time(flow, frame.tick / f64::from(crate::TICK_RATE)),
         engine: Engine {
             identity: soundscape.vehicle.bytes().fold(0u16, |hash, byte| hash.rotate_left(5) ^ u16::from(byte)).into(),
             cylinders: cylinders as f32,
-            speed: vehicle.engine_speed as f32,
-            load: vehicle.controls.throttle as f32,
+            speed: if is_electric { sound::motor_speed(vehicle.speed) } else { vehicle.engine_speed } as f32,
+            load: if has_cabin { vehicle.dash.engine_load } else { vehicle.controls.throttle } as f32,
             level: ear.place(frame.camera.focus.into()).level.sqrt(),
             gear: vehicle.gear.max(0).into(),
             starter: vehicle.dash.starter.into(),

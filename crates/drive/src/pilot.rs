@@ -43,12 +43,12 @@ impl Pilot {
 
     /// Lets the person or the virtual driver look and react.
     pub fn decide(&mut self, wishes: &Wishes, sight: &Sight, handling: &Handling, referee: &Referee) {
-        let Sight { motion, seconds, .. } = *sight;
+        let Sight { vehicle, motion, seconds, .. } = *sight;
         self.input = wishes.input;
         match &mut self.source {
             Source::None | Source::Inputs(_) => {}
             Source::Person => {
-                self.hands.work(&wishes.input, sight.vehicle, motion, handling, seconds);
+                self.hands.work(&wishes.input, vehicle, motion, handling, seconds);
                 self.decided = Controls { four_wheel_drive: wishes.four_wheel_drive, ..self.hands.controls };
             }
             Source::Driver(driver, plan) => {
@@ -56,14 +56,17 @@ impl Pilot {
                 let goal = referee.attempt().and_then(|attempt| attempt.goal(referee.course()));
                 let zone = goal.filter(|goal| goal.stop.is_some()).map(|goal| goal.zone.as_ref());
                 let stop = zone.map(|zone| zone.map_or(Stop::Here, |zone| Stop::Beside(zone.center.truncate())));
-                self.decided = driver.update(motion, handling, stop, &hazards(referee.course(), sight), seconds);
+                self.decided = driver.update(vehicle, motion, handling, stop, &hazards(referee.course(), sight), seconds);
             }
-            Source::Retrace(retrace) => self.decided = retrace.update(motion, handling, seconds),
+            Source::Retrace(retrace) => self.decided = retrace.update(vehicle, motion, handling, seconds),
         }
     }
 
     /// The controls for the step of `seconds` that starts at `time`.
     pub fn controls(&mut self, time: f64, vehicle: &Vehicle, referee: &Referee, seconds: f64) -> Controls {
+        if matches!(self.source, Source::Person) {
+            self.decided.steer = self.hands.steer_for_step(seconds);
+        }
         let mut demand = Demand { controls: self.decided, speed: None };
         referee.apply(time, &mut demand);
         if let Source::Inputs(inputs) = &self.source {

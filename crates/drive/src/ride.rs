@@ -140,7 +140,7 @@ impl Ride {
 
     fn can_shift(&self) -> bool {
         let model = &self.run.stage.model;
-        model.car().is_some() && model.gear_count() > 1
+        model.has_cabin && model.gear_count() > 1
     }
 
     pub fn shifts_by_hand(&self) -> bool {

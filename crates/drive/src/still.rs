@@ -50,11 +50,8 @@ const SIGHT: f64 = 350.0;
 /// One that has moved farther between two stills was put there, m.
 const JUMP: f64 = 8.0;
 
-/// rad/s.
-const STALLED: f64 = 15.0;
-
 pub(crate) fn is_stalled(vehicle: &Vehicle) -> bool {
-    vehicle.model().cylinders() > 0 && vehicle.engine_speed() < STALLED
+    vehicle.model().cylinders() > 0 && !vehicle.is_engine_running()
 }
 
 impl Still {
@@ -63,6 +60,7 @@ impl Still {
         let Controls { throttle, brake_front, brake_rear, steer, lean, lean_forward, .. } = run.state.controls;
         let Controls { handbrake, clutch, manual, starter, four_wheel_drive, .. } = run.state.controls;
         let Assisting { abs, traction, stability } = run.sim.assisting(RIDDEN);
+        let (stalled, engine_load) = (is_stalled(vehicle), vehicle.engine_throttle());
         let acting = Assists { abs, traction, stability };
         let wheels = vehicle.wheels().map(|wheel| WheelFrame {
             point: wheel.point.to_array(),
@@ -83,7 +81,7 @@ impl Still {
             wheels: wheels.collect(),
             balance: vehicle.balance(),
             controls: ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward },
-            dash: DashFrame { handbrake, clutch, manual, starter, stalled: is_stalled(vehicle), acting },
+            dash: DashFrame { handbrake, clutch, manual, starter, stalled, engine_load, acting },
             engine_speed: vehicle.engine_speed(),
             // A transmission without steps is in the gear that its lever says, even before that has gone in.
             gear: if vehicle.model().gear_count() > 1 { vehicle.gear() } else { run.state.controls.gear.signum() },

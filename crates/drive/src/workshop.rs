@@ -4,12 +4,13 @@ use crate::{Abilities, Stage};
 use serde::{Deserialize, Serialize};
 use skidpad_spec::{Document, Error, Files, Kind, Result, suggest};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use ts_rs::TS;
 
 /// Of all the files in one command, which a recording holds as text. The longest tire files have a tenth of this.
 const MOST_BYTES: usize = 1 << 20;
-/// A built-in tire is offered if its radius is within this share of those that the vehicle was built with.
-const SIZES: f64 = 0.15;
+/// A built-in tire is offered if a wheel's share of the weight lies within these multiples of its nominal load.
+const LOADS: Range<f64> = 0.55..1.45;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -115,7 +116,7 @@ impl Workshop {
 
     /// What can be switched on the vehicle of `stage`.
     pub fn fittings(&self, stage: &Stage) -> Vec<Fitting> {
-        let radius = stage.model.wheel_drums().next().map_or(1.0, |wheel| wheel.2);
+        let load = stage.weight() / stage.model.wheel_names().count().max(1) as f64;
         let (car, abilities) = (stage.model.car(), Abilities::of(&stage.model));
         let gearbox = if abilities.has_clutch_pedal { "manual" } else { "automatic" };
         let switch = |is_on: bool| car.map(|_| if is_on { "true" } else { "false" });
@@ -131,7 +132,7 @@ impl Workshop {
         let fitting = |(part, chosen): (Part, Option<&str>)| {
             let chosen = chosen?.to_owned();
             let options = match part {
-                Part::Tire => self.tires(radius),
+                Part::Tire => self.tires(load),
                 _ => part.words().iter().map(|&word| word.to_owned()).collect(),
             };
             Some(Fitting { part, options, chosen })
@@ -139,9 +140,10 @@ impl Workshop {
         chosen.into_iter().filter_map(fitting).collect()
     }
 
-    fn tires(&self, radius: f64) -> Vec<String> {
+    /// For a wheel that carries `load`, N.
+    fn tires(&self, load: f64) -> Vec<String> {
         let fits = |name: &String| {
-            skidpad_tire::find(&self.files, name).is_ok_and(|tire| (tire.radius / radius - 1.0).abs() < SIZES)
+            skidpad_tire::find(&self.files, name).is_ok_and(|tire| LOADS.contains(&(load / tire.nominal_load())))
         };
         let builtins = self.files.builtin_names(Kind::Tire).into_iter().filter(fits);
         std::iter::once(String::new()).chain(builtins).chain(self.given.iter().cloned()).collect()

@@ -6,7 +6,7 @@ mod measure;
 
 use measure::{level_in, peak, pitch, rms};
 use skidpad_drive::recording::{Replay, record_ride};
-use skidpad_drive::{Command, Drive, Frame, Input, RewindPhase, Setup};
+use skidpad_drive::{CameraMode, Command, Drive, Frame, Input, RewindPhase, Setup};
 use skidpad_record::Recording;
 use skidpad_sound::{CEILING, Params, Synth};
 
@@ -159,4 +159,72 @@ fn a_recording_sounds_as_its_ride_did() {
     let played = params(&replay.frame().frame);
     assert_eq!((played.engine.cylinders, played.tires.rolling), (4.0, ridden.tires.rolling));
     assert!(played.tires.rolling.gravel > 0.9 && (played.engine.speed / ridden.engine.speed - 1.0).abs() < 0.01);
+}
+
+/// The sedan at 90 km/h with no assists, heard from outside.
+fn sedan_on(surface: &str) -> Listener {
+    let assists = ["vehicle.assist.abs=false", "vehicle.assist.stability=false"];
+    let set = ["vehicle=sedan", "start.speed=25", &format!("world.surface={surface}"), assists[0], assists[1]];
+    let mut listener = Listener::new("free", None, &set);
+    listener.drive.send(Command::Camera { mode: CameraMode::Chase });
+    listener.hear(1.5);
+    listener
+}
+
+/// Of the last half second of a key press, with the level in the squeal's band.
+fn pressed(surface: &str, input: Input) -> (Vec<f32>, f32) {
+    let mut listener = sedan_on(surface);
+    listener.press(input);
+    let samples = ear(&listener.hear(1.6)[44..], 0);
+    let level = level_in(&samples, 650.0..1600.0);
+    (samples, level)
+}
+
+#[test]
+fn a_car_s_tires_begin_to_squeal_near_their_limit() {
+    let mut listener = sedan_on("asphalt");
+    let heard = Vec::from_iter((0..240).map(|step| {
+        listener.press(Input { analog: true, forward: 0.2, steer: f64::from(step) / 240.0, ..Input::default() });
+        listener.next()
+    }));
+    let level_at = |used: std::ops::Range<f64>| {
+        let most = |it: &Moment| it.frame.vehicles[0].wheels.iter().map(|wheel| wheel.grip_used).fold(0.0, f64::max);
+        level_in(&ear(heard.iter().filter(|it| used.contains(&most(it))), 0), 650.0..1100.0)
+    };
+    let [straight, brisk, limit] = [0.0..0.3, 0.5..0.72, 0.95..2.0].map(level_at);
+    assert!(brisk < 1.3 * straight && limit > 3.0 * straight, "{straight}, {brisk}, {limit}");
+}
+
+#[test]
+fn locked_wheels_squeal_higher_than_a_turn_less_in_the_wet_and_not_on_snow_or_grass() {
+    let (brake, turn) = (Input { back: 1.0, ..Input::default() }, Input { steer: 1.0, ..Input::default() });
+    let ((locked, dry), (turning, _)) = (pressed("asphalt", brake), pressed("asphalt", turn));
+    // A turn's second harmonic, at half its level, lies in the upper band too.
+    let height = |samples: &[f32]| level_in(samples, 1100.0..1600.0) / level_in(samples, 650.0..1100.0);
+    assert!(height(&locked) > 1.5 && height(&turning) < 1.0 / 1.5, "{}, {}", height(&locked), height(&turning));
+    let (_, wet) = pressed("wet-asphalt", brake);
+    assert!(wet < 0.6 * dry, "{wet} against {dry}");
+    for surface in ["snow", "grass"] {
+        let (samples, _) = pressed(surface, brake);
+        assert!(level_in(&samples, 1100.0..1600.0) < 0.5 * rms(&samples), "a tone on {surface}");
+    }
+}
+
+#[test]
+fn a_cabin_muffles_only_the_view_from_inside() {
+    let hiss_from = |mode| {
+        let mut listener = sedan_on("gravel");
+        listener.drive.send(Command::Camera { mode });
+        level_in(&ear(&listener.hear(1.0)[10..], 0), 2000.0..8000.0)
+    };
+    assert!(hiss_from(CameraMode::Rider) < 0.4 * hiss_from(CameraMode::Chase));
+}
+
+#[test]
+fn an_electric_car_whines_with_its_speed_and_has_no_starter() {
+    let heard = |speed: &str| ear(&Listener::new("free", None, &["vehicle=reference-car", speed]).hear(0.6), 0);
+    assert!(peak(&heard("start.speed=0")) < 1e-4);
+    // At 20 m/s, its first tone is at 688 Hz.
+    let moving = heard("start.speed=20");
+    assert!(level_in(&moving, 660.0..715.0) > 1.3 * level_in(&moving, 740.0..795.0));
 }

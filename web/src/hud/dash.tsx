@@ -27,6 +27,7 @@ interface Props {
 export function Dash({ frame, vehicle, hasDials, units, device }: Props) {
   const { target, speed } = frame.phone;
   const now = frame.vehicles[0];
+  const top = vehicle.abilities.top_engine_speed * RPM;
   return (
     <section class="dash" aria-label={text.panel.dash.label}>
       <Messages frame={frame} device={device} />
@@ -43,7 +44,11 @@ export function Dash({ frame, vehicle, hasDials, units, device }: Props) {
         <div class="cluster">
           <Lamps vehicle={vehicle} now={now} />
           <div class="tach">
-            <Tachometer speed={Math.abs(now.engine_speed) * RPM} top={vehicle.abilities.top_engine_speed * RPM} />
+            {top > 0 ? (
+              <Tachometer speed={Math.abs(now.engine_speed) * RPM} top={top} />
+            ) : (
+              <PowerMeter share={now.dash.engine_load} />
+            )}
             <strong>{speedIn(units, speed)}</strong>
             <span>{text.page.phone.speed[units]}</span>
             <b title={text.page.phone.gear}>{gearName(now, vehicle.abilities.gear_count)}</b>
@@ -84,30 +89,44 @@ function Lamps({ vehicle, now }: { vehicle: SceneVehicle; now: VehicleFrame }) {
   );
 }
 
+/** The point `share` of the way round the dial. */
+function at(share: number, radius: number): number[] {
+  const angle = SWEEP * (share - 0.5);
+  return [50 + radius * Math.sin(angle), 50 - radius * Math.cos(angle)].map((it) => Math.round(it * 10) / 10);
+}
+
+function arc(from: number, to: number): string {
+  return `M${at(from, RADIUS)}A${RADIUS} ${RADIUS} 0 ${Number((to - from) * SWEEP > Math.PI)} 1 ${at(to, RADIUS)}`;
+}
+
 /** Both in rpm. */
 function Tachometer({ speed, top }: { speed: number; top: number }) {
-  const step = 1000 * Math.ceil(top / 9000 || 1);
-  const end = step * Math.ceil((top * 1.02) / step || 1);
-  const at = (rpm: number, radius: number) => {
-    const angle = SWEEP * (Math.min(1, rpm / end) - 0.5);
-    return [50 + radius * Math.sin(angle), 50 - radius * Math.cos(angle)].map((it) => Math.round(it * 10) / 10);
-  };
-  const arc = (from: number, to: number) =>
-    `M${at(from, RADIUS)}A${RADIUS} ${RADIUS} 0 ${Number(((to - from) / end) * SWEEP > Math.PI)} 1 ${at(to, RADIUS)}`;
+  const step = 1000 * Math.ceil(top / 9000);
+  const end = step * Math.ceil((top * 1.02) / step);
   const shown = Math.min(end, Math.round(speed / 50) * 50);
   return (
     <svg viewBox="0 0 100 100" role="img" aria-label={`${shown} ${text.panel.dash.rpm}`}>
-      <path class="track" d={arc(0, end)} />
-      <path class="red" d={arc(top, end)} />
-      <path class={speed > 0.94 * top ? 'revs high' : 'revs'} d={arc(0, shown)} />
+      <path class="track" d={arc(0, 1)} />
+      <path class="red" d={arc(top / end, 1)} />
+      <path class={speed > 0.94 * top ? 'revs high' : 'revs'} d={arc(0, shown / end)} />
       {Array.from({ length: end / step + 1 }, (_, index) => {
-        const [x, y] = at(index * step, RADIUS - 9);
+        const [x, y] = at((index * step) / end, RADIUS - 9);
         return (
           <text key={index} x={x} y={y}>
             {(index * step) / 1000}
           </text>
         );
       })}
+    </svg>
+  );
+}
+
+/** For a motor, which has no speed worth showing. */
+function PowerMeter({ share }: { share: number }) {
+  return (
+    <svg viewBox="0 0 100 100" aria-hidden="true">
+      <path class="track" d={arc(0, 1)} />
+      <path class="revs" d={arc(0, share)} />
     </svg>
   );
 }

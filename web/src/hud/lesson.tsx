@@ -46,7 +46,7 @@ interface CardProps {
 export function LessonCard({ lesson, vehicles, device }: CardProps) {
   const [vehiclesBefore] = useState(vehicles);
   const { state, stars, title } = lesson;
-  const words = text.page.lesson;
+  const words = { ...text.page.lesson, ...(lesson.is_maneuver && text.page.maneuver) };
   if (state === 'riding') return lesson.time < OPENING ? <Opening lesson={lesson} /> : null;
   const hasBadge = stars.length > 0 && stars.every((star) => star.is_earned);
 
@@ -72,7 +72,7 @@ export function LessonCard({ lesson, vehicles, device }: CardProps) {
           </li>
         ))}
       </ul>
-      {state === 'passed' && !hasBadge && <p>{words.no_badge}</p>}
+      {state === 'passed' && !hasBadge && !lesson.is_maneuver && <p>{words.no_badge}</p>}
       {vehicles
         .filter((vehicle) => !vehiclesBefore.includes(vehicle))
         .map((vehicle) => (
@@ -102,7 +102,7 @@ function Opening({ lesson }: { lesson: LessonFrame }) {
       <span class="seal">
         <Icon name="flag" />
       </span>
-      <small>{text.page.lesson.riding}</small>
+      <small>{text.page[lesson.is_maneuver ? 'maneuver' : 'lesson'].riding}</small>
       <h2>{lesson.title}</h2>
     </section>
   );

@@ -7,7 +7,9 @@ import type { Shown } from './units';
 
 /** They differ in lightness as well as in hue. */
 export const COLORS = ['#1c7480', '#c7441f', '#c98f00', '#6b4c9a', '#33272a'];
-const [SOFT, GRID, PALE] = ['#6d5d57', '#efe6d4', 0.28];
+const [SOFT, GRID, PAPER] = ['#6d5d57', '#efe6d4', '#fffdf8'];
+/** The opacity of what came before the last switch. */
+const PALE = 0.3;
 /** The least that an axis spans, by unit, so that noise at rest does not fill the plot. */
 const LEAST_SPAN: Record<string, number> = { N: 100, rpm: 100, m: 0.01, '': 0.1 };
 
@@ -111,7 +113,14 @@ export class Chart {
     const { ctx, bbox } = this.plot;
     const ratio = UPlot.pxRatio;
     ctx.save();
-    Object.assign(ctx, { fillStyle: SOFT, textAlign: 'right', textBaseline: 'top' });
+    Object.assign(ctx, {
+      fillStyle: SOFT,
+      strokeStyle: PAPER,
+      lineWidth: 4 * ratio,
+      lineJoin: 'round',
+      textAlign: 'right',
+      textBaseline: 'top',
+    });
     ctx.font = this.font.replace(/[\d.]+/, (size) => String(Number(size) * ratio));
     let taken = Infinity;
     for (const { time, label } of this.marks.toReversed()) {
@@ -120,6 +129,7 @@ export class Chart {
       const width = ctx.measureText(label).width + 4 * ratio;
       const right = x + width < Math.min(taken, bbox.left + bbox.width) ? x + width : x - 3 * ratio;
       if (right > taken || right - width < bbox.left) continue;
+      ctx.strokeText(label, right, bbox.top);
       ctx.fillText(label, right, bbox.top);
       taken = right - width - 3 * ratio;
     }

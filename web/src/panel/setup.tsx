@@ -25,6 +25,13 @@ function optionName(option: string): string {
   return lookUp(text.panel.options, option || 'own') ?? option;
 }
 
+/** As the text has them, which is from the simplest up; then those that it does not know. */
+function inOrder(options: string[]): string[] {
+  const known = Object.keys(text.panel.options);
+  const rank = (option: string) => (known.indexOf(option || 'own') + known.length + 1) % (known.length + 1);
+  return options.toSorted((a, b) => rank(a) - rank(b));
+}
+
 export function Setup({ app, host }: PanelProps) {
   const misfit = useOne(app.frame, (frame) => frame?.misfit);
   const isManual = useOne(app.frame, (frame) => frame?.vehicles[0].dash.manual);
@@ -36,7 +43,7 @@ export function Setup({ app, host }: PanelProps) {
 
   const choices = ({ part, options, chosen }: Fitting) => (
     <Row key={part} name={words.parts[part]} kind={part === 'tire' ? 'chips' : 'segments'}>
-      {options.map((option) => (
+      {inOrder(options).map((option) => (
         <button
           key={option}
           type="button"

@@ -15,9 +15,9 @@ const SHAFTS = /(^|[._])(spin|speed)$/;
 
 export function shown(channel: SceneChannel, units: Settings['units']): Shown {
   const as = (unit: string, factor: number) => ({ ...channel, unit, factor });
-  if (channel.unit === 'rad') return as('°', DEGREES);
+  if (channel.unit === 'rad') return as('deg', DEGREES);
   if (channel.unit === 'rad/s')
-    return SHAFTS.test(channel.name) ? as(text.panel.dash.rpm, DEGREES / 6) : as('°/s', DEGREES);
+    return SHAFTS.test(channel.name) ? as(text.panel.dash.rpm, DEGREES / 6) : as('deg/s', DEGREES);
   if (channel.unit === 'm/s') return as(text.page.phone.speed[units], speedIn(units, 1e6) / 1e6);
   return as(channel.unit, 1);
 }

@@ -32,6 +32,8 @@ const STICK_TURN: f64 = 10.0;
 const STICK_SLIP: f64 = 0.11;
 /// Slower than this, m/s, an axle's direction of travel means little.
 const SLOW: f64 = 3.0;
+/// Arms follow a decision through two lags of this length, s. Any jerk would show in the steering torque.
+const ARM_LAG: f64 = 0.03;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Wheel {
@@ -40,12 +42,25 @@ pub struct Wheel {
     held_for: f64,
     /// How much longer that key counts as catching a skid, s.
     catching_for: f64,
+    /// The `steer` after each lag; none until the wheel is first taken.
+    arms: Option<[f64; 2]>,
 }
 
 impl Wheel {
+    /// Where the wheel is after `seconds` more on its way to `steer`.
+    pub fn follow(&mut self, steer: f64, seconds: f64) -> f64 {
+        let Some(arms) = &mut self.arms else { return steer };
+        arms.iter_mut().fold(steer, |ahead, arm| {
+            // The least step lets it arrive.
+            *arm = approach(*arm, ahead, (ahead - *arm).abs() * seconds / ARM_LAG + 1e-9);
+            *arm
+        })
+    }
+
     /// The next `steer`, -1 to 1.
     pub fn turn(&mut self, steer: f64, input: &Input, motion: &Motion, handling: &Handling, seconds: f64) -> f64 {
         let (lock, speed) = (handling.max_steer_angle.max(0.01), motion.velocity.length());
+        self.arms.get_or_insert([steer; 2]);
         let is_rolling = motion.speed > SLOW;
         // The direction in which each axle travels, from the heading.
         let [front, rear] = [0.5, -0.5].map(|share| match is_rolling {

@@ -23,6 +23,8 @@ pub struct LessonFrame {
     pub time: f64,
     /// It is a race: show the time large.
     pub is_timed: bool,
+    /// It is a test of the vehicle, and earns the rider nothing.
+    pub is_maneuver: bool,
     /// Crashes in this attempt.
     pub crashes: u32,
     /// Once it is passed: what each of its three stars is for, and whether it was earned. All three earn the badge.

@@ -81,7 +81,7 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
             margin: still.tip_margin.into(),
         },
         controls: ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward },
-        dash: DashFrame::default(),
+        dash: DashFrame { engine_load: throttle, ..DashFrame::default() },
         engine_speed: still.engine_speed.into(),
         gear: still.gear,
         four_wheel_drive: still.four_wheel_drive,

@@ -17,12 +17,12 @@ const STANDING: f64 = 0.1;
 impl Ride {
     /// Whether the vehicle is the rider's own, and not one that a lesson or its question has set.
     pub fn can_refit(&self) -> bool {
-        self.staged == HUB && self.library.scenario(HUB).choice().is_none()
+        self.has_person() && self.staged == HUB && self.library.scenario(HUB).choice().is_none()
     }
 
     /// What does not load or stand leaves everything as it was, and says why in `misfit`.
     pub(super) fn fit(&mut self, part: Part, option: &str, files: &[GivenFile]) {
-        let before = self.library.workshop().clone();
+        let (before, gear) = (self.library.workshop().clone(), self.run.vehicle().gear());
         let result = before.with(part, option, files).and_then(|workshop| {
             if !self.can_refit() {
                 return Err(Error::new(self.words.say("panel.in_lesson")));
@@ -32,7 +32,14 @@ impl Ride {
             self.carry_on_with(stage)
         });
         match &result {
-            Ok(()) if part == Part::Gearbox => self.is_manual = self.run.stage.model.has_clutch_pedal(),
+            Ok(()) if part == Part::Gearbox => {
+                // Whoever asks for a manual gearbox wants to shift, from the gear that the old one was in.
+                self.is_manual = self.run.stage.model.has_clutch_pedal();
+                let controls = &mut self.run.state.pilot.hands.controls;
+                if self.is_manual && gear > 0 {
+                    (controls.manual, controls.gear) = (true, gear);
+                }
+            }
             Ok(()) => {}
             Err(_) => self.library.refit(before),
         }
@@ -42,9 +49,8 @@ impl Ride {
     /// Puts the stage's vehicle in place of the present one. Time, the props, the course and the driver's hands go on.
     fn carry_on_with(&mut self, stage: Stage) -> Result<()> {
         let moving = self.under_way();
-        let start = Placement { speed: 0.0, turn: Turn::default(), ..self.run.state.referee.course().start };
-        let spot = moving.or_else(|| self.rewinder.history.clone().take_spot(self.run.state.motion.position));
-        let mut sim = stage.place(spot.unwrap_or(start), self.run.state.steps)?;
+        let spot = moving.or_else(|| self.refuges().next()).unwrap_or_default();
+        let mut sim = stage.place(spot, self.run.state.steps)?;
         if moving.is_some() {
             *sim.props_mut() = self.run.sim.props().rough_copy();
             sim.props_mut().survey_soon();

@@ -50,6 +50,7 @@ pub fn lesson(referee: &Referee, score: &Score, words: &Words) -> Option<LessonF
         Some(Outcome::Failed) => LessonState::Failed,
         Some(Outcome::Passed | Outcome::Finished) => LessonState::Passed,
     };
+    let has_stars = state == LessonState::Passed && !course.goals.is_empty() && !course.is_maneuver();
     Some(LessonFrame {
         name: course.name.clone(),
         title: course.title.clone(),
@@ -61,7 +62,8 @@ pub fn lesson(referee: &Referee, score: &Score, words: &Words) -> Option<LessonF
         cause: attempt.verdict.as_ref().and_then(|verdict| verdict.cause.clone()),
         time: score.time(),
         is_timed: course.is_timed,
+        is_maneuver: course.is_maneuver(),
         crashes: score.crashes,
-        stars: if state == LessonState::Passed && !course.goals.is_empty() { score.stars(words) } else { Vec::new() },
+        stars: if has_stars { score.stars(words) } else { Vec::new() },
     })
 }

@@ -1,5 +1,6 @@
 //! Whole runs, driven as a host drives them.
 
+mod car_keys;
 mod channels;
 mod check;
 mod course;
@@ -7,10 +8,12 @@ mod debrief;
 mod lake;
 mod lessons;
 mod maneuvers;
+mod proving_ground;
 mod recording;
 mod rewind;
 mod riding;
 mod scenarios;
+mod workshop;
 
 use skidpad_drive::{Command, Drive, Frame, Input, Report, Setup};
 use skidpad_spec::Files;

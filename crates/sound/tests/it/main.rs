@@ -1,5 +1,6 @@
 //! Renders sound and measures it.
 
+mod cars;
 mod engine;
 mod events;
 mod ground;
