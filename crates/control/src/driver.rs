@@ -4,7 +4,7 @@ use crate::lookout::{self, Hazard};
 use crate::skid::{EASED, SkidSense};
 use crate::{Demand, Handling, Settings, SpeedHold, approach};
 use glam::DVec2;
-use skidpad_vehicle::{Controls, Motion};
+use skidpad_vehicle::{Controls, Motion, Vehicle};
 use skidpad_world::Route;
 use std::sync::Arc;
 
@@ -29,6 +29,8 @@ pub struct Style {
     pub is_skilled: bool,
     /// It stops where it is told to.
     pub stops: bool,
+    /// It judges a bend as a whole and is easy on the pedals, as the speed and power of a car call for.
+    pub is_smooth: bool,
 }
 
 /// What a driver is to do.
@@ -50,13 +52,16 @@ pub enum Stop {
 }
 
 impl Style {
-    pub const CAREFUL: Self = Self { speed: 5.5, cornering: 1.5, braking: 1.0, is_skilled: true, stops: true };
+    pub const CAREFUL: Self =
+        Self { speed: 5.5, cornering: 1.5, braking: 1.0, is_skilled: true, stops: true, is_smooth: false };
     /// It brakes as late as dry, level pavement would allow, wherever it is.
-    pub const RECKLESS: Self = Self { speed: 16.0, cornering: 3.5, braking: 7.0, is_skilled: false, stops: true };
+    pub const RECKLESS: Self =
+        Self { speed: 16.0, cornering: 3.5, braking: 7.0, is_skilled: false, stops: true, is_smooth: false };
 
     /// The speed that it is content with at one point, m/s.
     fn pace(&self, route: &Route, along: f64) -> f64 {
-        let in_turn = (self.cornering / route.curvature(along).max(1e-6)).sqrt();
+        let curvature = if self.is_smooth { sweep(route, along) } else { route.curvature(along) };
+        let in_turn = (self.cornering / curvature.max(1e-6)).sqrt();
         let grade = if self.is_skilled { route.grade(along) } else { 0.0 };
         let on_slope = self.speed / (1.0 + 5.0 * (-grade).max(0.0) + grade.max(0.0));
         in_turn.min(on_slope)
@@ -81,6 +86,8 @@ pub struct Driver {
     sense: SkidSense,
     /// The steering that the tires' slip has been taking, in full locks.
     trim: f64,
+    /// The speed that a smooth driver is working toward, m/s.
+    aim: f64,
     hold: SpeedHold,
     controls: Controls,
 }
@@ -101,6 +108,7 @@ impl Driver {
             alarmed_for: 0.0,
             sense: SkidSense::default(),
             trim: 0.0,
+            aim: 0.0,
             hold,
             controls,
         }
@@ -146,6 +154,7 @@ impl Driver {
     /// Drives for `seconds`. It stops at the end of its route, or sooner if told to or if something is in its way.
     pub fn update(
         &mut self,
+        vehicle: &Vehicle,
         motion: &Motion,
         handling: &Handling,
         stop: Option<Stop>,
@@ -163,7 +172,8 @@ impl Driver {
         let target = if self.wait > 0.0 { 0.0 } else { self.target_speed(along, motion.speed.abs(), room) };
         let mut wanted = Controls { four_wheel_drive: task.style.is_skilled, ..Controls::default() };
         wanted.steer = self.steer(along, motion, handling, direction, seconds);
-        self.hold.update(direction * target, motion.speed, seconds, &mut wanted);
+        let target = if task.style.is_smooth { self.ease(target, motion, seconds) } else { target };
+        self.hold.hold(direction * target, vehicle, seconds, &mut wanted);
         if motion.side_slip.abs() > SPIN && motion.velocity.length() > 2.0 {
             (wanted.throttle, self.hold) = (wanted.throttle.min(EASED), SpeedHold::default());
         }
@@ -173,6 +183,14 @@ impl Driver {
         let mut demand = Demand { controls: wanted, speed: None };
         task.controls.apply(&mut demand);
         self.move_limbs(demand.controls, seconds)
+    }
+
+    /// On the way to `target`, m/s, with no more push than the turn leaves of what it asks of the tires.
+    fn ease(&mut self, target: f64, motion: &Motion, seconds: f64) -> f64 {
+        let (most, speed) = (self.task.style.cornering, motion.speed.abs());
+        let spare = (most * most - motion.lat_acc * motion.lat_acc).max(0.05 * most * most).sqrt();
+        self.aim = (self.aim.clamp(speed - 0.5, speed + 0.5) + 0.8 * spare * seconds).min(target);
+        self.aim
     }
 
     fn ride_with_skill(&mut self, motion: &Motion, handling: &Handling, seconds: f64, wanted: &mut Controls) {
@@ -224,8 +242,10 @@ impl Driver {
     fn target_speed(&self, along: f64, speed: f64, room: f64) -> f64 {
         /// It looks this far ahead to make up for its own lag, s.
         const PREVIEW: f64 = 0.3;
-        let index = (((along + PREVIEW * speed) / PLAN_STEP) as usize).min(self.plan.len() - 1);
-        self.plan[index].min((2.0 * self.task.style.braking * (room - 0.3).max(0.0)).sqrt())
+        let place = (along + PREVIEW * speed) / PLAN_STEP;
+        let [here, next] = [0, 1].map(|ahead| self.plan[(place as usize + ahead).min(self.plan.len() - 1)]);
+        let planned = if self.task.style.is_smooth { here + (next - here) * place.fract() } else { here };
+        planned.min((2.0 * self.task.style.braking * (room - 0.3).max(0.0)).sqrt())
     }
 
     /// Pure pursuit: the arc that meets the route a little way ahead, corrected by the yaw rate that is still missing.
@@ -250,6 +270,13 @@ impl Driver {
 pub fn spread(seed: u32, purpose: usize) -> f64 {
     let step = [5.0_f64, 2.0, 3.0, 7.0, 11.0][purpose].sqrt();
     2.0 * (0.5 + f64::from(seed) * step).fract() - 1.0
+}
+
+/// The size of the curvature over some 30 m, in which the corners between a route's points even out, 1/m.
+fn sweep(route: &Route, along: f64) -> f64 {
+    const REACH: f64 = 15.0;
+    let [behind, here, ahead] = [-REACH, 0.0, REACH].map(|offset| route.at(along + offset).truncate());
+    libm::atan2((here - behind).perp_dot(ahead - here), (here - behind).dot(ahead - here)).abs() / REACH
 }
 
 fn plan(task: &Task, haste: f64) -> Arc<[f64]> {

@@ -71,6 +71,11 @@ impl Line {
         self.0[index] + (self.0[index + 1] - self.0[index]) * (place - index as f64)
     }
 
+    /// The size of its greatest curvature, 1/m.
+    pub fn tightest(&self) -> f64 {
+        (0..self.0.len()).map(|index| self.curvature(index as f64 * SPACING).abs()).fold(0.0, f64::max)
+    }
+
     pub fn slope(&self, x: f64) -> f64 {
         (self.offset(x + SPACING) - self.offset(x - SPACING)) / (2.0 * SPACING)
     }

@@ -2,7 +2,7 @@
 
 use crate::{Driver, Handling, Style, Task};
 use glam::DVec3;
-use skidpad_vehicle::{Controls, Motion};
+use skidpad_vehicle::{Controls, Motion, Vehicle};
 use skidpad_world::Route;
 use std::sync::Arc;
 
@@ -55,7 +55,7 @@ impl Retrace {
     /// `cap` is in m/s.
     pub fn new(path: Arc<Path>, cap: f64) -> Self {
         // It must not slow for the end of its route, which is not where the person meant to stop.
-        let style = Style { speed: cap, cornering: 1e3, braking: 1e3, is_skilled: false, stops: false };
+        let style = Style { speed: cap, cornering: 1e3, braking: 1e3, stops: false, ..Style::RECKLESS };
         let task = Task { route: path.route.clone(), style, is_reverse: false, controls: Default::default() };
         let mut driver = Driver::new(Arc::new(task), 0);
         driver.take_over(path.controls[0].1);
@@ -63,10 +63,10 @@ impl Retrace {
         Self { finish: finish.min(path.route.length() - 1.0), path, driver }
     }
 
-    pub fn update(&mut self, motion: &Motion, handling: &Handling, seconds: f64) -> Controls {
+    pub fn update(&mut self, vehicle: &Vehicle, motion: &Motion, handling: &Handling, seconds: f64) -> Controls {
         /// On the way down to the cap it brakes no harder than this.
         const GENTLE: f64 = 0.3;
-        let own = self.driver.update(motion, handling, None, &[], seconds);
+        let own = self.driver.update(vehicle, motion, handling, None, &[], seconds);
         let (along, controls) = (self.driver.along(), &self.path.controls);
         let theirs = controls[controls.partition_point(|it| it.0 < along).min(controls.len() - 1)].1;
         let pedals = match self.path.braking {

@@ -99,8 +99,11 @@ impl Scenario {
             Ok((props.named(&self.full_name(&actor.name)), when))
         });
         let layout = Layout { world, start, arrow: arrow.as_ref(), goals: &goals };
-        let careful = self.plan(&spec.driver.careful, "driver.careful", Style::CAREFUL, &layout)?;
-        let reckless = self.plan(&spec.driver.reckless, "driver.reckless", Style::RECKLESS, &layout)?;
+        let is_smooth = model.has_cabin;
+        let careful =
+            self.plan(&spec.driver.careful, "driver.careful", Style { is_smooth, ..Style::CAREFUL }, &layout)?;
+        let reckless =
+            self.plan(&spec.driver.reckless, "driver.reckless", Style { is_smooth, ..Style::RECKLESS }, &layout)?;
         let mut messages = spec.messages.clone();
         messages.passed = messages.passed.or_else(|| (!goals.is_empty()).then(|| text.say("ride.passed", &[])));
         Ok(Course {

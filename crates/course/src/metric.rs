@@ -59,6 +59,7 @@ pub const METRICS: &[Metric] = &[
     row("exit_speed", "m/s", "At the last cone"),
     row("mean_speed", "m/s", "The course's length over its time"),
     row("course_time", "s", "From the first cone to the last"),
+    row("max_line_error", "m", "The farthest from the smoothest line between the cones"),
     row("cone_spacing", "m", "From one cone of the slalom to the next"),
     row("yaw_rate_lag", "s", "By which the yaw rate trails the steering wheel"),
     row("lat_acc_lag", "s", "By which the lateral acceleration trails the steering wheel"),

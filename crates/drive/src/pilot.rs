@@ -56,7 +56,8 @@ impl Pilot {
                 let goal = referee.attempt().and_then(|attempt| attempt.goal(referee.course()));
                 let zone = goal.filter(|goal| goal.stop.is_some()).map(|goal| goal.zone.as_ref());
                 let stop = zone.map(|zone| zone.map_or(Stop::Here, |zone| Stop::Beside(zone.center.truncate())));
-                self.decided = driver.update(vehicle, motion, handling, stop, &hazards(referee.course(), sight), seconds);
+                self.decided =
+                    driver.update(vehicle, motion, handling, stop, &hazards(referee.course(), sight), seconds);
             }
             Source::Retrace(retrace) => self.decided = retrace.update(vehicle, motion, handling, seconds),
         }

@@ -25,6 +25,8 @@ pub struct Controls {
     /// With `manual`: the program still works the clutch.
     pub auto_clutch: bool,
     pub starter: bool,
+    /// The button that switches traction and stability control off. ABS has none.
+    pub assists_off: bool,
     pub four_wheel_drive: bool,
     /// Imposed at the road wheels, rad. It overrides the other ways to steer.
     pub steer_angle: Option<f64>,
@@ -49,6 +51,7 @@ impl Default for Controls {
             manual: false,
             auto_clutch: false,
             starter: false,
+            assists_off: false,
             four_wheel_drive: false,
             steer_angle: None,
             steering_wheel_angle: None,

@@ -117,7 +117,9 @@ fn follow(value: &mut f64, target: f64, time: f64, dt: f64) {
 impl Assist {
     /// One tick of `dt` seconds.
     pub fn update(&mut self, calibration: &Calibration, sensors: &Sensors, dt: f64) -> Intervention {
-        let (fitted, switches) = (&calibration.wheels[..], calibration.assists);
+        let (fitted, mut switches) = (&calibration.wheels[..], calibration.assists);
+        switches.traction &= !sensors.assists_off;
+        switches.stability &= !sensors.assists_off;
         let wheels = &mut self.wheels[..fitted.len()];
         let is_first = !std::mem::replace(&mut self.is_awake, true);
         let filter = if is_first { 0.0 } else { BODY_FILTER };

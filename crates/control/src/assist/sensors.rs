@@ -19,8 +19,9 @@ pub struct Sensors {
     pub brake_front: f64,
     pub brake_rear: f64,
     pub handbrake: f64,
-    /// The switch.
+    /// The switches.
     pub four_wheel_drive: bool,
+    pub assists_off: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -81,6 +82,7 @@ impl Sensors {
             brake_rear: controls.brake_rear,
             handbrake: controls.handbrake,
             four_wheel_drive: controls.four_wheel_drive,
+            assists_off: controls.assists_off,
         }
     }
 }

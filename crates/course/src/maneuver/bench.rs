@@ -11,8 +11,8 @@ use skidpad_world::World;
 use std::sync::Arc;
 
 pub const KMH: f64 = 1.0 / 3.6;
-/// A vehicle keeps this much of its top speed in hand for the drag of turning.
-const CRUISE: f64 = 0.6;
+/// A vehicle this fast, m/s, is tested at a car's speeds. A slower one does half its top speed where a car does 80 km/h.
+const FAST: f64 = 130.0 * KMH;
 /// Tests that hold a speed need at least this much, m/s.
 const SLOWEST: f64 = 1.0;
 
@@ -35,6 +35,8 @@ pub struct Steady {
     /// The steering wheel's angle, rad.
     pub steering: f64,
     pub feel: Feel,
+    /// Otherwise the turn never settled, and this is a guess.
+    pub is_found: bool,
 }
 
 impl Bench<'_> {
@@ -50,8 +52,8 @@ impl Bench<'_> {
     /// Settles the start's speed, m/s. `usual` gets the share of a car's pace that this vehicle has, up to 1.
     pub fn speed(&mut self, usual: impl FnOnce(f64) -> f64) -> Result<f64> {
         if !self.is_speed_given {
-            let enough = 80.0 * KMH / CRUISE;
-            let speed = usual(self.top_speed(enough)?.map_or(1.0, |top| (top / enough).min(1.0)));
+            let top = self.top_speed(FAST)?.filter(|&top| top < FAST);
+            let speed = usual(top.map_or(1.0, |top| 0.5 * top / (80.0 * KMH)));
             let step = if speed > 20.0 * KMH { 5.0 * KMH } else { KMH };
             self.start.speed = ((speed / step).round() * step).max(SLOWEST);
         }
@@ -68,7 +70,7 @@ impl Bench<'_> {
         if !self.model.has_engine() {
             return Ok(None);
         }
-        let placement = Placement { speed: 0.5 * enough, ..Placement::default() };
+        let placement = Placement { speed: 0.65 * enough, ..Placement::default() };
         let mut trial = self.trial_in(Arc::new(World::flat(0.0, "asphalt")), placement)?;
         trial.robot.hold_throttle(1.0);
         let mut last = placement.speed;
@@ -126,49 +128,76 @@ impl Bench<'_> {
     }
 
     /// The turn at the lateral acceleration that was `asked` for, m/s². Otherwise the one at `usual`, or at `share` of
-    /// the vehicle's limit if that is less.
-    pub fn steady(&mut self, asked: Option<f64>, usual: f64, share: f64) -> Result<Steady> {
-        let (speed, body) = (self.start.speed, self.body);
+    /// the vehicle's limit if that is less, or at less still if the vehicle will not hold that.
+    pub fn steady(&self, asked: Option<f64>, usual: f64, share: f64) -> Result<Steady> {
+        let speed = self.start.speed;
         let ramp = self.ramp(asked.unwrap_or(usual / share), None)?;
         let limit = ramp.iter().map(|it| it.lat_acc).fold(0.0, f64::max);
         let aim = asked.unwrap_or(usual.min(share * limit));
-        let Some(first) = ramp.iter().find(|it| it.lat_acc >= aim && aim > 0.0) else {
+        let ramped_to = |aim: f64| ramp.iter().find(|it| it.lat_acc >= aim && aim > 0.0).map(|it| it.steering);
+        let Some(steering) = ramped_to(aim) else {
             let held = format!("at {speed:.1} m/s on this ground the vehicle turns with {limit:.2} m/s² at most");
             return Err(match asked {
                 Some(_) => self.error("lat_acc", format!("{held}; ask for less, or give `amplitude`")),
                 None => self.document.error("vehicle", format!("{held}; check that it can steer")),
             });
         };
+        for aim in [aim, 0.75 * aim, 0.5 * aim].into_iter().take(if asked.is_some() { 1 } else { 3 }) {
+            if let Some(steady) = self.settle(aim, ramped_to(aim).unwrap_or(steering))? {
+                return Ok(steady);
+            }
+        }
+        let feel = self.feel(steering * speed * speed / aim, 0.2, 0.0);
+        Ok(Steady { steering, feel, is_found: false })
+    }
 
-        // A ramp runs ahead of the vehicle, so the steering is then put right in steps.
-        let (mut trial, mut steering, pace) = (self.trial()?, 0.85 * first.steering, body.easy_pace());
-        let crawl_steering = body.handling.wheelbase * body.steering_ratio;
+    /// A ramp's steering runs ahead of the vehicle, so this puts it right in steps, from below.
+    fn settle(&self, aim: f64, ramped: f64) -> Result<Option<Steady>> {
+        let (mut trial, mut steering, pace) = (self.trial()?, 0.7 * ramped, self.body.easy_pace());
+        let mut earlier = (0.0, 0.0);
         for _ in 0..8 {
-            let held = trial.hold(steering, Pace { lag: 0.2, ..pace }, 2.4)?;
-            let last = |read: fn(&Sample) -> f64| mean(&column(&held[samples_in(2.0)..], read)).unwrap_or(0.0);
+            let held = trial.hold(steering, Pace { lag: 0.2, ..pace }, 3.0)?;
+            let last = |read: fn(&Sample) -> f64| mean(&column(&held[samples_in(2.5)..], read)).unwrap_or(0.0);
             let (lat_acc, curvature) = (last(|it| it.lat_acc), last(|it| it.lat_acc / (it.speed * it.speed)));
-            if held.iter().any(Sample::is_spinning) || lat_acc <= 0.0 {
+            if !(0.0..1.2 * aim).contains(&lat_acc) || held.iter().any(Sample::is_spinning) {
                 break;
             }
-            if (lat_acc / aim - 1.0).abs() < 0.005 {
+            if (lat_acc / aim - 1.0).abs() < 0.004 {
                 // The mean lag is the area between the steering and the response as both go back to zero.
                 let back = trial.hold(0.0, pace, 2.0)?;
                 let rest = back[back.len() - 1].lat_acc;
                 let gaps = back.iter().map(|it| (it.lat_acc - rest) / (lat_acc - rest) - it.steering / steering);
                 let lag = (gaps.sum::<f64>() * SPACING).clamp(0.0, 0.5);
-                let slip = last(|it| it.side_slip) / curvature;
-                let feel = Feel { speed, steering: steering / curvature, crawl_steering, lag, slip };
-                return Ok(Steady { steering, feel });
+                let feel = self.feel(steering / curvature, lag, last(|it| it.side_slip) / curvature);
+                return Ok(Some(Steady { steering, feel, is_found: true }));
             }
-            // Steering in proportion would overshoot in a vehicle that oversteers, and fall short near the limit.
-            let error = aim / lat_acc - 1.0;
-            steering =
-                (steering * (1.0 + error.clamp(-0.2, 0.15) * if error > 0.0 { 1.0 } else { 0.7 })).min(body.lock());
+            // The secant, kept near to proportion in case the two turns were nearly alike.
+            let slope = (steering - earlier.0) / (lat_acc - earlier.1) * lat_acc / steering;
+            let slope = if slope.is_finite() { slope.clamp(0.3, 4.0) } else { 1.0 };
+            earlier = (steering, lat_acc);
+            steering = (steering * (1.0 + (slope * (aim / lat_acc - 1.0)).clamp(-0.2, 0.25))).min(self.body.lock());
         }
-        let steering = steering.min(first.steering);
-        self.remarks.push(format!("no steady turn at {aim:.1} m/s² was found, so the steering for it is approximate"));
-        let feel = Feel { speed, steering: steering * speed * speed / aim, crawl_steering, lag: 0.2, slip: 0.0 };
-        Ok(Steady { steering, feel })
+        Ok(None)
+    }
+
+    fn feel(&self, steering: f64, lag: f64, slip: f64) -> Feel {
+        let crawl_steering = self.body.handling.wheelbase * self.body.steering_ratio;
+        Feel { speed: self.start.speed, steering, crawl_steering, lag, slip, dullness: [1.0; 12] }
+    }
+
+    /// What a driver learns from practice for a course whose turns take `hardest`, m/s².
+    pub fn practice(&self, hardest: f64) -> Result<Feel> {
+        let feel = self.steady(None, (0.8 * hardest).min(5.0), 0.6)?.feel;
+        let (ramp, mut dullness) = (self.ramp(1.5 * hardest, None)?, feel.dullness);
+        for level in 1..dullness.len() {
+            let reached =
+                ramp.iter().position(|it| it.lat_acc >= level as f64).filter(|_| level as f64 > 0.8 * hardest.min(5.0));
+            let cause = reached.map(|index| ramp[index.saturating_sub(samples_in(feel.lag))].steering);
+            let times =
+                cause.map_or(0.0, |steering| steering * feel.speed * feel.speed / (level as f64 * feel.steering));
+            dullness[level] = times.clamp(dullness[level - 1], 3.0);
+        }
+        Ok(Feel { dullness, ..feel })
     }
 
     /// Refuses a steering wheel's angle, rad, that the vehicle cannot reach.

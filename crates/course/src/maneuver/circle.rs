@@ -11,6 +11,7 @@ use glam::DVec2;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use skidpad_control::{ArcHold, OffArc, Robot};
+use skidpad_sim::AgentId;
 use skidpad_spec::{Result, unit};
 use std::ops::Range;
 
@@ -19,6 +20,10 @@ const SETTLING: f64 = 8.0;
 const EASE_IN: f64 = 2.0;
 /// ISO 4138's tolerance on the path, m.
 const OFF_CIRCLE: f64 = 0.5;
+/// The front axle is about to give way once each further m/s² takes this much steering, rad: some twenty times the usual.
+const PLOWING: f64 = 0.03;
+/// The steering's rate then grows by this much, rad/s².
+const WINDING: f64 = 0.005;
 /// Gradients are fitted from a fifth of this lateral acceleration up to it, m/s², or up to this share of the limit.
 const LINEAR: f64 = 2.5;
 const LINEAR_SHARE: f64 = 0.35;
@@ -38,6 +43,8 @@ pub struct Keys {
     rise: Option<f64>,
     #[serde(deserialize_with = "unit::positive::acceleration")]
     up_to: Option<f64>,
+    /// Whether traction and stability control stay on.
+    assists: bool,
 }
 
 impl Spec for Keys {
@@ -54,12 +61,18 @@ impl Spec for Keys {
         if !bench.is_speed_given {
             (bench.start.speed, bench.is_speed_given) = ((0.3 * friction.min(1.0) * radius).sqrt().max(1.0), true);
         }
+        let grip = friction * bench.world.gravity();
         Ok(Box::new(Circle {
             speed: bench.speed(|_| 0.0)?,
             body: bench.body.clone(),
             radius,
             rise,
-            up_to: self.up_to.unwrap_or(1.2 * friction * bench.world.gravity()),
+            up_to: self.up_to.unwrap_or(1.2 * grip),
+            grip,
+            has_assists: self.assists,
+            angle: 0.0,
+            smoothed: [0.0; 2],
+            winding_since: None,
             hold: ArcHold::default(),
             lat_acc: 0.0,
             best: (0.0, SETTLING),
@@ -74,6 +87,7 @@ enum Limit {
     Rear,
     Lift,
     Speed,
+    Assist,
     /// It reached `up_to`.
     Set,
 }
@@ -84,39 +98,71 @@ struct Circle {
     radius: f64,
     rise: f64,
     up_to: f64,
+    has_assists: bool,
     hold: ArcHold,
     /// The one that it is to have, m/s.
     speed: f64,
+    /// Of the ground, as an acceleration, m/s².
+    grip: f64,
+    /// The road wheels' angle that it wants, and that smoothed once and twice, rad.
+    angle: f64,
+    smoothed: [f64; 2],
+    /// When it stopped gathering speed, s.
+    winding_since: Option<f64>,
     /// Smoothed, m/s²; and the best so far, with its time.
     lat_acc: f64,
     best: (f64, f64),
     limit: Option<Limit>,
 }
 
-impl Procedure for Circle {
-    fn drive(&mut self, now: &Sample, _: &Sight, robot: &mut Robot) -> Option<Verdict> {
+impl Circle {
+    /// Holds the circle, ever faster. Gives whether the front axle is about to give way.
+    fn gather_speed(&mut self, now: &Sample, robot: &mut Robot) -> bool {
         let to_center = DVec2::new(0.0, self.radius) - now.position;
         let (offset, drift) = (self.radius - to_center.length(), now.velocity.dot(to_center.normalize_or_zero()));
         let off = OffArc { offset, drift, speed: now.velocity.length(), yaw_rate: now.yaw_rate };
-        let angle = self.hold.steer(1.0 / self.radius, off, &self.body.handling, SPACING);
-        robot.arm.steer(angle * self.body.steering_ratio, self.body.easy_pace(), SPACING);
-
+        self.angle = self.hold.steer(1.0 / self.radius, off, &self.body.handling, SPACING);
         // At a low speed the same rise takes a hard push, which would shift load to the rear and pass for understeer.
         let push = self.rise * (0.5 * self.radius / self.speed).min(1.2);
         self.speed += push * ((now.time - SETTLING) / EASE_IN).clamp(0.0, 1.0) * SPACING;
         robot.hold_speed(self.speed);
 
+        // An angle that is smoothed over a second trails by its rate; and so for the second smoothing.
+        self.smoothed[0] += (self.angle - self.smoothed[0]) * SPACING;
+        self.smoothed[1] += (self.smoothed[0] - self.smoothed[1]) * SPACING;
+        let is_plowing = self.smoothed[0] - self.smoothed[1] > PLOWING * self.rise && self.lat_acc > 0.4 * self.grip;
+        now.time > SETTLING + EASE_IN && (is_plowing || offset < -OFF_CIRCLE)
+    }
+}
+
+impl Procedure for Circle {
+    fn begin(&self, robot: &mut Robot) {
+        robot.demand.controls.assists_off = !self.has_assists;
+    }
+
+    fn drive(&mut self, now: &Sample, sight: &Sight, robot: &mut Robot) -> Option<Verdict> {
+        if let Some(since) = self.winding_since {
+            self.angle += (PLOWING * self.rise + WINDING * (now.time - since)) * SPACING;
+        } else if self.gather_speed(now, robot) {
+            // More throttle would only spin the wheels, so the last bit of grip is found with the steering alone.
+            self.winding_since = Some(now.time);
+            robot.hold_throttle(sight.vehicle.controls().throttle);
+        }
+        robot.arm.steer((self.angle * self.body.steering_ratio).min(self.body.lock()), self.body.easy_pace(), SPACING);
+
         self.lat_acc += (now.lat_acc - self.lat_acc) * SPACING / 0.3;
         if now.time < SETTLING || self.lat_acc > self.best.0 + 0.1 * self.rise {
             self.best = (self.lat_acc, now.time);
         }
-        let (is_wide, stale_for) = (offset < -OFF_CIRCLE, now.time - self.best.1);
+        let (assisting, stale_for) = (sight.sim.assisting(AgentId::default()), now.time - self.best.1);
+        let is_assisted = (assisting.traction || assisting.stability) && self.lat_acc > 0.4 * self.grip;
         self.limit = match () {
             () if now.side_slip < -0.3 && now.velocity.length() > 3.0 => Some(Limit::Rear),
             () if now.time < SETTLING => None,
-            () if now.inner_load < 0.01 => Some(Limit::Lift),
+            () if now.inner_load < 0.01 && now.lat_acc > 0.25 * self.grip => Some(Limit::Lift),
             () if self.lat_acc >= self.up_to => Some(Limit::Set),
-            () if is_wide && stale_for > 1.0 => Some(Limit::Front),
+            () if self.winding_since.is_some() && stale_for > 1.0 => Some(Limit::Front),
+            () if is_assisted => Some(Limit::Assist),
             () => (stale_for > 8.0 && now.speed < self.speed - 0.3).then_some(Limit::Speed),
         };
         self.limit.map(|_| FINISHED)
@@ -189,6 +235,7 @@ fn ending(limit: Limit) -> Option<&'static str> {
         Limit::Speed => {
             Some("as the vehicle would go no faster, before the tires' limit; try a smaller `maneuver.radius`")
         }
+        Limit::Assist => Some("as an assist cut in, before the tires' limit"),
         Limit::Set => Some("at `maneuver.up_to`, before any limit of the vehicle's"),
     }
 }

@@ -5,7 +5,7 @@ use super::body::Body;
 use super::findings::CUT_SHORT;
 use super::log::{SPACING, Sample, column, samples_in};
 use super::{Findings, PASSED, Procedure, failed};
-use crate::signal::{at, lag, rises_through};
+use crate::signal::{at, lag, peak, rises_through};
 use crate::{Axis, Series, Sight, Verdict};
 use glam::DVec2;
 use skidpad_control::{Footprint, Lane, Line, Pace, PreviewDriver, Reflexes, Robot};
@@ -50,7 +50,7 @@ pub struct ConeRun {
 impl ConeRun {
     /// The driver's `preview` and `delay` are in s.
     pub fn new(
-        bench: &mut Bench,
+        bench: &Bench,
         Layout { lanes, cones, margin }: Layout,
         ids: Range<usize>,
         [preview, delay]: [Option<f64>; 2],
@@ -61,12 +61,11 @@ impl ConeRun {
             delay: bench.within("delay", delay.unwrap_or(0.1), [0.0, 1.0], " s")?,
             pace: Pace { fastest: body.like_a_cars(1000.0), lag: 0.06 },
         };
-        // A practice turn that does not settle only makes for a worse driver, which the run itself will show.
-        let remarks = bench.remarks.len();
-        let feel = bench.steady(None, 4.0, 0.6)?.feel;
-        bench.remarks.truncate(remarks);
         let wide = Footprint { half_width: body.footprint.half_width + margin, ..body.footprint };
         let length = lanes.last().map_or(0.0, |lane| lane.to) + 0.6 * APPROACH;
+        // It practices at about the lateral acceleration that the course will take, and then allows for its side slip.
+        let hardest = Line::through(&lanes, length, wide, 0.0).tightest() * bench.start.speed * bench.start.speed;
+        let feel = bench.practice(hardest)?;
         let driver = PreviewDriver::new(Arc::new(Line::through(&lanes, length, wide, feel.slip)), feel, reflexes);
         Ok(Self {
             body,
@@ -142,11 +141,16 @@ impl Procedure for ConeRun {
         findings.try_put("yaw_rate_lag", trails(|it| it.yaw_rate), why);
         findings.try_put("lat_acc_lag", trails(|it| it.lat_acc), why);
 
+        let line = column(log, |it| self.driver.line().offset(it.position.x));
+        let errors = Vec::from_iter(log.iter().zip(&line).map(|(it, offset)| it.position.y - offset));
+        findings.try_put("max_line_error", peak(&errors), CUT_SHORT);
+
         let cones = |name, was_hit: bool| {
             let chosen = self.cones.iter().enumerate().filter(|(index, _)| (self.hit >> index & 1 == 1) == was_hit);
             Series { name, points: chosen.map(|(_, cone)| cone.to_array()).collect(), is_marks: true }
         };
         let mut series = vec![Series::line("Center of mass", &xs, &column(log, |it| it.position.y))];
+        series.push(Series::line("The driver's line", &xs, &line));
         series.extend([cones("Cones", false), cones("Cones hit", true)].into_iter().filter(|it| !it.points.is_empty()));
         findings.draw("Path among the cones", Axis::new("Along", "m"), Axis::new("Across", "m"), series);
     }

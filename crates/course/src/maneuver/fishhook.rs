@@ -102,6 +102,15 @@ impl Fishhook {
         LEAD_IN + self.amplitude / self.rate
     }
 
+    /// Once it has reversed: how long ago the steering set out for the middle again, s.
+    fn returning_for(&self, time: f64) -> Option<f64> {
+        Some(time - self.reversed_at? - 2.0 * self.amplitude / self.rate - HOLD)
+    }
+
+    fn is_over(&self, time: f64) -> bool {
+        self.returning_for(time).is_some_and(|time| time > RETURN)
+    }
+
     /// Of the lowest wheel on the side that is higher, m.
     fn height(&self, sight: &Sight) -> f64 {
         let (mut lowest, axle) = ([f64::INFINITY; 2], sight.motion.rotation * DVec3::Y);
@@ -128,8 +137,7 @@ impl Procedure for Fishhook {
         if self.dwell.map_or(has_rolled, |dwell| dwelt >= dwell) {
             self.reversed_at.get_or_insert(now.time);
         }
-        let returning_for = self.reversed_at.map(|time| now.time - time - 2.0 * self.amplitude / self.rate - HOLD);
-        let share = match returning_for {
+        let share = match self.returning_for(now.time) {
             None => f64::from(now.time >= LEAD_IN),
             Some(time) => (time / RETURN).clamp(0.0, 1.0) - 1.0,
         };
@@ -138,8 +146,7 @@ impl Procedure for Fishhook {
             robot.hold_throttle(0.0);
             self.lift = self.lift.max(if now.inner_load <= 0.0 { self.height(sight) } else { 0.0 });
         }
-        let is_over = returning_for.is_some_and(|time| time > RETURN);
-        is_over.then(|| if self.lift >= TIP_UP { failed("two-wheel-lift") } else { PASSED })
+        self.is_over(now.time).then(|| if self.lift >= TIP_UP { failed("two-wheel-lift") } else { PASSED })
     }
 
     fn measure(&self, log: &[Sample], findings: &mut Findings) {
@@ -156,7 +163,8 @@ impl Procedure for Fishhook {
         findings.put("least_inner_load", least.max(0.0) * self.body.weight);
         findings.put("lift_time", unloaded);
         findings.put("lift_height", self.lift);
-        findings.put("two_wheel_lift", f64::from(self.lift >= TIP_UP));
+        let is_known = self.lift >= TIP_UP || log.last().is_some_and(|last| self.is_over(last.time));
+        findings.try_put("two_wheel_lift", is_known.then_some(f64::from(self.lift >= TIP_UP)), CUT_SHORT);
         if unloaded > 0.1 && self.lift == 0.0 {
             findings.remark("one side carried nothing but did not rise; of a car's models, only `14dof` can tip");
         }

@@ -92,6 +92,9 @@ impl Procedure for Ride {
         let (weighted, shakes) = (&weighted_vertical(&shakes, SPACING)[first..], &shakes[first..]);
         findings.try_put("weighted_rms_acc", rms(weighted), CUT_SHORT);
         findings.try_put("rms_acc", rms(shakes), CUT_SHORT);
+        if rms(shakes).is_some_and(|shake| shake < 1e-3) {
+            findings.remark("the ground is smooth; on `flat`, set `world.roughness` to a class from `A` to `H`");
+        }
         let dose: f64 = weighted.iter().map(|it| it * it * it * it * SPACING).sum();
         findings.put("vibration_dose", dose.sqrt().sqrt());
 

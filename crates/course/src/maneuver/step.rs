@@ -36,8 +36,13 @@ pub fn amplitude(bench: &mut Bench, given: Option<f64>, lat_acc: Option<f64>, us
     match (given, lat_acc) {
         (Some(_), Some(_)) => Err(bench.error("amplitude", "`lat_acc` sets the amplitude too; keep one of them")),
         (Some(given), None) => bench.within_lock(given),
-        // A car on a dry road has this much in hand at ISO 7401's 4 m/s².
-        (None, _) => Ok(bench.steady(lat_acc, usual, 0.15 * usual)?.steering),
+        (None, _) => {
+            // On a dry road, ISO 7401's 4 m/s² is under 60 % of any car's limit.
+            let steady = bench.steady(lat_acc, usual, 0.15 * usual)?;
+            let remark = "no steady turn was found in the trial runs, so the amplitude is approximate";
+            bench.remarks.extend((!steady.is_found).then(|| remark.to_owned()));
+            Ok(steady.steering)
+        }
     }
 }
 

@@ -73,7 +73,9 @@ impl Procedure for Sweep {
         // It stops as the steering passes through the middle.
         let last = PI * (self.phase(self.time) / PI).floor();
         let phase = self.phase((now.time - LEAD_IN).clamp(0.0, self.time)).min(last);
-        robot.arm.steer(self.amplitude * libm::sin(phase), Pace::of_robot(f64::INFINITY), SPACING);
+        // A first swing of half the size leaves the heading swinging about the start's, and not to one side of it.
+        let size = if phase < PI { 0.5 } else { 1.0 };
+        robot.arm.steer(size * self.amplitude * libm::sin(phase), Pace::of_robot(f64::INFINITY), SPACING);
         until(self.end(), now)
     }
 

@@ -1,5 +1,24 @@
+mod cones;
+mod handling;
+mod input;
+mod straight;
+
 use crate::{channel, files, run, setup, start};
-use skidpad_drive::{Outcome, Setup};
+use skidpad_drive::{Outcome, Report, Setup};
+
+/// Also checks that every metric is finite and in the table.
+fn report(scenario: &str, set: &[&str]) -> Report {
+    let report = run(&setup(scenario, set), &skidpad_content::files());
+    for (name, value) in &report.metrics {
+        assert!(value.is_finite() && skidpad_drive::metric(name).is_some(), "{name} is {value}");
+    }
+    report
+}
+
+#[track_caller]
+fn near(value: f64, expected: f64, share: f64) {
+    assert!((value / expected - 1.0).abs() < share, "{value} for {expected}");
+}
 
 fn metric(scenario: &str, set: &[&str], name: &str) -> f64 {
     let report = run(&setup(scenario, set), &skidpad_content::files());
