@@ -12,12 +12,15 @@ const SPEEDS: [f64; 2] = [4.0, 7.0];
 /// s. How long a sound vehicle may take to follow its steering.
 const RESPONSE: f64 = 0.15;
 /// The grip is taken to be the greatest recent acceleration, forgotten with this lag (s), plus a margin (m/s²).
-const GRIP_MEMORY: f64 = 1.5;
+const GRIP_MEMORY: f64 = 2.5;
 const GRIP_MARGIN: f64 = 0.8;
 /// A yaw rate may be off by this (rad/s) plus a share of itself.
 const TOLERANCE: [f64; 2] = [0.04, 0.12];
-/// s. Side slip is forgotten with this lag.
-const SLIP_MEMORY: f64 = 2.0;
+/// s. The integral of side slip drifts, so it is drawn to that of tires which grip: slowly, and quickly while the vehicle
+/// follows its steering.
+const SLIP_MEMORY: [f64; 2] = [2.0, 0.4];
+/// Of such tires, rad for each m/s².
+const GRIPPING_SLIP: f64 = 0.006;
 /// A banked road reads as a slide. What the accelerometer lacks counts as bank while the vehicle follows its steering,
 /// with this lag (s) and at most this rate (m/s³).
 const BANK: [f64; 2] = [0.7, 1.0];
@@ -103,12 +106,13 @@ impl Stability {
         let turning = (yaw_rate - std::mem::replace(&mut self.yaw_rate, yaw_rate)) / now.dt;
         let sideways = now.sensors.lat_acc + now.calibration.rear_axle * turning;
         now.follow(&mut self.slip_rate, (sideways + self.bank) / speed - yaw_rate, 0.03);
-        self.side_slip += (self.slip_rate - self.side_slip / SLIP_MEMORY) * now.dt;
+        let is_following = (yaw_rate - 0.65 * steered).abs() < 0.35 * steered.abs() + 0.02 && !self.is_alert();
+        let drift = (self.side_slip + GRIPPING_SLIP * now.felt[1]) / SLIP_MEMORY[usize::from(is_following)];
+        self.side_slip += (self.slip_rate - drift) * now.dt;
         let tail_out = -(self.side_slip + FORESIGHT * self.slip_rate);
         let free = FREE_SLIP[0] + FREE_SLIP[1] * self.grip + FREE_SLIP[2] / speed;
         let sliding = if tail_out * now.felt[1] > 0.0 { tail_out - tail_out.clamp(-free, free) } else { 0.0 };
-        let is_following = (yaw_rate - 0.65 * steered).abs() < 0.35 * steered.abs() + 0.02 && !self.is_alert();
-        let to_bank = if is_following { -self.slip_rate * speed / BANK[0] } else { -self.bank / SLIP_MEMORY };
+        let to_bank = if is_following { -self.slip_rate * speed / BANK[0] } else { -self.bank / SLIP_MEMORY[0] };
         self.bank += to_bank.clamp(-BANK[1], BANK[1]) * now.dt;
 
         let side = steered.signum();
