@@ -20,6 +20,8 @@ const JOBS_IN_FLIGHT = 6;
 const RESELECT = 2;
 const LARGEST_BATCH = 512;
 const GRASS_SIDE = 16;
+/** Paving takes a second draw call on its tile, but is sharp on a tile of any size, so a paved world has fewer. */
+const PAVED_SPLIT = 0.6;
 
 type Layer = 'ground' | 'props' | 'grass';
 
@@ -90,7 +92,7 @@ export class Landscape extends THREE.Group {
       tileSize,
       lowest,
       highest: Math.max(top_level, lowest),
-      split: ground.split,
+      split: this.overview.isPaved ? Math.min(ground.split, PAVED_SPLIT) : ground.split,
       reach: view_distance,
     });
     this.quadtrees.props.setLayout({
@@ -108,8 +110,8 @@ export class Landscape extends THREE.Group {
     this.stream();
   }
 
-  /** Readies a frame. `camera`, `focus` and `frustum` are in world coordinates. */
-  update(camera: readonly number[], focus: readonly number[], frustum: THREE.Frustum): void {
+  /** Readies a frame. All is in world coordinates. Only what is in `near` is drawn with its paving and props. */
+  update(camera: readonly number[], focus: readonly number[], frustum: THREE.Frustum, near = frustum): void {
     const viewers = [[...camera], [...focus]];
     if (viewers.some(([x, y], i) => Math.hypot(x - this.viewers[i][0], y - this.viewers[i][1]) > RESELECT)) {
       this.viewers = viewers;
@@ -118,10 +120,9 @@ export class Landscape extends THREE.Group {
     const floor = this.overview.bounds?.min[2] ?? 0;
     this.farPeaks?.position.set(camera[0], camera[1], floor + camera[0] * Math.tan(this.overview.slope));
     for (const piece of this.children) piece.visible = piece === this.farPeaks;
-    for (const piece of [...this.fixed, ...Object.values(this.quadtrees).flatMap((layer) => layer.shown)]) {
-      // What casts a shadow may do so from outside the view; three.js culls those by itself.
-      piece.visible = piece.castShadow || piece.isIn(frustum);
-    }
+    const { ground, props, grass } = this.quadtrees;
+    for (const piece of [...this.fixed, ...ground.shown]) piece.show(frustum, near);
+    for (const piece of [...props.shown, ...grass.shown]) piece.show(near, near);
   }
 
   dispose(): void {

@@ -82,11 +82,11 @@ void main() {
     // Asphalt is laid in passes 3.6 m wide, and no two loads are quite alike.
     float pass = floor(lane.y / 3.6);
     float load = random(vec2(pass, floor(lane.x / 24.0 + 0.37 * pass))) / (1.0 + 0.1 * blur.x + blur.y);
-    float hard = 0.36 * fine.b + 0.07 * fine.g + 0.1 * broad.a + 0.16 * streaks + (0.05 + 0.12 * wear) * load;
+    float hard = 0.5 * fine.b + 0.13 * fine.g + 0.12 * broad.a + 0.22 * streaks + (0.09 + 0.12 * wear) * load;
     hard -= 0.13 * dashes(lane.y + 0.025, blur.y, 0.05, 3.6);
     #ifdef RICH
-      hard += 0.1 * broad.b + 0.07 * broad.g;
-      hard -= 0.42 * band(broad.a, crackBlur, 0.007) * smoothstep(0.0, 0.1, wear - 0.42 + 1.5 * streaks) * step(0.1, wear);
+      hard += 0.16 * broad.b + 0.05 * broad.g;
+      hard -= 0.36 * band(broad.a, crackBlur, 0.003) * smoothstep(0.0, 0.1, wear - 0.42 + 1.5 * streaks) * step(0.1, wear);
     #endif
     color *= 1.0 + mix(hard, 0.4 * fine.g + 0.2 * fine.b + 0.1 * broad.a + 0.1 * streaks, loose);
   } else if (vShape.w < 1.5) {
@@ -121,8 +121,9 @@ export class PavingTile extends Piece {
   constructor(ground: GroundData, data: PavingData, lights: Uint8Array, atmosphere: Atmosphere, atlas: THREE.Texture) {
     const { texels, side, grainMap } = ground;
     const lightMap = byteMap(lights, texels, THREE.RedFormat);
+    const { min, max } = new THREE.Box3().setFromArray(data.positions);
     super(
-      ground,
+      { origin: ground.origin, min: min.toArray(), max: max.toArray() },
       landMaterial(atmosphere, {
         vertexShader: VERTEX,
         fragmentShader: FRAGMENT,

@@ -67,9 +67,11 @@ export class Piece extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMaterial
     this.box.translate(this.position);
   }
 
-  /** Whether it shows in a frustum given in world coordinates: a much tighter test than three.js's sphere. */
-  isIn(frustum: THREE.Frustum): boolean {
-    return frustum.intersectsBox(this.box);
+  /** Hides it outside `frustum`, and its parts outside `near`: a much tighter test than three.js's sphere. */
+  show(frustum: THREE.Frustum, near: THREE.Frustum): void {
+    // What casts a shadow may do so from outside the view; three.js culls those by itself.
+    this.visible = this.castShadow || frustum.intersectsBox(this.box);
+    for (const part of this.children) if (part instanceof Piece) part.show(near, near);
   }
 
   dispose(): void {

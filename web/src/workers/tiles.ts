@@ -18,7 +18,7 @@ const jobs: Jobs = {
     source = openSource(module, setup, files);
     const { trees, rocks, rock_shapes, buildings, solids, barriers, trails, paving, markings, ...overview } =
       source.scenery;
-    return overview;
+    return { ...overview, isPaved: paving.length > 0 };
   },
   ground: (id, tier) => buildGround(source, id, tier),
   props: (id, tier) => buildProps(source, id, tier),

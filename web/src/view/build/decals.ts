@@ -114,7 +114,7 @@ function strip(points: Point[], half: number): Corner[][] {
 function fill(points: Point[]): Corner[][] {
   const after = (i: number) => points[(i + 1) % points.length];
   const sides = points.map(([x, y], i) => Math.hypot(after(i)[0] - x, after(i)[1] - y));
-  const longest = sides.indexOf(Math.max(...sides));
+  const longest = sides.indexOf(sides.reduce((a, b) => Math.max(a, b)));
   // A circle has no such side, and then runs east.
   const isRound = sides[longest] < 0.1 * sides.reduce((a, b) => a + b);
   const [[x0, y0], [cos, sin]] = [points[longest], isRound ? [1, 0] : direction(points[longest], after(longest))];

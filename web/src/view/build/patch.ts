@@ -3,7 +3,6 @@
 import type { Scenery } from '../../generated/types/Scenery';
 import type { TileDetail } from '../../generated/types/TileDetail';
 import type { TileId } from '../../generated/types/TileId';
-import type { Overview } from './protocol';
 
 /** The core's `TileMesh`. */
 export interface Samples {
@@ -24,10 +23,10 @@ export interface Source {
   meshChunk(index: number): Samples;
 }
 
-export const tileSide = (scenery: Overview, level: number) => scenery.tile_size * 2 ** level;
+export const tileSide = (scenery: Pick<Scenery, 'tile_size'>, level: number) => scenery.tile_size * 2 ** level;
 
 /** The lowest level whose tiles are at least `side` across. */
-export const levelFor = (scenery: Overview, side: number) =>
+export const levelFor = (scenery: Pick<Scenery, 'tile_size'>, side: number) =>
   Math.max(0, Math.ceil(Math.log2(side / scenery.tile_size)));
 
 /** One channel of a square grid, `count` samples a side and `stride` numbers a sample, at `s` and `t` from 0 to 1. */

@@ -82,6 +82,7 @@ export function buildPaving(
       }
     }
   }
+  if (indices.length === 0) return null;
   return {
     positions: new Float32Array(positions),
     lanes: new Float32Array(lanes),

@@ -21,7 +21,7 @@ export interface Placement {
 export type Overview = Omit<
   Scenery,
   'trees' | 'rocks' | 'rock_shapes' | 'buildings' | 'solids' | 'barriers' | 'trails' | 'paving' | 'markings'
->;
+> & { isPaved: boolean };
 
 export interface WorldFile {
   name: string;
