@@ -15,6 +15,8 @@ const BY_PROOF: f64 = 4.0;
 const BY_HINT: f64 = 0.6;
 /// m/s². A wheel whose acceleration differs from the body's by more is still finding its speed.
 const SETTLED: f64 = 6.0;
+/// m/s. A wheel that was let go should outrun the braked ones by this.
+const LOOSE: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reference {
@@ -58,11 +60,13 @@ impl Reference {
         let (mut least, mut most) = (f64::NEG_INFINITY, f64::INFINITY);
         let (mut slowest, mut fastest) = (f64::INFINITY, f64::NEG_INFINITY);
         let (mut are_free, mut are_all_pulling) = (true, true);
+        let mut are_settled = true;
         let light = 0.005 * now.calibration.weight_torque();
         for ((speed, wheel), fitted) in speeds.iter().zip(&*wheels).zip(fitted) {
             let speed = speed * direction;
             (slowest, fastest) = (slowest.min(speed), fastest.max(speed));
             let is_settled = (wheel.acceleration - acceleration).abs() < SETTLED;
+            are_settled &= is_settled;
             let (is_driven, is_pulling) = (now.is_driven(fitted), sensors.throttle > 0.0 && !is_cut);
             if !is_driven || !is_pulling && is_settled {
                 least = least.max(speed);
@@ -78,10 +82,11 @@ impl Reference {
         // After a spin or a crash the integral may be far off.
         let agree = are_free && !are_all_pulling && fastest - slowest < 1.0 + 0.1 * fastest.abs();
         let (target, limit) = match () {
-            () if agree && speed > fastest + 1.0 => (fastest, BY_ALL),
+            () if agree && are_settled && speed > fastest + LOOSE => (fastest, BY_ALL),
             () if agree && speed < slowest - 1.0 && most < f64::INFINITY => (slowest, BY_ALL),
             () if proven != speed => (proven, BY_PROOF),
-            () if is_probed => (fastest, BY_PROOF),
+            // Wheels that are geared to the others do not come free.
+            () if is_probed && fastest - slowest > LOOSE => (fastest, BY_PROOF),
             () if is_slipping => (speed, 0.0),
             () => (speed.max(slowest).min(fastest), BY_HINT),
         };

@@ -22,6 +22,8 @@ pub struct Sensors {
     /// The switches.
     pub four_wheel_drive: bool,
     pub assists_off: bool,
+    /// The lever is in reverse.
+    pub reverse: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -83,6 +85,7 @@ impl Sensors {
             handbrake: controls.handbrake,
             four_wheel_drive: controls.four_wheel_drive,
             assists_off: controls.assists_off,
+            reverse: controls.gear < 0,
         }
     }
 }

@@ -47,15 +47,18 @@ impl Traction {
             *self = Self::default();
             return None;
         }
-        let mean = driven().map(|(wheel, _)| wheel.slip).sum::<f64>() / count;
-        let least = driven().map(|(wheel, _)| wheel.slip).fold(f64::MAX, f64::min);
+        // The drive may be against the travel, as when a hill start begins by rolling back.
+        let way = if now.sensors.reverse { -1.0 } else { 1.0 };
+        let sense = way * now.direction;
+        let mean = driven().map(|(wheel, _)| sense * wheel.slip).sum::<f64>() / count;
+        let least = driven().map(|(wheel, _)| sense * wheel.slip).fold(f64::MAX, f64::min);
         let inertia: f64 = driven().map(|(_, fitted)| fitted.inertia / fitted.radius).sum();
         let peak_slip = driven().map(|(_, fitted)| fitted.peak_slip).sum::<f64>() / count;
         let braked: f64 = driven().map(|(wheel, _)| wheel.pressure).sum();
 
         let fade = ((BRAKING_SPEEDS[1] - now.speed) / (BRAKING_SPEEDS[1] - BRAKING_SPEEDS[0])).clamp(0.0, 1.0);
         for ((wheel, fitted), extra) in wheels.iter_mut().zip(fitted).zip(extra).filter(|it| now.is_driven(it.0.1)) {
-            let excess = wheel.slip - least.max(0.0) - DIFFERENCE[0] - DIFFERENCE[1] * now.speed - now.doubt();
+            let excess = sense * wheel.slip - least.max(0.0) - DIFFERENCE[0] - DIFFERENCE[1] * now.speed - now.doubt();
             let push = fitted.inertia / fitted.radius * BANDWIDTHS[1] * excess;
             let most = fade * 0.35 * now.calibration.weight_torque();
             wheel.restraint = (wheel.restraint + INTEGRALS[1] * push * now.dt).clamp(0.0, most);
@@ -72,13 +75,13 @@ impl Traction {
             return None;
         }
         let push = inertia * BANDWIDTHS[0] * room;
-        let used = FEED * now.calibration.mass * (now.felt[0] * now.direction).max(0.0) * now.calibration.radius;
+        let used = FEED * now.calibration.mass * (now.felt[0] * way).max(0.0) * now.calibration.radius;
         let torque = used + braked + self.surplus + push;
         // With the throttle already shut, more cutting would only wind the integral up.
         if torque > 0.0 || push > 0.0 {
             self.surplus = (self.surplus + INTEGRALS[0] * push * now.dt).max(-0.1 * used);
         }
-        let acceleration = (now.felt[0] * now.direction + ENGINE_BANDWIDTH * room) / now.calibration.radius;
+        let acceleration = (now.felt[0] * way + ENGINE_BANDWIDTH * room) / now.calibration.radius;
         Some(DriveLimit { torque, acceleration })
     }
 

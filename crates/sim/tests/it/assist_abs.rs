@@ -128,3 +128,15 @@ fn after_a_spin_it_finds_the_speed_again_and_stops() {
         assert!(assisted < 1.5 * locked);
     }
 }
+
+#[test]
+fn it_brakes_at_once_after_all_four_wheels_have_spun() {
+    for vehicle in ["quad", "suv"] {
+        let mut rig = car(vehicle, &[ABS, &["assist.traction=true"]], &surface("snow"), 0.0);
+        rig.hold(6.0, Controls { four_wheel_drive: true, ..throttle(1.0) });
+        let before = rig.speed();
+        rig.hold(2.0, Controls { four_wheel_drive: true, ..braked() });
+        println!("{vehicle}: from {before:.1} to {:.1} m/s", rig.speed());
+        assert!(before - rig.speed() > 4.0 && rig.vehicle().wheel(0).slip_ratio > -0.3);
+    }
+}

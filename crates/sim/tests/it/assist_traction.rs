@@ -57,3 +57,13 @@ fn on_dry_asphalt_it_costs_next_to_nothing() {
         assert!(held.0 > 0.97 * free.0);
     }
 }
+
+#[test]
+fn it_holds_the_wheels_of_a_car_that_rolls_back_as_it_pulls_away() {
+    let mut rig = car("sedan", &[], "slope = '8 deg'\nsurface = 'wet-asphalt'", 0.0);
+    rig.hold(2.0, throttle(0.0));
+    assert!(rig.speed() < -2.0);
+    rig.hold(0.6, throttle(1.0));
+    let slips = rig.trace(3.0, throttle(1.0), |rig| rig.vehicle().wheel(2).slip_speed);
+    assert!(range(&slips).1 < 3.0 && rig.speed() > 3.0, "{:?} and {} m/s", range(&slips), rig.speed());
+}

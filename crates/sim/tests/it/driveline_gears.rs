@@ -212,6 +212,7 @@ fn impossible_drivelines_are_refused_with_the_key_and_the_remedy() {
         ("motor={ torque = 1000, power = 1e5 }", "a motor drives the wheels itself"),
         ("car.driveline.drive=back", "rear"),
         ("car.driveline.backlash=2", "`2 deg`"),
+        ("car.driveline.half_shaft_stiffness=1e8", "as good as rigid"),
         ("car.driveline.rear.bias=0.5", "at least 1"),
         ("car.brakes.front_share=70", "`70 %`"),
         ("assist.esp=true", "unknown key"),

@@ -64,9 +64,12 @@ impl Gearbox {
         let falls = (1..=MOST_GEARS).contains(&ratios.len()) && ratios.is_sorted_by(|a, b| a > b);
         let is_sane =
             ratios.iter().chain(&gearbox.reverse_ratio).all(|it| (0.05..=500.0).contains(&(it * final_drive)));
+        // Stiffer ones would ring faster than the step can follow.
+        let is_flexible = gearbox.half_shafts.is_none_or(|it| it.stiffness <= 5e5 && it.damping <= 2e3);
         let lock_key = "converter.lock_up_speeds";
         let rules = [
             (falls, "ratios", "give 1 to 20, from first gear upward, each below the last"),
+            (is_flexible, "half_shafts", "they are as good as rigid; check the units, or leave them out"),
             (is_sane, "final_drive", "times each gear's ratio, it must lie between 0.05 and 500"),
             ((0.5..=1.0).contains(&efficiency), "efficiency", "it must be 0.5 to 1; write `0.9` or `90 %`"),
             (shift_time <= 5.0, "shift_time", "it must not exceed 5 s; for milliseconds write `400 ms`"),

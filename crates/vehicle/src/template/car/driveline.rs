@@ -138,6 +138,9 @@ impl Driveline {
         if backlash > 0.5 {
             return refuse("backlash", "that is over 28 degrees; a bare angle is in radians, so write `2 deg`");
         }
+        if stiffness > 1e5 {
+            return refuse("half_shaft_stiffness", "that is as good as rigid; check its unit, or leave it out");
+        }
         let Some(gearbox) = &mut vehicle.gearbox else {
             return refuse("half_shaft_stiffness", "the shafts wind up against an engine with a `[gearbox]`; add one");
         };
