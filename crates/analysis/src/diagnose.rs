@@ -31,7 +31,11 @@ pub fn mismatches(log: &Log, model: &[(String, Trace)], steering: Option<&str>) 
         let (channel, source) = (&*signal.channel, &signal.source);
         let (is_several, is_wheel) = (turning.len() > 1, channel == "steering_wheel_angle");
         if all(|gain| gain < 0.0) {
-            let flag = Source { scale: -source.scale, ..source.clone() }.flag(channel);
+            let flipped = |it: &Signal| Source { scale: -it.source.scale, ..it.source.clone() }.flag(&it.channel);
+            // With one response, it may as well be that one's sign.
+            let only = gains.iter().find(|it| !is_several && TURNING.contains(&&*it.0.channel));
+            let other = only.map(|(it, _)| format!(", and if `{}` is, {}", it.source.column, flipped(it)));
+            let flag = flipped(signal) + &other.unwrap_or_default();
             return vec![format!(
                 "the model turns the other way than the log; if `{}` is positive to the right, add {flag}",
                 source.column

@@ -137,7 +137,7 @@ impl Log {
                 source: Some(source.clone()),
                 origin: table.name.clone(),
             });
-            if !is_mapped && source.column != *channel {
+            if !is_mapped && !source.column.eq_ignore_ascii_case(channel) {
                 named.push(format!("`{}` is taken for `{channel}`", source.text()));
             }
         }

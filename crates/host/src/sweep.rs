@@ -12,7 +12,7 @@ use skidpad_record::page::Provenance;
 use skidpad_record::{Plot, Plotter};
 use skidpad_spec::suggest;
 
-use crate::{Error, Result, files, pool};
+use crate::{Error, Result, pool};
 use plan::Plan;
 
 /// More lines than this cannot be told apart, so only so many runs keep their curves.
@@ -22,8 +22,9 @@ const TICKS_PER_SAMPLE: u32 = 10;
 
 pub struct Sweep {
     plan: Plan,
-    /// Those that were asked for, in place of the scenario's.
+    /// If any plots were asked for: those of channels, and the starts of the titles of the scenario's own.
     plots: Vec<Plot>,
+    titles: Vec<String>,
     title: String,
     description: String,
     /// Of the first run that starts; the files are those of all.
@@ -44,17 +45,20 @@ struct Run {
 }
 
 impl Sweep {
-    /// Each of `vary` is `KEY=A,B,C`, and each of `plots` is `Y` or `Y:X`. If no run can start, that is the error.
+    /// Each of `vary` is `KEY=A,B,C`, and each of `plots` is `Y`, `Y:X` or the start of a title.
+    /// If no run can start, that is the error.
     pub fn new(base: Setup, vary: &[String], plots: &[String]) -> Result<Self> {
         let plan = Plan::new(base, vary)?;
-        let start = |index: usize| files::start(&plan.setup(index)?);
         let (drive, files) =
-            start(0).or_else(|error| (1..plan.len()).find_map(|index| start(index).ok()).ok_or(error))?;
+            plan.start(0).or_else(|error| (1..plan.len()).find_map(|index| plan.start(index).ok()).ok_or(error))?;
+        // No channel has a capital letter at its start.
+        let (titles, plots): (Vec<_>, Vec<_>) =
+            plots.iter().cloned().partition(|it| it.starts_with(char::is_uppercase));
         let plots = plots.iter().map(|argument| plot(argument, &drive)).collect::<Result<_>>()?;
         let mut provenance = Provenance { resolved: resolved_toml(drive.setup(), &files)?, ..Provenance::default() };
         provenance.add_files(files.user_files());
         let (title, description) = (drive.scene().title, recording::study(&drive).description);
-        Ok(Self { plan, plots, title, description, provenance, runs: Vec::new() })
+        Ok(Self { plan, plots, titles, title, description, provenance, runs: Vec::new() })
     }
 
     pub fn count(&self) -> usize {
@@ -81,14 +85,15 @@ impl Sweep {
     }
 
     fn one(&self, index: usize, is_drawn: bool) -> Run {
-        let (mut drive, files) = match self.plan.setup(index).and_then(|setup| files::start(&setup)) {
+        let (mut drive, files) = match self.plan.start(index) {
             Ok(started) => started,
             Err(error) => return Run::failed("bad-input", error.to_string()),
         };
         let mut read = Provenance::default();
         read.add_files(files.user_files());
-        let plots = [self.plots.clone(), recording::study(&drive).plots].into_iter().find(|plots| !plots.is_empty());
-        let plots = if is_drawn { plots.unwrap_or_else(charts::usual_plots) } else { Vec::new() };
+        let own = Some(recording::study(&drive).plots).filter(|plots| !plots.is_empty());
+        let own = own.unwrap_or_else(charts::usual_plots).into_iter().filter(|plot| self.wants(&plot.title));
+        let plots = Vec::from_iter(own.chain(self.plots.iter().cloned()).filter(|_| is_drawn));
         let (mut plotter, mut values) = (Plotter::new(&plots, &recording::channels(&drive)), Vec::new());
         let fault = loop {
             if is_drawn {
@@ -101,7 +106,7 @@ impl Sweep {
             _ = drive.advance(TICKS_PER_SAMPLE);
         };
         let analysis = recording::analysis(&drive);
-        let curves = analysis.curves.iter().filter(|_| is_drawn && self.plots.is_empty()).flat_map(charts::of_curve);
+        let curves = analysis.curves.iter().filter(|it| is_drawn && self.wants(&it.title)).flat_map(charts::of_curve);
         Run {
             report: Some(drive.report()),
             trouble: fault.map(|fault| ("diverged", fault.to_string())),
@@ -109,6 +114,10 @@ impl Sweep {
             charts: curves.chain(plotter.single_charts()).collect(),
             files: read.files,
         }
+    }
+
+    fn wants(&self, title: &str) -> bool {
+        self.plots.is_empty() && self.titles.is_empty() || self.titles.iter().any(|start| title.starts_with(start))
     }
 
     /// An array with an object for each run: `vary`, the keys of `run --json`, and `error`.
@@ -149,7 +158,10 @@ impl Sweep {
             1 => format!("run {}: {warning}", runs[0] + 1),
             count => format!("run {} and {} more: {warning}", runs[0] + 1, count - 1),
         };
-        found.into_iter().map(tell).collect()
+        let charts = || self.runs.iter().flat_map(|run| &run.charts);
+        let lost = self.titles.iter().filter(|start| !charts().any(|chart| chart.title.starts_with(*start)));
+        let lost = lost.map(|start| format!("--plot {start}: no plot was drawn whose title starts so"));
+        found.into_iter().map(tell).chain(lost).collect()
     }
 
     /// Fails if a run did not start or did not end well; as bad input if that is all that went wrong.

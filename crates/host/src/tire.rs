@@ -107,7 +107,7 @@ impl TireTest {
     }
 
     pub fn table(&self) -> Table {
-        let mut table = Table::new(["", "value", "unit", ""]);
+        let mut table = Table::new(["name", "value", "unit", "meaning"]);
         table.rows.extend(self.forces().map(|(name, value, unit, meaning)| {
             let value = Cell::Number(format!("{value:.2}"));
             vec![Cell::Code(name.into()), value, Cell::Text(unit.into()), Cell::Remark(meaning.into())]
@@ -124,9 +124,8 @@ impl TireTest {
         let force = |name: &str| Axis::new(name, Unit::new("kN", 1e-3));
         let (kappa, alpha) = (Axis::new("Slip ratio κ", Unit::new("%", 100.0)), Axis::of("Slip angle α", "rad"));
         let rolling = Operating { fz: self.load(), kappa: 0.0, alpha: 0.0, ..self.at };
-        let loads = LOADS.map(|share| {
-            (format!("{} kN", figure(1e-3 * share * rolling.fz)), Operating { fz: share * rolling.fz, ..rolling })
-        });
+        let loads = LOADS
+            .map(|share| (format!("{:.0} N", share * rolling.fz), Operating { fz: share * rolling.fz, ..rolling }));
         let alphas = ALPHAS.map(|alpha| (format!("α {alpha}°"), Operating { alpha: alpha.to_radians(), ..rolling }));
         let cambers = [-MOST_CAMBER, 0.0, MOST_CAMBER]
             .map(|it| (format!("{it}°"), Operating { camber: it.to_radians(), ..rolling }));
@@ -179,7 +178,9 @@ impl Findings for TireTest {
         let (tire, load) = (&self.tire, self.load());
         let mut page =
             Page::new("Skidpad tire", self.name.rsplit(['/', '\\']).next().unwrap_or_default(), tire.law_name());
-        page.remark(&tire.description);
+        if !tire.description.starts_with(tire.law_name()) {
+            page.remark(&tire.description);
+        }
         page.warnings(&self.warnings);
         let figures = [
             ("Nominal load", tire.nominal_load(), "N"),

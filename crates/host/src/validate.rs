@@ -3,6 +3,7 @@
 mod car;
 mod quad;
 mod report;
+mod tire;
 
 use serde_json::{Value, json};
 use skidpad_drive::{Drive, Setup};
@@ -11,7 +12,7 @@ use skidpad_record::chart::Chart;
 use crate::{Error, Result, pool};
 
 /// A new vehicle adds its groups here.
-const SUBJECTS: [fn() -> Vec<Group>; 2] = [car::groups, quad::groups];
+const SUBJECTS: [fn() -> Vec<Group>; 3] = [car::groups, tire::groups, quad::groups];
 
 type Job = Box<dyn Fn() -> Result<Found> + Sync>;
 
@@ -70,15 +71,18 @@ impl Validation {
         let mut results = pool::map(jobs.len(), None, job, |done| progress(done, jobs.len())).into_iter();
         let mut troubles = Vec::new();
         let gather = |group: Group| {
-            let mut all = Found::default();
+            let (mut all, mut charts) = (Found::default(), Vec::new());
             for result in results.by_ref().take(group.jobs.len()) {
                 let found = result.and_then(|found| found).unwrap_or_else(|why| {
                     troubles.push(format!("{}: {why}", group.name));
                     Found { checks: vec![Check::new("a run", "its completion", f64::NAN, 0.0, "")], charts: Vec::new() }
                 });
                 all.checks.extend(found.checks);
-                all.charts.extend(found.charts);
+                charts.extend(found.charts.into_iter().enumerate());
             }
+            // The jobs' first charts stand side by side, then their second ones.
+            charts.sort_by_key(|(place, _)| *place);
+            all.charts = charts.into_iter().map(|(_, chart)| chart).collect();
             (group, all)
         };
         Self { groups: groups.into_iter().map(gather).collect(), troubles }

@@ -52,8 +52,8 @@ impl Shape {
     /// The width, and the height of the plotted area.
     fn size(self) -> [f64; 2] {
         match self {
-            Self::Half => [440.0, 210.0],
-            Self::Third => [286.0, 120.0],
+            Self::Half => [440.0, 222.0],
+            Self::Third => [286.0, 140.0],
             Self::Strip => [900.0, 120.0],
             Self::Full => [900.0, 380.0],
         }

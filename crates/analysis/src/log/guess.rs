@@ -24,8 +24,21 @@ const NAMES: [(&str, &[&str], &[&str]); 14] = [
 ];
 /// A longer name with one of these in it is something else, unless the part that was found has it too.
 const OTHER_THINGS: [&str; 15] = [
-    "wheel", "engine", "motor", "torque", "rate", "lat", "vert", "yaw", "wind", "lap", "target", "limit", "valid",
-    "acc", "steer",
+    "wheel",
+    "engine",
+    "motor",
+    "torque",
+    "rate",
+    "lat",
+    "vert",
+    "yaw",
+    "windspeed",
+    "lap",
+    "target",
+    "limit",
+    "valid",
+    "acc",
+    "steer",
 ];
 /// Of a car, m. It only has to tell a steering wheel's angle from that of the road wheels.
 const WHEELBASE: f64 = 2.7;

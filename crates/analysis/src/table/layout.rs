@@ -74,8 +74,7 @@ impl Layout {
         // A header may be written as a comment.
         let head = lines.iter().take(MOST_TITLE_ROWS).map(|(_, line)| line.trim_start_matches(['#', '%']));
         let head = Vec::from_iter(head.map(|line| delimiter.split(line)));
-        let is_names =
-            |row: &[Cow<str>]| filled(row) >= (2 * width).div_ceil(3).max(2) && 4 * values(row) < filled(row);
+        let is_names = |row: &[Cow<str>]| filled(row) >= width.div_ceil(2).max(2) && 4 * values(row) < filled(row);
         let is_data = |at: usize| values(&head[at]) > 0 && !is_names(&head[at]) && !is_comment(lines[at].1);
         // Title rows may hold numbers too, but under a header there are more of them, or they are in its first column.
         let starts_data = |at: usize| is_data(at) && (2 * filled(&head[at]) > width || values(&head[at][..1]) > 0);

@@ -13,10 +13,12 @@ const SETTLING: f64 = 3.0;
 /// Below this, m/s, a vehicle's direction of travel means little.
 const CRAWL: f64 = 1.0;
 /// The speed is followed closely enough at this RMS error, m/s; or else there are up to so many more passes.
-const CLOSE: f64 = 0.005;
+const CLOSE: f64 = 0.015;
 const CORRECTIONS: usize = 3;
 /// With a mean RMS error below this, in percent of the peaks, a Skidpad log's own inputs have been found.
-const FOUND: f64 = 0.05;
+const FOUND: f64 = 0.1;
+/// With more than this in the speed, its pedals were another vehicle's.
+const OTHER_PACE: f64 = 1.0;
 
 pub struct Follower<'a> {
     log: &'a Log,
@@ -93,6 +95,10 @@ impl<'a> Follower<'a> {
         let paces = inputs::paces(log).into_iter().map(|pace| (None, Some(pace)));
         for (way, other_pace) in paces.chain(ways.iter().skip(1).map(|&way| (Some(way), None))) {
             let tried = (way.or(steering), other_pace.unwrap_or_else(|| pace.clone()));
+            let is_held = |pace: &[&str]| pace.contains(&"speed");
+            if is_held(&tried.1) && !is_held(&pace) && best.as_ref().is_some_and(|it| self.speed_error(&it.2) < FOUND) {
+                continue;
+            }
             let channels = Vec::from_iter(tried.0.iter().chain(&tried.1).map(|&name| name.to_owned()));
             // Another vehicle may not take all of this one's controls.
             let Ok(pass) = self.follow(&channels, start) else { continue };
@@ -105,7 +111,9 @@ impl<'a> Follower<'a> {
             }
         }
         // On another vehicle the same pedals give another speed, and it is the handling that is being compared.
-        match best.filter(|(_, channels, pass)| channels.iter().any(|it| it == "speed") || self.keeps_pace(pass)) {
+        match best.filter(|(_, channels, pass)| {
+            channels.iter().any(|it| it == "speed") || self.speed_error(pass) < OTHER_PACE
+        }) {
             Some((_, channels, pass)) => Ok((channels, pass)),
             None => Ok((usual.to_vec(), self.follow(usual, start)?)),
         }
@@ -119,12 +127,11 @@ impl<'a> Follower<'a> {
         if pass.fault.is_some() { f64::MAX } else { percents.sum::<f64>() / self.channels.len() as f64 }
     }
 
-    fn keeps_pace(&self, pass: &Pass) -> bool {
-        /// RMS, in percent of the top speed.
-        const MOST: f64 = 2.0;
+    /// RMS, in percent of the top speed.
+    fn speed_error(&self, pass: &Pass) -> f64 {
         let model = self.channels.iter().position(|name| name == "speed").map(|at| &pass.traces[at]);
         let errors = model.and_then(|model| Errors::without_lag(&self.log.trace("speed")?, model, "m/s"));
-        errors.and_then(|errors| errors.rms_percent).is_none_or(|percent| percent < MOST)
+        errors.and_then(|errors| errors.rms_percent).unwrap_or(0.0)
     }
 
     pub fn follow(&mut self, inputs: &[String], start: &Start) -> Result<Pass> {

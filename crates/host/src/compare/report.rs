@@ -131,7 +131,7 @@ impl Comparison {
         let is_used = |channel: &String| self.inputs.contains(channel) || self.model(channel).is_some();
         for signal in self.log.signals.iter().filter(|signal| is_used(&signal.channel)) {
             let source = &signal.source;
-            let found = match (signal.is_mapped, source.column == signal.channel) {
+            let found = match (signal.is_mapped, source.column.eq_ignore_ascii_case(&signal.channel)) {
                 (true, _) => "as mapped",
                 (_, true) => "by its name",
                 _ => "by a guess",

@@ -5,6 +5,9 @@ use skidpad_record::{Curve, Plot, Term};
 
 use super::{MOST_DRAWN, Sweep};
 
+/// A line with more points than the first goes without dots, and a cloud of dots is thinned to about the second.
+const MOST_DOTS: [usize; 2] = [30, 400];
+
 /// For a scenario that has none of its own.
 pub fn usual_plots() -> Vec<Plot> {
     let plot = |title: &str, x: &str, y: &str| Plot { title: title.into(), x: x.into(), y: vec![y.into()] };
@@ -82,10 +85,16 @@ impl Sweep {
         let is_joined = x.names.is_empty();
         let mut chart = Chart::new(&term.name, x, Axis::new("", term.unit.clone())).shaped(Shape::Third);
         let is_crowded = self.count() / places.len() > MOST_DRAWN;
-        for (index, run) in self.runs.iter().enumerate() {
+        // A prime stride does not fall in step with any key.
+        let is_kept = |index: usize| !is_crowded && is_joined || index * 1_000_003 % self.count() < MOST_DOTS[1];
+        for (index, run) in self.runs.iter().enumerate().filter(|(index, _)| is_kept(*index)) {
             let name = if is_crowded { String::new() } else { self.label(index, Some(along)) };
             let at = chart.lines.iter().position(|line| line.name == name).unwrap_or_else(|| {
-                let pen = if is_joined && !is_crowded { Pen::Dotted } else { Pen::Dots };
+                let pen = match is_joined && !is_crowded {
+                    true if places.len() > MOST_DOTS[0] => Pen::Line,
+                    true => Pen::Dotted,
+                    false => Pen::Dots,
+                };
                 chart.add(name, pen(chart.lines.len()), []);
                 chart.lines.len() - 1
             });

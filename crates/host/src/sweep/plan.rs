@@ -1,7 +1,7 @@
 //! From `--vary` to the setup of each run.
 
-use skidpad_drive::Setup;
-use skidpad_spec::{Error, Result, unit};
+use skidpad_drive::{Drive, Setup};
+use skidpad_spec::{Error, Files, Result, unit};
 
 const MOST_RUNS: usize = 100_000;
 
@@ -57,7 +57,16 @@ impl Plan {
         self.keys.iter().zip(self.picks(index)).map(|(key, pick)| (key.name.as_str(), key.values[pick].as_str()))
     }
 
-    pub fn setup(&self, index: usize) -> Result<Setup> {
+    /// Starts a run, and returns it with the files that it read.
+    pub fn start(&self, index: usize) -> Result<(Drive, Files)> {
+        crate::files::start(&self.setup(index)?).map_err(|error| {
+            let mut choices = self.choices(index).map(|(key, value)| format!("{key}={value}"));
+            let own = choices.find(|choice| error.file == Some(format!("--set {choice}")));
+            own.map(|choice| Error::in_file(format!("--vary {choice}"), &error.message)).unwrap_or(error)
+        })
+    }
+
+    fn setup(&self, index: usize) -> Result<Setup> {
         let mut setup = self.base.clone();
         for (key, value) in self.choices(index) {
             let name = Some(value.trim_matches('"').to_owned());

@@ -2,7 +2,7 @@
 
 use skidpad_analysis::{Errors, Trace, reference};
 use skidpad_drive::Setup;
-use skidpad_record::chart::{Axis, Chart, Pen, Unit};
+use skidpad_record::chart::{Axis, Chart, Pen, Shape, Unit};
 
 use super::{Check, Found, Group, Job, advance, read, start};
 use crate::{Comparison, Result, Terms};
@@ -47,7 +47,7 @@ pub fn groups() -> Vec<Group> {
                 limits: [Some(5.0), Some(10.0), None, Some(12.0)],
             },
             "CommonRoad's multi-body model, with the same tire",
-            "In the same measure, and the ramp up to 0.7 g. Its slip angles leave out the roll rate, so side slip is not checked.",
+            "In the same measure, and the ramp up to 0.7 g, at the upright mark. Its slip angles leave out the roll rate, so side slip is not checked.",
         ),
         traces(
             Set {
@@ -82,7 +82,8 @@ fn trace(set: Set, maneuver: &str, log: &str) -> Result<Found> {
     let theirs = |channel: &str| comparison.log.trace(channel).unwrap_or_default();
     let ours = |channel: &str| comparison.model(channel).cloned().unwrap_or_default();
     let end = when(&theirs("lat_acc"), RAMP_END).unwrap_or(f64::MAX);
-    let mut found = Found::default();
+    let cases = reference::TRACES.iter().filter(|(name, ..)| *name == set.name).count();
+    let (mut found, shape) = (Found::default(), if cases == 3 { Shape::Third } else { Shape::Half });
     for (channel, limit) in CHANNELS.into_iter().zip(set.limits) {
         let mut reference = theirs(channel);
         reference.0.retain(|point| point[0] <= end);
@@ -93,6 +94,7 @@ fn trace(set: Set, maneuver: &str, log: &str) -> Result<Found> {
         found.charts.extend(chart.map(|chart| Chart {
             title: format!("{maneuver}: {channel}"),
             marks: marks.clone(),
+            shape,
             ..chart
         }));
     }
@@ -127,7 +129,7 @@ fn wheel_loads(set: Set, lat_acc: &Trace, loads: [Trace; 4], found: &mut Found) 
         chart.add(&channel[6..8], Pen::Line(wheel), rising.map(|&[time, level]| [level, load.at(time)]));
         chart.add("", Pen::Dots(wheel), expected.iter().map(|(level, theirs)| [*level, theirs[wheel]]));
     }
-    found.charts.push(chart);
+    found.charts.push(chart.shaped(Shape::Strip));
 }
 
 fn yaw_gain(model: &str) -> Result<Found> {

@@ -97,7 +97,8 @@ impl Scale<'_> {
             let decades = (low.floor() as i32..=high.ceil() as i32).map(|power| libm::pow(10.0, power.into()));
             let values = decades.flat_map(|decade| factors.iter().map(move |factor| factor * decade));
             let within = values.filter(|&value| (low - 1e-9..=high + 1e-9).contains(&libm::log10(value)));
-            return within.map(|value| mark(value, figure(value))).collect();
+            let every = ((high - low) / count).ceil() as usize;
+            return within.step_by(every.max(1)).map(|value| mark(value, figure(value))).collect();
         }
         let [low, high] = self.range.map(|value| value * unit.scale / self.axis.unit.scale);
         let step = round_step((high - low) / count);

@@ -20,7 +20,10 @@ pub fn draw(chart: &Chart) -> (String, [f64; 2]) {
     let [width, area] = chart.shape.size();
     let title = shorten(&chart.title, width / 1.2);
     let mut svg = format!(r#"<text y="14" font-size="14.5" font-weight="700" fill="{INK}">{}</text>"#, escape(&title));
-    let top = legend(&chart.lines, 1.25 * text_width(&title), width, &mut svg) + 11.0;
+    let beside = if chart.shape == Shape::Third { width } else { 1.25 * text_width(&title) + 16.0 };
+    let top = legend(&chart.lines, beside, width, &mut svg) + 11.0;
+    // The legend's first row comes out of the plotted area, so that charts side by side end level.
+    let area = if top > 2.0 * ROW { area - ROW - 1.0 } else { area };
     let (bottom, right) = (top + area, width - if chart.y.second_unit.is_some() { 40.0 } else { 12.0 });
 
     let values = |axis: usize| chart.lines.iter().flat_map(|line| &line.points).map(move |point| point[axis]);

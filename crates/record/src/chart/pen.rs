@@ -40,7 +40,7 @@ impl Pen {
             Self::Line(index) => stroke(index),
             Self::Dotted(index) => stroke(index) + &dots(index),
             Self::Dots(index) => dots(index),
-            Self::Reference => format!(r##"<path d="{line}" fill="none" stroke="#e6b57e" stroke-width="4.5"/>"##),
+            Self::Reference => format!(r##"<path d="{line}" fill="none" stroke="#efc08a" stroke-width="5.5"/>"##),
         }
     }
 

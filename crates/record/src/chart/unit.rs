@@ -64,7 +64,7 @@ impl Unit {
 pub fn figure(value: f64) -> String {
     match value.abs() {
         size if !size.is_finite() => "–".into(),
-        size if size < 1e-12 => "0".into(),
+        size if size < 1e-9 => "0".into(),
         size if !(1e-4..1e9).contains(&size) => format!("{value:.2e}"),
         size => match (3.0 - libm::log10(size).floor()).max(0.0) as usize {
             0 => format!("{value:.0}"),

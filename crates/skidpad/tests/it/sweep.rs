@@ -17,7 +17,7 @@ fn rows_are_in_order_and_the_same_as_single_runs() {
     }
     let page = desk.read("a.html");
     assert!(page.contains("<title>quad, 30km/h</title>") && page.contains(r#"aria-label="distance""#));
-    assert!(page.contains("skidpad sweep braking --vary vehicle=utv,quad") && !page.contains("http"));
+    assert!(page.contains("skidpad sweep braking --vary vehicle=utv,quad") && !page.contains("://"));
 }
 
 #[test]

@@ -19,8 +19,8 @@ pub struct SweepOptions {
     pub choices: Choices,
     #[command(flatten)]
     pub driving: Driving,
-    /// Plot this channel over time or against another, in place of the scenario's plots; repeatable
-    #[arg(long, value_name = "Y[:X]")]
+    /// Draw only this: a channel over time or against another, or a plot of the scenario's by its title; repeatable
+    #[arg(long, value_name = "Y[:X]|TITLE")]
     pub plot: Vec<String>,
     /// How many runs at once [default: one for each core]
     #[arg(long, value_name = "N")]
