@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use skidpad_control::{Column, Inputs};
 use skidpad_sim::{Placement, Sim};
 use skidpad_spec::{Document, Error, Files, Kind, Result, Text, suggest};
+use skidpad_vehicle::CarChoices;
 use skidpad_world::World;
 use std::sync::Arc;
 
@@ -17,9 +18,9 @@ const TELLTALES: [(Kind, &[&str]); 6] = [
     ),
     (Kind::Prop, &["piece"]),
     (Kind::Look, &["paints", "drawn_for"]),
-    (Kind::Tire, &["tmeasy", "rim_radius"]),
-    (Kind::Vehicle, &["quad", "utv", "body", "wheel", "tire", "chassis", "engine", "rider"]),
-    (Kind::World, &["ground", "slope", "surface", "surfaces", "region", "water", "trail", "scatter", "place", "rock"]),
+    (Kind::Tire, &["tmeasy", "linear", "brush", "magic_formula", "simple_magic_formula", "rim_radius", "file"]),
+    (Kind::Vehicle, &["quad", "utv", "car", "model", "assist", "body", "wheel", "tire", "chassis", "engine", "rider"]),
+    (Kind::World, &["ground", "slope", "surface", "surfaces", "region", "water", "trail", "scatter", "place", "rock", "roughness", "pad", "bump", "marking", "sign", "barrier"]),
 ];
 const MOST_BASES: usize = 16;
 
@@ -32,6 +33,9 @@ pub fn check(reference: &str, files: &Files) -> Result<Value> {
     let bytes = files.get(&name)?;
     if skidpad_record::is_recording(&name, bytes) {
         return Ok(crate::recording::facts(&skidpad_record::Recording::open(&name, bytes)?));
+    }
+    if skidpad_tire::is_tir(&name, bytes) {
+        return tire(&name, files);
     }
     let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default();
     if matches!(extension.as_str(), "csv" | "tsv") {
@@ -46,7 +50,7 @@ pub fn check(reference: &str, files: &Files) -> Result<Value> {
     }
     let kind = match kind.map_or_else(|| kind_of(&name, files, 0), Ok) {
         Err(error) if extension != "toml" && error.needs().is_none() => {
-            let kinds = "TOML, an inputs CSV, GeoTIFF, ESRI ASCII grid, OBJ or glTF";
+            let kinds = "TOML, a `.tir` tire, an inputs CSV, GeoTIFF, ESRI ASCII grid, OBJ or glTF";
             return inputs(&name, files)
                 .map_err(|_| Error::in_file(&name, format!("Skidpad does not read this; give it {kinds}")));
         }
@@ -58,7 +62,7 @@ pub fn check(reference: &str, files: &Files) -> Result<Value> {
         Kind::Look => skidpad_vehicle::look::load_alone(&document).map(|_| json!({}))?,
         Kind::Tire => tire(reference, files)?,
         Kind::Prop => prop(&document, files)?,
-        Kind::World => world(&skidpad_import::load_world(&document, files)?),
+        Kind::World => world(&document, files)?,
         Kind::Scenario => scenario(reference, files)?,
     };
     facts["kind"] = kind.name().into();
@@ -120,7 +124,8 @@ fn vehicle(document: &Document, files: &Files) -> Result<Value> {
     let sideways = || wheels.iter().map(|wheel| wheel.point.y);
     let track = sideways().fold(f64::MIN, f64::max) - sideways().fold(f64::MAX, f64::min);
     let lifted = model.wheel_names().zip(&wheels).filter(|(_, wheel)| wheel.fz <= 0.0);
-    Ok(json!({
+    let lifted = lifted.map(|(name, _)| format!("wheel `{name}` carries no load at rest"));
+    let mut facts = json!({
         "mass": model.mass,
         "wheelbase": model.wheelbase,
         "track": track,
@@ -129,16 +134,33 @@ fn vehicle(document: &Document, files: &Files) -> Result<Value> {
         "axle_loads": Vec::from_iter(axles),
         "wheels": Vec::from_iter(model.wheel_names()),
         "four_wheel_drive": model.has_four_wheel_drive,
-        "warnings": Vec::from_iter(lifted.map(|(name, _)| format!("wheel `{name}` carries no load at rest"))),
-    }))
+        "warnings": Vec::from_iter(model.warnings.iter().cloned().chain(lifted)),
+    });
+    if let Some(CarChoices { model, steering, figures }) = model.car() {
+        let of_car = [
+            ("model", json!(model)),
+            ("steering", json!(steering)),
+            ("ride_frequencies", json!(figures.ride_frequencies)),
+            ("damping_ratios", json!(figures.damping_ratios)),
+            ("roll_stiffness", json!(figures.roll_stiffness)),
+            ("roll_gradient", json!(figures.roll_gradient)),
+        ];
+        of_car.into_iter().for_each(|(name, value)| facts[name] = value);
+    }
+    Ok(facts)
 }
 
 fn tire(reference: &str, files: &Files) -> Result<Value> {
     let tire = skidpad_tire::find(files, reference)?;
     Ok(json!({
+        "kind": "tire",
+        "law": tire.law_name(),
         "nominal_load": tire.nominal_load(),
         "radius": tire.radius,
         "width": tire.width,
+        "vertical_stiffness": tire.vertical_stiffness,
+        "cornering_stiffness": tire.cornering_stiffness(tire.nominal_load()),
+        "relaxation_lengths": tire.relaxation_lengths(tire.nominal_load()).to_array(),
         "highest_friction": tire.highest_friction(),
         "warnings": tire.warnings,
     }))
@@ -149,16 +171,18 @@ fn prop(document: &Document, files: &Files) -> Result<Value> {
     Ok(json!({ "pieces": prop.piece_names().count(), "reach": prop.reach, "can_come_loose": prop.can_come_loose() }))
 }
 
-fn world(world: &World) -> Value {
+fn world(document: &Document, files: &Files) -> Result<Value> {
+    let world = skidpad_import::load_world(document, files)?;
+    skidpad_props::Props::of_world(&world, document, files)?;
     let start = world.start();
-    json!({
+    Ok(json!({
         "start": start.position.to_array(),
         "heading": start.heading,
         "bounds": world.bounds(),
         "places": Vec::from_iter(world.places().map(|(name, _)| name)),
         "trails": Vec::from_iter(world.trails().iter().map(|trail| &trail.name)),
         "warnings": world.warnings(),
-    })
+    }))
 }
 
 fn scenario(reference: &str, files: &Files) -> Result<Value> {

@@ -24,6 +24,17 @@ fn a_vehicles_axles_carry_its_weight() {
 }
 
 #[test]
+fn a_car_has_the_ride_and_roll_of_its_springs_and_tires_in_series() {
+    let facts = check("reference-car", &skidpad_content::files()).unwrap();
+    // By hand, from its file: 21,181 N/m under 266.4 kg, and 17,469 N/m under 216.5 kg.
+    for (end, expected) in [1.4192, 1.4297].into_iter().enumerate() {
+        assert!((facts["ride_frequencies"][end].as_f64().unwrap() - expected).abs() < 1e-3, "{facts}");
+    }
+    // Chrono's model of the same car rolls by 0.01647 rad for each m/s².
+    assert!((facts["roll_gradient"].as_f64().unwrap() / 0.01647 - 1.0).abs() < 0.03, "{facts}");
+}
+
+#[test]
 fn a_file_that_states_no_kind_is_known_by_its_keys_or_its_base() {
     let files = files(&[
         ("hill.toml", "slope = \"5 deg\""),

@@ -4,6 +4,7 @@ mod allocation;
 mod assist_abs;
 mod assist_stability;
 mod assist_traction;
+mod car;
 mod contact;
 mod driveline;
 mod driveline_axles;

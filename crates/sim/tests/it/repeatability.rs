@@ -5,11 +5,11 @@ use glam::DVec3;
 use skidpad_sim::channels;
 use skidpad_vehicle::Controls;
 
-const ROCKY: &str =
+pub const ROCKY: &str =
     "surface = 'dirt'\nslope = '8 deg'\n[[rock]]\nat = [12, 0.4]\nheight = 0.25\n[[rock]]\nat = [20, -1]\nheight = 0.5";
 
 /// Full travel on every control, changing a few times a second.
-fn violent(seed: u64, steps: u64) -> Controls {
+pub fn violent(seed: u64, steps: u64) -> Controls {
     let draw = |purpose: u64| {
         let key = [seed, purpose, steps / (300 + 170 * purpose)].map(u64::to_le_bytes);
         (xxhash_rust::xxh3::xxh3_64(key.as_flattened()) >> 11) as f64 / (1_u64 << 53) as f64

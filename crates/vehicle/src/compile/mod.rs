@@ -154,7 +154,12 @@ fn wheels(
             return Err(doc.error(&wheel.tire_key.clone().unwrap_or_else(|| key("body")), message));
         }
         let (name, axis, spin) = (wheel.name.clone(), axle.axis, axle.coordinate);
-        let tire = tire.mounted(if center.y < 0.0 { Side::Right } else { Side::Left }, mass, inertia);
+        let side = match center.y {
+            ..-1e-6 => Side::Right,
+            1e-6.. => Side::Left,
+            _ => Side::Center,
+        };
+        let tire = tire.mounted(side, mass, inertia);
         let resisting_mass = dvec2(inertia / (tire.radius * tire.radius), mass);
         let carried_by = [&tree.bodies()[body.parent], body].into_iter().flat_map(|body| &body.joints);
         let travel = carried_by.map(|joint| joint.coordinate).find(|&it| coordinates.all()[it].starts_with("travel"));

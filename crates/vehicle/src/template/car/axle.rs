@@ -216,6 +216,11 @@ impl Laws {
         gain(&self.spring, 0.01)
     }
 
+    /// rad/m.
+    pub fn camber_gain(&self) -> f64 {
+        gain(&self.bump_camber, 0.01)
+    }
+
     /// The mean of bump and rebound at the speeds of body motion, N·s/m.
     pub fn damping(&self) -> f64 {
         gain(&self.damper, 0.1)

@@ -103,7 +103,7 @@ impl Car {
         self.brakes.add(vehicle, doc)?;
 
         let statics = Statics { chassis: &vehicle.body[0], axles: &axles, wheelbase: self.wheelbase };
-        let figures = statics.figures();
+        let figures = statics.figures(fidelity);
         if !statics.stands_upright() {
             let message = "its springs are too soft to hold this much mass upright; stiffen them or the anti-roll bars";
             return Err(doc.error("car.front.spring", message));

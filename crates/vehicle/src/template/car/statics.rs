@@ -68,14 +68,22 @@ impl Statics<'_> {
         sway.stiffness > roll.moment * GRAVITY
     }
 
-    pub fn figures(&self) -> CarFigures {
+    pub fn figures(&self, fidelity: Fidelity) -> CarFigures {
         let (ride, sprung, (roll, sway)) = (self.ride(), self.sprung(), self.roll());
-        let rolling = roll.moment + roll.axles[0].relief + roll.axles[1].relief;
+        let (mut rolling, mut toppling) = (roll.moment + roll.axles[0].relief + roll.axles[1].relief, roll.moment);
+        // As far as wheels lean with the body, the springs also carry their mass's and their spin's moments.
+        for (placed, axle) in self.axles.iter().zip(roll.axles).filter(|_| fidelity == Fidelity::Fourteen) {
+            let (height, leaning) = (placed.center.z, 1.0 + 0.5 * axle.track * placed.laws.camber_gain());
+            let (of_mass, of_spin) = (placed.axle.unsprung_mass * height, 2.0 * placed.axle.wheel_inertia / height);
+            let on_tires = axle.stiffness_share * sway.stiffness / (0.5 * placed.tire_stiffness * axle.track * axle.track);
+            rolling += leaning * (of_mass + of_spin) * (1.0 - on_tires) + of_spin * on_tires;
+            toppling += leaning * leaning * of_mass;
+        }
         CarFigures {
             ride_frequencies: [0, 1].map(|end| (ride[end].0 / sprung[end]).sqrt() / TAU),
             damping_ratios: [0, 1].map(|end| 0.5 * ride[end].1 / (ride[end].0 * sprung[end]).sqrt()),
             roll_stiffness: roll.axles.map(|axle| axle.stiffness_share * sway.stiffness),
-            roll_gradient: rolling / (sway.stiffness - roll.moment * GRAVITY),
+            roll_gradient: rolling / (sway.stiffness - toppling * GRAVITY),
         }
     }
 
