@@ -1,16 +1,16 @@
 // Times the steps of one ride in WebAssembly, for `cargo xtask bench` and the digest test.
 // `crates/skidpad/examples/step_time.rs` is its native twin.
-// Usage: node ride.mjs SCENARIO DRIVER|INPUTS.csv REPEATS
+// Usage: node ride.mjs SCENARIO DRIVER|INPUTS.csv REPEATS [KEY=VALUE]...
 
 import { readFileSync } from 'node:fs';
 import { Drive, Files, initSync } from '../src/generated/wasm/skidpad.js';
 
-const [scenario, controls, repeats] = process.argv.slice(2);
+const [scenario, controls, repeats, ...set] = process.argv.slice(2);
 initSync({ module: readFileSync(new URL('../src/generated/wasm/skidpad_bg.wasm', import.meta.url)) });
 
 const files = new Files();
 for (const name of [scenario, controls].filter((name) => name.includes('.'))) files.insert(name, readFileSync(name));
-const setup = { scenario, [controls.endsWith('.csv') ? 'inputs' : 'driver']: controls };
+const setup = { scenario, set, [controls.endsWith('.csv') ? 'inputs' : 'driver']: controls };
 
 for (let repeat = 0; repeat < Number(repeats); repeat++) {
   const drive = new Drive(JSON.stringify(setup), files);

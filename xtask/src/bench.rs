@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use serde_json::Value;
 
 use crate::project::{Profile, Project, artifact, files_below, output, step};
-use crate::ride::{COLLAPSE, LAKE, ROUGH};
+use crate::ride::{CAR, CAR_ON_FULL_TIRE, COLLAPSE, FULL_TIRE, LAKE, ROUGH, Ride, SEDAN, SIMPLE_CAR};
 use crate::{build, setup};
 
 const REPEATS: u32 = 5;
@@ -49,7 +49,7 @@ pub fn all(project: &Project) -> Result<()> {
     let mut table = Table::default();
 
     // A step stands for 1000 µs, so that is the budget for keeping up with the clock.
-    for (ride, limits) in [(LAKE, [8.0, 16.0]), (ROUGH, [8.0, 16.0]), (COLLAPSE, [1000.0; 2])] {
+    for (ride, limits) in [(LAKE, [8.0, 16.0]), (ROUGH, [8.0, 16.0]), (COLLAPSE, [1000.0; 2]), (SEDAN, [1000.0; 2])] {
         step(&format!("Timing the {}", ride.title));
         let native = ride.timed_by(&mut Command::new(&timer), project, REPEATS)?;
         let wasm = ride.in_wasm(project, REPEATS)?;
@@ -58,6 +58,23 @@ pub fn all(project: &Project) -> Result<()> {
             let name = format!("Step, {host}, {}", ride.title);
             table.add(&name, timing.step_time, "µs", Budget::AtMost(limit), &format!("digest {}", timing.digest));
         }
+    }
+
+    step("Timing the reference car");
+    let time = |ride: Ride| ride.timed_by(&mut Command::new(&timer), project, REPEATS).map(|timing| timing.step_time);
+    let whole = time(CAR)?;
+    table.add(&format!("Step, native, {}", CAR.title), whole, "µs", Budget::AtMost(4.0), "");
+    table.add(&format!("Step, native, {}", SIMPLE_CAR.title), time(SIMPLE_CAR)?, "µs", Budget::AtMost(1.5), "");
+    if project.root.join(FULL_TIRE).exists() {
+        table.add(
+            "Added by a full Magic Formula 6.1 file",
+            time(CAR_ON_FULL_TIRE)? - whole,
+            "µs",
+            Budget::AtMost(2.5),
+            "",
+        );
+    } else {
+        table.lines.push(format!("Skipped Magic Formula 6.1, since there is no {FULL_TIRE}"));
     }
 
     step("Measuring memory and size");

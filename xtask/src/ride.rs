@@ -1,4 +1,4 @@
-//! The rides that the benchmark and the digest test share: the quad on `valley`.
+//! The rides that the benchmark and the digest test share: the quad on `valley`, and cars on `flat`.
 
 use std::path::Path;
 use std::process::Command;
@@ -8,19 +8,37 @@ use serde_json::Value;
 
 use crate::project::{Project, output};
 
+#[derive(Clone, Copy)]
 pub struct Ride {
     pub title: &'static str,
     /// A built-in name, or a file from the project's root.
     pub scenario: &'static str,
     /// A virtual driver, or an inputs file from the project's root.
     pub controls: &'static str,
+    /// As for `--set`.
+    pub sets: &'static [&'static str],
 }
 
-pub const LAKE: Ride = Ride { title: "careful ride to the lake", scenario: "lake", controls: "careful" };
+pub const LAKE: Ride = Ride { title: "careful ride to the lake", scenario: "lake", controls: "careful", sets: &[] };
 pub const ROUGH: Ride =
-    Ride { title: "rough ride", scenario: "xtask/rides/rough.toml", controls: "xtask/rides/rough.csv" };
+    Ride { title: "rough ride", scenario: "xtask/rides/rough.toml", controls: "xtask/rides/rough.csv", sets: &[] };
 pub const COLLAPSE: Ride =
-    Ride { title: "cabin's collapse", scenario: "xtask/rides/collapse.toml", controls: "reckless" };
+    Ride { title: "cabin's collapse", scenario: "xtask/rides/collapse.toml", controls: "reckless", sets: &[] };
+pub const CAR: Ride = Ride {
+    title: "14-DOF reference car",
+    scenario: "xtask/rides/car.toml",
+    controls: "xtask/rides/car.csv",
+    sets: &[],
+};
+pub const SIMPLE_CAR: Ride = Ride { title: "7-DOF reference car", sets: &["vehicle.model=7dof"], ..CAR };
+pub const SEDAN: Ride = Ride { title: "sedan on a rough road", sets: &["vehicle=sedan", "world.roughness=B"], ..CAR };
+/// A file with every group of coefficients, from the samples that may lie beside the checkout.
+pub const FULL_TIRE: &str = "../shared/samples/tir/MagicFormula61_Parameters.tir";
+pub const CAR_ON_FULL_TIRE: Ride = Ride {
+    title: "same on Magic Formula 6.1",
+    sets: &["vehicle.tire=../shared/samples/tir/MagicFormula61_Parameters.tir"],
+    ..CAR
+};
 
 /// Physics steps in a simulated second.
 const STEP_RATE: f64 = 1000.0;
@@ -37,8 +55,9 @@ impl Ride {
     }
 
     pub fn timed_by(&self, timer: &mut Command, project: &Project, repeats: u32) -> Result<Timing> {
-        let lines =
-            output(timer.args([self.scenario, self.controls, &repeats.to_string()]).current_dir(&project.root))?;
+        let lines = output(
+            timer.args([self.scenario, self.controls, &repeats.to_string()]).args(self.sets).current_dir(&project.root),
+        )?;
         let timing = |line| {
             let run: Value = serde_json::from_str(line).ok()?;
             let step_time = 1e6 * run["elapsed"].as_f64()? / (run["time"].as_f64()? * STEP_RATE);
@@ -57,7 +76,7 @@ impl Ride {
         let flag = if self.controls.ends_with(".csv") { "--inputs" } else { "--driver" };
         let mut command = Command::new(program);
         command.args(["run", self.scenario, flag, self.controls, "--json", "--out"]).arg(log);
-        command.current_dir(&project.root);
+        command.args(self.sets.iter().flat_map(|set| ["--set", set])).current_dir(&project.root);
         command
     }
 }

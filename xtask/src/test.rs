@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::project::{Profile, Project, output, run, step};
-use crate::ride::{COLLAPSE, ROUGH, Ride};
+use crate::ride::{COLLAPSE, ROUGH, Ride, SEDAN, SIMPLE_CAR};
 use crate::{build, setup};
 
 pub fn all(project: &Project) -> Result<()> {
@@ -38,9 +38,12 @@ pub fn all(project: &Project) -> Result<()> {
     Ok(())
 }
 
-/// A minute of rough riding with a rollover, and a pile of loose pieces, each end in one state on both targets.
+/// A minute of rough riding with a rollover, a pile of loose pieces, and two cars each end in one state on both targets.
 fn same_digest(project: &Project, program: &Path) -> Result<()> {
     let log = project.scratch("digest")?.join("log.csv");
+    for car in [SEDAN, SIMPLE_CAR] {
+        on_both(&car, project, program, &log)?;
+    }
     let collapse = on_both(&COLLAPSE, project, program, &log)?;
     ensure!(collapse["cause"] == "collision", "the quad missed the cabin: {collapse}");
     let report = on_both(&ROUGH, project, program, &log)?;

@@ -46,6 +46,8 @@ pub struct Powered {
     pub assist: Lookup,
     /// The share of that which is given, by speed in m/s.
     pub share: Lookup,
+    /// What the motor adds to calm a wheel that is let go, N·m·s/rad, by the same speed.
+    pub damping: Lookup,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -72,15 +74,18 @@ impl Step<'_> {
     #[inline]
     pub(crate) fn apply_steering(&mut self) {
         let Some(Steering { rack, column, feel: Feel::Powered(powered) }) = &self.model.steering else { return };
-        let (ratio, share) = (self.model.steering_ratio, self.assist_share(powered));
+        let (ratio, speed) = (self.model.steering_ratio, self.road_speed());
+        let (share, damping) = (powered.share.held(speed), powered.damping.held(speed));
         let (state, rubbing) = (&self.new.bodies, &mut self.new.steering.rubbing);
         let mut rub = |index: usize, coordinate: usize, friction: f64| {
             rubbing[index] = (rubbing[index] + ratio * state.rate(coordinate) * self.dt / PRESLIDING).clamp(-1.0, 1.0);
-            self.solver.drive_stiffly(&alone(coordinate), -ratio * friction * rubbing[index], 0.0, 0.0);
+            self.solver.drive(coordinate, -ratio * friction * rubbing[index]);
             friction * rubbing[index]
         };
         rub(0, *rack, powered.rack_friction);
         let on_column = rub(1, *column, powered.column_friction);
+        let on_rack = [Term { coordinate: *rack, ratio }];
+        self.solver.drive_stiffly(&on_rack, -damping * state.sum_rate(&on_rack), 0.0, damping);
         if self.new.controls.steer_angle.is_some() {
             return;
         }
@@ -89,7 +94,6 @@ impl Step<'_> {
         self.solver.drive_stiffly(&twist, -bar, powered.torsion_bar, BAR_LAG * powered.torsion_bar);
         let (assist, gain) = powered.assist.with_slope(bar.abs());
         let stiffness = share * gain * powered.torsion_bar;
-        let on_rack = [Term { coordinate: *rack, ratio }];
         self.solver.drive_stiffly(&on_rack, share * assist.copysign(bar), stiffness, BAR_LAG * stiffness);
         if self.new.controls.steering_wheel_angle.is_some() {
             // As a measuring wheel reads it: without the inertia that each kink in an imposed angle would jolt.
@@ -97,9 +101,10 @@ impl Step<'_> {
         }
     }
 
-    fn assist_share(&self, powered: &Powered) -> f64 {
+    /// m/s, in either direction.
+    fn road_speed(&self) -> f64 {
         let bodies = &self.new.bodies;
-        powered.share.held(bodies.root_velocity(0.0).0.dot(bodies.rotation * glam::DVec3::X).abs())
+        bodies.root_velocity(0.0).0.dot(bodies.rotation * glam::DVec3::X).abs()
     }
 
     /// Holds the steering at an imposed angle, if there is one.
@@ -132,7 +137,7 @@ impl Step<'_> {
             }
             (Feel::Powered(powered), Some(holding)) if self.new.controls.steer_angle.is_some() => {
                 // The column goes where hands would have had to put it.
-                let share = self.assist_share(powered);
+                let share = powered.share.held(self.road_speed());
                 let SteeringState { load, rubbing } = &mut self.new.steering;
                 *load += (holding - *load) * self.dt / (SMOOTHING + self.dt);
                 let (bar, bodies) = (powered.bar_for(*load, share), &mut self.new.bodies);

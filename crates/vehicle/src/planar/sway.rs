@@ -36,10 +36,11 @@ pub struct Roll {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pitch {
-    /// From the road up to the sprung mass, m, and the whole car's mass times its height, kg·m.
+    /// From the hubs up to the sprung mass, m, and that times the sprung mass, kg·m.
     pub arm: f64,
     pub moment: f64,
     /// m.
+    pub hub_height: f64,
     pub wheelbase: f64,
     /// Of the weight.
     pub front_share: f64,
@@ -83,7 +84,7 @@ impl Pitch {
         to_front: f64,
     ) -> (f64, f64) {
         let Some(Sway { inertia, .. }) = self.sway else { return ((tires + outer) / mass, 0.0) };
-        let moment = self.moment * pressing * state.lean.y - to_front * self.wheelbase + outer * self.arm;
+        let moment = self.moment * pressing * state.lean.y - to_front * self.wheelbase - tires * self.hub_height + outer * self.arm;
         coupled(mass, self.moment, inertia, tires + outer, moment)
     }
 }
@@ -97,7 +98,7 @@ impl PlanarState {
             Some(sway) => {
                 (sway.stiffness * self.lean.y + sway.damping * self.lean_rate.y) / pitch.wheelbase + self.through_links
             }
-            None => -pitch.moment * self.felt.x / pitch.wheelbase,
+            None => -(pitch.moment + car.mass * pitch.hub_height) * self.felt.x / pitch.wheelbase,
         };
         let weight = car.mass * pressing;
         let on_front = (weight * pitch.front_share + to_front).max(0.0).min(weight);

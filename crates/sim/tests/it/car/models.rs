@@ -11,7 +11,8 @@ const WITH_SPIN: f64 = 1.0 + 4.0 * 1.7 / (0.344 * 0.344 * MASS);
 
 /// 400 m square, in cells of 2 m.
 fn ground(height: impl Fn(f64, f64) -> f64) -> Option<Survey> {
-    let heights = (0..201 * 201).map(|it| height(f64::from(it % 201 - 100) * 2.0, f64::from(100 - it / 201) * 2.0) as _);
+    let heights =
+        (0..201 * 201).map(|it| height(f64::from(it % 201 - 100) * 2.0, f64::from(100 - it / 201) * 2.0) as _);
     Some(Survey::Grid(HeightGrid { columns: 201, rows: 201, cell: [2.0; 2], heights: heights.collect() }))
 }
 
@@ -61,7 +62,7 @@ fn each_moves_as_much_load_as_the_moments_ask_and_leans_only_as_it_may() {
         rig.hold(3.0, braking(0.25));
         let (motion, loads) = (rig.motion(), rig.loads());
         let spinning = if model == "model=14dof" { spinning } else { 0.0 };
-        let moment = HEIGHT_MOMENT * G * motion.pitch - (HEIGHT_MOMENT + spinning) * motion.long_acc;
+        let moment = SPRUNG * (SPRUNG_HEIGHT - 0.327) * G * motion.pitch - (HEIGHT_MOMENT + spinning) * motion.long_acc;
         assert_near((loads[0] + loads[1] - 2.0 * 2925.07) * WHEELBASE, moment, 0.015, model);
         pitches.push(motion.pitch);
     }
@@ -105,7 +106,8 @@ fn over_hills_each_follows_the_road_keeps_its_energy_and_is_light_on_a_crest() {
     let world = world(FROM_FILE, ground(|x, _| hills(x)));
     for model in MODELS {
         let mut rig = Setup { sets: &[model], at: [-157.0, 0.0], speed: 20.0, ..REFERENCE }.start_in(world.clone());
-        let energy = |motion: skidpad_vehicle::Motion| 0.5 * WITH_SPIN * motion.speed * motion.speed + G * motion.position.z;
+        let energy =
+            |motion: skidpad_vehicle::Motion| 0.5 * WITH_SPIN * motion.speed * motion.speed + G * motion.position.z;
         let start = energy(rig.motion());
         assert!(rig.drive(12.0, |rig| {
             let at = rig.motion().position;
@@ -127,7 +129,10 @@ fn on_a_bank_at_its_neutral_speed_each_needs_no_side_force_and_weighs_more() {
         let mut rig = Setup { sets: &[model], at: [0.0, -radius], speed, ..REFERENCE }.start_in(world.clone());
         rig.cruise_with(speed, 10.0, |rig, _| {
             let (at, velocity) = (rig.motion().position.truncate(), rig.motion().velocity.truncate());
-            steered(WHEELBASE * libm::cos(bank) / radius + 0.005 * (at.length() - radius + 0.3 + velocity.dot(at.normalize())))
+            steered(
+                WHEELBASE * libm::cos(bank) / radius
+                    + 0.005 * (at.length() - radius + 0.3 + velocity.dot(at.normalize())),
+            )
         });
         assert_near(rig.loads().iter().sum(), MASS * G / libm::cos(bank), 0.01, model);
         assert_near(rig.motion().roll, -bank, 0.02, model);
@@ -139,7 +144,8 @@ fn on_a_bank_at_its_neutral_speed_each_needs_no_side_force_and_weighs_more() {
 fn each_climbs_a_mesh_and_is_stopped_by_a_wall() {
     let corners = [(-20.0, 0.0), (10.0, 0.0), (40.0, 3.0), (90.0, 3.0)];
     let positions = corners.into_iter().flat_map(|(x, z)| [DVec3::new(x, -20.0, z), DVec3::new(x, 20.0, z)]).collect();
-    let triangles = (0..3).flat_map(|it| [[0, 2, 1], [1, 2, 3]].map(|face| face.map(|corner| corner + 2 * it))).collect();
+    let triangles =
+        (0..3).flat_map(|it| [[0, 2, 1], [1, 2, 3]].map(|face| face.map(|corner| corner + 2 * it))).collect();
     let ramp = world(FROM_FILE, Some(Survey::Mesh(TriangleMesh { positions, triangles, ..TriangleMesh::default() })));
     for model in MODELS {
         let mut rig = Setup { sets: &[model], speed: 10.0, ..REFERENCE }.start_in(ramp.clone());
@@ -173,7 +179,8 @@ fn only_the_14_dof_car_can_roll_over_and_it_comes_to_rest() {
 #[test]
 fn a_right_turn_mirrors_a_left_one_forward_and_in_reverse() {
     for (model, speed) in MODELS.into_iter().flat_map(|model| [(model, 20.0), (model, -3.0)]) {
-        let [left, right] = [0.03, -0.03].map(|angle| Setup { sets: &[model], speed, ..SEDAN }.start().corner(speed, angle));
+        let [left, right] =
+            [0.03, -0.03].map(|angle| Setup { sets: &[model], speed, ..SEDAN }.start().corner(speed, angle));
         assert!(left.motion().yaw_rate * speed > 0.0);
         assert_near(left.motion().yaw_rate, -right.motion().yaw_rate, 1e-4, model);
         assert_near(left.loads()[0], right.loads()[1], 1e-4, model);
@@ -192,7 +199,10 @@ fn a_car_that_starts_in_a_turn_is_already_in_it() {
         assert!((rig.motion().yaw - 1.0).abs() < 1e-9 && rig.motion().position.truncate().length() < 1e-9);
         rig.cruise_with(CRUISE, 1.0, |rig, _| {
             let motion = rig.motion();
-            assert!((motion.lat_acc / steady.lat_acc - 1.0).abs() < 0.02 && (motion.roll - steady.roll).abs() < 2e-3, "{model}");
+            assert!(
+                (motion.lat_acc / steady.lat_acc - 1.0).abs() < 0.02 && (motion.roll - steady.roll).abs() < 2e-3,
+                "{model}"
+            );
             steered(0.025)
         });
     }

@@ -55,11 +55,14 @@ fn parking_is_heavy_without_assist_light_with_it_and_lighter_when_rolling() {
         peak
     };
     for model in ["model=9dof", "model=14dof"] {
-        let [assisted, bare, rolling] = [torque(&[model], 0.0), torque(&[model, UNASSISTED], 0.0), torque(&[model, UNASSISTED], 2.0)];
+        let [assisted, bare, rolling] =
+            [torque(&[model], 0.0), torque(&[model, UNASSISTED], 0.0), torque(&[model, UNASSISTED], 2.0)];
         println!("{model} parking: {assisted:.1} N·m; unassisted {bare:.1}; unassisted at 2 m/s {rolling:.1}");
-        // Gough's estimate for a tire that is twisted on the spot: μ·Fz^1.5/(3·√p), here at 240 kPa.
+        // Rough bounds for twisting a tire on the spot: Gough's μ·Fz^1.5/(3·√p) at 240 kPa, and all the load
+        // sliding at the tread's edge.
         let load = 0.26 * 1560.0 * G;
-        assert_near(bare, 2.0 * load * (load / 240e3).sqrt() / (3.0 * RATIO), 0.6, "unassisted");
+        let (least, most) = (load * (load / 240e3).sqrt() / 3.0, load * 0.5 * 0.225);
+        assert!((least..most).contains(&(0.5 * bare * RATIO)));
         assert!((2.5..6.0).contains(&assisted) && rolling < 0.4 * bare);
     }
 }
@@ -69,7 +72,9 @@ fn in_a_steady_turn_the_wheel_grows_heavier_with_speed_and_with_acceleration() {
     let torque = |speed: f64, lat_acc: f64| turning(&[], speed / 3.6, lat_acc).1.vehicle().steer_torque();
     let by_speed = [30.0, 60.0, 100.0, 160.0].map(|speed| torque(speed, 3.0));
     let by_acceleration = [1.0, 2.0, 4.0].map(|lat_acc| torque(100.0, lat_acc));
-    println!("at 3 m/s² and 30, 60, 100, 160 km/h: {by_speed:.2?}; at 100 km/h and 1, 2, 4 m/s²: {by_acceleration:.2?}");
+    println!(
+        "at 3 m/s² and 30, 60, 100, 160 km/h: {by_speed:.2?}; at 100 km/h and 1, 2, 4 m/s²: {by_acceleration:.2?}"
+    );
     assert!(by_speed.is_sorted() && by_speed[3] > 1.3 * by_speed[0] && by_speed[0] > 1.5 && by_speed[3] < 7.0);
     assert!(by_acceleration.is_sorted() && by_acceleration[2] > 1.4 * by_acceleration[0]);
 }
@@ -96,7 +101,10 @@ fn in_a_lane_change_the_torque_is_smooth_and_leads_the_car() {
     let (torque_turns, car_turns) = (crossing(|it| it.1), crossing(|it| it.2));
     let peak = log.iter().map(|it| it.1.abs()).fold(0.0, f64::max);
     let travel: f64 = log.windows(2).map(|pair| (pair[1].1 - pair[0].1).abs()).sum();
-    println!("lane change: {:.1} m, peak {peak:.2} N·m, torque reverses at {torque_turns:.3} s, car at {car_turns:.3} s", rig.motion().position.y);
+    println!(
+        "lane change: {:.1} m, peak {peak:.2} N·m, torque reverses at {torque_turns:.3} s, car at {car_turns:.3} s",
+        rig.motion().position.y
+    );
     assert!((2.5..6.0).contains(&rig.motion().position.y) && (2.0..6.0).contains(&peak));
     assert!(torque_turns < car_turns && car_turns - torque_turns < 0.4);
     // One swing each way is four peaks' worth of change. Chatter would be far more.
@@ -105,7 +113,9 @@ fn in_a_lane_change_the_torque_is_smooth_and_leads_the_car() {
 
 #[test]
 fn let_go_in_a_turn_it_returns_to_straight_without_weaving() {
-    for (model, speed) in ["model=9dof", "model=14dof"].into_iter().flat_map(|it| [30.0, 80.0, 140.0].map(|speed| (it, speed / 3.6))) {
+    for (model, speed) in
+        ["model=9dof", "model=14dof"].into_iter().flat_map(|it| [30.0, 80.0, 140.0].map(|speed| (it, speed / 3.6)))
+    {
         let (angle, mut rig) = turning(&[model], speed, 4.0);
         let (mut overshoot, mut late) = (0.0_f64, 0.0_f64);
         rig.cruise_with(speed, 6.0, |rig, time| {
@@ -113,7 +123,11 @@ fn let_go_in_a_turn_it_returns_to_straight_without_weaving() {
             late = late.max(if time > 3.0 { rig.motion().lat_acc.abs() } else { 0.0 });
             Controls { steer_torque: FREE, ..Controls::default() }
         });
-        println!("{model} let go at {:.0} km/h: overshoot {:.0} %, {late:.2} m/s² left after 3 s", speed * 3.6, 100.0 * overshoot);
+        println!(
+            "{model} let go at {:.0} km/h: overshoot {:.0} %, {late:.2} m/s² left after 3 s",
+            speed * 3.6,
+            100.0 * overshoot
+        );
         assert!(overshoot < 0.3 && late < 0.4);
     }
 }

@@ -108,7 +108,10 @@ fn a_bump_stop_takes_the_load_that_the_spring_does_not() {
 #[test]
 fn full_anti_dive_and_anti_squat_keep_their_axles_springs_still() {
     let brakes = braking(0.2);
-    for (set, wheel, controls) in [("car.front.anti_dive=100 %", 0, brakes), ("car.rear.anti_squat=100 %", 2, Controls { throttle: 0.6, ..Controls::default() })] {
+    for (set, wheel, controls) in [
+        ("car.front.anti_dive=100 %", 0, brakes),
+        ("car.rear.anti_squat=100 %", 2, Controls { throttle: 0.6, ..Controls::default() }),
+    ] {
         let [without, with] = [&[][..], &[set]].map(|sets| {
             let mut rig = Setup { sets, speed: 15.0, ..REFERENCE }.start();
             rig.hold(2.0, controls);
@@ -137,8 +140,18 @@ fn compliance_steer_adds_the_understeer_of_its_closed_form() {
     };
     // Each wheel steers by its side force, which is half its axle's mass times the acceleration.
     let (neutral, gain) = (understeer(&[]), 0.2_f64.to_radians() / 1000.0);
-    assert_near(understeer(&["car.front.compliance.lateral_toe=-0.2 deg/kN"]) - neutral, gain * 2926.073 / 9.81, 0.02, "front");
-    assert_near(understeer(&["car.rear.compliance.lateral_toe=0.2 deg/kN"]) - neutral, gain * 2436.54 / 9.81, 0.02, "rear");
+    assert_near(
+        understeer(&["car.front.compliance.lateral_toe=-0.2 deg/kN"]) - neutral,
+        gain * 2926.073 / 9.81,
+        0.02,
+        "front",
+    );
+    assert_near(
+        understeer(&["car.rear.compliance.lateral_toe=0.2 deg/kN"]) - neutral,
+        gain * 2436.54 / 9.81,
+        0.02,
+        "rear",
+    );
 
     let rig = Setup { sets: &["car.front.compliance.lateral_camber=0.5 deg/kN"], speed: CRUISE, ..REFERENCE }.start();
     let rig = rig.corner(CRUISE, 0.01);
@@ -180,10 +193,11 @@ fn a_mistake_in_a_cars_file_is_named() {
         ("car.steering.assist.boost=[0, 1]", "one for each"),
         ("car.sprung={ mass = 900, to_front_axle = 1, center_height = 0.5, inertia = [1, 1, 1] }", "masses once"),
         ("car.curb.mass=20 t", "on their rims"),
-        ("car.curb.center_height=9", "too soft"),
+        ("car.curb.center_height=540", "did you mean `540 mm`"),
     ] {
         let error = model("sedan", &[set]).err().map(|error| error.to_string()).unwrap_or_default();
         assert!(error.contains(expected), "{set}: {error}");
     }
+    assert!(model("reference-car", &["car.sprung.center_height=9"]).unwrap_err().to_string().contains("too soft"));
     assert!(model("quad", &["model=7dof"]).unwrap_err().to_string().contains("only a `[car]`"));
 }

@@ -75,7 +75,8 @@ impl Statics<'_> {
         for (placed, axle) in self.axles.iter().zip(roll.axles).filter(|_| fidelity == Fidelity::Fourteen) {
             let (height, leaning) = (placed.center.z, 1.0 + 0.5 * axle.track * placed.laws.camber_gain());
             let (of_mass, of_spin) = (placed.axle.unsprung_mass * height, 2.0 * placed.axle.wheel_inertia / height);
-            let on_tires = axle.stiffness_share * sway.stiffness / (0.5 * placed.tire_stiffness * axle.track * axle.track);
+            let on_tires =
+                axle.stiffness_share * sway.stiffness / (0.5 * placed.tire_stiffness * axle.track * axle.track);
             rolling += leaning * (of_mass + of_spin) * (1.0 - on_tires) + of_spin * on_tires;
             toppling += leaning * leaning * of_mass;
         }
@@ -98,11 +99,13 @@ impl Statics<'_> {
         let of_wheels: f64 = self.axles.iter().map(|it| 2.0 * DIAMETRAL_INERTIA * it.axle.wheel_inertia).sum();
         let spread: f64 = masses().map(|(mass, at)| mass * (at - origin).xy().length_squared()).sum();
 
+        let hub_height = (mass * center.z - chassis.mass * chassis.center.z) / (mass - chassis.mass);
+        let arm = chassis.center.z - hub_height;
         // The body is free to heave, so the two axles act in series against its pitch.
         let [front, rear] = self.ride();
         let shares = [rear.0, front.0].map(|other| other / (front.0 + rear.0));
         let pitching = Sway {
-            inertia: chassis.inertia.y + masses().map(|(mass, at)| mass * at.z * at.z).sum::<f64>(),
+            inertia: chassis.inertia.y + chassis.mass * arm * arm,
             stiffness: front.0 * shares[0] * wheelbase * wheelbase,
             damping: (front.1 * shares[0] * shares[0] + rear.1 * shares[1] * shares[1]) * wheelbase * wheelbase,
         };
@@ -128,8 +131,9 @@ impl Statics<'_> {
             center: chassis.center - origin,
             roll: Roll { sway: (fidelity != Fidelity::Seven).then_some(rolling), ..roll },
             pitch: Pitch {
-                arm: chassis.center.z,
-                moment: mass * center.z,
+                arm,
+                moment: chassis.mass * arm,
+                hub_height,
                 wheelbase,
                 front_share: 0.5 + center.x / wheelbase,
                 sway: (fidelity == Fidelity::Nine).then_some(pitching),

@@ -19,6 +19,8 @@ const ARM_STIFFNESS: f64 = 400.0;
 const ARM_DAMPING: f64 = 4.0;
 const ARM_STRENGTH: f64 = 80.0;
 const ARM_SPEED: f64 = 17.5;
+/// Of the assist's motor unless it is given, N·m·s/rad for each m/s.
+const DAMPING_PER_SPEED: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -81,6 +83,9 @@ struct Assist {
     speed: Vec<f64>,
     #[serde(deserialize_with = "unit::non_negative::number")]
     share: Vec<f64>,
+    /// What the motor adds at each of those speeds. Without it, that grows with speed.
+    #[serde(deserialize_with = "unit::non_negative::torsional_damping")]
+    damping: Vec<f64>,
 }
 
 /// Estimates for a mid-size car with electric assist.
@@ -114,6 +119,7 @@ impl Default for Assist {
             boost: vec![0.0, 0.0, 3.0, 12.0, 27.0, 48.0, 72.0],
             speed: vec![0.0, 8.0, 17.0, 28.0, 45.0],
             share: vec![1.0, 0.55, 0.33, 0.22, 0.16],
+            damping: Vec::new(),
         }
     }
 }
@@ -240,13 +246,18 @@ impl Steering {
     }
 
     fn powered(&self, doc: &Document) -> Result<Powered> {
-        let (key, Assist { torque, boost, speed, share }) = ("car.steering.assist", &self.assist);
+        let (key, Assist { torque, boost, speed, share, damping }) = ("car.steering.assist", &self.assist);
         let assist = law::lookup(doc, key, ["torque", "boost"], torque.clone(), boost.clone())?;
         if assist.xs[0] != 0.0 || assist.ys[0] != 0.0 || !assist.ys.is_sorted() {
             return Err(doc.error(&format!("{key}.boost"), "it must start from 0 at a torque of 0, and never fall"));
         }
         let share = law::lookup(doc, key, ["speed", "share"], speed.clone(), share.clone())?;
+        let damping = match damping.is_empty() {
+            true => speed.iter().map(|speed| DAMPING_PER_SPEED * speed).collect(),
+            false => damping.clone(),
+        };
+        let damping = law::lookup(doc, key, ["speed", "damping"], speed.clone(), damping)?;
         let &Self { torsion_bar, rack_friction, column_friction, .. } = self;
-        Ok(Powered { torsion_bar, rack_friction, column_friction, assist, share })
+        Ok(Powered { torsion_bar, rack_friction, column_friction, assist, share, damping })
     }
 }
