@@ -107,7 +107,8 @@ impl Rows {
                 };
                 largest = largest.max(moved);
             }
-            if largest < TOLERANCE {
+            // One row alone is solved by its first sweep.
+            if largest < TOLERANCE || self.entries.len() == 1 {
                 break;
             }
         }

@@ -16,7 +16,6 @@ pub struct State {
     pub(crate) bodies: skidpad_multibody::State,
     pub(crate) controls: Controls,
     pub(crate) contacts: ArrayVec<Contact, MOST_CONTACTS>,
-    pub(crate) touches_obstacles: bool,
     /// How far each shape can still move without touching anything, m.
     pub(crate) clearances: ArrayVec<f64, MOST_SHAPES>,
     /// Where each servo's limb is aiming.
@@ -64,7 +63,6 @@ impl State {
             bodies: skidpad_multibody::State::new(&model.tree),
             controls: Controls::default(),
             contacts: ArrayVec::new(),
-            touches_obstacles: false,
             clearances: repeat_n(0.0, model.shapes.len()).collect(),
             aims: repeat_n(0.0, model.servos.len()).collect(),
             driveline: DrivelineState::new(&model.driveline),
@@ -80,13 +78,16 @@ impl State {
     }
 
     /// Becomes the start of the step after `old`. What that step measures anew is not copied.
+    #[inline]
     pub(crate) fn follow(&mut self, old: &Self) {
         self.bodies.copy_from(&old.bodies);
         self.controls = old.controls;
         self.contacts.clear();
         self.clearances.copy_from_slice(&old.clearances);
         self.aims.copy_from_slice(&old.aims);
-        self.slips.copy_from_slice(&old.slips);
+        if !old.slips.is_empty() {
+            self.slips.copy_from_slice(&old.slips);
+        }
         (self.thrown, self.shove) = (old.thrown, old.shove);
         (self.turns, self.steering, self.planar) = (old.turns, old.steering, old.planar);
         self.driveline.follow(&old.driveline);

@@ -75,7 +75,6 @@ impl Scratch {
             Some(planar) => step.step_planar(&planar.car, gravity),
             None => step.step_freely(gravity),
         }
-        new.touches_obstacles = new.contacts.iter().any(|contact| contact.obstacle.is_some());
     }
 }
 

@@ -39,7 +39,6 @@ fn a_ride_over_a_rock_and_into_a_rollover_allocates_nothing() {
 }
 
 #[test]
-<<<<<<< HEAD
 fn shifts_and_assists_allocate_nothing() {
     let mut rig = Setup { vehicle: "sedan", world: "surface = 'snow'", speed: 12.0, ..QUAD }.start();
     let before = ALLOCATIONS.get();
@@ -47,7 +46,9 @@ fn shifts_and_assists_allocate_nothing() {
     rig.hold(1.0, braked());
     assert_eq!(ALLOCATIONS.get(), before);
     assert!(rig.sim.assisting(skidpad_sim::AgentId(0)).abs);
-=======
+}
+
+#[test]
 fn a_car_of_any_model_allocates_nothing() {
     for model in ["model=7dof", "model=9dof", "model=14dof"] {
         let world = "[[box]]\nat = [60, 0]\nsize = [1, 200, 3]";
@@ -57,5 +58,4 @@ fn a_car_of_any_model_allocates_nothing() {
         rig.hold(2.0, braked());
         assert_eq!(ALLOCATIONS.get(), before);
     }
->>>>>>> fa7d11f (Test the cars, and let check read .tir files and quote a car's ride and roll)
 }

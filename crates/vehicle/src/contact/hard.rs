@@ -13,7 +13,7 @@ const DAMPING_RATIO: f64 = 0.8;
 const FASTEST_RECOVERY: f64 = 2.0;
 
 impl<'a> Step<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn ground_of(&self, contact: &Contact) -> (SurfaceId, &'a Surface) {
         let id = contact.surface.unwrap_or_else(|| self.world.surface_at(contact.approach.point));
         (id, self.world.surface(id))

@@ -52,6 +52,11 @@ pub struct Hard {
 }
 
 impl Contact {
+    #[inline]
+    pub fn new(owner: Owner, obstacle: Option<u32>, surface: Option<SurfaceId>, approach: Approach) -> Self {
+        Self { owner, obstacle, surface, approach, carcass: Carcass::default(), hard_force: DVec3::ZERO }
+    }
+
     /// Of what is touched, m/s.
     #[inline]
     pub(crate) fn velocity_among(&self, nearby: &Nearby) -> DVec3 {

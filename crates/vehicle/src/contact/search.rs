@@ -5,7 +5,6 @@ use super::{Contact, Owner};
 use crate::state::State;
 use arrayvec::ArrayVec;
 use glam::DVec3;
-use skidpad_tire::Carcass;
 use skidpad_world::{Nearby, Obstacle, SurfaceId, World};
 
 /// m. No part looks farther than this for something to touch.
@@ -79,9 +78,7 @@ impl Search {
         let place = self.found.partition_point(|other| other.approach.distance <= approach.distance);
         if place < MOST_FOUND {
             self.found.truncate(MOST_FOUND - 1);
-            let contact =
-                Contact { owner, obstacle, surface, approach, carcass: Carcass::default(), hard_force: DVec3::ZERO };
-            self.found.insert(place, contact);
+            self.found.insert(place, Contact::new(owner, obstacle, surface, approach));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::search::Search;
 use super::sharp::is_sharp;
-use super::{Contact, Core, Owner};
+use super::{Approach, Contact, Core, Owner};
 use crate::compliance::aligned;
 use crate::model::Wheel;
 use crate::state::Footprint;
@@ -20,6 +20,15 @@ const PATCH_SPREAD: f64 = 0.3;
 /// Of a rim through its flattened tire, on dry asphalt.
 const RIM_FRICTION: f64 = 0.5;
 
+/// In the world. The wheel turns about `axis` and its body about `axle`; bushings let the two differ.
+struct Hub {
+    center: DVec3,
+    axis: DVec3,
+    axle: DVec3,
+    /// m/s.
+    velocity: DVec3,
+}
+
 impl Step<'_> {
     pub(crate) fn touch_wheels(&mut self) {
         for (index, wheel) in self.model.wheels.iter().enumerate() {
@@ -36,62 +45,76 @@ impl Step<'_> {
             let velocity = kinematics.velocity(wheel.body, center);
             let range = crown + (1.5 * velocity.length() * self.dt - most).max(0.0);
 
-            let (owner, mut search) = (Owner::Wheel(index as u8), Search::new(range));
-            if is_sharp(self.nearby) {
-                search.on_sharp_field(owner, &core, crown, axis, self.world);
-            } else {
-                self.search_field(owner, &core, &mut search);
-            }
-            if !self.nearby.obstacles.is_empty() || self.old.touches_obstacles {
-                search.among_obstacles(owner, &core, (center, wheel.tire.radius - crown), range, self.nearby, self.old);
-            }
-            search.drop_hidden(|_, _| true);
-            let found = &search.found[..search.found.len().min(MOST_PATCHES)];
-
+            let (owner, hub) = (Owner::Wheel(index as u8), Hub { center, axis, axle, velocity });
             self.new.wheels[index] = Footprint { point: center, give, ..Footprint::default() };
-            let depth_of = |contact: &Contact| (crown - contact.approach.distance).clamp(0.0, most);
-            // Deepest last, so that the wheel's readings are that patch's.
-            for (number, contact) in found.iter().enumerate().rev() {
-                // Patches that overlap press on the same rubber, which must count once.
-                let shared = found.iter().enumerate().filter(|&(other, _)| other != number).map(|(_, other)| {
-                    let overlap =
-                        (1.0 - (1.0 - other.approach.normal.dot(contact.approach.normal)) / PATCH_SPREAD).max(0.0);
-                    overlap * depth_of(other).min(depth_of(contact)) / found.len() as f64
-                });
-                let deflection = depth_of(contact) - shared.sum::<f64>();
-                let mut contact = *contact;
-                let friction = self.press_patch(index, wheel, [center, axis, axle], &mut contact, deflection);
-                let rim_depth = crown - most - contact.approach.distance;
-                let closing = (-velocity.dot(contact.approach.normal)).max(0.0);
-                if self.new.contacts.try_push(contact).is_ok() && rim_depth + 1.5 * closing * self.dt > -0.005 {
-                    self.press(wheel.body, rim_depth, RIM_FRICTION * friction);
-                }
+            if is_sharp(self.nearby) || !self.nearby.obstacles.is_empty() {
+                self.touch_in_several_places(index, wheel, &hub, &core, range);
+            } else if let Some(approach) = self.approach_field(owner, &core).filter(|it| it.distance < range) {
+                let contact = Contact::new(owner, None, None, approach);
+                self.press_wheel(index, wheel, &hub, contact, (crown - approach.distance).clamp(0.0, most));
             }
         }
     }
 
-    fn search_field(&self, owner: Owner, core: &Core, search: &mut Search) {
+    #[inline(never)]
+    fn touch_in_several_places(&mut self, index: usize, wheel: &Wheel, hub: &Hub, core: &Core, range: f64) {
+        let (crown, most) = (wheel.tire.crown_radius(), wheel.tire.most_deflection());
+        let (owner, mut search) = (Owner::Wheel(index as u8), Search::new(range));
+        if is_sharp(self.nearby) {
+            search.on_sharp_field(owner, core, crown, hub.axis, self.world);
+        } else if let Some(approach) = self.approach_field(owner, core) {
+            search.offer(owner, None, None, approach);
+        }
+        search.among_obstacles(owner, core, (hub.center, wheel.tire.radius - crown), range, self.nearby, self.old);
+        search.drop_hidden(|_, _| true);
+        let found = &search.found[..search.found.len().min(MOST_PATCHES)];
+
+        let depth_of = |contact: &Contact| (crown - contact.approach.distance).clamp(0.0, most);
+        // Deepest last, so that the wheel's readings are that patch's.
+        for (number, contact) in found.iter().enumerate().rev() {
+            // Patches that overlap press on the same rubber, which must count once.
+            let shared = found.iter().enumerate().filter(|&(other, _)| other != number).map(|(_, other)| {
+                let overlap = (1.0 - (1.0 - other.approach.normal.dot(contact.approach.normal)) / PATCH_SPREAD).max(0.0);
+                overlap * depth_of(other).min(depth_of(contact)) / found.len() as f64
+            });
+            self.press_wheel(index, wheel, hub, *contact, depth_of(contact) - shared.sum::<f64>());
+        }
+    }
+
+    #[inline(always)]
+    fn approach_field(&self, owner: Owner, core: &Core) -> Option<Approach> {
         let last = self.old.contacts_of(owner).find(|contact| contact.obstacle.is_none());
         let mut normal = last.map_or(DVec3::Z, |contact| contact.approach.normal);
         // On gentle ground the last step's normal is almost right, and one look is enough.
         for tries_left in (0..4).rev() {
             let lowest = core.lowest(normal);
-            let Some(touch) = self.world.field(lowest) else { return };
+            let touch = self.world.field(lowest)?;
             if touch.normal.dot(normal) > 0.9999 || tries_left == 0 {
-                return search.offer(owner, None, None, core.approach_plane(lowest, touch));
+                return Some(core.approach_plane(lowest, touch));
             }
             normal = touch.normal;
         }
+        None
     }
 
-    /// Applies one patch's forces, and returns the ground's friction there. The wheel turns about `axis`, and its
-    /// body about `axle`; bushings let the two differ.
-    #[inline]
+    /// Presses the tire there, and the rim too if it may come through within this step.
+    #[inline(always)]
+    fn press_wheel(&mut self, index: usize, wheel: &Wheel, hub: &Hub, mut contact: Contact, deflection: f64) {
+        let friction = self.press_patch(index, wheel, hub, &mut contact, deflection);
+        let rim_depth = wheel.tire.crown_radius() - wheel.tire.most_deflection() - contact.approach.distance;
+        let closing = (-hub.velocity.dot(contact.approach.normal)).max(0.0);
+        if self.new.contacts.try_push(contact).is_ok() && rim_depth + 1.5 * closing * self.dt > -0.005 {
+            self.press(wheel.body, rim_depth, RIM_FRICTION * friction);
+        }
+    }
+
+    /// Applies one patch's forces, and returns the ground's friction there.
+    #[inline(always)]
     fn press_patch(
         &mut self,
         index: usize,
         wheel: &Wheel,
-        [center, axis, axle]: [DVec3; 3],
+        &Hub { center, axis, axle, .. }: &Hub,
         contact: &mut Contact,
         deflection: f64,
     ) -> f64 {
@@ -100,7 +123,7 @@ impl Step<'_> {
         let kinematics = &self.solver.kinematics;
         // A wheel on its side has no heading, and does not roll.
         let upright = axis.cross(normal).length();
-        let forward = if upright > 1e-6 { axis.cross(normal) / upright } else { normal.any_orthonormal_vector() };
+        let forward = if upright > 1e-6 { axis.cross(normal) * upright.recip() } else { normal.any_orthonormal_vector() };
         let left = normal.cross(forward);
         let camber = axis.dot(normal);
         // A flat tread's forces act in the wheel's center plane, until it leans so far that it rides on its shoulder.

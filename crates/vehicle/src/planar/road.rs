@@ -13,7 +13,7 @@ pub const ROAD: f64 = 0.75;
 const MOST_GAP: f64 = 0.4;
 
 /// The ground under one wheel.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Spot {
     pub point: DVec3,
     /// Of the frame's plane above it, m.
@@ -25,8 +25,8 @@ impl Step<'_> {
     #[inline]
     pub(super) fn probe_road(&self, car: &Planar, frame: &Frame) -> [Spot; 4] {
         let up = frame.axes.z_axis;
-        std::array::from_fn(|index| {
-            let corner = &car.corners[index];
+        let mut road = [Spot::default(); 4];
+        for (spot, corner) in road.iter_mut().zip(&car.corners) {
             let on_frame = frame.origin + frame.axes.x_axis * corner.at.x + frame.axes.y_axis * corner.at.y;
             let mut gap = self.world.field(on_frame).map_or(MOST_GAP, |touch| touch.distance);
             let mut surface = None;
@@ -42,8 +42,9 @@ impl Step<'_> {
             }
             let gap = gap.clamp(-MOST_GAP, MOST_GAP);
             let point = on_frame - up * gap;
-            Spot { point, gap, surface: surface.unwrap_or_else(|| self.world.surface_at(point)) }
-        })
+            *spot = Spot { point, gap, surface: surface.unwrap_or_else(|| self.world.surface_at(point)) };
+        }
+        road
     }
 }
 

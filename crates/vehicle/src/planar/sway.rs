@@ -84,7 +84,8 @@ impl Pitch {
         to_front: f64,
     ) -> (f64, f64) {
         let Some(Sway { inertia, .. }) = self.sway else { return ((tires + outer) / mass, 0.0) };
-        let moment = self.moment * pressing * state.lean.y - to_front * self.wheelbase - tires * self.hub_height + outer * self.arm;
+        let moment = self.moment * pressing * state.lean.y - to_front * self.wheelbase - tires * self.hub_height
+            + outer * self.arm;
         coupled(mass, self.moment, inertia, tires + outer, moment)
     }
 }

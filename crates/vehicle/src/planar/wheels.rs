@@ -5,7 +5,7 @@ use super::{Frame, Planar};
 use crate::contact::{Approach, Contact, Owner};
 use crate::state::Footprint;
 use crate::step::Step;
-use glam::{DVec2, DVec3, dvec2};
+use glam::{DVec2, dvec2};
 use skidpad_multibody::{Curve, sin_cos};
 use skidpad_tire::Patch;
 
@@ -100,14 +100,8 @@ impl Step<'_> {
                 grip_used: grip.used,
                 surface: Some(spot.surface),
             };
-            self.new.contacts.push(Contact {
-                owner: Owner::Wheel(index as u8),
-                obstacle: None,
-                surface: Some(spot.surface),
-                approach: Approach { point: spot.point, normal, distance: tire.crown_radius() - deflection },
-                carcass,
-                hard_force: DVec3::ZERO,
-            });
+            let approach = Approach { point: spot.point, normal, distance: tire.crown_radius() - deflection };
+            self.new.contacts.push(Contact { carcass, ..Contact::new(Owner::Wheel(index as u8), None, Some(spot.surface), approach) });
         }
         total
     }
