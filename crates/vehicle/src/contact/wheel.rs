@@ -74,7 +74,8 @@ impl Step<'_> {
         for (number, contact) in found.iter().enumerate().rev() {
             // Patches that overlap press on the same rubber, which must count once.
             let shared = found.iter().enumerate().filter(|&(other, _)| other != number).map(|(_, other)| {
-                let overlap = (1.0 - (1.0 - other.approach.normal.dot(contact.approach.normal)) / PATCH_SPREAD).max(0.0);
+                let overlap =
+                    (1.0 - (1.0 - other.approach.normal.dot(contact.approach.normal)) / PATCH_SPREAD).max(0.0);
                 overlap * depth_of(other).min(depth_of(contact)) / found.len() as f64
             });
             self.press_wheel(index, wheel, hub, *contact, depth_of(contact) - shared.sum::<f64>());
@@ -123,7 +124,8 @@ impl Step<'_> {
         let kinematics = &self.solver.kinematics;
         // A wheel on its side has no heading, and does not roll.
         let upright = axis.cross(normal).length();
-        let forward = if upright > 1e-6 { axis.cross(normal) * upright.recip() } else { normal.any_orthonormal_vector() };
+        let forward =
+            if upright > 1e-6 { axis.cross(normal) * upright.recip() } else { normal.any_orthonormal_vector() };
         let left = normal.cross(forward);
         let camber = axis.dot(normal);
         // A flat tread's forces act in the wheel's center plane, until it leans so far that it rides on its shoulder.

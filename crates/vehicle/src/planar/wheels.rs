@@ -101,7 +101,10 @@ impl Step<'_> {
                 surface: Some(spot.surface),
             };
             let approach = Approach { point: spot.point, normal, distance: tire.crown_radius() - deflection };
-            self.new.contacts.push(Contact { carcass, ..Contact::new(Owner::Wheel(index as u8), None, Some(spot.surface), approach) });
+            self.new.contacts.push(Contact {
+                carcass,
+                ..Contact::new(Owner::Wheel(index as u8), None, Some(spot.surface), approach)
+            });
         }
         total
     }

@@ -73,7 +73,7 @@ fn each_moves_as_much_load_as_the_moments_ask_and_leans_only_as_it_may() {
 #[test]
 fn the_quoted_roll_gradient_is_what_the_cars_do() {
     for vehicle in ["reference-car", "sedan", "suv"] {
-        for (model, share) in [("model=8dof", 0.01), ("model=14dof", 0.08)] {
+        for (model, share) in [("model=8dof", 0.01), ("model=14dof", 0.03)] {
             let rig = Setup { vehicle, sets: &[model], speed: CRUISE, ..QUAD }.start().corner(CRUISE, 0.012);
             let quoted = rig.vehicle().model().car().unwrap().figures.roll_gradient;
             assert_near(rig.motion().roll / rig.motion().lat_acc, quoted, share, &format!("{vehicle} {model}"));

@@ -27,7 +27,9 @@ fn drives(mut rig: Rig, name: &str) {
 #[test]
 fn every_law_drives_a_car_in_the_simplest_and_the_fullest_model_and_a_side_by_side() {
     for tire in LAWS.map(|law| format!("tire={law}")) {
-        for (vehicle, sets) in [("sedan", &[&tire, "model=7dof"][..]), ("sedan", &[&tire]), ("utv", &[&tire, "passenger.mass=75"])] {
+        for (vehicle, sets) in
+            [("sedan", &[&tire, "model=7dof"][..]), ("sedan", &[&tire]), ("utv", &[&tire, "passenger.mass=75"])]
+        {
             drives(Setup { vehicle, sets, ..QUAD }.start(), &format!("{vehicle} {sets:?}"));
         }
     }
