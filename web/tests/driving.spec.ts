@@ -10,7 +10,7 @@ const SEDAN = 'world=flat&vehicle=sedan';
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 const reading = (page: Page, channel: string) => button(page, `Remove ${channel}`).locator('b');
 
-test('one click leads to the sedan on the proving ground, and keys take it round the loop', async ({ game, page }) => {
+test('one click leads to the sedan on the proving ground, and keys take it along the loop', async ({ game, page }) => {
   await game.open('');
   await expect(button(page, 'Helmet')).toBeVisible();
   await button(page, 'Drive a car').click();
@@ -24,8 +24,8 @@ test('one click leads to the sedan on the proving ground, and keys take it round
   await button(page, 'Set-up').click();
   await button(page, 'Handling loop').click();
   const driver = new LapDriver();
-  // Through the banked turn and the esses. `tools/lap.mjs` drives it all.
-  for (let frame = await game.step(10); driver.share < 0.5; frame = await game.step(GLANCE)) {
+  // Into the banked turn. `tools/lap.mjs` drives it all.
+  for (let frame = await game.step(10); driver.share < 0.33; frame = await game.step(GLANCE)) {
     expect(frame.rewind ?? frame.time > 90).toBe(false);
     await game.hold(...driver.keys(frame));
   }

@@ -66,11 +66,13 @@ export function Hud({ app, host }: { app: App; host: Host }) {
             <Icon name="car" /> {text.page.menu.drive}
           </button>
         )}
-        {isRiding && !hasPanel && (hasCabin || scene.lessons.length === 0) && device !== 'pad' && (
-          <button type="button" onClick={() => app.act('panel')}>
-            {device === 'touch' ? <Icon name="plot" /> : <Keys control="panel" device={device} />} {text.panel.open}
-          </button>
-        )}
+        {isRiding &&
+          !hasPanel &&
+          (device === 'keyboard' ? hasCabin || scene.lessons.length === 0 : device === 'touch' && hasCabin) && (
+            <button type="button" onClick={() => app.act('panel')}>
+              {device === 'touch' ? <Icon name="plot" /> : <Keys control="panel" device={device} />} {text.panel.open}
+            </button>
+          )}
         {device === 'keyboard' && (
           <button type="button" onClick={() => app.showMenu('controls')}>
             <Keys control="help" device={device} /> {text.page.menu.pages.controls}

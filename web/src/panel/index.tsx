@@ -18,7 +18,7 @@ export interface PanelProps {
 }
 
 /** A screen on which only one section fits. */
-const SMALL = '(max-height: 34em), (max-aspect-ratio: 1)';
+const SMALL = '(max-height: 30em), (max-aspect-ratio: 1)';
 
 export function Panel({ app, host }: PanelProps) {
   const { sections } = useStore(layout);

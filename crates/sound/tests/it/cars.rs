@@ -59,6 +59,11 @@ fn a_cabin_takes_the_highs_and_leaves_a_squeal_audible() {
 
 #[test]
 fn the_squeal_has_the_pitch_that_it_is_given() {
-    let [low, high] = [-0.25, 0.25].map(|pitch| centroid(&steady(squealing(pitch))));
+    let [low, high] = [-0.25, 0.25].map(|pitch| {
+        let samples = steady(squealing(pitch));
+        // The mean frequency would follow the hiss above the tone as well.
+        let bands = (30..70).map(|step| 20.0 * step as f32).map(|at| (level_in(&samples, at * 0.93..at * 1.07), at));
+        bands.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1
+    });
     assert!(((high / low).log2() - 0.5).abs() < 0.05, "{low} and {high} Hz");
 }
