@@ -26,7 +26,8 @@ const MOST_RATE: f64 = 15.0;
 pub struct SpeedHold {
     /// The steady effort: throttle when positive, brake when negative.
     integral: f64,
-    /// These are [`Self::hold`]'s: the last target (m/s) and its rate, the error, and the acceleration that its sum asks.
+    /// These are [`Self::hold`]'s: the last target (m/s) and its rate, the error, and the acceleration that its sum
+    /// asks.
     target: Option<f64>,
     rate: f64,
     error: f64,

@@ -1,15 +1,18 @@
-//! The simulation and its snapshots.
+//! The simulation.
+
+mod snapshot;
+
+pub use snapshot::Snapshot;
 
 use glam::DVec3;
 use skidpad_control::{Assist, Assisting, Calibration, Sensors};
 use skidpad_props::{PropId, Props};
 use skidpad_spec::{Error, Result};
-use skidpad_vehicle::{Controls, Model, Outside, Placement, State, Vehicle};
+use skidpad_vehicle::{Controls, Model, Outside, Placement, Vehicle};
 use skidpad_world::{Obstacle, World};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
-use xxhash_rust::xxh3::Xxh3;
 
 /// s.
 pub const STEP: f64 = 1e-3;
@@ -52,17 +55,6 @@ pub struct Sim {
     props: Props,
     /// Scratch.
     obstacles: Vec<Obstacle>,
-}
-
-/// All that affects the next step. It can be restored into the simulation that made it, or a clone of that.
-#[derive(Clone)]
-pub struct Snapshot {
-    steps: u64,
-    gravity: DVec3,
-    vehicles: Vec<State>,
-    /// Of the agents that have any.
-    assists: Vec<Assist>,
-    props: Props,
 }
 
 /// A step gave a number that is not finite. The simulation stays at its last good state.
@@ -179,10 +171,6 @@ impl Sim {
         self.agents[id.0].assist.as_ref().map_or(0.0, |(_, assist)| assist.reference_speed())
     }
 
-    fn assists(&self) -> impl Iterator<Item = &Assist> {
-        self.agents.iter().filter_map(|agent| Some(&agent.assist.as_ref()?.1))
-    }
-
     pub fn props(&self) -> &Props {
         &self.props
     }
@@ -242,50 +230,5 @@ impl Sim {
         self.props.end_step(&self.world, self.gravity, &mut self.vehicles, dt);
         self.steps += 1;
         Ok(())
-    }
-
-    pub fn snapshot(&self) -> Snapshot {
-        self.snapshot_with(self.props.clone())
-    }
-
-    /// Small enough to keep by the thousand. Loose props go on from it nearly, but not exactly, as they would have.
-    pub fn rough_snapshot(&self) -> Snapshot {
-        self.snapshot_with(self.props.rough_copy())
-    }
-
-    fn snapshot_with(&self, props: Props) -> Snapshot {
-        let vehicles = self.vehicles.iter().map(|vehicle| vehicle.state().clone()).collect();
-        Snapshot {
-            steps: self.steps,
-            gravity: self.gravity,
-            vehicles,
-            assists: self.assists().cloned().collect(),
-            props,
-        }
-    }
-
-    pub fn restore(&mut self, snapshot: &Snapshot) {
-        (self.steps, self.gravity, self.props) = (snapshot.steps, snapshot.gravity, snapshot.props.clone());
-        self.vehicles.iter_mut().zip(&snapshot.vehicles).for_each(|(vehicle, state)| vehicle.restore(state));
-        let assists = self.agents.iter_mut().filter_map(|agent| agent.assist.as_mut());
-        assists.zip(&snapshot.assists).for_each(|((_, assist), saved)| assist.clone_from(saved));
-    }
-
-    /// A hash of the present state, the same on every platform.
-    pub fn digest(&self) -> u64 {
-        let mut hash = Xxh3::new();
-        hash.update(&self.steps.to_le_bytes());
-        let vehicles = self.vehicles.iter().flat_map(|it| it.state().numbers());
-        for number in vehicles.chain(self.assists().flat_map(Assist::numbers)).chain(self.props.numbers()) {
-            // Adding zero turns -0 into 0: `max` and `min` may give either, by platform.
-            hash.update(&(number + 0.0).to_le_bytes());
-        }
-        hash.digest()
-    }
-}
-
-impl Snapshot {
-    pub fn steps(&self) -> u64 {
-        self.steps
     }
 }

@@ -11,11 +11,13 @@ const BANDWIDTH: f64 = 35.0;
 /// s. The lags of the estimate of grip, and of a brake whose valves are overdriven to make up for its own.
 const GRIP_LAG: f64 = 0.02;
 const VALVE_LAG: f64 = 0.01;
-/// The wanted slip over the tire's peak slip: with no grip, and its rise for each g that is felt. More grip peaks later.
+/// The wanted slip over the tire's peak slip: with no grip, and its rise for each g that is felt. More grip peaks
+/// later.
 const SLIP: [f64; 2] = [0.25, 0.6];
 /// Far from that slip the tire has grip to spare, and the brake may go past the estimate by this share.
 const REAPPLY: f64 = 1.0;
-/// The slip ratio rises with the stability control's torque, as a share of the weight's, from this share up to this slip.
+/// The slip ratio rises with the stability control's torque, as a share of the weight's, from this share up to this
+/// slip.
 const DEEP_FROM: f64 = 0.15;
 const DEEPEST: f64 = 0.6;
 /// The rear wheels slip by this share of that, so that they keep their side force.
@@ -73,7 +75,8 @@ impl AntiLock {
             let demand = now.demand(fitted);
             let mut command = demand;
             if is_acting {
-                // The rear wheels share the lower limit. In a turn the outer front wheel may use the load that it gains.
+                // The rear wheels share the lower limit. In a turn the outer front wheel may use the load that it
+                // gains.
                 let outward = (-now.felt[1] * fitted.position.y.signum() / GRAVITY).max(0.0);
                 let turning = 0.5 * outward * now.calibration.weight_torque();
                 let shared = if now.leads(fitted) { lowest[1] + spread + turning } else { lowest[0] };

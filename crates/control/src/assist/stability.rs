@@ -16,8 +16,8 @@ const GRIP_MEMORY: f64 = 2.5;
 const GRIP_MARGIN: f64 = 0.8;
 /// A yaw rate may be off by this (rad/s) plus a share of itself.
 const TOLERANCE: [f64; 2] = [0.04, 0.12];
-/// s. The integral of side slip drifts, so it is drawn to that of tires which grip: slowly, and quickly while the vehicle
-/// follows its steering.
+/// s. The integral of side slip drifts, so it is drawn to that of tires which grip: slowly, and quickly while the
+/// vehicle follows its steering.
 const SLIP_MEMORY: [f64; 2] = [2.0, 0.4];
 /// Of such tires, rad for each m/s².
 const GRIPPING_SLIP: f64 = 0.006;

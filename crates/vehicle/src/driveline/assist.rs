@@ -48,15 +48,16 @@ pub struct DriveLimit {
     pub acceleration: f64,
 }
 
+impl Wheel {
+    /// While it carries `mass` (kg) on Earth, m.
+    pub(super) fn rolling_radius_under(&self, mass: f64) -> f64 {
+        self.tire.rolling_radius((9.81 * mass / self.tire.vertical_stiffness).min(self.tire.most_deflection()))
+    }
+}
+
 impl Model {
     pub fn assists(&self) -> Assists {
         self.driveline.assists
-    }
-
-    /// Under an even share of the weight on Earth, m.
-    pub(super) fn rolling_radius(&self, wheel: &Wheel) -> f64 {
-        let load = 9.81 * self.mass / self.wheels.len() as f64;
-        wheel.tire.rolling_radius((load / wheel.tire.vertical_stiffness).min(wheel.tire.most_deflection()))
     }
 
     /// Within the range of real tires, since a linear one has no peak and a brush a flat one.
@@ -71,7 +72,7 @@ impl Model {
         let has = |terms: &[skidpad_multibody::Term], coordinate| terms.iter().any(|it| it.coordinate == coordinate);
         let described = driveline.brakes.iter().enumerate().map_while(|(index, brake)| {
             let wheels = || self.wheels.iter().filter(|wheel| wheel.brake == index);
-            let radius = self.rolling_radius(wheels().next()?);
+            let radius = wheels().next()?.rolling_radius_under(self.mass / self.wheels.len() as f64);
             let position = wheels().map(|wheel| (wheel.center - center).truncate()).sum::<DVec2>();
             let is_driven = [false, true].map(|four_wheel_drive| {
                 let mut couplings =

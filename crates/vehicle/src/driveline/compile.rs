@@ -33,7 +33,10 @@ impl Driveline {
         let (source, output) = source(vehicle, coordinates, doc)?;
         let before = (&output[..], couplings.iter().map(|it| &it.terms[..]).collect(), brakes.len());
         let differentials = differential::compile(&vehicle.differential, before, coordinates, doc)?;
-        Ok(Self { brakes, couplings, differentials, source, output, assists: vehicle.assist })
+        let (mass, count) = (vehicle.body.iter().map(|body| body.mass).sum::<f64>(), wheels.len() as f64);
+        let radius = wheels.iter().map(|wheel| wheel.rolling_radius_under(mass / count) / count).sum::<f64>().max(1e-3);
+        let inertia = mass * radius * radius + wheels.iter().map(|wheel| wheel.inertia).sum::<f64>();
+        Ok(Self { brakes, couplings, differentials, source, output, assists: vehicle.assist, radius, inertia })
     }
 }
 

@@ -40,6 +40,10 @@ pub struct Driveline {
     /// What the source drives. Open differentials are nothing but the weights in this sum.
     output: Vec<Term>,
     assists: Assists,
+    /// The wheels' mean rolling radius, m.
+    radius: f64,
+    /// Of the vehicle and its wheels, as the wheels feel it, kg·m².
+    inertia: f64,
 }
 
 #[derive(Debug)]

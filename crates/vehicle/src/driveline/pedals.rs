@@ -27,24 +27,13 @@ impl Motor {
     }
 }
 
-/// The wheels' mean rolling radius, m.
-fn radius(model: &Model) -> f64 {
-    model.wheels.iter().map(|wheel| model.rolling_radius(wheel)).sum::<f64>() / model.wheels.len().max(1) as f64
-}
-
-/// Of the vehicle and its wheels, as the wheels feel it, kg·m².
-pub fn inertia(model: &Model) -> f64 {
-    let radius = radius(model);
-    model.mass * radius * radius + model.wheels.iter().map(|wheel| wheel.inertia).sum::<f64>()
-}
-
 /// The forward torque on the wheels that keeps the speed against the slope, the air and rolling resistance, N·m.
 pub fn road_load(model: &Model, state: &State) -> f64 {
     let ground: DVec3 = state.wheels.iter().map(|footprint| footprint.normal).sum();
     let forward = (state.bodies.rotation * DVec3::X).reject_from_normalized(ground.normalize_or_zero());
     let speed = state.bodies.root_velocity(0.0).0.dot(forward);
     let force = model.mass * GRAVITY * forward.z + 0.5 * AIR_DENSITY * model.drag_area * speed * speed.abs();
-    force * radius(model) + state.driveline.power.rolling_resistance * (4.0 * speed).clamp(-1.0, 1.0)
+    force * model.driveline.radius + state.driveline.power.rolling_resistance * (4.0 * speed).clamp(-1.0, 1.0)
 }
 
 /// What is left of a torque on a gearbox's input after its losses.
@@ -73,7 +62,8 @@ fn throttle_for(model: &Model, state: &State, torque: f64) -> f64 {
 /// The throttle that keeps an engine to the assists' limit.
 pub fn throttle_at(model: &Model, state: &State, limit: DriveLimit) -> f64 {
     let (driveline, ratio) = (&model.driveline, state.driveline.power.ratio);
-    // The assists measure at the wheels and act at the engine, which would rock the shafts between if nothing damped them.
+    // The assists measure at the wheels and act at the engine, which would rock the shafts between if nothing damped
+    // them.
     let winding = |(shaft, _)| state.bodies.rate(shaft) - state.bodies.sum_rate(&driveline.output);
     let acceleration =
         limit.acceleration - SHAFT_DAMPING * ratio.signum() * driveline.half_shafts().map_or(0.0, winding);
@@ -105,7 +95,7 @@ impl Vehicle {
             }
         };
         let load = road_load(model, state) * if power.gear < 0 { -1.0 } else { 1.0 };
-        let torque = load + acceleration / radius(model).max(1e-3) * (inertia(model) + turning);
+        let torque = load + acceleration / driveline.radius * (driveline.inertia + turning);
         let brakes: f64 = driveline.brakes.iter().map(|brake| brake.front + brake.rear).sum();
         Some(if torque >= least {
             Pedals { throttle: throttle_for(model, state, torque), brake: 0.0 }

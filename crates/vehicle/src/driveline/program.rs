@@ -84,7 +84,8 @@ impl Gearbox {
         }
     }
 
-    /// Whether the program would stay in `gear` on the throttle that pulls as hard there. If not, it would hunt on a hill.
+    /// Whether the program would stay in `gear` on the throttle that pulls as hard there. If not, it would hunt on a
+    /// hill.
     fn would_last(&self, engine: &Engine, power: &Power, gear: i8, speed: f64) -> bool {
         let torque = HYSTERESIS * power.engine_torque * power.ratio / self.ratio(gear);
         self.programmed(gear, speed, engine.throttle_for(self.ratio(gear) * speed, torque)) >= gear
@@ -113,7 +114,8 @@ impl Gearbox {
                 (false, _) => DWELL[1],
                 (true, true) => DWELL[2],
             };
-            // A driver who brakes wants no higher gear, unless that is to undo what slipping wheels made the program do.
+            // A driver who brakes wants no higher gear, unless that is to undo what slipping wheels made the program
+            // do.
             let is_braking = controls.brake_front.max(controls.brake_rear) > 0.0 && !power.is_coasting;
             let is_steady = speed - power.recent_speed < STEADY[0];
             let is_held = !is_urgent

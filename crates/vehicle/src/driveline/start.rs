@@ -70,7 +70,7 @@ impl State {
         // The engine's own inertia takes its part of the torque that is to spare.
         let geared = pedals::through_gears(gearbox, engine.torque(input, controls.throttle)) * ratio;
         let own = engine.inertia * ratio * ratio;
-        let torque = geared - (geared - pedals::road_load(model, self)) * own / (own + pedals::inertia(model));
+        let torque = geared - (geared - pedals::road_load(model, self)) * own / (own + model.driveline.inertia);
         self.driveline.torques[clutch] = -torque / ratio;
         if let Some((coordinate, shafts)) = &gearbox.half_shafts {
             self.bodies.coordinates[*coordinate] += shafts.twist_at(torque);
