@@ -19,9 +19,15 @@ import { Tracks } from './tracks';
 import { type Traces, Wake } from './wake';
 
 const SETTINGS = {
-  low: { detail: 0, sight: 70, blob: 0.55, particles: 70, density: 0.35, tracks: 240, stride: 0.8, mirrors: 1 },
-  medium: { detail: 1, sight: 140, blob: 0.28, particles: 240, density: 0.7, tracks: 1200, stride: 0.5, mirrors: 1 },
-  high: { detail: 2, sight: 200, blob: 0.28, particles: 400, density: 1, tracks: 3000, stride: 0.35, mirrors: 1.25 },
+  low: { detail: 0, sight: 70, blob: 0.55, particles: 70, density: 0.35, tracks: 240, stride: 0.8 },
+  medium: { detail: 1, sight: 140, blob: 0.28, particles: 240, density: 0.7, tracks: 1200, stride: 0.5 },
+  high: { detail: 2, sight: 200, blob: 0.28, particles: 400, density: 1, tracks: 3000, stride: 0.35 },
+} as const satisfies Record<Tier, unknown>;
+
+const MIRRORS = {
+  low: { sharpness: 1, reach: 90 },
+  medium: { sharpness: 1.25, reach: 130 },
+  high: { sharpness: 1.25, reach: 170 },
 } as const satisfies Record<Tier, unknown>;
 
 export interface Options {
@@ -41,12 +47,12 @@ export class Actors {
   /** Of the ridden vehicle. */
   private readonly forces: Forces;
 
-  constructor(parent: THREE.Group, scene: Scene, tier: Tier) {
-    const { detail, blob, particles, density, tracks, stride, mirrors } = SETTINGS[tier];
+  constructor(parent: THREE.Group, scene: Scene, tier: Tier, replaces?: Actors) {
+    const { detail, blob, particles, density, tracks, stride } = SETTINGS[tier];
     const grounds = scene.surfaces.map(groundNamed);
     this.traces = { particles: new Particles(particles), tracks: new Tracks(tracks), grounds, density, stride };
-    this.vehicles = scene.vehicles.map(({ outline }) => {
-      const model = new SkinnedModel(outline, detail);
+    this.vehicles = scene.vehicles.map(({ outline }, i) => {
+      const model = new SkinnedModel(outline, detail, replaces?.vehicles[i]?.model);
       const shadow = new BlobShadow(model.bounds, blob);
       this.root.add(model.mesh, shadow);
       const hasLugs = outline.look?.wheels?.tread !== 'road';
@@ -55,7 +61,7 @@ export class Actors {
     this.forces = new Forces(scene.vehicles[0]);
     const layout = layoutOf(scene.vehicles[0].outline);
     if (layout) {
-      this.cockpit = new Cockpit(scene.vehicles[0], layout, mirrors);
+      this.cockpit = new Cockpit(scene.vehicles[0], this.vehicles[0].model, layout, MIRRORS[tier]);
       this.root.add(this.cockpit);
     }
     this.props = new Props(
@@ -88,7 +94,8 @@ export class Actors {
       }
       if (i > 0) continue;
       if (this.forces.visible) this.forces.update(vehicle, lag.sub(origin), fromSeat, seconds);
-      this.cockpit?.update(vehicle, model, options.units, fromSeat);
+      if (fromSeat && this.cockpit) shadow.visible = false;
+      this.cockpit?.update(vehicle, frame.time, options.units, fromSeat);
     }
     const eye = point(frame.camera.previous.position).lerp(point(frame.camera.current.position), blend);
     const forward = point([0, 0, -1]).applyQuaternion(new THREE.Quaternion().fromArray(frame.camera.current.rotation));

@@ -2,33 +2,42 @@
 
 import * as THREE from 'three';
 import type { SkinnedModel } from '../actors/model';
+import { loftsOf } from '../actors/model/coachwork';
 import type { SceneVehicle } from '../generated/types/SceneVehicle';
 import type { VehicleFrame } from '../generated/types/VehicleFrame';
 import type { Settings } from '../settings';
+import type { Cabin, Inset } from '../view/stage';
 import { Instruments } from './instruments';
 import type { Layout } from './layout';
-import { Mirrors } from './mirrors';
+import { type MirrorSettings, Mirrors } from './mirrors';
+import { Sill } from './sill';
 
-export class Cockpit extends THREE.Group {
-  readonly mirrors: Mirrors;
+export class Cockpit extends THREE.Group implements Cabin {
+  private readonly mirrors: Mirrors;
+  private readonly sill?: Sill;
   private instruments?: Instruments;
 
-  /** `sharpness` is that of the mirrors. */
   constructor(
     private readonly vehicle: SceneVehicle,
+    private readonly model: SkinnedModel,
     readonly layout: Layout,
-    sharpness: number,
+    mirrors: MirrorSettings,
   ) {
     super();
-    this.mirrors = new Mirrors(layout.mirrors, layout.eye, sharpness);
+    this.mirrors = new Mirrors(layout.mirrors, layout.eye, mirrors);
     this.add(this.mirrors);
+    if (model.glass && loftsOf(vehicle.outline).some(({ lining }) => lining))
+      this.sill = new Sill(model.glass.geometry);
   }
 
   /** After the model's own update. */
-  update(frame: VehicleFrame, model: SkinnedModel, units: Settings['units'], isInside: boolean): void {
+  update(frame: VehicleFrame, time: number, units: Settings['units'], isInside: boolean): void {
+    const { model } = this;
+    model.seeFromInside(isInside);
     this.position.copy(model.mesh.position);
     this.quaternion.copy(model.poses.rotations[0]);
-    this.mirrors.setLive(isInside);
+    this.updateWorldMatrix(true, true);
+    this.mirrors.update(isInside, time);
     const { outline, abilities } = this.vehicle;
     const placed = this.layout.instruments;
     if (placed && outline.look && this.instruments?.units !== units) {
@@ -38,6 +47,14 @@ export class Cockpit extends THREE.Group {
       this.add(this.instruments);
     }
     this.instruments?.update(frame);
+  }
+
+  insets(camera: THREE.PerspectiveCamera, canvas: THREE.Vector2): Inset[] {
+    return this.mirrors.due(camera, canvas);
+  }
+
+  hides(camera: THREE.PerspectiveCamera): number {
+    return this.sill?.height(camera, this.matrixWorld) ?? 0;
   }
 
   /** Frees what the meshes' own geometries and materials do not cover. */

@@ -47,6 +47,17 @@ export function layoutOf(outline: Outline): Layout | null {
   return { eye, mirrors, instruments: spec && { spec, ...place(spec.at) } };
 }
 
+/** At the glass, in the design frame. What it sees is still to be reversed. */
+export function mirrorCamera({ mirror, at, aim }: PlacedMirror): THREE.PerspectiveCamera {
+  const aspect = mirror.size[0] / mirror.size[1];
+  const fov = THREE.MathUtils.radToDeg(2 * Math.atan(Math.tan(mirror.view / 2) / aspect));
+  const camera = new THREE.PerspectiveCamera(fov, aspect, 0.15, 40_000);
+  camera.applyMatrix4(new THREE.Matrix4().lookAt(vec(0, 0, 0), aim, vec(0, 0, 1)).setPosition(at));
+  camera.name = 'mirror';
+  camera.updateMatrixWorld();
+  return camera;
+}
+
 /** The edge of a mirror's glass, grown by `margin`, at `z` in its own frame. */
 export function glassOutline({ size, round }: Mirror, margin: number, z: number): Ring {
   const [x, y] = size.map((length) => length / 2 + margin);

@@ -1,9 +1,8 @@
 // Mirrors. Each has a camera of its own at its glass, but they take turns, so that a frame draws one small extra view.
 
 import * as THREE from 'three';
-import { vec } from '../actors/model/shapes';
 import type { Inset } from '../view/stage';
-import { glassOutline, type PlacedMirror } from './layout';
+import { glassOutline, mirrorCamera, type PlacedMirror } from './layout';
 
 /** A picture that is older than this, s of simulated time, is from before a jump and does not wait for its turn. */
 const STALE = 0.75;
@@ -28,6 +27,13 @@ void main() {
   gl_FragColor = vec4(isLive ? texture2D(picture, vUv).rgb * vec3(0.92, 0.95, 0.98) : plain, 1.0);
 }`;
 
+export interface MirrorSettings {
+  /** A picture's pixels across, for each that its glass covers. */
+  sharpness: number;
+  /** How far a mirror shows trees, buildings and paint, m. */
+  reach: number;
+}
+
 class Glass extends THREE.Mesh<THREE.ShapeGeometry, THREE.ShaderMaterial> {
   /** When its picture was taken: the simulated time, s, and the count of pictures. */
   taken = { time: Number.NaN, turn: 0 };
@@ -37,7 +43,7 @@ class Glass extends THREE.Mesh<THREE.ShapeGeometry, THREE.ShaderMaterial> {
   private picture?: THREE.FramebufferTexture;
 
   constructor(private readonly placed: PlacedMirror) {
-    const { mirror, frame, at, aim } = placed;
+    const { mirror, frame } = placed;
     const shape = new THREE.Shape(glassOutline(mirror, 0, 0).map(({ x, y }) => new THREE.Vector2(x, y)));
     const uniforms = { size: { value: mirror.size }, picture: { value: null }, isLive: { value: false } };
     super(
@@ -45,14 +51,12 @@ class Glass extends THREE.Mesh<THREE.ShapeGeometry, THREE.ShaderMaterial> {
       new THREE.ShaderMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT }),
     );
     this.applyMatrix4(frame);
-    const aspect = mirror.size[0] / mirror.size[1];
-    const fov = THREE.MathUtils.radToDeg(2 * Math.atan(Math.tan(mirror.view / 2) / aspect));
-    this.camera = new THREE.PerspectiveCamera(fov, aspect, 0.15, 40_000);
-    this.viewpoint = new THREE.Matrix4().lookAt(vec(0, 0, 0), aim, vec(0, 0, 1)).setPosition(at);
+    this.camera = mirrorCamera(placed);
+    this.viewpoint = this.camera.matrixWorld.clone();
   }
 
   /** `cabin` takes the design frame to where it is drawn. `width` is the glass's on the screen, in pixels. */
-  inset(cabin: THREE.Matrix4, width: number, canvas: THREE.Vector2): Inset {
+  inset(cabin: THREE.Matrix4, width: number, canvas: THREE.Vector2, reach: number): Inset {
     const { camera } = this;
     cabin.clone().multiply(this.viewpoint).decompose(camera.position, camera.quaternion, camera.scale);
     const fitted = Math.min(GRAIN * Math.ceil(width / GRAIN), canvas.x, canvas.y * camera.aspect);
@@ -64,7 +68,7 @@ class Glass extends THREE.Mesh<THREE.ShapeGeometry, THREE.ShaderMaterial> {
       this.picture.minFilter = this.picture.magFilter = THREE.LinearFilter;
     }
     this.material.uniforms.picture.value = this.picture;
-    return { camera, picture: this.picture };
+    return { camera, picture: this.picture, reach };
   }
 
   /** Its width over its distance from the eye. */
@@ -80,19 +84,20 @@ class Glass extends THREE.Mesh<THREE.ShapeGeometry, THREE.ShaderMaterial> {
 export class Mirrors extends THREE.Group {
   private readonly glasses: Glass[];
   private turns = 0;
+  private time = 0;
 
-  /** `sharpness` is a picture's pixels for each that its glass covers. */
   constructor(
     mirrors: PlacedMirror[],
     private readonly eye: THREE.Vector3,
-    private readonly sharpness: number,
+    private readonly settings: MirrorSettings,
   ) {
     super();
     this.glasses = mirrors.map((mirror) => new Glass(mirror));
     for (const glass of this.glasses) this.add(glass);
   }
 
-  setLive(isLive: boolean): void {
+  update(isLive: boolean, time: number): void {
+    this.time = time;
     for (const glass of this.glasses) {
       glass.material.uniforms.isLive.value = isLive;
       if (!isLive) glass.taken.time = Number.NaN;
@@ -100,18 +105,18 @@ export class Mirrors extends THREE.Group {
   }
 
   /** The pictures to take for a frame that `camera` draws on a `canvas` of so many pixels. */
-  due(camera: THREE.PerspectiveCamera, canvas: THREE.Vector2, time: number): Inset[] {
-    this.updateWorldMatrix(true, true);
+  due(camera: THREE.PerspectiveCamera, canvas: THREE.Vector2): Inset[] {
+    const { time, settings } = this;
     const clip = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse);
     const frustum = new THREE.Frustum().setFromProjectionMatrix(clip);
     const seen = this.glasses.filter((glass) => frustum.intersectsObject(glass));
     seen.sort((a, b) => a.taken.turn - b.taken.turn);
-    const focal = (this.sharpness * camera.projectionMatrix.elements[0] * canvas.x) / 2;
+    const focal = (settings.sharpness * camera.projectionMatrix.elements[0] * canvas.x) / 2;
     return seen
       .filter((glass, i) => i === 0 || !(Math.abs(time - glass.taken.time) < STALE))
       .map((glass) => {
         glass.taken = { time, turn: ++this.turns };
-        return glass.inset(this.matrixWorld, focal * glass.apparentWidth(this.eye), canvas);
+        return glass.inset(this.matrixWorld, focal * glass.apparentWidth(this.eye), canvas, settings.reach);
       });
   }
 

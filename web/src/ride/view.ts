@@ -8,7 +8,7 @@ import type { CameraPose } from '../generated/types/CameraPose';
 import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
 import type { Plan } from '../host/host';
-import { type Insets, Stage, type Tier } from '../view/stage';
+import { Stage, type Tier } from '../view/stage';
 
 export class View {
   readonly stage: Stage;
@@ -53,15 +53,14 @@ export class View {
     const aspect = Math.max(this.canvas.clientWidth, 1) / Math.max(this.canvas.clientHeight, 1);
     const cockpit = frame.camera.mode === 'rider' ? actors.cockpit : undefined;
     const lens = cockpit ? framing(cockpit.layout, camera.fov, aspect) : { fov: widened(camera.fov, aspect) };
-    const mirrors: Insets = (eye, canvas) => cockpit?.mirrors.due(eye, canvas, frame.time) ?? [];
-    this.stage.render({ ...camera, ...lens }, frame.camera.focus, seconds, mirrors);
+    this.stage.render({ ...camera, ...lens }, frame.camera.focus, seconds, cockpit);
   }
 
   private actorsFor(scene: Scene): Actors {
     const { tier } = this.stage;
     if (this.actors?.scene !== scene || this.actors.tier !== tier) {
       this.actors?.drawn.dispose();
-      this.actors = { drawn: new Actors(this.stage.actors, scene, tier), scene, tier };
+      this.actors = { drawn: new Actors(this.stage.actors, scene, tier, this.actors?.drawn), scene, tier };
     }
     return this.actors.drawn;
   }

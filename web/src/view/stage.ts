@@ -28,10 +28,17 @@ export interface CameraView {
 export interface Inset {
   camera: THREE.PerspectiveCamera;
   picture: THREE.FramebufferTexture;
+  /** Beyond this, m, it shows only the ground. */
+  reach: number;
 }
 
-/** Gives the insets that a frame needs, from its camera and the canvas's size in pixels. */
-export type Insets = (camera: THREE.PerspectiveCamera, canvas: THREE.Vector2) => Inset[];
+/** What the camera looks out of. */
+export interface Cabin {
+  /** Those that a frame needs, on a canvas of so many pixels. */
+  insets(camera: THREE.PerspectiveCamera, canvas: THREE.Vector2): Inset[];
+  /** The share of the screen's height, from the bottom, in which no landscape shows. */
+  hides(camera: THREE.PerspectiveCamera): number;
+}
 
 /** The origin jumps to the camera when that is farther away than this, m. */
 const ORIGIN_LEASH = 512;
@@ -124,7 +131,7 @@ export class Stage {
   }
 
   /** Draws one frame. The ground is finest around `focus`; `seconds` is any steady clock. */
-  render(view: CameraView, focus: readonly number[], seconds: number, insets?: Insets): void {
+  render(view: CameraView, focus: readonly number[], seconds: number, cabin?: Cabin): void {
     this.govern();
     this.resize();
     const { camera, origin, renderer } = this;
@@ -137,24 +144,20 @@ export class Stage {
     this.atmosphere.uniforms.patternOrigin.value.set(origin.x % PATTERN_PERIOD, origin.y % PATTERN_PERIOD);
     this.lights.follow(new THREE.Vector3().fromArray(focus).sub(origin));
     this.landscape?.position.copy(origin).negate();
-    const draw = (camera: THREE.PerspectiveCamera, width: number, height: number) => {
-      this.landscape?.update(view.position, focus, this.worldFrustum(camera));
-      renderer.setViewport(0, 0, width, height);
-      renderer.setScissor(0, 0, width, height);
-      renderer.render(this.scene, camera);
-    };
     renderer.info.reset();
     // The first view draws the shadows for all.
     renderer.shadowMap.needsUpdate = true;
     const size = renderer.getSize(new THREE.Vector2());
-    // Drawn in a corner of the canvas and copied out. A render target would need every shader compiled again.
-    renderer.setScissorTest(true);
-    for (const { camera: other, picture } of insets?.(camera, size) ?? []) {
-      draw(other, picture.image.width, picture.image.height);
-      renderer.copyFramebufferToTexture(picture);
+    for (const inset of cabin?.insets(camera, size) ?? []) {
+      const [whole, near] = [inset.camera.far, inset.reach].map((far) => this.worldFrustum(inset.camera, far));
+      this.landscape?.update(view.position, focus, whole, near);
+      this.drawInset(inset);
     }
-    renderer.setScissorTest(false);
-    draw(camera, size.x, size.y);
+    this.landscape?.update(view.position, focus, this.worldFrustum(camera));
+    renderer.setViewport(0, 0, size.x, size.y);
+    // A GPU skips hidden pixels by itself.
+    if (cabin && this.tier === 'low') this.drawAbove(Math.floor(cabin.hides(camera) * size.y), size);
+    else renderer.render(this.scene, camera);
     if (camera.position.length() > ORIGIN_LEASH) origin.fromArray(view.position).round();
   }
 
@@ -169,6 +172,35 @@ export class Stage {
     for (const part of [this.sky, this.lights, this.atmosphere, this.renderer]) part.dispose();
   }
 
+  /** In a corner of the canvas, and copied out. A render target would need every shader compiled again. */
+  private drawInset({ camera, picture }: Inset): void {
+    const { renderer } = this;
+    const corner = new THREE.Vector4(0, 0, picture.image.width, picture.image.height);
+    renderer.setViewport(corner);
+    renderer.setScissor(corner);
+    renderer.setScissorTest(true);
+    renderer.render(this.scene, camera);
+    renderer.setScissorTest(false);
+    renderer.copyFramebufferToTexture(picture);
+  }
+
+  /** Draws the landscape above a row of pixels, and then the actors everywhere. */
+  private drawAbove(row: number, size: THREE.Vector2): void {
+    const { renderer, scene, camera, actors } = this;
+    const land = [this.sky, this.landscape ?? this.sky];
+    renderer.clear();
+    renderer.setScissor(0, row, size.x, size.y - row);
+    renderer.autoClear = false;
+    for (const isLand of [true, false]) {
+      for (const part of land) part.visible = isLand;
+      actors.visible = !isLand;
+      renderer.setScissorTest(isLand);
+      renderer.render(scene, camera);
+    }
+    for (const part of land) part.visible = true;
+    renderer.autoClear = true;
+  }
+
   private closeWorld(): void {
     this.loading?.worker.dispose();
     this.loading?.overtaken();
@@ -177,13 +209,17 @@ export class Stage {
     this.mapSource = undefined;
   }
 
-  private worldFrustum(camera: THREE.PerspectiveCamera): THREE.Frustum {
+  private worldFrustum(camera: THREE.PerspectiveCamera, far = camera.far): THREE.Frustum {
     const worldFromCamera = new THREE.Matrix4().compose(
       this.origin.clone().add(camera.position),
       camera.quaternion,
       camera.scale,
     );
-    return new THREE.Frustum().setFromProjectionMatrix(worldFromCamera.invert().premultiply(camera.projectionMatrix));
+    const projection = worldFromCamera.invert().premultiply(camera.projectionMatrix);
+    const frustum = new THREE.Frustum().setFromProjectionMatrix(projection);
+    const [farPlane, nearPlane] = frustum.planes.slice(4);
+    farPlane.copy(nearPlane).negate().constant += far;
+    return frustum;
   }
 
   private apply(quality: Quality): void {

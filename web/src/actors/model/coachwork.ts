@@ -3,6 +3,7 @@
 import * as THREE from 'three';
 import type { Arches } from '../../generated/types/Arches';
 import type { LoftPart } from '../../generated/types/LoftPart';
+import type { Outline } from '../../generated/types/Outline';
 import type { OutlineWheel } from '../../generated/types/OutlineWheel';
 import type { Panel } from '../../generated/types/Panel';
 import type { PanelView } from '../../generated/types/PanelView';
@@ -11,8 +12,10 @@ import type { Workshop } from './parts';
 import { type Detail, type Ring, roundCorners, roundedLoft, vec } from './shapes';
 import { border, type Corner, clip, cut, type Face, facesOf, geometryOf, mended, type Region } from './surface';
 
+const { smoothstep } = THREE.MathUtils;
+
 /** From the skin to the lining, m. */
-const THICKNESS = 0.03;
+const THICKNESS = 0.018;
 /** The lining reaches this far beyond the first and the last window, m. */
 const LINED = 0.3;
 /** A panel lies this far over the skin, and over any panel under it, m. */
@@ -30,6 +33,8 @@ const VIEWS: Record<PanelView, { axes: [number, number]; facing: [number, number
 };
 
 type Painted = [paint: string | null, geometry: THREE.BufferGeometry];
+
+export const loftsOf = ({ look }: Outline) => Object.values(look?.group ?? {}).flatMap((group) => group.lofts);
 
 export const isCoachwork = ({ lining, arches, panels }: LoftPart) => Boolean(lining || arches || panels.length > 0);
 
@@ -82,8 +87,7 @@ export function coachwork({ paints, wheels, detail }: Workshop, part: LoftPart, 
 }
 
 /** Baked shade would blotch faces this large, so a body darkens toward the ground instead. */
-const daylight = ({ at, normal }: Corner) =>
-  0.5 + 0.4 * THREE.MathUtils.smoothstep(at.z, 0.15, 0.8) + 0.08 * Math.abs(normal.z);
+const daylight = ({ at, normal }: Corner) => 0.5 + 0.4 * smoothstep(at.z, 0.15, 0.8) + 0.08 * Math.abs(normal.z);
 
 /** For each side and each convex piece of a panel: the space that it sweeps, and which faces in there it lands on. */
 function projections(panel: Panel, detail: Detail): { region: Region; chosen: (face: Face) => boolean }[] {
@@ -146,8 +150,8 @@ function arch(wheel: OutlineWheel, { lip, well }: Arches, edges: [Corner, Corner
     const { at, normal } = corner;
     const radial = vec(at.x - x, 0, Math.max(at.z - z, 0)).normalize();
     const along = radial.clone().projectOnPlane(normal).normalize();
-    // It dies away under the sill.
-    const flare = lip * THREE.MathUtils.smoothstep(normal.dot(outward), 0.2, 0.7);
+    // It dies away toward the sill.
+    const flare = lip * smoothstep(normal.dot(outward), 0.2, 0.7) * smoothstep(at.z - floor, 0.03, 0.22);
     const edge = at.clone().addScaledVector(outward, 0.35 * flare);
     const crest = edge.clone().addScaledVector(radial, 0.4 * flare);
     const foot = at.clone().addScaledVector(along, flare);
@@ -169,7 +173,8 @@ function arch(wheel: OutlineWheel, { lip, well }: Arches, edges: [Corner, Corner
   }
   return [
     [paint, geometryOf(lips, 0, daylight)],
-    [well, geometryOf(walls, 0, () => 0.1)],
+    // From the cabin, a well is seen from behind.
+    [well, geometryOf([...walls, ...walls.map((wall) => [...wall].reverse())], 0, () => 0.1)],
   ];
 }
 

@@ -1,9 +1,13 @@
 // A vehicle with its occupants, or a prop of several bodies, as one skinned mesh.
 
 import * as THREE from 'three';
+import { layoutOf } from '../../cockpit/layout';
 import type { GearFrame } from '../../generated/types/GearFrame';
 import type { Outline } from '../../generated/types/Outline';
 import { type Assembly, assemble } from './assemble';
+import { cabinMaterial } from './cabin-material';
+import { loftsOf } from './coachwork';
+import { InsideGeometry } from './inside';
 import { GLASS_ORDER, VehicleMaterial } from './material';
 import type { Posed, Poses } from './poses';
 import type { Anchor } from './rig';
@@ -19,17 +23,21 @@ export class SkinnedModel {
   readonly bounds: THREE.Box3;
   /** Where each body's pivot is drawn, from `poses.position`. */
   readonly middles: THREE.Vector3[];
-  private readonly glass?: THREE.SkinnedMesh<THREE.BufferGeometry, VehicleMaterial>;
+  readonly glass?: THREE.SkinnedMesh<THREE.BufferGeometry, VehicleMaterial>;
+  private readonly fromInside?: THREE.SkinnedMesh<THREE.BufferGeometry, THREE.Material>;
   private readonly assembly: Assembly;
   private readonly sphere = new THREE.Sphere();
   /** The farthest that a vertex can be from its body's pivot, m. */
   private readonly reach: number;
 
+  /** It takes over the geometry of a model that it `replaces`, if that looks the same. */
   constructor(
     private readonly outline: Outline,
-    detail: Detail,
+    private readonly detail: Detail,
+    replaces?: SkinnedModel,
   ) {
-    this.assembly = assemble(outline, detail);
+    const isSame = replaces?.detail === detail && JSON.stringify(replaces.outline) === JSON.stringify(outline);
+    this.assembly = isSame ? replaces.assembly : assemble(outline, detail);
     const { geometry, glass, bounds, rig, poses } = this.assembly;
     [this.bounds, this.poses] = [bounds, poses];
     this.middles = poses.pivots.map((pivot) => pivot.clone());
@@ -48,14 +56,29 @@ export class SkinnedModel {
     this.mesh.boundingSphere = this.sphere;
     this.mesh.castShadow = this.mesh.receiveShadow = true;
     this.mesh.onBeforeRender = (_renderer, _scene, camera) => this.hideViewer(camera);
-    if (!glass) return;
-    this.glass = new THREE.SkinnedMesh(glass, new VehicleMaterial(true));
-    this.glass.bindMode = THREE.DetachedBindMode;
-    this.glass.bind(this.mesh.skeleton, new THREE.Matrix4());
-    // It casts a shadow, which keeps crawling patches of sun out of the cabin.
-    this.mesh.add(
-      Object.assign(this.glass, { boundingSphere: this.sphere, castShadow: true, renderOrder: GLASS_ORDER }),
-    );
+    if (glass) {
+      this.glass = this.attach(glass, new VehicleMaterial(true));
+      // Its shadow keeps crawling patches of sun out of the cabin.
+      Object.assign(this.glass, { castShadow: true, renderOrder: GLASS_ORDER });
+    }
+    const layout = detail === 0 && layoutOf(outline);
+    if (!layout || outline.wheels.length === 0) return;
+    const covered = loftsOf(outline).some(({ arches }) => arches) ? outline.wheels.map(({ body }) => body) : [];
+    const inside = new InsideGeometry(geometry, layout, covered);
+    this.fromInside = this.attach(inside, cabinMaterial(this.mesh.material));
+    this.fromInside.onBeforeRender = (_renderer, _scene, camera) => {
+      inside.seenBy(camera.name === 'mirror' ? 'mirror' : 'eye');
+      this.hideViewer(camera);
+    };
+    this.seeFromInside(false);
+  }
+
+  /** In the least detail, a cockpit is drawn more plainly while the camera is in it. */
+  seeFromInside(isInside: boolean): void {
+    if (!this.fromInside) return;
+    this.fromInside.visible = isInside;
+    this.mesh.material.visible = !isInside;
+    if (this.glass) this.glass.visible = !isInside;
   }
 
   /** `empty` names the bodies whose people have been thrown off. */
@@ -77,11 +100,21 @@ export class SkinnedModel {
 
   dispose(): void {
     this.mesh.removeFromParent();
-    for (const mesh of [this.mesh, this.glass]) {
+    for (const mesh of [this.mesh, this.glass, this.fromInside]) {
       mesh?.geometry.dispose();
       mesh?.material.dispose();
     }
     this.mesh.skeleton.dispose();
+  }
+
+  /** Another mesh on the same bones. */
+  private attach<M extends THREE.Material>(geometry: THREE.BufferGeometry, material: M) {
+    const mesh = new THREE.SkinnedMesh(geometry, material);
+    mesh.bindMode = THREE.DetachedBindMode;
+    mesh.bind(this.mesh.skeleton, new THREE.Matrix4());
+    mesh.boundingSphere = this.sphere;
+    this.mesh.add(mesh);
+    return mesh;
   }
 
   private hideViewer(camera: THREE.Camera): void {

@@ -11,7 +11,7 @@ void main() {
   vFinish = vec4(finish.xyz, finish.w * braking);`;
 
 // Only this material drops the hidden bones, so they still cast their shadow.
-const HIDE = /* glsl */ `
+export const HIDE = /* glsl */ `
 if (any(equal(skinIndex.xxxx, hiddenBones[0])) || any(equal(skinIndex.xxxx, hiddenBones[1])))
   gl_Position = vec4(2.0, 2.0, 2.0, 1.0);`;
 

@@ -98,7 +98,7 @@ export function addPerson(
       bone: rig.copy(boneOf(person.feet, side)),
       at: sole.clone().addScaledVector(vec(-0.06, 0, 0.1), scale),
     };
-    wear(boot(detail), ankle.bone, upright(sole));
+    wear(boot(isGloved ? 'gloves' : 'boots', detail), ankle.bone, upright(sole));
     limb(onTrunk(0.1, 0), ankle, [THIGH, SHIN], bend(person.feet), leg(detail));
   }
   return { body: person.body, head, bones, upper, heads };
@@ -191,12 +191,12 @@ function leg(detail: Detail): Piece[][] {
 }
 
 /** About the middle of the sole. */
-function boot(detail: Detail): Piece[] {
+function boot(sole: keyof Clothes, detail: Detail): Piece[] {
   const section = (x: number, width: number, top: number) =>
     symmetric([vec(x, 0.8 * width, top), vec(x, width, 0.015)]);
   const sections = [section(-0.125, 0.045, 0.12), section(0, 0.054, 0.125), section(0.15, 0.044, 0.06)];
   return [
     ['boots', loft(sections, 0.03, detail)],
-    ['gloves', box([0.285, 0.108, 0.024], 0.01, detail).translate(0.013, 0, 0.012)],
+    [sole, box([0.285, 0.108, 0.024], 0.01, detail).translate(0.013, 0, 0.012)],
   ];
 }
