@@ -5,7 +5,7 @@ use crate::step::Step;
 use glam::{DVec3, dvec3};
 use skidpad_world::SurfaceId;
 
-/// rad/s. The frame follows hills and banks, and lets what is quicker than this pass under it.
+/// rad/s. The frame closes its gap to the road at this pace, and the wheels' loads follow no quicker curves.
 const FOLLOWING: f64 = 15.0;
 /// The cosine of the steepest face that counts as road. Anything steeper is a wall.
 pub const ROAD: f64 = 0.75;
