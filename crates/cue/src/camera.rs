@@ -12,7 +12,7 @@ const LENGTHS: [f64; 2] = [3.3, 4.2];
 /// The chase camera's distance and the height that it aims at, in vehicle lengths, and how far it looks down, rad.
 const CHASE_DISTANCE: [f64; 2] = [2.45, 1.55];
 const CHASE_HEIGHT: [f64; 2] = [0.4, 0.2];
-const CHASE_ELEVATION: [f64; 2] = [0.27, 0.19];
+const CHASE_ELEVATION: [f64; 2] = [0.27, 0.15];
 /// Far enough to see a thrown rider too.
 const ORBIT_DISTANCE: [f64; 2] = [3.1, 1.6];
 const ORBIT_HEIGHT: [f64; 2] = [0.2, 0.05];
@@ -25,6 +25,8 @@ const RIDER_DIP: f64 = 0.26;
 /// From a cockpit the view is narrower and does not change with speed, so that the instruments can be read. Both rad.
 const COCKPIT_DIP: f64 = 0.11;
 const COCKPIT_FOV: f64 = 1.05;
+/// How far a driver leans to look straight back, m.
+const LEAN: f64 = 0.35;
 /// A turned view swings back once it has been left alone this long, s.
 const RECENTER_AFTER: f64 = 1.2;
 
@@ -218,7 +220,10 @@ impl Camera {
 
     fn cockpit_shot(&self, follow: &Follow, subject: &Subject, world: &World) -> Shot {
         let direction = direction(follow.heading + self.yaw, COCKPIT_DIP + self.pitch - follow.climb);
-        let position = clearance::just_above_ground(world, subject.eye);
+        // Whoever looks back leans toward the middle, to see past their own headrest.
+        let left = subject.rotation * DVec3::Y;
+        let lean = (subject.position - subject.eye).dot(left).clamp(-LEAN, LEAN) * (1.0 - libm::cos(self.yaw)) / 2.0;
+        let position = clearance::just_above_ground(world, subject.eye + left * lean);
         Shot { position, rotation: facing(direction, subject.up), fov: COCKPIT_FOV }
     }
 

@@ -75,7 +75,7 @@ export class Wake {
     const way = rung ? at.clone().sub(rung.center) : point(vehicle.velocity);
     if (rung && way.length() < traces.stride) return;
     const up = vec(0, 0, 1).applyQuaternion(new THREE.Quaternion().fromArray(vehicle.current[0].rotation));
-    const [rolled, slid] = ground.isWet ? [0.14, 0.3] : [ground.softness, ground.softness > 0 ? 0.55 : 0.9];
+    const [rolled, slid] = ground.isWet ? [0.1, 0.25] : [ground.softness, ground.softness > 0 ? 0.55 : 0.9];
     this.rung = {
       center: at,
       half: up.cross(way).setLength(0.55 * this.size.width),
@@ -135,10 +135,10 @@ export class Wake {
         born,
         life: randFloat(0.4, 0.8),
         from: from.add(scatter(0.2, 0.08, 0.2)),
-        velocity: scatter(1.6, 0.3, 1.8).addScaledVector(velocity, randFloat(0.65, 0.95)),
-        radii: [0.12, randFloat(0.25, 0.45) * (0.7 + 0.5 * amount)],
+        velocity: scatter(1.6, 0.3, 1.8).addScaledVector(velocity, randFloat(0.8, 1.05)),
+        radii: [0.16, randFloat(0.3, 0.55) * (0.7 + 0.5 * amount)],
         color: ground.dust,
-        alpha: Math.min(0.5, (0.32 * Math.sqrt(amount)) / density ** 0.3),
+        alpha: Math.min(0.55, (0.42 * Math.sqrt(amount)) / density ** 0.3),
         cloud: true,
       }),
     );

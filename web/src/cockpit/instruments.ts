@@ -62,10 +62,11 @@ export class Instruments extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMa
     const art = new Artwork({ face, ink: figures, needle });
     const { cockpit: words, phone } = text.page;
     const top = Math.max(5, ...spec.gauges.map((gauge) => gauge.top ?? 0));
-    const red = Math.max(abilities.top_engine_speed / ENGINE_UNIT, 0.1);
+    const red = abilities.top_engine_speed / ENGINE_UNIT;
     this.scales = {
       speedometer: scaleTo(top / SPEED_UNIT[units], phone.speed[units]),
-      tachometer: { ...scaleTo(1.08 * red, words.rpm), red },
+      // An ideal motor has no speed of its own, so the dial shows how much is asked of it.
+      tachometer: red > 0 ? { ...scaleTo(1.08 * red, words.rpm), red } : scaleTo(100, '%'),
     };
     const { reverse, neutral, drive } = words;
     const letters = { ...Object.fromEntries([...'0123456789'].entries()), reverse, neutral, drive };
@@ -114,11 +115,12 @@ export class Instruments extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMa
     for (const part of [this.material.uniforms.artwork.value, this.material, this.geometry]) part.dispose();
   }
 
-  private show(gauge: Gauge, { speed, engine_speed, gear, dash }: VehicleFrame): void {
+  private show(gauge: Gauge, { speed, engine_speed, gear, dash, controls }: VehicleFrame): void {
     const { shows } = gauge;
     const shown = Math.abs(speed) / SPEED_UNIT[this.units];
     if (shows === 'speedometer' || shows === 'tachometer') {
-      const value = shows === 'speedometer' ? shown : Math.abs(engine_speed) / ENGINE_UNIT;
+      const effort = this.scales.tachometer.red ? Math.abs(engine_speed) / ENGINE_UNIT : 100 * controls.throttle;
+      const value = shows === 'speedometer' ? shown : effort;
       this.square(gauge, shows, WHITE);
       this.square(gauge, 'needle', WHITE, 1, 0, needleAngle(this.scales[shows], value));
     } else if (shows === 'speed') {

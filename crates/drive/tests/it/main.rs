@@ -3,6 +3,7 @@
 mod car_keys;
 mod channels;
 mod check;
+mod cockpit;
 mod course;
 mod debrief;
 mod lake;
