@@ -12,6 +12,8 @@ import './map.css';
 /** From the rider to the rim, m: the most, and the least on a small terrain. */
 const REACH = 100;
 const LEAST_REACH = 20;
+/** The most on a paved world, where speeds are higher. */
+const PAVED_REACH = 220;
 /** Symbols are drawn on a map whose radius is 50. */
 const RADIUS = 50;
 const RIM = 42;
@@ -28,7 +30,7 @@ export function Minimap({ source, frame }: { source: MapSource | undefined; fram
   const [tiles, arrived] = useTiles(source);
   const bounds = source?.overview.bounds;
   const width = bounds ? Math.max(bounds.max[0] - bounds.min[0], bounds.max[1] - bounds.min[1]) : Infinity;
-  const reach = Math.max(LEAST_REACH, Math.min(REACH, 0.6 * width));
+  const reach = Math.max(LEAST_REACH, Math.min(source?.overview.isPaved ? PAVED_REACH : REACH, 0.6 * width));
 
   // It is painted again only when something has moved by half a pixel.
   const [x, y] = frame.camera.focus.map((meters) => Math.round((meters * pixels) / reach));

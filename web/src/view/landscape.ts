@@ -87,19 +87,20 @@ export class Landscape extends THREE.Group {
     const { ground, props, grass } = TIERS[tier];
     const { tile_size: tileSize, top_level, view_distance } = this.overview;
     const level = (side: number) => levelFor(this.overview, side);
+    const mostSplit = this.overview.isPaved ? PAVED_SPLIT : Infinity;
     const [lowest, grassLevel] = [level(ground.finest), level(GRASS_SIDE)];
     this.quadtrees.ground.setLayout({
       tileSize,
       lowest,
       highest: Math.max(top_level, lowest),
-      split: this.overview.isPaved ? Math.min(ground.split, PAVED_SPLIT) : ground.split,
+      split: Math.min(ground.split, mostSplit),
       reach: view_distance,
     });
     this.quadtrees.props.setLayout({
       tileSize,
       lowest: level(props.finest),
       highest: level(LARGEST_BATCH),
-      split: props.split,
+      split: Math.min(props.split, mostSplit),
       reach: props.reach,
     });
     this.quadtrees.grass.setLayout(

@@ -13,6 +13,9 @@ export interface PavingData {
   shapes: Float32Array;
   /** From the lowest layer up. */
   indices: Uint32Array;
+  /** How many of them are for paving, which comes before the paint. */
+  paved: number;
+  hasGloss: boolean;
   /** None of the ground shows. */
   isWhole: boolean;
 }
@@ -66,7 +69,9 @@ export function buildPaving(
     return { corners, box: boxAround(corners) };
   });
   const [positions, lanes, paints, finishes, shapes, indices]: number[][] = [[], [], [], [], [], []];
-  for (const decal of here.slice(Math.max(lid, 0))) {
+  const shown = here.slice(Math.max(lid, 0));
+  let paved = 0;
+  for (const decal of shown) {
     const reach = boxAround(decal.corners);
     for (const face of faces) {
       const piece = overlap(face.box, reach) ? clip(decal.corners, face.corners) : [];
@@ -81,6 +86,7 @@ export function buildPaving(
         if (n > 1) indices.push(first, first + n - 1, first + n);
       }
     }
+    if (decal.shape[3] === KIND.paving) paved = indices.length;
   }
   if (indices.length === 0) return null;
   return {
@@ -90,6 +96,8 @@ export function buildPaving(
     finishes: new Uint8ClampedArray(finishes),
     shapes: new Float32Array(shapes),
     indices: new Uint32Array(indices),
+    paved,
+    hasGloss: shown.some(({ shape, finish }) => shape[3] === KIND.paving && finish[0] > 0),
     isWhole: lid >= 0,
   };
 }
