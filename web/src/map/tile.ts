@@ -127,8 +127,8 @@ function drawPaving(pen: Pen, { paving, markings, barriers, surfaces }: Scenery,
   for (const look of paving) draw(look, rgb(surfaces[look.surface].color.map((value) => 0.8 * value + 44)), 3.5);
   pen.save();
   pen.lineCap = 'butt';
-  // Lines that are far thinner than a pixel would only clutter it.
-  for (const look of markings.filter(({ width }) => width === 0 || width > 0.12 * pixel)) {
+  // Fine lines that are far thinner than a pixel would only clutter it.
+  for (const look of markings.filter(({ width }) => width === 0 || width > Math.min(0.12 * pixel, 0.25))) {
     pen.setLineDash([]);
     if (look.between) draw(look, rgb(look.between), 1);
     pen.setLineDash(look.dashes[0] > 0 ? look.dashes : []);

@@ -98,7 +98,8 @@ export class Landscape extends THREE.Group {
     });
     this.quadtrees.props.setLayout({
       tileSize,
-      lowest: level(props.finest),
+      // A paved world also does without the batches that have no more detail than the next larger ones.
+      lowest: level(props.finest) - (this.overview.isPaved ? Math.min(props.detail, 0) : 0),
       highest: level(LARGEST_BATCH),
       split: Math.min(props.split, mostSplit),
       reach: props.reach,

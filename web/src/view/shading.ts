@@ -55,6 +55,10 @@ export function landMaterial(atmosphere: Atmosphere, parameters: THREE.ShaderMat
   });
 }
 
+/** Leaves and grass move no farther than this from where they were built, m. */
+const SWAY = 0.1;
+const drawnBox = new THREE.Box3();
+
 /** A mesh that stays in one place in the world and owns its geometry. */
 export class Piece extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMaterial> {
   private readonly box: THREE.Box3;
@@ -63,15 +67,21 @@ export class Piece extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMaterial
     super(new THREE.BufferGeometry(), material);
     this.position.set(...origin);
     this.box = new THREE.Box3(new THREE.Vector3(...min), new THREE.Vector3(...max));
+    this.geometry.boundingBox = this.box.clone().expandByScalar(SWAY);
     this.geometry.boundingSphere = this.box.getBoundingSphere(new THREE.Sphere());
     this.box.translate(this.position);
   }
 
-  /** Hides it outside `frustum`, and its parts outside `near`: a much tighter test than three.js's sphere. */
+  /** Hides it outside `frustum`, and its parts outside `near`. Both are in world coordinates. */
   show(frustum: THREE.Frustum, near: THREE.Frustum): void {
     // What casts a shadow may do so from outside the view; three.js culls those by itself.
     this.visible = this.castShadow || frustum.intersectsBox(this.box);
     for (const part of this.children) if (part instanceof Piece) part.show(near, near);
+  }
+
+  /** Three.js asks this for the view and for the sun's shadow. */
+  override intersectsFrustum(frustum: THREE.Frustum): boolean {
+    return frustum.intersectsBox(drawnBox.copy(this.geometry.boundingBox ?? this.box).applyMatrix4(this.matrixWorld));
   }
 
   dispose(): void {
