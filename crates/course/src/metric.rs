@@ -54,7 +54,7 @@ pub const METRICS: &[Metric] = &[
     row("yaw_rate_delay_1hz", "s", "The yaw rate's phase at 1 Hz, as a delay"),
     row("lat_acc_delay_1hz", "s", "The lateral acceleration's phase at 1 Hz, as a delay"),
 
-    row("cones_hit", "", "How many cones the vehicle touched"),
+    row("cones_hit", "", "How many cones the vehicle touched or knocked over"),
     row("entry_speed", "m/s", "At the first cone"),
     row("exit_speed", "m/s", "At the last cone"),
     row("mean_speed", "m/s", "The course's length over its time"),

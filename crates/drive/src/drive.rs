@@ -60,10 +60,14 @@ impl Drive {
 
     /// Lets `ticks` pass, or fewer if the run ends. A fault ends a headless run; a ride goes on after a reset.
     pub fn advance(&mut self, ticks: u32) -> Result<(), Fault> {
-        let mut result = Ok(());
-        for _ in 0..ticks {
-            if self.ended() {
-                break;
+        let (mut result, end) = (Ok(()), self.tick + u64::from(ticks));
+        while self.tick < end && !self.ended() {
+            if self.screen.is_none() && self.scope.is_none() {
+                // The last tick is left for the full round below.
+                self.tick += self.ride.glide(end.min(self.last_tick) - self.tick - 1);
+                if self.ride.fault.is_some() {
+                    break;
+                }
             }
             let before = self.ride.run.state.steps;
             result = result.and(self.ride.tick());
@@ -203,6 +207,8 @@ impl Drive {
             outline: actor.prop.outline.clone(),
             has_engine: actor.prop.has_engine,
         };
+        let mut lessons = library.entries(self.course().start.position.truncate().into());
+        lessons.retain(|lesson| !(self.course().is_maneuver() && lesson.name == self.course().name));
         let channel = |it: &Channel| SceneChannel {
             name: it.name.clone(),
             unit: it.unit.to_owned(),
@@ -227,7 +233,7 @@ impl Drive {
             places: crate::scene::places(world, &library.text),
             can_tidy: venue.props.cast().iter().any(|actor| actor.mover.is_none() && actor.prop.can_come_loose()),
             channels: self.channels().iter().map(channel).collect(),
-            lessons: library.entries(self.course().start.position.truncate().into()),
+            lessons,
             rewards: library.rewards(),
             translation: library.text.translation().clone(),
             start: start.to_array(),

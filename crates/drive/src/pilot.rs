@@ -33,12 +33,14 @@ pub struct Pilot {
     /// The last decision, before the course and the inputs file have their say.
     decided: Controls,
     hold: SpeedHold,
+    /// The controls will stay as they are until the next decision.
+    pub is_steady: bool,
 }
 
 impl Pilot {
     pub fn new(source: Source) -> Self {
         let (hands, input, decided, hold) = Default::default();
-        Self { source, hands, input, decided, hold }
+        Self { source, hands, input, decided, hold, is_steady: false }
     }
 
     /// Lets the person or the virtual driver look and react.
@@ -73,6 +75,10 @@ impl Pilot {
         if let Source::Inputs(inputs) = &self.source {
             inputs.apply(time, &mut demand);
         }
+        // A robot's steering moves in every step.
+        self.is_steady = !matches!(self.source, Source::Person | Source::Inputs(_))
+            && demand.speed.is_none()
+            && demand.controls.steering_wheel_angle.is_none();
         if let Some(target) = demand.speed {
             if matches!(self.source, Source::Person) && self.input.is_idle() {
                 // A person at rest keeps a brake on, which the controller would not release.

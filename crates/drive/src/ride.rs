@@ -184,6 +184,19 @@ impl Ride {
         self.pass_time().inspect_err(|fault| self.fault = Some(fault.clone()))
     }
 
+    /// Spends up to `most` of the ticks before the next look, if nothing but physics can happen in them.
+    pub fn glide(&mut self, most: u64) -> u64 {
+        let ticks = if self.rewinds() || self.incident.is_some() { 0 } else { most.min(self.run.steps_before_look()) };
+        for spent in 1..=ticks {
+            self.journal.tick(self.gear, &self.run.stage.model, self.run.state.motion.speed.abs() > 1.0);
+            if let Err(fault) = self.run.step(&self.wishes) {
+                self.fault = Some(fault);
+                return spent;
+            }
+        }
+        ticks
+    }
+
     fn pass_time(&mut self) -> Result<(), Fault> {
         match self.rewinder.tick(&mut self.run) {
             Next::Wait => return Ok(()),
@@ -193,7 +206,10 @@ impl Ride {
             Next::Tumble => self.run.step(&Wishes { input: Default::default(), ..self.wishes })?,
             Next::Ride => self.ride()?,
         }
-        self.rewinder.history.record(&self.run);
+        match self.rewinds() || self.incident.is_some() {
+            true => self.rewinder.history.record(&self.run),
+            false => self.rewinder.history.record_sparsely(&self.run),
+        }
         if let Some(incident) = self.incident.take_if(|incident| incident.has_played_out(&self.run)) {
             self.debrief = Some(Debrief::new(&incident, &self.run, self.rewinder.history.moments(), &self.words));
         }
@@ -244,6 +260,9 @@ impl Ride {
     }
 
     fn crashed(&mut self, mishap: Mishap) {
+        if !self.rewinds() {
+            self.rewinder.history.fill_in(&self.run);
+        }
         let referee = &self.run.state.referee;
         let cause = referee.cause(mishap).to_owned();
         self.journal.crashed(&cause);

@@ -92,11 +92,19 @@ impl Run {
     pub fn step(&mut self, wishes: &Wishes) -> Result<(), Fault> {
         self.sim.step()?;
         self.state.steps += 1;
-        if self.state.steps.is_multiple_of(STEPS_PER_LOOK) {
+        let is_look = self.state.steps.is_multiple_of(STEPS_PER_LOOK);
+        if is_look {
             self.look(wishes);
         }
-        self.work_controls();
+        if is_look || !self.state.pilot.is_steady || self.vehicle().thrown() != 0 {
+            self.work_controls();
+        }
         Ok(())
+    }
+
+    /// How many steps come before the one that ends in a look.
+    pub fn steps_before_look(&self) -> u64 {
+        STEPS_PER_LOOK - 1 - self.state.steps % STEPS_PER_LOOK
     }
 
     fn look(&mut self, wishes: &Wishes) {
@@ -154,6 +162,7 @@ impl Run {
             let Controls { throttle, brake_front, brake_rear, steer, lean, lean_forward, .. } = self.state.controls;
             let held = Controls { throttle, brake_front, brake_rear, steer, lean, lean_forward, ..Controls::default() };
             (pilot.source, pilot.hands.controls) = (Source::Person, held);
+            pilot.is_steady = false;
         }
     }
 

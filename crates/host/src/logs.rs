@@ -68,6 +68,10 @@ impl Logs {
         Ok(Self(logs))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Whether any of them holds more than the channels.
     pub fn want_all(&self) -> bool {
         self.0.iter().any(|(log, _)| !matches!(log, Log::Csv(_)))

@@ -40,7 +40,11 @@ impl Recorder {
     pub fn run(self, drive: &mut Drive, mut progress: impl FnMut(&Drive)) -> Result<()> {
         let Self { mut take, mut logs, text, provenance } = self;
         loop {
-            take.advance(drive, drive.tick() + u64::from(TICK_RATE));
+            // Samples that nobody reads would cost a third of a simple car's step. A fault is picked up below.
+            match logs.is_empty() {
+                true => _ = drive.advance(TICK_RATE),
+                false => take.advance(drive, drive.tick() + u64::from(TICK_RATE)),
+            }
             let has_ended = drive.ended();
             if has_ended {
                 take.finish(drive);

@@ -187,7 +187,7 @@ impl Bench<'_> {
 
     /// What a driver learns from practice for a course whose turns take `hardest`, m/s².
     pub fn practice(&self, hardest: f64) -> Result<Feel> {
-        let feel = self.steady(None, (0.8 * hardest).min(5.0), 0.6)?.feel;
+        let feel = self.steady(None, (0.8 * hardest).clamp(0.5, 5.0), 0.6)?.feel;
         let (ramp, mut dullness) = (self.ramp(1.5 * hardest, None)?, feel.dullness);
         for level in 1..dullness.len() {
             let reached =

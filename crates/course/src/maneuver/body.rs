@@ -19,6 +19,8 @@ pub struct Body {
     pub weight: f64,
     pub handling: Handling,
     pub steering_ratio: f64,
+    /// Its model is held to the road, so it can neither bounce nor tip.
+    pub is_held_down: bool,
 }
 
 impl Body {
@@ -39,6 +41,7 @@ impl Body {
             weight: model.mass * gravity,
             handling: Handling { wheelbase: model.wheelbase, max_steer_angle: model.max_steer_angle },
             steering_ratio: model.steering_ratio,
+            is_held_down: model.car().is_some_and(|car| car.model != "14dof"),
         }
     }
 

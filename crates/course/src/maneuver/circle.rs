@@ -74,6 +74,7 @@ impl Spec for Keys {
             smoothed: [0.0; 2],
             winding_since: None,
             hold: ArcHold::default(),
+            unloaded_for: 0.0,
             lat_acc: 0.0,
             best: (0.0, SETTLING),
             limit: None,
@@ -109,6 +110,8 @@ struct Circle {
     smoothed: [f64; 2],
     /// When it stopped gathering speed, s.
     winding_since: Option<f64>,
+    /// s.
+    unloaded_for: f64,
     /// Smoothed, m/s²; and the best so far, with its time.
     lat_acc: f64,
     best: (f64, f64),
@@ -154,12 +157,14 @@ impl Procedure for Circle {
         if now.time < SETTLING || self.lat_acc > self.best.0 + 0.1 * self.rise {
             self.best = (self.lat_acc, now.time);
         }
+        // On a rough road the inner wheels may both hop.
+        self.unloaded_for = if now.inner_load < 0.02 { self.unloaded_for + SPACING } else { 0.0 };
         let (assisting, stale_for) = (sight.sim.assisting(AgentId::default()), now.time - self.best.1);
         let is_assisted = (assisting.traction || assisting.stability) && self.lat_acc > 0.4 * self.grip;
         self.limit = match () {
             () if now.side_slip < -0.3 && now.velocity.length() > 3.0 => Some(Limit::Rear),
             () if now.time < SETTLING => None,
-            () if now.inner_load < 0.01 && now.lat_acc > 0.25 * self.grip => Some(Limit::Lift),
+            () if self.unloaded_for > 0.08 => Some(Limit::Lift),
             () if self.lat_acc >= self.up_to => Some(Limit::Set),
             () if self.winding_since.is_some() && stale_for > 1.0 => Some(Limit::Front),
             () if is_assisted => Some(Limit::Assist),

@@ -9,6 +9,7 @@ use crate::signal::{at, lag, peak, rises_through};
 use crate::{Axis, Series, Sight, Verdict};
 use glam::DVec2;
 use skidpad_control::{Footprint, Lane, Line, Pace, PreviewDriver, Reflexes, Robot};
+use skidpad_props::PropId;
 use skidpad_spec::Result;
 use std::ops::Range;
 use std::sync::Arc;
@@ -35,6 +36,8 @@ pub struct ConeRun {
     cones: Arc<[DVec2]>,
     ids: Range<usize>,
     driver: PreviewDriver,
+    /// At the start, m/s.
+    speed: f64,
     /// The throttle is shut from here on, m.
     pub coasts_from: f64,
     /// Of a slalom, m.
@@ -73,6 +76,7 @@ impl ConeRun {
             cones: cones.into(),
             ids,
             driver,
+            speed: bench.start.speed,
             coasts_from: f64::INFINITY,
             spacing: None,
             hit: 0,
@@ -101,12 +105,21 @@ impl Procedure for ConeRun {
         let (DVec2 { x, y }, lock) = (now.position, self.body.lock());
         let steering = self.driver.steer(now.position, now.velocity, now.yaw_rate, SPACING).clamp(-lock, lock);
         robot.arm.steer(steering, self.driver.reflexes.pace, SPACING);
-        if x > self.coasts_from {
+        // A belt drive brakes so hard that the vehicle would stop among the cones.
+        if now.speed < 0.5 * self.speed && x > self.coasts_from {
+            self.coasts_from = f64::INFINITY;
+            robot.hold_speed(now.speed);
+        } else if x > self.coasts_from {
             robot.hold_throttle(0.0);
         }
 
         let touched = sight.sim.props().touches().iter().filter(|touch| self.ids.contains(&touch.prop.0));
         touched.for_each(|touch| self.hit |= 1 << (touch.prop.0 - self.ids.start));
+        if self.hit != 0 {
+            // A cone that is pushed along knocks others over.
+            let flies = |id: &usize| sight.sim.props().first_piece_velocity(PropId(*id)).length() > 1.0;
+            self.ids.clone().filter(flies).for_each(|id| self.hit |= 1 << (id - self.ids.start));
+        }
         self.is_astray |=
             self.lanes.iter().any(|it| (it.from..=it.to).contains(&x) && !(it.right..=it.left).contains(&y));
         if x + self.body.footprint.tail > self.ends()[1] {

@@ -11,8 +11,11 @@ use glam::DVec3;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use skidpad_control::{Pace, Robot};
+use skidpad_sim::Placement;
 use skidpad_spec::{Result, unit};
+use skidpad_world::World;
 use std::ops::Range;
+use std::sync::Arc;
 
 const G: f64 = 9.806_65;
 const FIFTY_MPH: f64 = 22.352;
@@ -74,13 +77,16 @@ impl Spec for Keys {
     }
 }
 
-/// From a line fitted between 0.1 and 0.375 g of a slowly increasing steer, rad.
+/// From a line fitted between 0.1 and 0.375 g of a slowly increasing steer on dry asphalt, rad.
 fn steering_for_0_3_g(bench: &Bench) -> Result<f64> {
+    let (world, start) =
+        (&Arc::new(World::flat(0.0, "asphalt")), Placement { speed: bench.start.speed, ..Default::default() });
+    let bench = Bench { world, start, remarks: Vec::new(), ..*bench };
     let mut ramp = bench.ramp(0.375 * G, Some(bench.body.like_a_cars(13.5)))?;
     let most = peak(&column(&ramp, |it| it.lat_acc)).unwrap_or(0.0);
     ramp.retain(|it| it.lat_acc > 0.1 * G);
     let fit = line(&column(&ramp, |it| it.steering), &column(&ramp, |it| it.lat_acc)).filter(|_| most > 0.35 * G);
-    let message = format!("on this ground the vehicle turns with {:.2} g at most; give `amplitude`", most / G);
+    let message = format!("the vehicle turns with {:.2} g at most; give `amplitude`", most / G);
     fit.map(|(offset, slope)| (0.3 * G - offset) / slope).ok_or_else(|| bench.error("", message))
 }
 
@@ -165,8 +171,8 @@ impl Procedure for Fishhook {
         findings.put("lift_height", self.lift);
         let is_known = self.lift >= TIP_UP || log.last().is_some_and(|last| self.is_over(last.time));
         findings.try_put("two_wheel_lift", is_known.then_some(f64::from(self.lift >= TIP_UP)), CUT_SHORT);
-        if unloaded > 0.1 && self.lift == 0.0 {
-            findings.remark("one side carried nothing but did not rise; of a car's models, only `14dof` can tip");
+        if self.body.is_held_down {
+            findings.remark("this model cannot tip, so a pass proves nothing; set `vehicle.model=14dof`");
         }
         if log.iter().any(Sample::is_spinning) && self.lift < TIP_UP {
             findings.remark("the vehicle spun, which this test does not count against it");

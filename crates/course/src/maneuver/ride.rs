@@ -82,8 +82,11 @@ impl Procedure for Ride {
 
     fn measure(&self, log: &[Sample], findings: &mut Findings) {
         let counted = between(log, LEAD_IN, f64::INFINITY);
-        if counted.len() < samples_in(0.9) {
-            return findings.lack(&["weighted_rms_acc", "vibration_dose", "rms_wheel_load", "rms_travel"], CUT_SHORT);
+        let names = ["weighted_rms_acc", "vibration_dose", "rms_wheel_load", "rms_travel"];
+        if self.straight.body.is_held_down {
+            return findings.lack(&names, "this model follows the road with no suspension; set `vehicle.model=14dof`");
+        } else if counted.len() < samples_in(0.9) {
+            return findings.lack(&names, CUT_SHORT);
         }
         put_speed(counted, self.speed, findings);
         // Differences of the speed are means of the acceleration, so what is faster than the samples does not alias.
@@ -105,8 +108,7 @@ impl Procedure for Ride {
             findings.put("rms_travel", most(|[_, travel]| travel.deviation()));
             findings.put("travel_range", most(|[_, travel]| travel.range()));
         } else {
-            let why = "no wheel moved on a suspension; of a car's models, only `14dof` says anything about ride";
-            findings.lack(&["rms_travel", "travel_range"], why);
+            findings.lack(&["rms_travel", "travel_range"], "no wheel moved on a suspension");
         }
 
         let frequencies = log_spaced(0.5, 40.0, 80);

@@ -9,6 +9,9 @@ use std::collections::VecDeque;
 pub const SPACING: u64 = 16;
 /// Twenty seconds' worth.
 const MOST_MOMENTS: usize = 1250;
+/// The same for a run that is never rewound. They reach as far back as a debrief looks.
+const SPARSE_SPACING: u64 = 64 * SPACING;
+const MOST_SPARSE_MOMENTS: usize = 14;
 const MOST_SPOTS: usize = 100;
 /// Between safe spots, and at least between a safe spot and the trouble that it gets the rider out of, m.
 const SPOT_SPACING: f64 = 4.0;
@@ -36,6 +39,25 @@ impl History {
         if self.spots.back().is_none_or(|(_, last)| last.position.distance(position) > SPOT_SPACING) {
             self.spots.extend(safe_spot(run).map(|spot| (run.state.steps, spot)));
             self.spots.drain(..self.spots.len().saturating_sub(MOST_SPOTS));
+        }
+    }
+
+    /// In place of [`Self::record`], for a run that nobody steers from outside. It costs next to nothing.
+    pub fn record_sparsely(&mut self, run: &Run) {
+        if self.moments.back().is_none_or(|last| run.state.steps >= last.state.steps + SPARSE_SPACING) {
+            self.moments.drain(..self.moments.len().saturating_sub(MOST_SPARSE_MOMENTS - 1));
+            self.moments.push_back(Moment { snapshot: run.sim.snapshot(), state: run.state.clone() });
+        }
+    }
+
+    /// Makes a sparse history a whole one up to the step before `run`'s, by running it again.
+    pub fn fill_in(&mut self, run: &Run) {
+        let Some(first) = self.moments.pop_front() else { return };
+        let mut again = run.clone();
+        again.restore(&first);
+        self.moments = [first].into();
+        while again.state.steps + 1 < run.state.steps && again.step(&Default::default()).is_ok() {
+            self.record(&again);
         }
     }
 

@@ -6,7 +6,7 @@ use glam::DVec2;
 use skidpad_drive::{Outcome, Report, Setup};
 use std::f64::consts::TAU;
 
-/// `reference-car` with no roll, on stiff-sided linear tires without trail, stiffer at the rear: a single-track model.
+/// `reference-car` with no roll, on stiff-sided linear tires without trail or drag, stiffer at the rear: a single-track model.
 const CAR: &str = "base = 'reference-car'\nmodel = '7dof'\ncar.front.tire = 'front.toml'\ncar.rear.tire = 'rear.toml'";
 /// Of each axle, N/rad.
 const STIFFNESS: [f64; 2] = [80e3, 110e3];
@@ -20,7 +20,7 @@ const SPEED: f64 = 80.0 / 3.6;
 
 fn linear(scenario: &str, set: &[&str]) -> Report {
     let tire = |axle: f64| {
-        let stiff = "base = 'linear'\nradius = 0.344\nlateral_stiffness = '1600 kN/m'";
+        let stiff = "base = 'linear'\nradius = 0.344\nrolling_resistance = 0\nlateral_stiffness = '1600 kN/m'";
         format!("{stiff}\nlinear = {{ cornering_stiffness = {}, trail = 0 }}", 0.5 * axle)
     };
     let files = files(&[("car.toml", CAR), ("front.toml", &tire(STIFFNESS[0])), ("rear.toml", &tire(STIFFNESS[1]))]);

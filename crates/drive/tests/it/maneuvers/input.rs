@@ -42,7 +42,7 @@ fn a_maneuver_that_is_cut_short_fails_and_makes_nothing_up() {
         ("tip-in", "shuffle_frequency"),
         ("ride", "weighted_rms_acc"),
     ] {
-        let set = ["vehicle=reference-car", "start.speed=25"];
+        let set = ["vehicle=reference-car", if scenario == "braking" { "start.speed=25" } else { "start.speed=10" }];
         let mut drive = start(&Setup { duration: Some(2.1), ..setup(scenario, &set) }, &files(&[]));
         for ticks in [0, 4, 2100] {
             drive.advance(ticks).unwrap();

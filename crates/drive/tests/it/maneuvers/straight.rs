@@ -54,6 +54,12 @@ fn a_road_one_class_rougher_shakes_twice_as_hard() {
 }
 
 #[test]
+fn a_model_without_a_suspension_has_no_ride() {
+    let report = report("ride", &["vehicle.model=7dof", "maneuver.time=1 s"]);
+    assert!(!report.metrics.contains_key("weighted_rms_acc") && report.warnings[0].contains("14dof"), "{report:?}");
+}
+
+#[test]
 fn a_run_can_start_in_a_turn() {
     let set = [
         "vehicle=sedan",
