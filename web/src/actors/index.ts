@@ -25,9 +25,9 @@ const SETTINGS = {
 } as const satisfies Record<Tier, unknown>;
 
 const MIRRORS = {
-  low: { sharpness: 1, reach: 90 },
-  medium: { sharpness: 1.25, reach: 130 },
-  high: { sharpness: 1.25, reach: 170 },
+  low: { sharpness: 1, reach: 70 },
+  medium: { sharpness: 1.25, reach: 90 },
+  high: { sharpness: 1.25, reach: 110 },
 } as const satisfies Record<Tier, unknown>;
 
 export interface Options {

@@ -99,15 +99,17 @@ export class Wake {
     const kick = point(wheel.force)
       .setZ(0)
       .setLength(-3.5 * sliding);
-    repeat(28 * Math.sqrt(amount), (from, born) =>
+    // Smoke is thicker than dust, and hangs longer.
+    const smoky = ground.softness > 0 ? 1 : 1 + 0.6 * slip;
+    repeat(28 * smoky * Math.sqrt(amount), (from, born) =>
       particles.emit({
         born,
-        life: randFloat(0.8, 1.7),
+        life: smoky * randFloat(0.8, 1.7),
         from: from.add(scatter(0.15, 0.08, 0.16)),
         velocity: scatter(1.5, 0.1, 1).addScaledVector(velocity, 0.6).addScaledVector(kick, 0.5),
         radii: [0.12, randFloat(0.35, 0.6) * (0.7 + 0.5 * amount)],
         color: ground.dust,
-        alpha: Math.min(0.7, (0.5 * Math.sqrt(amount)) / density ** 0.3),
+        alpha: Math.min(0.7, (0.5 * smoky * Math.sqrt(amount)) / density ** 0.3),
         cloud: true,
       }),
     );

@@ -100,7 +100,8 @@ export class Instruments extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMa
       premultipliedAlpha: true,
       depthWrite: false,
     });
-    this.frustumCulled = false;
+    const reach = Math.max(...spec.gauges.map(({ at, size }) => Math.hypot(...at) + 2 * size));
+    this.geometry.boundingSphere = new THREE.Sphere(new THREE.Vector3(), reach);
   }
 
   update(vehicle: VehicleFrame): void {

@@ -40,6 +40,10 @@ export interface Cabin {
   hides(camera: THREE.PerspectiveCamera): number;
 }
 
+/** An inset shows the ground this many times as far as anything else. */
+const GROUND_REACH = 8;
+/** From a cabin, trees and paint are drawn no farther than this, m, which pays for the wide view and the mirrors. */
+const CABIN_REACH = 800;
 /** The origin jumps to the camera when that is farther away than this, m. */
 const ORIGIN_LEASH = 512;
 /** Seconds that loading waits for distant tiles. */
@@ -149,11 +153,14 @@ export class Stage {
     renderer.shadowMap.needsUpdate = true;
     const size = renderer.getSize(new THREE.Vector2());
     for (const inset of cabin?.insets(camera, size) ?? []) {
-      const [whole, near] = [inset.camera.far, inset.reach].map((far) => this.worldFrustum(inset.camera, far));
+      const [whole, near] = [GROUND_REACH * inset.reach, inset.reach].map((far) =>
+        this.worldFrustum(inset.camera, far),
+      );
       this.landscape?.update(view.position, focus, whole, near);
       this.drawInset(inset);
     }
-    this.landscape?.update(view.position, focus, this.worldFrustum(camera));
+    const near = cabin && this.worldFrustum(camera, CABIN_REACH);
+    this.landscape?.update(view.position, focus, this.worldFrustum(camera), near);
     renderer.setViewport(0, 0, size.x, size.y);
     // A GPU skips hidden pixels by itself.
     if (cabin && this.tier === 'low') this.drawAbove(Math.floor(cabin.hides(camera) * size.y), size);
