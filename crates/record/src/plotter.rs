@@ -31,9 +31,11 @@ impl Plotter {
 
     /// `time` rises from 0, and stands in for the channel of that name.
     pub fn sample(&mut self, time: f64, values: &[f64]) {
+        // A lesson may change to a vehicle with fewer channels.
+        let value = |index: usize| values.get(index).copied().unwrap_or(f64::NAN);
         for Followed { x: (index, channel), lines, .. } in &mut self.plots {
-            let x = if channel.name == "time" { time } else { values[*index] };
-            lines.iter_mut().for_each(|(index, _, series)| series.push(time, [x, values[*index]]));
+            let x = if channel.name == "time" { time } else { value(*index) };
+            lines.iter_mut().for_each(|(index, _, series)| series.push(time, [x, value(*index)]));
         }
     }
 

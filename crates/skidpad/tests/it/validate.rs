@@ -20,8 +20,6 @@ fn every_limit_is_met() {
 fn steering_torque_falls_toward_the_limit_only_with_tires_that_saturate() {
     let tires = "linear,load-dependent,magic-formula,brush,tmeasy";
     let steering = "--set vehicle.car.steering.model=simple --set vehicle.car.steering.trail=20mm";
-    // Stability control would hold the car back from the limit.
-    let steering = format!("{steering} --set vehicle.assist.stability=false --set vehicle.assist.traction=false");
     let rows =
         Desk::new().json(&format!("sweep constant-radius --vehicle sedan {steering} --vary vehicle.tire={tires}"));
     for (index, tire) in tires.split(',').enumerate() {

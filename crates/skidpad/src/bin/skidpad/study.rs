@@ -18,10 +18,10 @@ pub fn sweep(options: SweepOptions) -> Result<()> {
     let SweepOptions { scenario, vary, choices, driving, plot, jobs, out, json } = options;
     let mut sweep = Sweep::new(driving.of(choices.setup(Some(scenario))), &vary, &plot)?;
     let documents = Documents::create::<Sweep>(&out, &sweep.reads())?;
-    print::warnings(&sweep.doubts());
+    print::warnings(sweep.doubts());
     let (count, mut progress) = (sweep.count(), Progress::new());
     sweep.run(jobs.map(usize::from), documents.are_drawn(), move |done| progress.bar(done, count));
-    print::warnings(&sweep.warnings());
+    print::warnings(sweep.warnings());
     // Each of these is tried whatever became of the other, so that the work is not lost.
     let width = if io::stdout().is_terminal() { TERMINAL_WIDTH } else { usize::MAX };
     let (text, left_out) = if json { (sweep.json().to_string(), 0) } else { sweep.text(width) };
