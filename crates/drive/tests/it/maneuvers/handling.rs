@@ -1,9 +1,9 @@
 //! The steering tests, against the closed forms of the linear single-track model.
 
 use super::{near, report};
-use crate::{channel, files, run, setup, start};
+use crate::{channel, files, setup, start};
 use glam::DVec2;
-use skidpad_drive::{Outcome, Report, Setup};
+use skidpad_drive::{Drive, Outcome, Report, Setup};
 use std::f64::consts::TAU;
 
 /// `reference-car` with no roll, on stiff-sided linear tires without trail or drag, stiffer at the rear: a single-track model.
@@ -19,12 +19,18 @@ const UNDERSTEER: f64 = MASS / WHEELBASE * (ARMS[1] / STIFFNESS[0] - ARMS[0] / S
 const SPEED: f64 = 80.0 / 3.6;
 
 fn linear(scenario: &str, set: &[&str]) -> Report {
+    let mut drive = start_linear(scenario, set);
+    drive.advance(u32::MAX).unwrap();
+    drive.report()
+}
+
+fn start_linear(scenario: &str, set: &[&str]) -> Drive {
     let tire = |axle: f64| {
         let stiff = "base = 'linear'\nradius = 0.344\nrolling_resistance = 0\nlateral_stiffness = '1600 kN/m'";
         format!("{stiff}\nlinear = {{ cornering_stiffness = {}, trail = 0 }}", 0.5 * axle)
     };
     let files = files(&[("car.toml", CAR), ("front.toml", &tire(STIFFNESS[0])), ("rear.toml", &tire(STIFFNESS[1]))]);
-    run(&Setup { vehicle: Some("car.toml".to_owned()), ..setup(scenario, set) }, &files)
+    start(&Setup { vehicle: Some("car.toml".to_owned()), ..setup(scenario, set) }, &files)
 }
 
 /// Yaw rate over road-wheel angle is (b₀ + b₁s) / (a₀ + a₁s + s²); these are b₀, b₁, a₀ and a₁.
@@ -76,21 +82,32 @@ fn the_circle_ends_at_the_front_axles_limit_or_as_a_quad_tips() {
 
 #[test]
 fn the_step_gives_the_single_track_models_response() {
-    let metrics = linear("step-steer", &["maneuver.rate=3000 deg/s"]).metrics;
+    let mut drive = start_linear("step-steer", &[]);
+    drive.advance(2000).unwrap();
+    // In each millisecond from the robot's cue.
+    let steering =
+        Vec::from_iter((0..1000).map(|_| drive.advance(1).map(|()| channel(&drive, "steer_angle")).unwrap()));
+    drive.advance(u32::MAX).unwrap();
+    let metrics = drive.report().metrics;
     let [b0, b1, a0, a1] = yaw_response();
     near(metrics["steady_lat_acc"], 4.0, 0.01);
     near(metrics["yaw_rate_gain"], b0 / a0, 0.01);
     near(metrics["lat_acc_gain"], SPEED * b0 / a0, 0.01);
     let (decay, swing) = (0.5 * a1, (a0 - 0.25 * a1 * a1).sqrt());
-    let share = |time: f64| {
+    let ideal = |time: f64| {
         let (cos, sin) = (libm::cos(swing * time), libm::sin(swing * time));
         1.0 - libm::exp(-decay * time) * (cos + (decay - a0 * b1 / b0) / swing * sin)
     };
-    let times = || (0..1000).map(|step| f64::from(step) * 1e-3);
-    let peak_time = times().max_by(|a, b| share(*a).total_cmp(&share(*b))).unwrap();
-    near(metrics["yaw_rate_response_time"], times().find(|&time| share(time) > 0.9).unwrap(), 0.05);
-    near(metrics["yaw_rate_peak_time"], peak_time, 0.05);
-    assert!((metrics["yaw_rate_overshoot"] - (share(peak_time) - 1.0)).abs() < 0.01);
+    // The robot's step is not instant, so the closed form is summed over the small steps that make it up.
+    let part =
+        |at: usize, now: usize| (steering[at] - steering[at - 1]) / steering[999] * ideal((now - at) as f64 * 1e-3);
+    let shares = Vec::from_iter((0..1000).map(|now| (1..=now).map(|at| part(at, now)).sum::<f64>()));
+    let half = steering.iter().position(|&angle| angle > 0.5 * steering[999]).unwrap();
+    let top = (0..1000).max_by(|&a, &b| shares[a].total_cmp(&shares[b])).unwrap();
+    let risen = shares.iter().position(|&share| share > 0.9).unwrap();
+    near(metrics["yaw_rate_response_time"], (risen - half) as f64 * 1e-3, 0.03);
+    near(metrics["yaw_rate_peak_time"], (top - half) as f64 * 1e-3, 0.05);
+    assert!((metrics["yaw_rate_overshoot"] - (shares[top] - 1.0)).abs() < 0.01);
 }
 
 #[test]
