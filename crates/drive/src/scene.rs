@@ -118,7 +118,10 @@ pub fn catalog(files: &Files, words: &Text) -> Catalog {
             let title = text("title").or_else(|| text("name")).unwrap_or_else(|| name.clone());
             Entry { name, title, description: text("description").unwrap_or_default() }
         };
-        files.builtin_names(kind).into_iter().map(entry).collect()
+        let is_offered = |name: &String| {
+            Document::find(files, kind, name).is_ok_and(|it| it.get("in_menu").and_then(toml::Value::as_bool) != Some(false))
+        };
+        files.builtin_names(kind).into_iter().filter(is_offered).map(entry).collect()
     };
     let [vehicles, worlds, scenarios, props] = [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Prop].map(entries);
     Catalog { vehicles, worlds, scenarios, props }

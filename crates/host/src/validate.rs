@@ -4,6 +4,7 @@ mod car;
 mod quad;
 mod report;
 mod tire;
+mod two_wheelers;
 
 use serde_json::{Value, json};
 use skidpad_drive::{Drive, Setup};
@@ -12,7 +13,7 @@ use skidpad_record::chart::Chart;
 use crate::{Error, Result, pool};
 
 /// A new vehicle adds its groups here.
-const SUBJECTS: [fn() -> Vec<Group>; 3] = [car::groups, tire::groups, quad::groups];
+const SUBJECTS: [fn() -> Vec<Group>; 4] = [car::groups, tire::groups, quad::groups, two_wheelers::groups];
 
 type Job = Box<dyn Fn() -> Result<Found> + Sync>;
 

@@ -133,6 +133,11 @@ impl State {
         state
     }
 
+    /// The velocities and the accelerations: the root's angular and linear parts, and then each coordinate's.
+    pub fn rates_mut(&mut self) -> [&mut [f64]; 2] {
+        [&mut self.velocity, &mut self.acceleration]
+    }
+
     /// Every number, in a fixed order.
     pub fn numbers(&self) -> impl Iterator<Item = f64> {
         let lists = self.coordinates.iter().chain(&self.velocity).chain(&self.acceleration);

@@ -2,7 +2,7 @@
 //!
 //! All geometry is given in one design frame, in which every coordinate is zero.
 
-use crate::{Curve, Solver, State};
+use crate::{Curve, Kinematics, Solver, State};
 use glam::{DMat3, DVec3};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -144,6 +144,16 @@ impl Tree {
             (body.mass, body.inertia) = (0.0, DMat3::ZERO);
         }
         tree
+    }
+
+    /// The mass that a blow along a unit `direction` meets at a body's point, in the design pose, kg.
+    pub fn mass_at(&self, body: usize, point: DVec3, direction: DVec3) -> f64 {
+        let (mut solver, mut state) = (Solver::new(self, 0), State::new(self));
+        solver.begin(self, &state, DVec3::ZERO, 1.0);
+        solver.push(body, point, direction, DVec3::ZERO);
+        solver.factor(self);
+        solver.finish(self, &mut state);
+        Kinematics::new(self, &state).velocity(body, point).dot(direction).recip()
     }
 
     pub fn bodies(&self) -> &[Body] {

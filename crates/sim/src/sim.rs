@@ -8,7 +8,7 @@ use glam::DVec3;
 use skidpad_control::{Assist, Assisting, Calibration, Sensors};
 use skidpad_props::{PropId, Props};
 use skidpad_spec::{Error, Result};
-use skidpad_vehicle::{Controls, Model, Outside, Placement, Vehicle};
+use skidpad_vehicle::{Controls, Linear, Model, Outside, Placement, Vehicle};
 use skidpad_world::{Obstacle, World};
 use std::fmt;
 use std::ops::Range;
@@ -169,6 +169,11 @@ impl Sim {
     /// What a vehicle's assists take its forward speed to be, m/s; 0 if it has none.
     pub fn reference_speed(&self, id: AgentId) -> f64 {
         self.agents[id.0].assist.as_ref().map_or(0.0, |(_, assist)| assist.reference_speed())
+    }
+
+    /// One vehicle's step about its present state, with no props near. The error names a part that has no slope there.
+    pub fn linearize(&self, id: AgentId) -> std::result::Result<Linear, String> {
+        self.vehicle(id).linearize(Outside { world: &self.world, gravity: self.gravity, props: &[] })
     }
 
     pub fn props(&self) -> &Props {

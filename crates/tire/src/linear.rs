@@ -25,6 +25,9 @@ pub struct Linear {
     /// N/rad.
     #[serde(deserialize_with = "unit::positive::force")]
     cornering_stiffness: ByLoad,
+    /// N/rad, toward the side to which the wheel leans.
+    #[serde(default, deserialize_with = "unit::non_negative::force")]
+    camber_stiffness: f64,
     /// m.
     #[serde(deserialize_with = "unit::non_negative::length")]
     trail: ByLoad,
@@ -60,7 +63,7 @@ impl Linear {
     #[inline]
     fn respond(&self, slip: &Slip, load: f64, friction: f64, most: f64) -> Response {
         let slopes = self.slopes(load);
-        let force = slopes * dvec2(slip.kappa, -slip.alpha);
+        let force = slopes * dvec2(slip.kappa, -slip.alpha) - DVec2::Y * (self.camber_stiffness * slip.camber * slip.offsets);
         let excess = (force.norm() / most).max(1.0);
         Response {
             force: force / excess,
@@ -100,8 +103,9 @@ impl Law for Linear {
     #[inline]
     fn steady(&self, _: &Tire, patch: &Patch) -> Steady {
         let most = (MOST_FRICTION * patch.load.max(self.nominal_load)).min(MOST_FRICTION_LIFTING * patch.load);
-        let slip = Slip::of(patch, false);
-        slip.steady(patch, &self.respond(&slip, patch.load, patch.friction, most), false)
+        let has_thrust = self.camber_stiffness > 0.0;
+        let slip = Slip::of(patch, has_thrust);
+        slip.steady(patch, &self.respond(&slip, patch.load, patch.friction, most), has_thrust)
     }
 
     fn measure(&self, tire: &Tire, at: &Operating) -> Forces {

@@ -73,8 +73,9 @@ pub enum Side {
 }
 
 impl Tire {
-    /// On one side of a vehicle, and on a wheel of this `mass` (kg) and spin `inertia` (kg·m²).
-    pub fn mounted(mut self, side: Side, mass: f64, inertia: f64) -> Self {
+    /// On one side of a vehicle, and on a wheel of this spin `inertia` (kg·m²), whose tread meets these masses
+    /// sideways and upward (kg).
+    pub fn mounted(mut self, side: Side, [sideways, mass]: [f64; 2], inertia: f64) -> Self {
         /// 1/s². The carcass is stepped explicitly, which needs ω·dt well under 2 at 1 ms.
         const STIFFEST: f64 = 1e6;
         /// 1/s. Likewise for a damper.
@@ -84,17 +85,17 @@ impl Tire {
         for (name, value, most) in [
             ("vertical stiffness", &mut self.vertical_stiffness, STIFFEST * mass),
             ("longitudinal stiffness", &mut self.longitudinal_stiffness, STIFFEST * rolling_mass),
-            ("lateral stiffness", &mut self.lateral_stiffness, STIFFEST * mass),
+            ("lateral stiffness", &mut self.lateral_stiffness, STIFFEST * sideways),
             ("vertical damping", &mut self.vertical_damping, 2.0 * MOST_DAMPED * mass),
             ("longitudinal damping", &mut self.damping.x, MOST_DAMPED * rolling_mass),
-            ("lateral damping", &mut self.damping.y, MOST_DAMPED * mass),
+            ("lateral damping", &mut self.damping.y, MOST_DAMPED * sideways),
         ] {
             if *value > most {
                 lowered.push(format!("{name} to {:.0} %", 100.0 * most / *value));
                 *value = most;
             }
         }
-        self.twist_stiffness = self.twist_stiffness.min(0.25 * STIFFEST * mass);
+        self.twist_stiffness = self.twist_stiffness.min(0.25 * STIFFEST * sideways.min(mass));
         if !lowered.is_empty() {
             self.warnings.push(format!(
                 "a wheel of {mass:.1} kg and {inertia:.2} kg m^2 is too light for its tire at a step of 1 ms, so the \

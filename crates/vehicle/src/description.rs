@@ -10,7 +10,7 @@ use crate::lookup::Lookup;
 use crate::model::CarChoices;
 use crate::planar::Planar;
 use crate::steering::Feel;
-use crate::template::{Car, Fidelity, Quad, Utv};
+use crate::template::{Car, Fidelity, Quad, Utv, Whipple};
 use glam::DVec3;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -32,6 +32,10 @@ pub struct Description {
     pub quad: Option<Quad>,
     pub utv: Option<Utv>,
     pub car: Option<Box<Car>>,
+    pub whipple: Option<Box<Whipple>>,
+    /// Whether the page offers it, if it is built in. The catalog reads this.
+    #[serde(rename = "in_menu")]
+    pub _in_menu: Option<bool>,
     /// A car's.
     pub model: Option<Fidelity>,
     /// Whether the driver sits in a closed cabin, at pedals.
@@ -71,6 +75,9 @@ pub struct Description {
     pub feel: Feel,
     #[serde(skip)]
     pub planar: Option<Planar>,
+    /// From `[whipple]`, m/s².
+    #[serde(skip)]
+    pub gravity: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -186,6 +193,9 @@ pub struct Wheel {
     pub tire_key: Option<String>,
     #[serde(skip)]
     pub compliance: Option<Compliance>,
+    /// A template's own tire, which stands for one that cannot slip.
+    #[serde(skip)]
+    pub ideal: Option<skidpad_tire::Tire>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -248,11 +258,11 @@ pub struct Servo {
     /// Per second.
     #[serde(deserialize_with = "unit::positive::number")]
     pub rate: f64,
-    #[serde(deserialize_with = "unit::positive::stiffness")]
+    #[serde(deserialize_with = "unit::non_negative::stiffness")]
     pub stiffness: f64,
     #[serde(deserialize_with = "unit::non_negative::damping")]
     pub damping: f64,
-    #[serde(deserialize_with = "unit::positive::force")]
+    #[serde(deserialize_with = "unit::non_negative::force")]
     pub strength: f64,
     /// The handlebar's or steering wheel's angle for each unit of the coordinate.
     #[serde(default = "one", deserialize_with = "unit::positive::number")]

@@ -45,6 +45,8 @@ pub struct Model {
     /// What was assumed while its files were read.
     pub warnings: Vec<String>,
     pub(crate) car: Option<CarChoices>,
+    /// A benchmark's own, in place of the world's, m/s².
+    pub(crate) gravity: Option<f64>,
     pub(crate) tree: Tree,
     pub(crate) planar: Option<PlanarModel>,
     pub(crate) steering: Option<Steering>,

@@ -55,6 +55,7 @@ impl Scratch {
     /// Writes the state after `old` into `new`.
     pub fn step(&mut self, model: &Model, outside: Outside, dt: f64, old: &State, new: &mut State) {
         let Outside { world, gravity, props } = outside;
+        let gravity = model.gravity.map_or(gravity, |own| gravity.normalize_or_zero() * own);
         let tree = model.planar.as_ref().map_or_else(|| model.tree_without(old.thrown), |planar| &planar.shafts);
         new.follow(old);
         new.bodies.drift(dt);

@@ -42,7 +42,7 @@ fn steady_rolling_gives_what_the_rig_measures_forward_and_backward() {
 fn the_right_tire_mirrors_the_left_and_one_in_the_center_is_even() {
     for (name, tire) in every_tire() {
         let grip = |side: Side, sign: f64, alpha: f64| {
-            let tire = tire.clone().mounted(side, 200.0, 50.0);
+            let tire = tire.clone().mounted(side, [200.0; 2], 50.0);
             let point = Operating { camber: 0.4 * alpha * sign, ..at(tire.nominal_load(), 0.02, alpha * sign) };
             let grip = settled(&tire, &rolling(&tire, &point, 20.0));
             [grip.force.x, grip.force.y * sign, grip.moment * sign, grip.overturning * sign]
@@ -160,8 +160,8 @@ fn far_beyond_its_data_a_tire_stays_bounded_and_resists_sliding() {
 
 #[test]
 fn a_light_wheel_softens_its_tire_and_says_so() {
-    assert!(rig::tire("magic-formula").mounted(Side::Left, 20.0, 1.0).warnings.is_empty());
-    let tire = rig::tire("reference-mf").mounted(Side::Left, 2.0, 0.1);
+    assert!(rig::tire("magic-formula").mounted(Side::Left, [20.0; 2], 1.0).warnings.is_empty());
+    let tire = rig::tire("reference-mf").mounted(Side::Left, [2.0; 2], 0.1);
     assert_near(tire.lateral_stiffness, 2e6, 1e-6, "lateral");
     assert!(tire.warnings[0].contains("longitudinal stiffness to 31 %"), "{:?}", tire.warnings);
     // The free wheel finds its rolling speed, and does not ring.

@@ -41,7 +41,7 @@ fn the_friction_ellipse_leaves_pure_slip_exact_and_shares_the_grip() {
 
 #[test]
 fn camber_thrust_points_to_the_lean_even_at_a_motorcycles_angles() {
-    let tire = tire("road.tir").mounted(Side::Center, 15.0, 0.6);
+    let tire = tire("road.tir").mounted(Side::Center, [15.0; 2], 0.6);
     let thrust =
         |camber, speed| settled(&tire, &rolling(&tire, &Operating { camber, ..at(4000.0, 0.0, 0.0) }, speed)).force.y;
     assert_near(thrust(0.01, 20.0), -0.9 * 4000.0 * 0.01, 0.01, "the camber stiffness");

@@ -177,7 +177,7 @@ fn no_single_wild_value_gives_a_tire_that_is_not_finite() {
             for value in ["0", "-3", "1e-300", "1e11"] {
                 files.insert("wild.tir", text.replace(line, &format!("{key}= {value}")).into_bytes());
                 let Ok(tire) = skidpad_tire::find(&files, "wild.tir") else { continue };
-                let tire = tire.mounted(skidpad_tire::Side::Right, 30.0, 1.5);
+                let tire = tire.mounted(skidpad_tire::Side::Right, [30.0; 2], 1.5);
                 let sliding = rig::rolling(&tire, &Operating { camber: 0.5, ..at(9000.0, -0.5, 0.3) }, 1.0);
                 let grip = rig::hold(&mut skidpad_tire::Carcass::default(), &tire, &sliding, 20);
                 let sum = grip.force.element_sum() + grip.moment + grip.overturning + grip.resistance;

@@ -3,21 +3,21 @@
 mod names;
 mod people;
 mod skeleton;
+mod wheels;
 
 pub use names::{Names, at_most};
+pub use wheels::load_tire;
 
 use crate::description::{self, Description, Input};
 use crate::driveline::Driveline;
-use crate::model::{MOST_SERVOS, MOST_SHAPES, MOST_WHEELS, Model, Shape, Spring, Wheel};
+use crate::model::{MOST_SERVOS, MOST_SHAPES, Model, Shape, Spring, Wheel};
 use crate::people::Occupant;
 use crate::planar::PlanarModel;
 use crate::steering::{Feel, Steering};
 use crate::{Gear, look, template};
-use glam::{DVec3, dvec2};
+use glam::DVec3;
 use skeleton::Skeleton;
-use skidpad_multibody::{Curve, JointKind, Tree};
 use skidpad_spec::{Document, Files, Kind, Result};
-use skidpad_tire::{Side, Tire};
 
 /// A part farther out than this was most likely given in millimeters, m.
 const MOST_REACH: f64 = 30.0;
@@ -29,8 +29,9 @@ pub fn load(doc: &Document, files: &Files) -> Result<Model> {
 pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
     let mut vehicle = Description { gear, ..doc.parse()? };
     template::expand(&mut vehicle, doc, files)?;
-    let Skeleton { tree, bodies, coordinates } = skeleton::build(&vehicle, doc)?;
-    let mut wheels = wheels(&vehicle, &tree, (&bodies, &coordinates), doc, files)?;
+    let skeleton = skeleton::build(&vehicle, doc)?;
+    let mut wheels = wheels::wheels(&vehicle, &skeleton, doc, files)?;
+    let Skeleton { tree, bodies, coordinates } = skeleton;
     let people = people::people(&vehicle, &tree, &bodies, doc)?;
     let shapes = shapes(&vehicle, &bodies, &people, doc)?;
     let driveline = Driveline::compile(&vehicle, &mut wheels, &coordinates, doc)?;
@@ -95,6 +96,7 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         warnings,
         car: vehicle.choices,
         planar: vehicle.planar.map(|car| PlanarModel { car, shafts: tree.as_shafts() }),
+        gravity: vehicle.gravity,
         hull_box: hull_box(&shapes),
         vacated: people::vacated(&tree, &people),
         people,
@@ -109,75 +111,6 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         reach,
         look,
     })
-}
-
-/// The tire that `key` names, unless the vehicle's own `tire` is on all wheels.
-pub fn load_tire(doc: &Document, files: &Files, key: &str) -> Result<Tire> {
-    match ["tire", key].into_iter().find(|key| doc.get(key).is_some()) {
-        Some(key) => skidpad_tire::open(doc, files, key),
-        None => Err(doc.error(key, "it is missing; name a tire here, or one for all wheels with the vehicle's `tire`")),
-    }
-}
-
-fn wheels(
-    vehicle: &Description,
-    tree: &Tree,
-    (bodies, coordinates): (&Names, &Names),
-    doc: &Document,
-    files: &Files,
-) -> Result<Vec<Wheel>> {
-    Names::unique("wheel", vehicle.wheel.iter().map(|wheel| &wheel.name), doc)?;
-    at_most(MOST_WHEELS, vehicle.wheel.len(), "wheel", doc)?;
-    let compile = |wheel: &description::Wheel| {
-        let key = |field: &str| format!("wheel.{}.{field}", wheel.name);
-        let index = bodies.find(&wheel.body, &key("body"), doc)?;
-        let body = &tree.bodies()[index];
-        let axle = body.joints.last().filter(|joint| joint.kind == JointKind::Hinge && joint.curve == Curve::IDENTITY);
-        let Some(axle) = axle.filter(|axle| axle.axis.y >= 0.0 && axle.axis.z.abs() < 0.9) else {
-            return Err(doc
-                .error(&key("body"), "that body's last joint must be the axle: `hinge = [0, 1, 0]`, with no `curve`"));
-        };
-        let center = wheel.center.unwrap_or(body.center);
-        if (center - axle.at).cross(axle.axis).length() > 1e-6 {
-            return Err(doc.error(&key("center"), "the wheel's center must lie on its body's axle"));
-        }
-        let tire = load_tire(doc, files, &wheel.tire_key.clone().unwrap_or_else(|| key("tire")))?;
-        let sharers = vehicle.wheel.iter().filter(|other| other.body == wheel.body).count() as f64;
-        let (inertia, mass) = (axle.axis.dot(body.inertia * axle.axis) / sharers, body.mass / sharers);
-        // The carcass is stepped explicitly. Mounting softens one that is a little too stiff for that.
-        let along = tire.longitudinal_stiffness * tire.radius * tire.radius / inertia;
-        if along.max(tire.vertical_stiffness.max(tire.lateral_stiffness) / mass) > 4e6 {
-            let message = format!(
-                "wheel `{}` is too light for so stiff a tire; give it more mass and inertia, or a softer tire",
-                wheel.name
-            );
-            return Err(doc.error(&wheel.tire_key.clone().unwrap_or_else(|| key("body")), message));
-        }
-        let (name, axis, spin) = (wheel.name.clone(), axle.axis, axle.coordinate);
-        let side = match center.y {
-            ..-1e-6 => Side::Right,
-            1e-6.. => Side::Left,
-            _ => Side::Center,
-        };
-        let tire = tire.mounted(side, mass, inertia);
-        let resisting_mass = dvec2(inertia / (tire.radius * tire.radius), mass);
-        let carried_by = [&tree.bodies()[body.parent], body].into_iter().flat_map(|body| &body.joints);
-        let travel = carried_by.map(|joint| joint.coordinate).find(|&it| coordinates.all()[it].starts_with("travel"));
-        Ok(Wheel {
-            name,
-            body: index,
-            center,
-            axis,
-            spin,
-            travel,
-            brake: 0,
-            inertia,
-            resisting_mass,
-            compliance: wheel.compliance.clone(),
-            tire,
-        })
-    };
-    vehicle.wheel.iter().map(compile).collect()
 }
 
 fn shapes(vehicle: &Description, bodies: &Names, people: &[Occupant], doc: &Document) -> Result<Vec<Shape>> {

@@ -11,6 +11,7 @@ mod wheels;
 pub use sway::{AxleRoll, Pitch, Roll, Sway};
 pub use wheels::{Corner, Kingpin};
 
+use crate::Part;
 use crate::step::Step;
 use glam::{DMat3, DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 use skidpad_multibody::{Tree, turn_by};
@@ -57,6 +58,13 @@ pub struct PlanarState {
 }
 
 impl PlanarState {
+    pub fn numbers_mut(&mut self) -> impl Iterator<Item = (Part, &mut f64)> {
+        let Self { lean, lean_rate, felt, through_links, misfit, rise } = self;
+        let leaning = [Part::Roll, Part::Pitch].into_iter().cycle().zip(lean.as_mut().iter_mut().chain(lean_rate.as_mut()));
+        let others = felt.as_mut().iter_mut().chain(misfit.as_mut()).chain([through_links, rise]);
+        leaning.chain(others.map(|value| (Part::Other, value)))
+    }
+
     pub fn numbers(&self) -> impl Iterator<Item = f64> + use<> {
         let pairs = [self.lean, self.lean_rate, self.felt, dvec2(self.through_links, self.rise)];
         pairs.into_iter().flat_map(|pair| pair.to_array()).chain(self.misfit.to_array())

@@ -7,10 +7,12 @@ mod chassis;
 mod person;
 mod quad;
 mod utv;
+mod whipple;
 
 pub use car::{Car, Fidelity};
 pub use quad::Quad;
 pub use utv::Utv;
+pub use whipple::Whipple;
 
 use crate::description::{Description, Joint, Sum};
 use crate::driveline::spec::Coupling;
@@ -29,7 +31,7 @@ pub fn expand(vehicle: &mut Description, doc: &Document, files: &Files) -> Resul
         return Err(doc.error("model", "only a `[car]` has models to choose from; try `--vehicle sedan`"));
     }
     if let [first, second, ..] =
-        Vec::from_iter(["quad", "utv", "car"].into_iter().filter(|key| doc.get(key).is_some()))[..]
+        Vec::from_iter(["quad", "utv", "car", "whipple"].into_iter().filter(|key| doc.get(key).is_some()))[..]
     {
         return Err(doc.error(second, format!("a vehicle has one template; remove `[{first}]` or `[{second}]`")));
     }
@@ -39,7 +41,10 @@ pub fn expand(vehicle: &mut Description, doc: &Document, files: &Files) -> Resul
         (.., Some(car)) => car.expand(vehicle, doc, files)?,
         (None, None, None) => {
             if let Some(key) = SEATS.into_iter().find(|key| doc.get(key).is_some()) {
-                return Err(doc.error(key, "only a template has seats; add the person as a `[[body]]`"));
+                return Err(doc.error(key, "this vehicle has no seats; add the person as a `[[body]]`"));
+            }
+            if let Some(whipple) = vehicle.whipple.take() {
+                whipple.expand(vehicle, doc, files)?;
             }
         }
     }

@@ -52,6 +52,8 @@ pub enum Command {
     Sweep(SweepOptions),
     /// Drive a vehicle by a measured log's inputs, and give the errors
     Compare(CompareOptions),
+    /// Trim a vehicle at each speed, and give its modes
+    Modes(ModesOptions),
     /// Give a tire's steady forces, or draw its curves
     Tire(TireOptions),
     /// Compare Skidpad with outside references; print each error beside its limit

@@ -32,6 +32,7 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Command::Replay(options)) => replay::replay(options),
         Some(Command::Sweep(options)) => study::sweep(options),
         Some(Command::Compare(options)) => study::compare(options),
+        Some(Command::Modes(options)) => study::modes(options),
         Some(Command::Tire(options)) => study::tire(options),
         Some(Command::Validate(options)) => study::validate(options),
         Some(Command::Check { file, json }) => content::check(&file, json),

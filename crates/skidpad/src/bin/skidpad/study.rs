@@ -1,13 +1,14 @@
-//! `skidpad sweep`, `compare`, `tire` and `validate`.
+//! `skidpad sweep`, `compare`, `modes`, `tire` and `validate`.
 
 use std::io::{self, IsTerminal};
 
+use skidpad_drive::Setup;
 use skidpad_host::{
-    Comparison, Documents, Error, Result, Sweep, Terms, TirePoint, TireTest, USUAL_VEHICLE, Validation,
+    Comparison, Documents, Error, ModeStudy, Result, Sweep, Terms, TirePoint, TireTest, USUAL_VEHICLE, Validation,
 };
 use skidpad_record::page::quote;
 
-use crate::args::{CompareOptions, SweepOptions, TireOptions, ValidateOptions};
+use crate::args::{CompareOptions, ModesOptions, SweepOptions, TireOptions, ValidateOptions};
 use crate::print;
 use crate::progress::Progress;
 
@@ -49,6 +50,17 @@ pub fn compare(options: CompareOptions) -> Result<()> {
     let text = || format!("{}\n\n{}", comparison.summary(), comparison.table().text());
     let printed = print::result(&if json { comparison.json().to_string() } else { text() });
     documents.write(&comparison, &typed()).and(printed).and(comparison.verdict())
+}
+
+pub fn modes(ModesOptions { vehicle, speeds, world, set, out, json }: ModesOptions) -> Result<()> {
+    let speeds = speeds.concat();
+    let mut study = ModeStudy::open(Setup { vehicle: Some(vehicle), world, set, ..Setup::default() })?;
+    let documents = Documents::create::<ModeStudy>(&out, &study.reads())?;
+    print::warnings(&study.warnings);
+    let (count, mut progress) = (speeds.len(), Progress::new());
+    study.run(&speeds, move |done| progress.bar(done, count))?;
+    print::result(&if json { study.json().to_string() } else { study.table().text() })?;
+    documents.write(&study, &typed())
 }
 
 pub fn tire(options: TireOptions) -> Result<()> {

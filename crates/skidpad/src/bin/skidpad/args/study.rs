@@ -1,4 +1,4 @@
-//! The grammar of the commands that study a vehicle: `sweep`, `compare`, `tire` and `validate`.
+//! The grammar of the commands that study a vehicle: `sweep`, `compare`, `modes`, `tire` and `validate`.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -64,6 +64,31 @@ pub struct CompareOptions {
 }
 
 #[derive(Args)]
+pub struct ModesOptions {
+    /// A built-in vehicle or a file
+    #[arg(value_name = "NAME|FILE")]
+    pub vehicle: String,
+    /// Each in m/s or with a unit, or a range FROM:TO:STEP
+    #[arg(long, value_name = "A,B,C", required = true, value_delimiter = ',', allow_hyphen_values = true, value_parser = speeds)]
+    pub speeds: Vec<Speeds>,
+    /// A level world, for its gravity, air and surface [default: flat]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub world: Option<String>,
+    /// Override a value, such as vehicle.whipple.c=0.06; repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Draw the modes against speed, as a report (.html) or a picture (.svg); repeatable
+    #[arg(long, value_name = "FILE")]
+    pub out: Vec<PathBuf>,
+    /// Print every eigenvalue too, as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// m/s. An alias, or Clap would take the list for one of lists.
+type Speeds = Vec<f64>;
+
+#[derive(Args)]
 pub struct TireOptions {
     /// A built-in tire, a TOML file or a .tir file
     #[arg(value_name = "NAME|FILE")]
@@ -105,6 +130,21 @@ pub struct ValidateOptions {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+fn speeds(text: &str) -> Result<Speeds, String> {
+    const MOST: f64 = 1000.0;
+    let numbers = text.split(':').map(|part| unit::SPEED.parse(part)).collect::<Result<Vec<_>, _>>()?;
+    match numbers[..] {
+        [first, ..] if first <= 0.0 => Err("a speed must be above zero, where slip has a meaning".to_owned()),
+        [speed] => Ok(vec![speed]),
+        [from, to, step] if step > 0.0 && (0.0..MOST).contains(&((to - from) / step)) => {
+            // Rounded, so that 0.1 and 0.2 make 0.3.
+            let nth = |index: u32| (1e9 * (from + f64::from(index) * step)).round() / 1e9;
+            Ok((0..=((to - from) / step + 1e-6) as u32).map(nth).collect())
+        }
+        _ => Err(format!("write a speed, or a rising range of at most {MOST}, such as `2:10:0.5`")),
+    }
 }
 
 fn angle(text: &str) -> Result<f64, String> {
