@@ -45,7 +45,8 @@ impl Modes {
         let mut parts = linear.parts.clone();
         let is_idle = |change: &DMatrix<f64>, index: usize| {
             let others = || (0..change.nrows()).filter(move |&other| other != index);
-            let is_apart = others().all(|it| change[(it, index)] == 0.0) || others().all(|it| change[(index, it)] == 0.0);
+            let is_apart =
+                others().all(|it| change[(it, index)] == 0.0) || others().all(|it| change[(index, it)] == 0.0);
             is_apart && !(1e-6..0.99).contains(&change[(index, index)].abs())
         };
         while let Some(index) = (0..parts.len()).find(|&index| is_idle(&change, index)) {
@@ -53,7 +54,9 @@ impl Modes {
             parts.remove(index);
         }
         balance_parlett_reinsch(&mut change);
-        let schur = [1e-15, 1e-13, 1e-11].into_iter().find_map(|precision| Schur::try_new(change.clone(), precision, 20_000))?;
+        let schur = [1e-15, 1e-13, 1e-11]
+            .into_iter()
+            .find_map(|precision| Schur::try_new(change.clone(), precision, 20_000))?;
 
         let (mut roots, mut modes) = (Vec::new(), Vec::new());
         for &eigenvalue in &schur.complex_eigenvalues() {
@@ -80,7 +83,8 @@ fn participation(matrix: &DMatrix<f64>, eigenvalue: Complex<f64>) -> Vec<f64> {
     let size = matrix.nrows();
     let shifted = matrix.map(Complex::from) - DMatrix::identity(size, size) * (eigenvalue + 1e-11);
     let [right, left] = [shifted.clone(), shifted.transpose()].map(|shifted| {
-        let (factors, mut vector) = (shifted.lu(), DVector::from_fn(size, |it, _| Complex::from(1.0 + libm::sin(it as f64))));
+        let (factors, mut vector) =
+            (shifted.lu(), DVector::from_fn(size, |it, _| Complex::from(1.0 + libm::sin(it as f64))));
         for _ in 0..2 {
             vector = factors.solve(&vector).map_or(vector, |solved| solved.normalize());
         }
@@ -97,11 +101,14 @@ fn of_two_wheeler(mut modes: Vec<Mode>) -> Vec<(&'static str, [f64; 2])> {
     let steering = |mode: &&Mode| mode.share(&[Part::Steer]);
     let quick = modes.iter().filter(|mode| mode.root[1] > SLOWEST_WOBBLE && steering(mode) > 0.2);
     let wobble = quick.max_by(|a, b| steering(a).total_cmp(&steering(b))).map(|mode| mode.root);
-    let weave = modes.iter().find(|mode| mode.rings() && Some(mode.root) != wobble && mode.root[1] < SLOWEST_WOBBLE * 1.5);
+    let weave =
+        modes.iter().find(|mode| mode.rings() && Some(mode.root) != wobble && mode.root[1] < SLOWEST_WOBBLE * 1.5);
     // Near a standstill the weave is two real roots, which are the first.
-    let mut real = modes.iter().filter(|mode| !mode.rings()).skip(if weave.is_some() { 0 } else { 2 }).map(|mode| mode.root);
+    let mut real =
+        modes.iter().filter(|mode| !mode.rings()).skip(if weave.is_some() { 0 } else { 2 }).map(|mode| mode.root);
     let (capsize, castering) = (real.next(), real.next().filter(|_| wobble.is_none()));
-    let named = [("weave", weave.map(|mode| mode.root)), ("wobble", wobble), ("capsize", capsize), ("castering", castering)];
+    let named =
+        [("weave", weave.map(|mode| mode.root)), ("wobble", wobble), ("capsize", capsize), ("castering", castering)];
     named.into_iter().filter_map(|(name, root)| Some((name, root?))).collect()
 }
 
@@ -119,7 +126,8 @@ fn of_car(modes: &[Mode]) -> Vec<(&'static str, [f64; 2])> {
     for (name, part) in names {
         let is_free = |mode: &&Mode| named.iter().all(|(_, root)| *root != mode.root);
         let swings = |mode: &&Mode| part == Part::Yaw || mode.root[1] > 0.4 * mode.root[0].abs().max(1.0);
-        let best = modes.iter().filter(is_free).filter(swings).max_by(|a, b| a.share(&[part]).total_cmp(&b.share(&[part])));
+        let best =
+            modes.iter().filter(is_free).filter(swings).max_by(|a, b| a.share(&[part]).total_cmp(&b.share(&[part])));
         named.extend(best.filter(|mode| mode.share(&[part]) > 0.15).map(|mode| (name, mode.root)));
     }
     named

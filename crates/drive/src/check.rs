@@ -20,7 +20,27 @@ const TELLTALES: [(Kind, &[&str]); 6] = [
     (Kind::Look, &["paints", "drawn_for"]),
     (Kind::Tire, &["tmeasy", "linear", "brush", "magic_formula", "simple_magic_formula", "rim_radius", "file"]),
     (Kind::Vehicle, &["quad", "utv", "car", "model", "assist", "body", "wheel", "tire", "chassis", "engine", "rider"]),
-    (Kind::World, &["ground", "slope", "surface", "surfaces", "region", "water", "trail", "scatter", "place", "rock", "roughness", "pad", "bump", "marking", "sign", "barrier"]),
+    (
+        Kind::World,
+        &[
+            "ground",
+            "slope",
+            "surface",
+            "surfaces",
+            "region",
+            "water",
+            "trail",
+            "scatter",
+            "place",
+            "rock",
+            "roughness",
+            "pad",
+            "bump",
+            "marking",
+            "sign",
+            "barrier",
+        ],
+    ),
 ];
 const MOST_BASES: usize = 16;
 

@@ -119,7 +119,8 @@ pub fn catalog(files: &Files, words: &Text) -> Catalog {
             Entry { name, title, description: text("description").unwrap_or_default() }
         };
         let is_offered = |name: &String| {
-            Document::find(files, kind, name).is_ok_and(|it| it.get("in_menu").and_then(toml::Value::as_bool) != Some(false))
+            Document::find(files, kind, name)
+                .is_ok_and(|it| it.get("in_menu").and_then(toml::Value::as_bool) != Some(false))
         };
         files.builtin_names(kind).into_iter().filter(is_offered).map(entry).collect()
     };

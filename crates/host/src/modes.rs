@@ -40,9 +40,8 @@ impl ModeStudy {
         self.files.user_files().map(|(name, _)| name.to_owned()).collect()
     }
 
-    /// `progress` gets how many speeds are done.
-    pub fn run(&mut self, speeds: &[f64], progress: impl FnMut(usize)) -> Result<()> {
-        let results = pool::map(speeds.len(), None, |index| self.at(speeds[index]), progress);
+    pub fn run(&mut self, speeds: &[f64]) -> Result<()> {
+        let results = pool::map(speeds.len(), None, |index| self.at(speeds[index]), |_| {});
         for (&speed, result) in speeds.iter().zip(results) {
             self.found.push((speed, result.map_err(Error::Failure)??));
         }
@@ -65,7 +64,9 @@ impl ModeStudy {
             return Err(refuse(format!("it gets to {} m/s; choose speeds that it can hold", figure(motion.speed))));
         }
         if motion.roll.abs() > 0.1 || motion.velocity.z.abs() > 0.01 {
-            return Err(refuse("it leans, bounces or climbs; it needs smooth, level ground and an even load".to_owned()));
+            return Err(refuse(
+                "it leans, bounces or climbs; it needs smooth, level ground and an even load".to_owned(),
+            ));
         }
         let linear = sim.linearize(rider).map_err(|part| refuse(format!("the step is not smooth in {part}")))?;
         Modes::of(&linear).ok_or_else(|| Error::Failure(format!("the eigenvalues at {speed} m/s did not converge")))
@@ -103,12 +104,19 @@ impl ModeStudy {
                 names.push(name);
             }
         }
-        let axes = [("Growth: above zero is unstable", "Real part", Unit::new("1/s", 1.0)), ("Frequency", "Frequency", Unit::new("Hz", 1.0 / TAU))];
+        let axes = [
+            ("Growth: above zero is unstable", "Real part", Unit::new("1/s", 1.0)),
+            ("Frequency", "Frequency", Unit::new("Hz", 1.0 / TAU)),
+        ];
         let mut part = 0..;
         axes.map(|(title, quantity, unit)| {
-            let (mut chart, part) = (Chart::new(title, Axis::new("Speed", Unit::new("m/s", 1.0)), Axis::new(quantity, unit)), part.next().unwrap_or(0));
+            let (mut chart, part) = (
+                Chart::new(title, Axis::new("Speed", Unit::new("m/s", 1.0)), Axis::new(quantity, unit)),
+                part.next().unwrap_or(0),
+            );
             for (index, &name) in names.iter().enumerate() {
-                let value = |modes: &Modes| modes.named.iter().find(|it| it.0 == name).map_or(f64::NAN, |it| it.1[part]);
+                let value =
+                    |modes: &Modes| modes.named.iter().find(|it| it.0 == name).map_or(f64::NAN, |it| it.1[part]);
                 if part == 0 || found.iter().any(|(_, modes)| value(modes) > 0.0) {
                     let pen = if found.len() > 15 { Pen::Line(index) } else { Pen::Dotted(index) };
                     chart.add(name, pen, found.iter().map(|(speed, modes)| [*speed, value(modes)]));

@@ -63,7 +63,8 @@ impl Linear {
     #[inline]
     fn respond(&self, slip: &Slip, load: f64, friction: f64, most: f64) -> Response {
         let slopes = self.slopes(load);
-        let force = slopes * dvec2(slip.kappa, -slip.alpha) - DVec2::Y * (self.camber_stiffness * slip.camber * slip.offsets);
+        let force =
+            slopes * dvec2(slip.kappa, -slip.alpha) - DVec2::Y * (self.camber_stiffness * slip.camber * slip.offsets);
         let excess = (force.norm() / most).max(1.0);
         Response {
             force: force / excess,

@@ -104,7 +104,8 @@ impl Vehicle {
             each(Part::Other, 1.0, &mut acceleration[6 + index]);
         }
         for contact in &mut state.contacts {
-            let deflections = [Part::Other, Part::Carcass, Part::Other].into_iter().zip(contact.carcass.deflection.as_mut());
+            let deflections =
+                [Part::Other, Part::Carcass, Part::Other].into_iter().zip(contact.carcass.deflection.as_mut());
             deflections.for_each(|(part, value)| each(part, small, value));
         }
         state.steering.rubbing.iter_mut().for_each(|rubbing| each(Part::Other, large, rubbing));

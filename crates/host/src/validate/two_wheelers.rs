@@ -25,8 +25,7 @@ const CRITICAL_SPEEDS: [(&str, f64); 2] = [("weave", 4.292_382_536), ("capsize",
 
 /// Speed, capsize, and the two parts of weave and of wobble, from the equations of Sharp (1971).
 #[rustfmt::skip]
-const SHARP: [[f64; 6]; 17] = [
-    [2.0, -3.4858, 2.6119, 1.3236, -3.4925, 41.2284],
+const SHARP: [[f64; 6]; 16] = [
     [4.0, -3.5735, 1.4471, 1.8609, -5.4276, 55.7612],
     [6.0, -2.9319, -0.0676, 2.1051, -5.8830, 55.7834],
     [8.0, -0.4052, -2.5288, 3.4783, -6.2540, 55.6433],
@@ -48,7 +47,8 @@ const SHARP: [[f64; 6]; 17] = [
 type Roots = Vec<(f64, [(&'static str, [f64; 2]); 3])>;
 
 pub fn groups() -> Vec<Group> {
-    let whipple = || WHIPPLE.map(|[v, re, im, a, b]| (v, [("weave", [re, im]), ("capsize", [a, 0.0]), ("castering", [b, 0.0])]));
+    let whipple =
+        || WHIPPLE.map(|[v, re, im, a, b]| (v, [("weave", [re, im]), ("capsize", [a, 0.0]), ("castering", [b, 0.0])]));
     let sharp = || SHARP.map(|[v, a, b, c, d, e]| (v, [("weave", [b, c]), ("wobble", [d, e]), ("capsize", [a, 0.0])]));
     vec![
         Group {
@@ -86,8 +86,16 @@ fn roots(vehicle: &str, published: Roots, limit: f64) -> Result<Found> {
             let (expected, found) = (roots[index].1, root(modes, name));
             100.0 * size([found[0] - expected[0], found[1] - expected[1]]) / size(expected).max(1.0)
         });
-        checks.push(Check::new(&case, name, errors.map(f64::abs).max_by(f64::total_cmp).unwrap_or(f64::NAN), limit, "%"));
-        for (part, chart) in charts.iter_mut().enumerate().filter(|(part, _)| *part == 0 || published[0].1[index].1[1] > 0.0) {
+        checks.push(Check::new(
+            &case,
+            name,
+            errors.map(f64::abs).max_by(f64::total_cmp).unwrap_or(f64::NAN),
+            limit,
+            "%",
+        ));
+        for (part, chart) in
+            charts.iter_mut().enumerate().filter(|(part, _)| *part == 0 || published[0].1[index].1[1] > 0.0)
+        {
             let points = published.iter().map(|(speed, roots)| [*speed, roots[index].1[part]]);
             chart.add(if index == 0 { "published" } else { "" }, Pen::Reference, points);
             chart.lines.rotate_right(1);

@@ -2,6 +2,7 @@
 
 mod compare;
 mod content;
+mod modes;
 mod replay;
 mod run;
 mod serve;

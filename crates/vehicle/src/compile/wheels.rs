@@ -36,13 +36,18 @@ pub fn wheels(vehicle: &Description, skeleton: &Skeleton, doc: &Document, files:
         }
         let ideal = wheel.ideal.clone().filter(|_| vehicle.tire.is_none());
         let is_ideal = ideal.is_some();
-        let tire = ideal.map_or_else(|| load_tire(doc, files, &wheel.tire_key.clone().unwrap_or_else(|| key("tire"))), Ok)?;
+        let tire =
+            ideal.map_or_else(|| load_tire(doc, files, &wheel.tire_key.clone().unwrap_or_else(|| key("tire"))), Ok)?;
         let sharers = vehicle.wheel.iter().filter(|other| other.body == wheel.body).count() as f64;
         let (inertia, mass) = (axle.axis.dot(body.inertia * axle.axis) / sharers, body.mass / sharers);
         let resisting_mass = dvec2(inertia / (tire.radius * tire.radius), mass);
         let masses = masses_at(tree, index, center - DVec3::Z * tire.radius).map(|it| (it / sharers).max(mass));
         // The carcass is stepped explicitly. Mounting softens one that is a little too stiff for that.
-        let rates = [tire.longitudinal_stiffness / resisting_mass.x, tire.lateral_stiffness / masses[0], tire.vertical_stiffness / masses[1]];
+        let rates = [
+            tire.longitudinal_stiffness / resisting_mass.x,
+            tire.lateral_stiffness / masses[0],
+            tire.vertical_stiffness / masses[1],
+        ];
         if !is_ideal && rates.into_iter().any(|rate| rate > 4e6) {
             let message = format!(
                 "wheel `{}` is too light for so stiff a tire; give it more mass and inertia, or a softer tire",

@@ -140,7 +140,7 @@ impl Step<'_> {
         let rotation = kinematics.angular_velocity(wheel.body) + (axis - axle) * spin;
         let arm = axis.cross(center - point).dot(forward) + extra_radius;
         // The velocities are half a step older than the heading, which has turned meanwhile.
-        let turned = 0.5 * self.dt * kinematics.angular_velocity(0).dot(normal) * spin * arm;
+        let turned = 0.5 * self.dt * (rotation.dot(normal) - spin * camber) * spin * arm;
         let slip_velocity = dvec2(velocity.dot(forward) - spin * extra_radius, velocity.dot(left) + turned);
         let patch = Patch {
             load: tire.load(deflection, -velocity.dot(normal)),

@@ -60,7 +60,8 @@ pub struct PlanarState {
 impl PlanarState {
     pub fn numbers_mut(&mut self) -> impl Iterator<Item = (Part, &mut f64)> {
         let Self { lean, lean_rate, felt, through_links, misfit, rise } = self;
-        let leaning = [Part::Roll, Part::Pitch].into_iter().cycle().zip(lean.as_mut().iter_mut().chain(lean_rate.as_mut()));
+        let leaning =
+            [Part::Roll, Part::Pitch].into_iter().cycle().zip(lean.as_mut().iter_mut().chain(lean_rate.as_mut()));
         let others = felt.as_mut().iter_mut().chain(misfit.as_mut()).chain([through_links, rise]);
         leaning.chain(others.map(|value| (Part::Other, value)))
     }

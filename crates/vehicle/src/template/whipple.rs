@@ -79,7 +79,10 @@ impl Whipple {
             return fail(key, "the benchmark's z points down, so a height is negative");
         }
         if self.lam.abs() >= FRAC_PI_2 {
-            return fail("lam", &format!("it is the steering axis' angle from upright; did you mean `{} deg`?", self.lam));
+            return fail(
+                "lam",
+                &format!("it is the steering axis' angle from upright; did you mean `{} deg`?", self.lam),
+            );
         }
         let mass = self.mR + self.mB + self.mH + self.mF;
         let front_share = (self.xB * self.mB + self.xH * self.mH + self.w * self.mF) / (mass * self.w);
@@ -98,9 +101,15 @@ impl Whipple {
         };
         let (rear, front) = (place(self.xB, self.zB), place(self.xH, self.zH));
         let chassis = body("chassis", None, self.mB, rear, dvec3(self.IBxx, self.IByy, self.IBzz), self.IBxz);
-        let mut fork = body("handlebar", Some("chassis"), self.mH, front, dvec3(self.IHxx, self.IHyy, self.IHzz), self.IHxz);
-        if let Some((key, _)) = [("IBxz", &chassis), ("IHxz", &fork)].into_iter().find(|it| !it.1.has_definite_inertia()) {
-            return fail(key, "no body has this; its square must be less than the product of the xx and the zz inertia");
+        let mut fork =
+            body("handlebar", Some("chassis"), self.mH, front, dvec3(self.IHxx, self.IHyy, self.IHzz), self.IHxz);
+        if let Some((key, _)) =
+            [("IBxz", &chassis), ("IHxz", &fork)].into_iter().find(|it| !it.1.has_definite_inertia())
+        {
+            return fail(
+                key,
+                "no body has this; its square must be less than the product of the xx and the zz inertia",
+            );
         }
         let axis = dvec3(-libm::sin(self.lam), 0.0, libm::cos(self.lam));
         fork.joints.push(hinge("steer", axis, place(self.w + self.c, 0.0), &[]));
@@ -113,13 +122,25 @@ impl Whipple {
         for (name, parent, x, radius, own_mass, [across, about], share) in wheels {
             let (hub, body_name) = (place(x, -radius), format!("wheel.{name}"));
             let joints = vec![hinge(&format!("spin.{name}"), DVec3::Y, hub, &[])];
-            vehicle.body.push(Body { joints, ..body(&body_name, Some(parent), own_mass, hub, dvec3(across, about, across), 0.0) });
+            vehicle.body.push(Body {
+                joints,
+                ..body(&body_name, Some(parent), own_mass, hub, dvec3(across, about, across), 0.0)
+            });
             let ideal = Some(knife_edge(radius, share * mass * self.g.unwrap_or(super::GRAVITY), files)?);
             vehicle.wheel.push(Wheel { name: name.to_owned(), body: body_name, ideal, ..Wheel::default() });
         }
         // Nobody holds the handlebar, but a torque or an angle may be put on it.
         let (name, input) = ("steer".to_owned(), Input::Steer);
-        vehicle.servo.push(Servo { name, input, reach: 1.4, rate: 1.0, stiffness: 0.0, damping: 0.0, strength: 0.0, ratio: 1.0 });
+        vehicle.servo.push(Servo {
+            name,
+            input,
+            reach: 1.4,
+            rate: 1.0,
+            stiffness: 0.0,
+            damping: 0.0,
+            strength: 0.0,
+            ratio: 1.0,
+        });
         vehicle.limit.push(Limit { name: "steer".to_owned(), range: [-1.45, 1.45], ..Limit::default() });
         vehicle.shape.push(Shape {
             _name: None,

@@ -57,8 +57,7 @@ pub fn modes(ModesOptions { vehicle, speeds, world, set, out, json }: ModesOptio
     let mut study = ModeStudy::open(Setup { vehicle: Some(vehicle), world, set, ..Setup::default() })?;
     let documents = Documents::create::<ModeStudy>(&out, &study.reads())?;
     print::warnings(&study.warnings);
-    let (count, mut progress) = (speeds.len(), Progress::new());
-    study.run(&speeds, move |done| progress.bar(done, count))?;
+    study.run(&speeds)?;
     print::result(&if json { study.json().to_string() } else { study.table().text() })?;
     documents.write(&study, &typed())
 }
