@@ -19,7 +19,7 @@ const BETWEEN_VIEWS = 12_000;
 const server = await serve();
 const browser = await chromium.launch(launchOptions);
 try {
-  console.log(JSON.stringify({ ...(await topTier()), ...(await lowTier()) }));
+  console.log(JSON.stringify({ ...(await topTier()), ...(await lowTier()), ...(await cockpit()) }));
 } finally {
   await browser.close();
   server.stop();
@@ -74,6 +74,28 @@ async function lowTier() {
     measured_worker_slowdown: round(unhindered / slowed, 1),
     meters_ridden: round(free.meters + throttled.meters, 0),
   };
+}
+
+/** A car's cockpit with its mirrors, driven out of the proving ground's paddock. */
+async function cockpit() {
+  console.error('Driving from the cockpit');
+  const top = await open(1920, 1080, 'quality=high&clock=manual&scenario=proving-ground');
+  await drawInFull(top);
+  await step(top, 16);
+  const { triangles, calls } = await drawInFull(top);
+  await top.close();
+
+  const page = await open(960, 540, 'quality=low&scenario=proving-ground');
+  const read = () => page.evaluate(() => ({ frames: window.skidpad.stats().frames, clock: performance.now() / 1000 }));
+  await page.waitForTimeout(1000 * WARM_UP);
+  await page.keyboard.down('w');
+  const first = await read();
+  await page.waitForTimeout(1000 * SPAN);
+  const last = await read();
+  const width = await page.evaluate(() => document.getElementById('view').width);
+  await page.close();
+  const fps = round((last.frames - first.frames) / (last.clock - first.clock), 1);
+  return { cockpit_triangles: triangles, cockpit_draw_calls: calls, cockpit_fps: fps, cockpit_width: width };
 }
 
 async function ride(rider, seconds) {

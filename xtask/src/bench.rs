@@ -93,10 +93,13 @@ pub fn all(project: &Project) -> Result<()> {
         ("triangles", "Triangles, top tier", "", Budget::AtMost(1e6)),
         ("draw_calls", "Draw calls, top tier", "", Budget::AtMost(200.0)),
         ("low_tier_fps", "Frames, lowest tier, software WebGL, 960 x 540", "1/s", Budget::AtLeast(12.0)),
+        ("cockpit_triangles", "Triangles, top tier, cockpit", "", Budget::AtMost(1e6)),
+        ("cockpit_draw_calls", "Draw calls, top tier, cockpit", "", Budget::AtMost(200.0)),
+        ("cockpit_fps", "Frames, lowest tier, cockpit", "1/s", Budget::AtLeast(12.0)),
         ("real_time_factor_throttled", "Physics over real time, CPU throttled 4 times", "", Budget::AtLeast(0.99)),
     ] {
-        let drawn = format!("drawn {} pixels wide", page["low_tier_width"]);
-        let note = if key == "low_tier_fps" { drawn.as_str() } else { "" };
+        let drawn = |view| format!("drawn {} pixels wide", page[format!("{view}_width")]);
+        let note = &key.strip_suffix("_fps").map(drawn).unwrap_or_default();
         table.add(name, page[key].as_f64().with_context(|| format!("page.mjs gave no {key}"))?, unit, budget, note);
     }
 

@@ -19,8 +19,8 @@ pub fn archive(project: &Project) -> Result<()> {
     let folder = staging.join(&name);
     fs::create_dir(&folder)?;
     fs::copy(program, folder.join(format!("skidpad{EXE_SUFFIX}")))?;
-    for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
-        fs::copy(project.root.join(file), folder.join(file))?;
+    for path in ["README.md", "LICENSE-MIT", "LICENSE-APACHE", "crates/analysis/reference/LICENSE-CommonRoad.txt"] {
+        fs::copy(project.root.join(path), folder.join(path.rsplit('/').next().unwrap_or(path)))?;
     }
 
     // Windows 10 and later have a `tar` too, which writes a zip file when the name asks for one.

@@ -19,7 +19,10 @@ const TELLTALES: [(Kind, &[&str]); 6] = [
     (Kind::Prop, &["piece"]),
     (Kind::Look, &["paints", "drawn_for"]),
     (Kind::Tire, &["tmeasy", "linear", "brush", "magic_formula", "simple_magic_formula", "rim_radius", "file"]),
-    (Kind::Vehicle, &["quad", "utv", "car", "whipple", "model", "assist", "body", "wheel", "tire", "chassis", "engine", "rider"]),
+    (
+        Kind::Vehicle,
+        &["quad", "utv", "car", "whipple", "model", "assist", "body", "wheel", "tire", "chassis", "engine", "rider"],
+    ),
     (
         Kind::World,
         &[
