@@ -10,6 +10,7 @@ const QUICKEST: f64 = 1.5;
 const QUICKEST_NAMED: f64 = 150.0;
 /// rad/s. No weave is as quick as this at the speeds where it could be taken for a wobble.
 const SLOWEST_WOBBLE: f64 = 32.0;
+const SHIFT: f64 = 3.0;
 const LATERAL: &[Part] = &[Part::Roll, Part::Yaw, Part::Steer, Part::Carcass];
 
 /// Roots are `[re, im]`, in 1/s and rad/s.
@@ -54,12 +55,13 @@ impl Modes {
             parts.remove(index);
         }
         balance_parlett_reinsch(&mut change);
-        let schur = [1e-15, 1e-13, 1e-11]
-            .into_iter()
-            .find_map(|precision| Schur::try_new(change.clone(), precision, 20_000))?;
+        // The search judges precision against the diagonal, so no eigenvalue may lie near zero.
+        let shifted = &change + DMatrix::identity(parts.len(), parts.len()) * SHIFT;
+        let search = |precision| Schur::try_new(shifted.clone(), precision, 30 * parts.len());
+        let schur = [1e-14, 1e-12, 1e-10, 1e-8].into_iter().find_map(search)?;
 
         let (mut roots, mut modes) = (Vec::new(), Vec::new());
-        for &eigenvalue in &schur.complex_eigenvalues() {
+        for eigenvalue in schur.complex_eigenvalues().iter().map(|shifted| shifted - SHIFT) {
             // One step multiplies a mode by 1 + eigenvalue, which is exp(root·step).
             let Complex { re, im } = eigenvalue + 1.0;
             let root = [libm::log(libm::hypot(re, im)), libm::atan2(im, re)].map(|it| it / linear.step);

@@ -148,6 +148,7 @@ fn vehicle(document: &Document, files: &Files) -> Result<Value> {
     let track = sideways().fold(f64::MIN, f64::max) - sideways().fold(f64::MAX, f64::min);
     let lifted = model.wheel_names().zip(&wheels).filter(|(_, wheel)| wheel.fz <= 0.0);
     let lifted = lifted.map(|(name, _)| format!("wheel `{name}` carries no load at rest"));
+    let drive = document.get("car.driveline.drive").and_then(toml::Value::as_str);
     let mut facts = json!({
         "mass": model.mass,
         "wheelbase": model.wheelbase,
@@ -156,7 +157,7 @@ fn vehicle(document: &Document, files: &Files) -> Result<Value> {
         "static_stability_factor": 0.5 * track / center.z,
         "axle_loads": Vec::from_iter(axles),
         "wheels": Vec::from_iter(model.wheel_names()),
-        "four_wheel_drive": model.has_four_wheel_drive,
+        "four_wheel_drive": model.has_four_wheel_drive || drive == Some("all"),
         "warnings": Vec::from_iter(model.warnings.iter().cloned().chain(lifted)),
     });
     if let Some(CarChoices { model, steering, figures }) = model.car() {

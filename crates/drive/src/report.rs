@@ -1,6 +1,7 @@
 //! How a run went.
 
 use crate::Drive;
+use crate::pilot::Source;
 use crate::ride::Ride;
 use serde::Serialize;
 use skidpad_course::{Curve, Findings, Mishap, Outcome, Plot, Verdict};
@@ -73,6 +74,12 @@ impl Ride {
         let (mut warnings, mut metrics) = (findings.warnings(), findings.metrics);
         if referee.course().is_maneuver() && self.library.setup.driver.is_some() {
             warnings.push("a maneuver has its own driver, so `--driver` did not drive".to_owned());
+        }
+        if referee.course().is_maneuver()
+            && matches!(&self.run.state.pilot.source, Source::Inputs(inputs) if inputs.columns().any(|it| it.name().starts_with("steer")))
+        {
+            warnings
+                .push("the inputs file steered in the robot's place, so this was not the standard's test".to_owned());
         }
         let is_timed = referee.course().is_timed;
         let own = [

@@ -75,6 +75,9 @@ pub struct Description {
     pub feel: Feel,
     #[serde(skip)]
     pub planar: Option<Planar>,
+    /// A template's.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
     /// From `[whipple]`, m/s².
     #[serde(skip)]
     pub gravity: Option<f64>,

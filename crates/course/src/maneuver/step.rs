@@ -75,7 +75,6 @@ impl Procedure for Step {
     }
 
     fn measure(&self, log: &[Sample], findings: &mut Findings) {
-        findings.put("steering_amplitude", self.amplitude);
         let (before, after) = (between(log, LEAD_IN - 0.5, LEAD_IN), between(log, LEAD_IN, f64::INFINITY));
         findings.put_peaks(after);
         put_speed(after, self.speed, findings);
@@ -86,9 +85,14 @@ impl Procedure for Step {
         let (early, late) = last.split_at(last.len() / 2);
         let creep = |read| ((level(late, read) - level(early, read)) / change(read)).abs();
         let is_done = log.last().is_some_and(|it| it.time >= self.end);
+        let names = ["yaw_rate_gain", "lat_acc_gain", "yaw_rate_response_time", "yaw_rate_overshoot", "tb_factor"];
+        if is_done && (change(|it| it.steering) / self.amplitude - 1.0).abs() > 0.1 {
+            return findings
+                .lack(&names, "the steering did not make the robot's step; `--inputs` and `[controls]` override it");
+        }
+        findings.put("steering_amplitude", self.amplitude);
         if !(is_done && creep(|it| it.yaw_rate) < 0.02 && creep(|it| it.steering) < 0.002) {
             let unsettled = "the turn did not become steady; lower the speed or the steering, or raise `maneuver.hold`";
-            let names = ["yaw_rate_gain", "lat_acc_gain", "yaw_rate_response_time", "yaw_rate_overshoot", "tb_factor"];
             return findings.lack(&names, if is_done { unsettled } else { CUT_SHORT });
         }
         let (yaw_rate, lat_acc) = (change(|it| it.yaw_rate), change(|it| it.lat_acc));
@@ -105,7 +109,8 @@ impl Procedure for Step {
         let mut respond = |read: fn(&Sample) -> f64, [risen, peaked, overshoot]: [&'static str; 3]| {
             let response = StepResponse::of(&column(after, read), level(before, read), level(last, read));
             let peak_time = since_half(response.and_then(|it| it.peaked));
-            findings.try_put(risen, since_half(response.map(|it| it.risen)), "it did not respond");
+            let rise_time = since_half(response.map(|it| it.risen)).filter(|time| *time >= 0.0);
+            findings.try_put(risen, rise_time, "it did not trail the steering, as at a walking pace");
             findings.try_put(overshoot, response.map(|it| it.overshoot), "it did not respond");
             findings.try_put(peaked, peak_time, NO_PEAK);
             peak_time

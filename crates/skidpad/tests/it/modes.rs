@@ -59,6 +59,14 @@ fn a_cars_yaw_mode_is_the_single_track_models() {
 }
 
 #[test]
+fn a_whole_car_with_its_driveline_is_stable_and_bounces_near_its_ride_frequency() {
+    let found = &Desk::new().json("modes sedan --speeds 25")[0];
+    assert!(found["eigenvalues"].as_array().unwrap().iter().all(|root| pair(root)[0] < 1e-3), "{found}");
+    let [re, im] = pair(&found["modes"]["bounce"]);
+    assert!((1.2..1.6).contains(&((re * re + im * im).sqrt() / std::f64::consts::TAU)), "{found}");
+}
+
+#[test]
 fn it_takes_units_and_ranges_draws_and_says_what_it_cannot_do() {
     let desk = Desk::new();
     let found = desk.json("modes sharp-1971 --speeds 2:2.2:0.1,36km/h --out modes.html");

@@ -115,6 +115,9 @@ pub fn load(doc: &Document, files: &Files) -> Result<Tire> {
 }
 
 fn build(mut spec: Spec, doc: &Document, file: Option<Tir>) -> Result<Tire> {
+    if spec.pressure.is_some_and(|pressure| pressure < 1e3) {
+        return Err(doc.error("pressure", "a bare pressure is in Pa; write one such as `2.2 bar` or `32 psi`"));
+    }
     let is_magic = file.is_some() || doc.get("magic_formula").is_some();
     let mut others = LAWS[..4].iter().filter(|law| doc.get(law).is_some());
     if let Some(second) = others.nth(usize::from(!is_magic)) {

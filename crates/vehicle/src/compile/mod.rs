@@ -70,7 +70,7 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
     let look = vehicle.look.map(|_| look::load(&doc.open_at(files, Kind::Look, "look")?, &body_names)).transpose()?;
     let hubs = || wheels.iter().map(|wheel| wheel.center.x);
     let eye = mounts.iter().find(|mount| mount.0 == "eye");
-    let mut warnings = Vec::new();
+    let mut warnings = vehicle.warnings;
     for warning in wheels.iter().flat_map(|wheel| &wheel.tire.warnings) {
         if !warnings.contains(warning) {
             warnings.push(warning.clone());

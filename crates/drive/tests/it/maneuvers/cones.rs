@@ -36,6 +36,21 @@ fn stability_control_saves_a_lane_change_that_spins_without_it() {
     assert_eq!(moose("vehicle.assist.stability=false").cause.as_deref(), Some("spin"));
     let saved = moose("vehicle.assist.stability=true");
     assert!(saved.cause.as_deref() != Some("spin") && saved.metrics["max_side_slip"] < 0.15, "{saved:?}");
+
+    // At the usual speed the line can be held, and what spins the car is rear tires with little grip.
+    let worn = |stability| {
+        report(
+            "lane-change",
+            &[
+                "maneuver.track=iso-3888-2",
+                "vehicle.car.rear.tire.magic_formula.lmuy=0.6",
+                "start.speed=54 km/h",
+                stability,
+            ],
+        )
+    };
+    assert_eq!(worn("vehicle.assist.stability=false").cause.as_deref(), Some("spin"));
+    assert_eq!(worn("vehicle.assist.stability=true").outcome, skidpad_drive::Outcome::Passed);
 }
 
 #[test]

@@ -61,3 +61,13 @@ fn the_manual_names_every_metric() {
         assert!(manual.iter().any(|page| page.contains(&format!("`{}`", metric.name))), "{}", metric.name);
     }
 }
+
+#[test]
+fn a_step_that_an_inputs_file_overrides_has_no_gains_and_says_why() {
+    let setup = Setup { inputs: Some("own.csv".into()), ..setup("step-steer", &[]) };
+    let mut drive = Drive::new(&setup, &files(&[("own.csv", "time,steer_angle\n0,0\n0.5,0.005\n9,0.005")])).unwrap();
+    drive.advance(u32::MAX).unwrap();
+    let report = drive.report();
+    assert!(!report.metrics.contains_key("yaw_rate_gain") && !report.metrics.contains_key("steering_amplitude"));
+    assert!(report.warnings.iter().any(|it| it.contains("in the robot's place")), "{report:?}");
+}

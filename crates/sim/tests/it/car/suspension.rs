@@ -179,6 +179,9 @@ fn a_mistake_in_a_cars_file_is_named() {
     for (set, expected) in [
         ("model=10dof", "14dof"),
         ("car.front.camber=-1.5", "did you mean `-1.5 deg`"),
+        ("car.front.toe=0.2", "did you mean `0.2 deg`"),
+        ("car.wheelbase=2700", "did you mean `2700 mm`"),
+        ("car.front.tire.pressure=2.2", "`2.2 bar`"),
         ("car.front.bump_camber=-20", "deg/m"),
         ("car.front.roll_center_height=70", "`mm`"),
         ("car.front.bump_travel=90", "did you mean `90 mm`"),
@@ -199,5 +202,6 @@ fn a_mistake_in_a_cars_file_is_named() {
         assert!(error.contains(expected), "{set}: {error}");
     }
     assert!(model("reference-car", &["car.sprung.center_height=9"]).unwrap_err().to_string().contains("too soft"));
+    assert!(model("sedan", &["car.front.spring=30"]).unwrap().warnings[0].contains("N/m"));
     assert!(model("quad", &["model=7dof"]).unwrap_err().to_string().contains("only a `[car]`"));
 }

@@ -32,5 +32,5 @@ pub fn headless(options: RunOptions) -> Result<()> {
     let terms = glossary().led_by(&study(&drive).description).terms(found.metrics.keys());
     let amounts = Vec::from_iter(terms.iter().map(|term| json!(term.unit.amount(found.metrics[&term.name]))));
     let metrics = print::table(terms.iter().map(|term| &term.name).zip(&amounts));
-    print::result(&format!("{outcome}{cause} after {time} s{metrics}"))
+    print::result(&format!("{outcome}{cause} after {time} s, with {}{metrics}", drive.stage().model.name))
 }

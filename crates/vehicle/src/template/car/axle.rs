@@ -12,8 +12,6 @@ use skidpad_spec::{Document, Result};
 
 /// Unless it is given, a bump stop takes this share of the shorter travel, and flat it carries this many static loads.
 const BUMP_STOP: (f64, f64) = (0.3, 4.0);
-/// rad. No road wheel is aligned by more, so a bare number beyond it was meant in degrees.
-const MOST_ALIGNMENT: f64 = 0.35;
 
 /// Springs and dampers are one wheel's, as they act at that wheel. Keys that may be tables are read in [`Self::laws`].
 #[derive(Debug, Deserialize)]
@@ -121,9 +119,13 @@ impl Axle {
             _ => own,
         };
         let (toe, camber) = (at_rest(&bump_toe, self.toe), at_rest(&bump_camber, self.camber));
-        for (name, angle) in [("toe", self.toe), ("camber", self.camber)] {
-            if angle.abs() > MOST_ALIGNMENT {
+        // A bare number beyond these was meant in degrees.
+        for (name, angle, likely) in [("toe", self.toe, 0.035), ("camber", self.camber, 0.14)] {
+            if angle.abs() > likely && doc.get(&key(name)).is_some_and(|value| !value.is_str()) {
                 return fail(name, &format!("a bare angle is in radians; did you mean `{angle} deg`?"));
+            }
+            if angle.abs() > 0.5 {
+                return fail(name, "it must be within 28 degrees");
             }
         }
         let roll_center_height = any("roll_center_height", &unit::LENGTH, [travel, ("height", &unit::LENGTH)])?;

@@ -20,6 +20,9 @@ use skidpad_spec::{Document, Files, Result, unit};
 use statics::Statics;
 use steering::SteeringModel;
 
+/// Hz.
+const SLOWEST_RIDE: f64 = 0.4;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 pub enum Fidelity {
     #[serde(rename = "7dof")]
@@ -78,6 +81,10 @@ impl Car {
         if !has_suspension && !vehicle.wheel.is_empty() {
             return Err(doc.error("model", "only `14dof` can have wheels besides the car's own"));
         }
+        let spans = [("wheelbase", self.wheelbase), ("front.track", self.front.track), ("rear.track", self.rear.track)];
+        if let Some((key, span)) = spans.into_iter().find(|(_, span)| *span > 30.0) {
+            return Err(doc.error(&format!("car.{key}"), format!("it is {span} m; did you mean `{span} mm`?")));
+        }
         let own_wheels = std::mem::take(&mut vehicle.wheel);
         let (loads, height) = self.weigh(doc)?;
         // Anti-dive counts the front brakes' share of the force, and anti-squat all of it.
@@ -109,6 +116,12 @@ impl Car {
             return Err(doc.error("car.front.spring", message));
         }
         vehicle.planar = (!has_suspension).then(|| statics.planar(fidelity, &linkage));
+        for (placed, frequency) in axles.iter().zip(figures.ride_frequencies).filter(|(_, it)| *it < SLOWEST_RIDE) {
+            vehicle.warnings.push(format!(
+                "the {0} springs ride at {frequency:.2} Hz, far below a car's 1 to 2; a bare `car.{0}.spring` is in N/m",
+                placed.end
+            ));
+        }
         let model = match fidelity {
             Fidelity::Seven => "7dof",
             Fidelity::Eight => "8dof",
