@@ -30,8 +30,9 @@ fn a_car_has_the_ride_and_roll_of_its_springs_and_tires_in_series() {
     for (end, expected) in [1.4192, 1.4297].into_iter().enumerate() {
         assert!((facts["ride_frequencies"][end].as_f64().unwrap() - expected).abs() < 1e-3, "{facts}");
     }
-    // Chrono's model of the same car rolls by 0.01647 rad for each m/s².
-    assert!((facts["roll_gradient"].as_f64().unwrap() / 0.01647 - 1.0).abs() < 0.03, "{facts}");
+    // Chrono's model of the same car rolls by 0.01647 rad for each m/s² at 0.41 g, which is a little less than
+    // the slope at small angles.
+    assert!((facts["roll_gradient"].as_f64().unwrap() / 0.01647 - 1.0).abs() < 0.05, "{facts}");
 }
 
 #[test]
