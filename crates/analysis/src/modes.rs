@@ -11,7 +11,7 @@ const QUICKEST_NAMED: f64 = 150.0;
 /// rad/s. No weave is as quick as this at the speeds where it could be taken for a wobble.
 const SLOWEST_WOBBLE: f64 = 32.0;
 const SHIFT: f64 = 3.0;
-const LATERAL: &[Part] = &[Part::Roll, Part::Yaw, Part::Steer, Part::Carcass];
+const LATERAL: &[Part] = &[Part::Roll, Part::Yaw, Part::Steer, Part::Carcass, Part::Rider];
 
 /// Roots are `[re, im]`, in 1/s and rad/s.
 #[derive(Clone, Debug, PartialEq)]
@@ -103,8 +103,10 @@ fn of_two_wheeler(mut modes: Vec<Mode>) -> Vec<(&'static str, [f64; 2])> {
     let steering = |mode: &&Mode| mode.share(&[Part::Steer]);
     let quick = modes.iter().filter(|mode| mode.root[1] > SLOWEST_WOBBLE && steering(mode) > 0.2);
     let wobble = quick.max_by(|a, b| steering(a).total_cmp(&steering(b))).map(|mode| mode.root);
-    let weave =
-        modes.iter().find(|mode| mode.rings() && Some(mode.root) != wobble && mode.root[1] < SLOWEST_WOBBLE * 1.5);
+    // The rider's own sway mixes with the weave, which is the one that has less of it.
+    let mut slow =
+        modes.iter().filter(|mode| mode.rings() && Some(mode.root) != wobble && mode.root[1] < SLOWEST_WOBBLE * 1.5);
+    let weave = slow.find(|mode| mode.share(&[Part::Rider]) < 0.35);
     // Near a standstill the weave is two real roots, which are the first.
     let mut real =
         modes.iter().filter(|mode| !mode.rings()).skip(if weave.is_some() { 0 } else { 2 }).map(|mode| mode.root);

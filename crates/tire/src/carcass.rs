@@ -11,7 +11,7 @@
 use crate::Tire;
 use crate::law::{Law, Steady, with_law};
 use crate::math::{Inlined, smooth_step};
-use glam::{DVec2, DVec3, dvec2};
+use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 
 /// Of the damper that acts at low speed, against the mass that the load stands for.
 const DAMPING_RATIO: f64 = 0.3;
@@ -74,7 +74,7 @@ impl Carcass {
     #[inline(never)]
     fn follow<L: Law>(&mut self, law: &L, tire: &Tire, patch: &Patch, dt: f64) -> Grip {
         let steady = law.steady(tire, patch);
-        let (stiffness, old) = (tire.carcass_stiffness(patch.load), self.deflection.truncate());
+        let (stiffness, old) = (law.stiffness(tire, patch), self.deflection.truncate());
         let sliding_squared = patch.slip_velocity.length_squared();
         let speed_squared = patch.rolling_speed * patch.rolling_speed + sliding_squared;
         let slowness = (1.0 - speed_squared * (1.0 / (FADE_SPEED * FADE_SPEED))).max(0.0);
@@ -114,8 +114,12 @@ impl Carcass {
         };
         self.deflection = new.extend(twist);
         let (overturning, resistance) = law.moments(tire, patch, &steady, new * stiffness);
+        let thrust = law.thrust(patch);
+        let whole = if thrust == 0.0 { force } else { force + DVec2::Y * thrust };
+        let used_squared =
+            if thrust == 0.0 { used_squared } else { (whole / steady.peak.xz()).length_squared().min(1.0) };
         Grip {
-            force,
+            force: whole,
             moment: steady.residual + steady.arm.dot(force) + bore_moment * if L::BORES_AT_SPEED { 1.0 } else { fade },
             overturning,
             resistance: resistance * tire.rolling_resistance,

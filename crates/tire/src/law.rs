@@ -3,6 +3,7 @@
 use crate::brush::Brush;
 use crate::linear::Linear;
 use crate::magic::{MagicFormula, SimpleFormula};
+use crate::motorcycle::MotorcycleFormula;
 use crate::tmeasy::TmEasy;
 use crate::{Forces, Operating, Patch, Tire};
 use glam::{DVec2, DVec3};
@@ -61,6 +62,18 @@ pub trait Law {
     /// The patch's load and friction are positive.
     fn steady(&self, tire: &Tire, patch: &Patch) -> Steady;
 
+    /// Of the carcass along x and y, N/m.
+    #[inline(always)]
+    fn stiffness(&self, tire: &Tire, patch: &Patch) -> DVec2 {
+        tire.carcass_stiffness(patch.load)
+    }
+
+    /// A force along y that does not wait for the carcass, and is no part of [`Self::steady`], N.
+    #[inline(always)]
+    fn thrust(&self, _patch: &Patch) -> f64 {
+        0.0
+    }
+
     /// The overturning moment (N·m) under the force in the carcass's spring, and the multiple of the ground's rolling resistance.
     #[inline(always)]
     fn moments(&self, _tire: &Tire, _patch: &Patch, _steady: &Steady, _force: DVec2) -> (f64, f64) {
@@ -76,6 +89,7 @@ pub enum AnyLaw {
     Linear(Linear),
     Simple(SimpleFormula),
     Magic(Box<MagicFormula>),
+    Motorcycle(Box<MotorcycleFormula>),
     Brush(Brush),
     TmEasy(Box<TmEasy>),
 }
@@ -88,6 +102,10 @@ macro_rules! with_law {
             $crate::law::AnyLaw::Simple($law) => $body,
             $crate::law::AnyLaw::Brush($law) => $body,
             $crate::law::AnyLaw::Magic(boxed) => {
+                let $law = &**boxed;
+                $body
+            }
+            $crate::law::AnyLaw::Motorcycle(boxed) => {
                 let $law = &**boxed;
                 $body
             }

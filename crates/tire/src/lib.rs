@@ -10,6 +10,7 @@ mod linear;
 mod magic;
 mod math;
 mod measure;
+mod motorcycle;
 mod slip;
 mod spec;
 mod tir;

@@ -10,7 +10,7 @@ use crate::lookup::Lookup;
 use crate::model::CarChoices;
 use crate::planar::Planar;
 use crate::steering::Feel;
-use crate::template::{Car, Fidelity, Quad, Utv, Whipple};
+use crate::template::{Car, Fidelity, Motorcycle, Quad, Utv, Whipple};
 use glam::DVec3;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -32,6 +32,7 @@ pub struct Description {
     pub quad: Option<Quad>,
     pub utv: Option<Utv>,
     pub car: Option<Box<Car>>,
+    pub motorcycle: Option<Box<Motorcycle>>,
     pub whipple: Option<Box<Whipple>>,
     /// Whether the page offers it, if it is built in. The catalog reads this.
     #[serde(rename = "in_menu")]
@@ -128,6 +129,13 @@ pub struct Air {
     /// The drag coefficient times the frontal area.
     #[serde(deserialize_with = "unit::non_negative::area")]
     pub drag_area: f64,
+    /// The same for lift.
+    #[serde(default, deserialize_with = "unit::area")]
+    pub lift_area: f64,
+    /// With it, both forces act here along the chassis' axes, as a wind tunnel gives them. Without it, drag acts at the
+    /// center of mass against the velocity.
+    #[serde(default, deserialize_with = "unit::length")]
+    pub center: Option<DVec3>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

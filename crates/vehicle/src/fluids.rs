@@ -1,4 +1,4 @@
-//! Drag in air and in water. There is no lift and no buoyancy.
+//! Drag in air and in water. There is no buoyancy.
 
 use crate::step::Step;
 use glam::DVec3;
@@ -13,7 +13,14 @@ impl Step<'_> {
     pub(crate) fn apply_air_and_water(&mut self) {
         let (model, center) = (self.model, self.new.bodies.position);
         let velocity = self.solver.kinematics.velocity(0, center);
-        self.drag(0, center, velocity, 0.5 * self.world.air_density() * model.drag_area);
+        if let Some((at, areas)) = model.air_load {
+            let kinematics = &self.solver.kinematics;
+            let ahead = velocity.dot(kinematics.direction(0, DVec3::X));
+            let force = areas.with_x(areas.x * ahead.signum()) * (0.5 * self.world.air_density() * ahead * ahead);
+            self.solver.push(0, kinematics.point(0, at), kinematics.direction(0, force), DVec3::ZERO);
+        } else {
+            self.drag(0, center, velocity, 0.5 * self.world.air_density() * model.drag_area);
+        }
         if self.world.water_depth(center - DVec3::Z * model.reach) <= 0.0 {
             return;
         }

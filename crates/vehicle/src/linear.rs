@@ -16,6 +16,8 @@ pub enum Part {
     /// A wheel's travel.
     Hop,
     Engine,
+    /// The lean of the trunk.
+    Rider,
     /// A tire's sideways deflection.
     Carcass,
     Other,
@@ -96,6 +98,8 @@ impl Vehicle {
                 Some(steering) if [steering.rack, steering.column].contains(&index) => Part::Steer,
                 _ if model.wheels.iter().any(|wheel| wheel.travel == Some(index)) => Part::Hop,
                 _ if name == "engine" => Part::Engine,
+                _ if name == "twist" => Part::Steer,
+                _ if name == "lean" => Part::Rider,
                 _ => Part::Other,
             };
             each(part, small, &mut state.bodies.coordinates[index]);

@@ -1,4 +1,4 @@
-//! The benchmark bicycle and Sharp's motorcycle against the roots of their published equations.
+//! Three two-wheelers against the roots of their published models.
 
 use skidpad_analysis::Modes;
 use skidpad_drive::Setup;
@@ -44,6 +44,20 @@ const SHARP: [[f64; 6]; 16] = [
     [70.0, 0.0299, -1.1856, 22.1911, 1.2982, 63.8352],
 ];
 
+/// Speed, and the two parts of weave and of wobble, from a separate multibody model of the GSX-R1000's published set.
+#[rustfmt::skip]
+const GSX_R: [[f64; 5]; 7] = [
+    [20.0, -6.490, 17.081, -7.689, 53.199],
+    [30.0, -3.883, 22.179, -5.890, 50.890],
+    [40.0, -2.261, 24.599, -4.290, 49.695],
+    [50.0, -1.414, 26.179, -3.150, 48.793],
+    [60.0, -0.915, 27.346, -2.453, 47.827],
+    [70.0, -0.524, 28.205, -2.217, 46.609],
+    [75.0, -0.314, 28.508, -2.305, 45.875],
+];
+/// The same at 75 m/s, as read off Figure 18 of Sharp, Evangelou and Limebeer (2004).
+const GSX_R_PAPER: [f64; 5] = [75.0, -0.3, 28.5, -1.7, 47.3];
+
 type Roots = Vec<(f64, [(&'static str, [f64; 2]); 3])>;
 
 pub fn groups() -> Vec<Group> {
@@ -64,11 +78,22 @@ pub fn groups() -> Vec<Group> {
             method: "The roots of `sharp-1971` against those of Sharp's linear equations, in the same measure.",
             jobs: vec![Box::new(move || roots("sharp-1971", sharp().into(), 0.5))],
         },
+        Group {
+            name: "motorcycle",
+            title: "The GSX-R1000",
+            method: "Weave and wobble of `motorcycle`, hands off and with next to no inertia in its crank, against a separate \
+                     model of the same parameters, and against their paper's figure. The error is the worst at any speed.",
+            jobs: vec![
+                Box::new(|| weave_and_wobble("20 to 75 m/s", &GSX_R, [[0.3, 3.0], [0.7, 3.0]])),
+                Box::new(|| weave_and_wobble("paper, 75 m/s", &[GSX_R_PAPER], [[0.4, 3.0], [1.0, 5.0]])),
+            ],
+        },
     ]
 }
 
-fn open(vehicle: &str) -> Result<ModeStudy> {
-    ModeStudy::open(Setup { vehicle: Some(vehicle.to_owned()), ..Setup::default() })
+fn open(vehicle: &str, set: &[&str]) -> Result<ModeStudy> {
+    let set = set.iter().map(|&set| set.to_owned()).collect();
+    ModeStudy::open(Setup { vehicle: Some(vehicle.to_owned()), set, ..Setup::default() })
 }
 
 fn root(modes: &Modes, name: &str) -> [f64; 2] {
@@ -76,7 +101,7 @@ fn root(modes: &Modes, name: &str) -> [f64; 2] {
 }
 
 fn roots(vehicle: &str, published: Roots, limit: f64) -> Result<Found> {
-    let mut study = open(vehicle)?;
+    let mut study = open(vehicle, &[])?;
     study.found = published.iter().map(|&(speed, _)| Ok((speed, study.at(speed)?))).collect::<Result<_>>()?;
     let (mut checks, mut charts) = (Vec::new(), study.charts());
     let case = format!("{} to {} m/s", published[0].0, published[published.len() - 1].0);
@@ -107,10 +132,32 @@ fn roots(vehicle: &str, published: Roots, limit: f64) -> Result<Found> {
 /// Where each root crosses zero, by the secant through two speeds around the published one.
 fn critical_speeds() -> Result<Found> {
     const SPAN: f64 = 0.03;
-    let (study, mut checks) = (open("whipple")?, Vec::new());
+    let (study, mut checks) = (open("whipple", &[])?, Vec::new());
     for (name, speed) in CRITICAL_SPEEDS {
         let (below, above) = (root(&study.at(speed - SPAN)?, name)[0], root(&study.at(speed + SPAN)?, name)[0]);
         checks.push(Check::new("critical speed", name, (SPAN * (below + above) / (below - above)).abs(), 0.02, "m/s"));
+    }
+    Ok(Found { checks, charts: Vec::new() })
+}
+
+/// For each mode, `limits` are on its real part, 1/s, and on its frequency, %.
+fn weave_and_wobble(case: &str, published: &[[f64; 5]], limits: [[f64; 2]; 2]) -> Result<Found> {
+    let study = open("motorcycle", &["vehicle.engine.inertia=0.001"])?;
+    let found = published.iter().map(|row| study.at(row[0])).collect::<Result<Vec<_>>>()?;
+    let mut checks = Vec::new();
+    for ((name, column), [real, frequency]) in [("weave", 1), ("wobble", 3)].into_iter().zip(limits) {
+        let worst = |error: &dyn Fn([f64; 2], &[f64]) -> f64| {
+            let errors = found.iter().zip(published).map(|(modes, row)| error(root(modes, name), &row[column..]).abs());
+            errors.max_by(f64::total_cmp).unwrap_or(f64::NAN)
+        };
+        checks.push(Check::new(case, &format!("{name} growth"), worst(&|it, row| it[0] - row[0]), real, "1/s"));
+        checks.push(Check::new(
+            case,
+            &format!("{name} frequency"),
+            worst(&|it, row| 100.0 * (it[1] / row[1] - 1.0)),
+            frequency,
+            "%",
+        ));
     }
     Ok(Found { checks, charts: Vec::new() })
 }

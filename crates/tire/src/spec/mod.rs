@@ -8,6 +8,7 @@ use crate::law::AnyLaw;
 use crate::linear::Linear;
 use crate::magic::SimpleFormula;
 use crate::magic::keys::Key;
+use crate::motorcycle::MotorcycleFormula;
 use crate::tir::{self, Tir};
 use crate::tire::Rolling;
 use crate::tmeasy::TmEasy;
@@ -20,7 +21,8 @@ use toml::Value;
 
 /// At the bore radius, over the vertical stiffness: an estimate for a road tire.
 pub const USUAL_TWIST_STIFFNESS: f64 = 3.0;
-const LAWS: [&str; 6] = ["linear", "simple_magic_formula", "brush", "tmeasy", "magic_formula", "file"];
+const LAWS: [&str; 7] =
+    ["linear", "simple_magic_formula", "motorcycle_magic_formula", "brush", "tmeasy", "magic_formula", "file"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,6 +62,8 @@ struct Spec {
     // These are read by name, since they have so many keys.
     #[serde(rename = "simple_magic_formula")]
     _simple: Option<IgnoredAny>,
+    #[serde(rename = "motorcycle_magic_formula")]
+    _motorcycle: Option<IgnoredAny>,
     #[serde(rename = "magic_formula")]
     _magic: Option<IgnoredAny>,
     #[serde(rename = "file")]
@@ -119,7 +123,7 @@ fn build(mut spec: Spec, doc: &Document, file: Option<Tir>) -> Result<Tire> {
         return Err(doc.error("pressure", "a bare pressure is in Pa; write one such as `2.2 bar` or `32 psi`"));
     }
     let is_magic = file.is_some() || doc.get("magic_formula").is_some();
-    let mut others = LAWS[..4].iter().filter(|law| doc.get(law).is_some());
+    let mut others = LAWS[..5].iter().filter(|law| doc.get(law).is_some());
     if let Some(second) = others.nth(usize::from(!is_magic)) {
         return Err(doc.error(second, "a tire has one law of slip, and this is a second; leave one out, or its `base`"));
     }
@@ -149,6 +153,8 @@ fn plain(spec: &mut Spec, doc: &Document) -> Result<Tire> {
         AnyLaw::TmEasy(tmeasy)
     } else if let Some(section) = doc.section("simple_magic_formula") {
         AnyLaw::Simple(SimpleFormula::read(&section)?)
+    } else if let Some(section) = doc.section("motorcycle_magic_formula") {
+        AnyLaw::Motorcycle(Box::new(MotorcycleFormula::read(&section)?))
     } else if spec.radius.is_none() {
         let why = "this changes a tire, but names none; give a `base`, or first `--set` this key to a tire's name";
         return Err(doc.error("", why));
@@ -174,7 +180,7 @@ fn plain(spec: &mut Spec, doc: &Document) -> Result<Tire> {
         longitudinal_stiffness: required(spec.longitudinal_stiffness, "longitudinal_stiffness")?,
         lateral_stiffness: required(spec.lateral_stiffness, "lateral_stiffness")?,
         rolling_resistance: 1.0,
-        is_flat: !is_tmeasy,
+        is_flat: !is_tmeasy && !matches!(law, AnyLaw::Motorcycle(_)),
         warnings: Vec::new(),
         twist_stiffness: 0.0,
         damping: DVec2::ZERO,

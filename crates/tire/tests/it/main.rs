@@ -1,6 +1,7 @@
 mod carcass;
 mod laws;
 mod magic;
+mod motorcycle;
 mod rig;
 mod samples;
 mod tir;

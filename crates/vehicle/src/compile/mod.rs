@@ -29,6 +29,14 @@ pub fn load(doc: &Document, files: &Files) -> Result<Model> {
 pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
     let mut vehicle = Description { gear, ..doc.parse()? };
     template::expand(&mut vehicle, doc, files)?;
+    if vehicle.air.lift_area != 0.0 && vehicle.air.center.is_none() {
+        return Err(doc.error("air.lift_area", "lift needs a place to act; add `air.center`"));
+    }
+    if vehicle.air.center.is_some() && vehicle.planar.is_some() {
+        return Err(
+            doc.error("air.center", "only a `14dof` car takes this; the others have drag at their center of mass")
+        );
+    }
     let skeleton = skeleton::build(&vehicle, doc)?;
     let mut wheels = wheels::wheels(&vehicle, &skeleton, doc, files)?;
     let Skeleton { tree, bodies, coordinates } = skeleton;
@@ -91,6 +99,7 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         body_names: bodies.all().to_vec(),
         coordinate_names: coordinates.all().to_vec(),
         drag_area: vehicle.air.drag_area,
+        air_load: vehicle.air.center.map(|at| (at, DVec3::new(-vehicle.air.drag_area, 0.0, vehicle.air.lift_area))),
         belt: vehicle.belt,
         pillion: vehicle.pillion,
         warnings,

@@ -76,7 +76,7 @@ fn role(vehicle: &Description, name: &str, body: &Body) -> Role {
         && vehicle.shape.iter().all(|shape| shape.body != name);
     let is_wheel = vehicle.wheel.iter().any(|wheel| wheel.body == name);
     match is_bare {
-        true if is_wheel && body.is_round() => Role::Spinner,
+        true if body.inertia != DMat3::ZERO && body.is_round() => Role::Spinner,
         true if !is_wheel && body.mass == 0.0 && body.inertia == DMat3::ZERO => Role::Drawn,
         _ => Role::Whole,
     }

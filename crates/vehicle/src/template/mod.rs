@@ -4,12 +4,14 @@
 mod axle;
 mod car;
 mod chassis;
+mod motorcycle;
 mod person;
 mod quad;
 mod utv;
 mod whipple;
 
 pub use car::{Car, Fidelity};
+pub use motorcycle::Motorcycle;
 pub use quad::Quad;
 pub use utv::Utv;
 pub use whipple::Whipple;
@@ -31,7 +33,8 @@ pub fn expand(vehicle: &mut Description, doc: &Document, files: &Files) -> Resul
         return Err(doc.error("model", "only a `[car]` has models to choose from; try `--vehicle sedan`"));
     }
     if let [first, second, ..] =
-        Vec::from_iter(["quad", "utv", "car", "whipple"].into_iter().filter(|key| doc.get(key).is_some()))[..]
+        Vec::from_iter(["quad", "utv", "car", "motorcycle", "whipple"].into_iter().filter(|key| doc.get(key).is_some()))
+            [..]
     {
         return Err(doc.error(second, format!("a vehicle has one template; remove `[{first}]` or `[{second}]`")));
     }
@@ -42,6 +45,9 @@ pub fn expand(vehicle: &mut Description, doc: &Document, files: &Files) -> Resul
         (None, None, None) => {
             if let Some(key) = SEATS.into_iter().find(|key| doc.get(key).is_some()) {
                 return Err(doc.error(key, "this vehicle has no seats; add the person as a `[[body]]`"));
+            }
+            if let Some(motorcycle) = vehicle.motorcycle.take() {
+                motorcycle.expand(vehicle, doc, files)?;
             }
             if let Some(whipple) = vehicle.whipple.take() {
                 whipple.expand(vehicle, doc, files)?;
