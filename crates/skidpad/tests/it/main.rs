@@ -3,6 +3,7 @@
 mod compare;
 mod content;
 mod modes;
+mod motorcycle;
 mod replay;
 mod run;
 mod serve;

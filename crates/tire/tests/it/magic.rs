@@ -90,7 +90,8 @@ fn mistakes_in_toml_are_placed_and_named() {
         let error = changed(toml).unwrap_err().to_string();
         assert!(error.starts_with("mine.toml:") && error.contains(words), "{error}");
     }
-    assert!(changed("pressure = 2.2").unwrap().warnings.iter().any(|it| it.contains("outside its range")));
+    assert!(changed("pressure = 2.2").unwrap_err().message.contains("`2.2 bar`"));
+    assert!(changed("pressure = '0.3 bar'").unwrap().warnings.iter().any(|it| it.contains("outside its range")));
     assert!(rig::read("soft.toml", "base = 'brush'\npressure = '2 bar'").unwrap_err().message.contains("only a Magic"));
     assert!(rig::read("based.toml", "base = 'road.tir'").unwrap_err().message.contains("the key `file`"));
     assert!(rig::read("bare.toml", "pressure = '2 bar'").unwrap_err().message.contains("names none"));
