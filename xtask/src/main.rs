@@ -72,7 +72,8 @@ fn page_options(project: &mut Project, args: &[OsString]) -> Result<Profile> {
     let mut args = args.iter();
     while let Some(arg) = args.next() {
         if arg == "--dev" {
-            profile = Profile::Quick;
+            // Whoever works on the page runs tests too, so the types come from that build.
+            (profile, project.native) = (Profile::Quick, Profile::Test);
         } else if arg == "--web"
             && let Some(dir) = args.next()
         {

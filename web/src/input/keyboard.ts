@@ -60,7 +60,7 @@ export class Keyboard implements Source {
 
 /** The panel is worked on the move, so there Space stays the brake and Enter presses. */
 function isPressedBySpace(target: EventTarget | null): boolean {
-  return target instanceof HTMLButtonElement && !target.closest('.panel');
+  return target instanceof HTMLButtonElement && !target.closest('.engineer');
 }
 
 /** Whether an arrow key moves a caret or a slider there. */

@@ -42,7 +42,7 @@ export function Panel({ app, host }: PanelProps) {
   return (
     <aside
       ref={element}
-      class={isTouch ? 'panel by-touch' : 'panel'}
+      class={isTouch ? 'engineer by-touch' : 'engineer'}
       aria-label={text.panel.title}
       tabIndex={-1}
       hidden={isPlayback}

@@ -44,6 +44,7 @@ pub fn render(
         plots::add(run, words, &mut page);
         // A maneuver plots its path itself, where that matters.
         page.html(if study.plots.is_empty() { &map } else { "" });
+        page.html(&closest_call(run, words));
     } else {
         page.html(&[figures(run, words), crashes, closest_call(run, words), map].concat());
         own_plots(run, words, &mut page);
@@ -52,8 +53,7 @@ pub fn render(
         page.warnings(&warnings);
     }
     page.setup(&Provenance { digest: run.report.as_ref().map(|it| it.digest.clone()), ..setup.clone() }, words.0);
-    let has_clip = run.crashes > 0 || !study.is_test;
-    page.finish_in(&words.get("language"), if has_clip { include_str!("clip.js") } else { "" })
+    page.finish_in(&words.get("language"), include_str!("clip.js"))
 }
 
 /// The vehicle, the world and who drove.
