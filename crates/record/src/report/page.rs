@@ -44,7 +44,6 @@ pub fn render(
         plots::add(run, words, &mut page);
         // A maneuver plots its path itself, where that matters.
         page.html(if study.plots.is_empty() { &map } else { "" });
-        page.html(&closest_call(run, words));
     } else {
         page.html(&[figures(run, words), crashes, closest_call(run, words), map].concat());
         own_plots(run, words, &mut page);
@@ -53,7 +52,8 @@ pub fn render(
         page.warnings(&warnings);
     }
     page.setup(&Provenance { digest: run.report.as_ref().map(|it| it.digest.clone()), ..setup.clone() }, words.0);
-    page.finish_in(&words.get("language"), include_str!("clip.js"))
+    let has_clip = run.crashes > 0 || !study.is_test;
+    page.finish_in(&words.get("language"), if has_clip { include_str!("clip.js") } else { "" })
 }
 
 /// The vehicle, the world and who drove.
