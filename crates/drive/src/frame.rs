@@ -134,6 +134,8 @@ pub struct WheelFrame {
     pub surface: u32,
     /// Over the patch, m; zero when dry.
     pub water_depth: f64,
+    /// Of the patch below the undisturbed ground, m.
+    pub sinkage: f64,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

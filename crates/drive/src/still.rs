@@ -70,6 +70,7 @@ impl Still {
             slip_speed: wheel.slip_speed,
             surface: wheel.surface.map_or(0, |surface| surface.0.into()),
             water_depth: world.water_depth(wheel.point),
+            sinkage: wheel.sinkage,
         });
         let props = run.sim.props().seen_from(vehicle.position(), SIGHT);
         Self {

@@ -97,6 +97,7 @@ const OF_WHEEL: &[(&str, &str, &str, OfWheel)] = &[
     ("slip_ratio", "", "Rolling speed less forward speed, over the size of forward speed", |wheel| wheel.slip_ratio),
     ("slip_angle", "rad", "Of the patch's travel from the wheel's heading, left positive", |wheel| wheel.slip_angle),
     ("grip_used", "", "Share of the available grip in use; 1 while sliding", |wheel| wheel.grip_used),
+    ("sinkage", "m", "Of its lowest point below the undisturbed ground", |wheel| wheel.sinkage),
 ];
 
 /// Every channel of this simulation. Those of each vehicle after the first are named `NAME/channel`.

@@ -9,7 +9,7 @@ use skidpad_control::{Assist, Assisting, Calibration, Sensors};
 use skidpad_props::{PropId, Props};
 use skidpad_spec::{Error, Result};
 use skidpad_vehicle::{Controls, Linear, Model, Outside, Placement, Vehicle};
-use skidpad_world::{Obstacle, World};
+use skidpad_world::{Obstacle, Ruts, World};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -53,6 +53,7 @@ pub struct Sim {
     /// In the agents' order.
     vehicles: Vec<Vehicle>,
     props: Props,
+    ruts: Ruts,
     /// Scratch.
     obstacles: Vec<Obstacle>,
 }
@@ -86,8 +87,8 @@ impl Sim {
     /// With another step than the usual one, to see whether a result depends on it.
     pub fn with_step(world: Arc<World>, step: f64) -> Self {
         let (gravity, obstacles) = (DVec3::NEG_Z * world.gravity(), Vec::with_capacity(256));
-        let (agents, vehicles, props) = Default::default();
-        Self { world, rate: 1.0 / step, steps: 0, gravity, agents, vehicles, props, obstacles }
+        let (agents, vehicles, props, ruts) = Default::default();
+        Self { world, rate: 1.0 / step, steps: 0, gravity, agents, vehicles, props, ruts, obstacles }
     }
 
     /// Among these props, with this many steps behind it.
@@ -173,7 +174,12 @@ impl Sim {
 
     /// One vehicle's step about its present state, with no props near. The error names a part that has no slope there.
     pub fn linearize(&self, id: AgentId) -> std::result::Result<Linear, String> {
-        self.vehicle(id).linearize(Outside { world: &self.world, gravity: self.gravity, props: &[] })
+        self.vehicle(id).linearize(Outside::bare(&self.world, self.gravity))
+    }
+
+    /// What all its vehicles have left in soft soil.
+    pub fn ruts(&self) -> &Ruts {
+        &self.ruts
     }
 
     pub fn props(&self) -> &Props {
@@ -219,7 +225,8 @@ impl Sim {
         self.props.begin_step(time + dt, &self.vehicles);
         for (agent, vehicle) in self.agents.iter().zip(&mut self.vehicles) {
             self.props.obstacles_for(vehicle, &mut self.obstacles);
-            let outside = Outside { world: &self.world, gravity: self.gravity, props: &self.obstacles };
+            let outside =
+                Outside { world: &self.world, gravity: self.gravity, props: &self.obstacles, ruts: &self.ruts };
             vehicle.prepare_step(outside).map_err(|part| Fault { agent: agent.name.clone(), part, time })?;
         }
         for (agent, vehicle) in self.agents.iter_mut().zip(&mut self.vehicles) {

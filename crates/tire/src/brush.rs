@@ -36,6 +36,19 @@ pub struct Brush {
 }
 
 impl Brush {
+    /// Dry friction, all but without creep, for a wheel of metal.
+    pub fn rigid(nominal_load: f64, friction: f64) -> Self {
+        let slopes = [40.0 * nominal_load, 80.0 * nominal_load];
+        Self {
+            nominal_load,
+            slip_stiffness: slopes,
+            cornering_stiffness: slopes,
+            peak_friction: [friction; 2],
+            sliding_friction: None,
+            trail: None,
+        }
+    }
+
     pub fn check(&self, doc: &Document) -> Result<()> {
         match self.sliding_friction {
             Some(sliding) if (0..2).any(|load| sliding[load] > self.peak_friction[load]) => {

@@ -21,4 +21,4 @@ pub use carcass::{Carcass, Grip, Patch};
 pub use measure::{Forces, Operating};
 pub use spec::{find, load, open};
 pub use tir::is_tir;
-pub use tire::{Side, Tire};
+pub use tire::{Grousers, Side, Tire};

@@ -3,6 +3,8 @@
 use crate::law::{AnyLaw, Law, with_law};
 use crate::math::{atan, both, vector};
 use glam::{DVec2, dvec2};
+use serde::Deserialize;
+use skidpad_spec::unit;
 
 #[derive(Clone, Debug)]
 pub struct Tire {
@@ -24,6 +26,9 @@ pub struct Tire {
     pub rolling_resistance: f64,
     /// Whether its forces act in the wheel's center plane, as on a car, and not where a round crown touches.
     pub is_flat: bool,
+    /// Whether it is a wheel of metal, whose springs are only as soft as the step needs.
+    pub is_rigid: bool,
+    pub grousers: Option<Grousers>,
     /// What was assumed while it was read and mounted.
     pub warnings: Vec<String>,
     /// At the bore radius, N/m.
@@ -33,6 +38,16 @@ pub struct Tire {
     pub(crate) stiffening: Option<Stiffening>,
     pub(crate) rolling: Rolling,
     pub(crate) law: AnyLaw,
+}
+
+/// Blades or knobs across the tread, within its radius. Only soil feels them.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Grousers {
+    pub count: u32,
+    /// m.
+    #[serde(deserialize_with = "unit::non_negative::length")]
+    pub height: f64,
 }
 
 /// The carcass's stiffness over its nominal one is 1 + linear·Δ + square·Δ², where Δ = load / nominal load − 1.
@@ -90,7 +105,10 @@ impl Tire {
             ("longitudinal damping", &mut self.damping.x, MOST_DAMPED * rolling_mass),
             ("lateral damping", &mut self.damping.y, MOST_DAMPED * sideways),
         ] {
-            if *value > most {
+            if self.is_rigid {
+                // It often touches in two places at once.
+                *value = value.min(0.5 * most);
+            } else if *value > most {
                 lowered.push(format!("{name} to {:.0} %", 100.0 * most / *value));
                 *value = most;
             }
@@ -111,7 +129,7 @@ impl Tire {
 
     /// The law in words, such as `Magic Formula 6.1`.
     pub fn law_name(&self) -> &'static str {
-        with_law!(&self.law, law => law.name())
+        if self.is_rigid { "rigid wheel" } else { with_law!(&self.law, law => law.name()) }
     }
 
     /// N.

@@ -69,6 +69,8 @@ pub struct WheelReading {
     pub slip_speed: f64,
     /// The share of the available grip in use; 1 while sliding.
     pub grip_used: f64,
+    /// Of the patch below the undisturbed ground, m.
+    pub sinkage: f64,
     /// None while in the air.
     pub surface: Option<SurfaceId>,
 }
@@ -116,7 +118,9 @@ impl Vehicle {
         let footprint = &self.state().wheels[index];
         let (force, slip) = (footprint.force, footprint.slip_velocity);
         let travel = (slip.x + footprint.rolling_speed).abs();
-        let is_moving = travel.max(slip.length()) > CRAWL;
+        // A rover never goes much faster than a car crawls.
+        let crawl = if self.model.wheels[index].tire.is_rigid { 0.02 * CRAWL } else { CRAWL };
+        let is_moving = travel.max(slip.length()) > crawl;
         WheelReading {
             point: footprint.point,
             force,
@@ -127,10 +131,11 @@ impl Vehicle {
             camber: libm::asin(footprint.camber.clamp(-1.0, 1.0)),
             travel: self.model.wheels[index].travel.map_or(0.0, |travel| self.state().bodies.coordinates[travel]),
             spin: self.state().bodies.present_rate(self.model.wheels[index].spin, self.dt),
-            slip_ratio: if is_moving { -slip.x / travel.max(CRAWL) } else { 0.0 },
+            slip_ratio: if is_moving { -slip.x / travel.max(crawl) } else { 0.0 },
             slip_angle: if is_moving { libm::atan2(slip.y, travel) } else { 0.0 },
             slip_speed: slip.length(),
             grip_used: footprint.grip_used,
+            sinkage: footprint.sinkage,
             surface: footprint.surface,
         }
     }

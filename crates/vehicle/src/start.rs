@@ -134,7 +134,7 @@ impl Vehicle {
             }
             state.idle_driveline(&model);
             if step < steps {
-                self.prepare_step(Outside { world, gravity, props: &[] })?;
+                self.prepare_step(Outside::bare(world, gravity))?;
                 self.commit_step();
             }
         }
@@ -178,7 +178,7 @@ impl Vehicle {
             self.set_controls(Controls { steer_angle, brake_rear: is_parked, gear: 0, ..Controls::default() });
             if step > 0 {
                 self.state_mut().idle_driveline(&model);
-                self.prepare_step(Outside { world, gravity, props: &[] })?;
+                self.prepare_step(Outside::bare(world, gravity))?;
                 self.commit_step();
             }
             let bodies = &mut self.state_mut().bodies;

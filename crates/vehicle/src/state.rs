@@ -52,6 +52,8 @@ pub(crate) struct Footprint {
     pub slip_velocity: DVec2,
     pub rolling_speed: f64,
     pub grip_used: f64,
+    /// Of the patch below the undisturbed ground, m.
+    pub sinkage: f64,
     /// None in the air.
     pub surface: Option<SurfaceId>,
 }

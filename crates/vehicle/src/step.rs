@@ -5,7 +5,7 @@ use crate::contact::{Hard, MOST_CONTACTS, Surroundings};
 use crate::state::State;
 use glam::DVec3;
 use skidpad_multibody::{Solver, Tree};
-use skidpad_world::{Nearby, Obstacle, World};
+use skidpad_world::{Nearby, Obstacle, Ruts, World};
 
 /// Sized once; nothing in it outlives a step but a cache.
 #[derive(Clone, Debug)]
@@ -24,6 +24,14 @@ pub struct Outside<'a> {
     pub gravity: DVec3,
     /// Obstacles that are not the world's, with ids of their own. They must include all within half a meter.
     pub props: &'a [Obstacle],
+    pub ruts: &'a Ruts,
+}
+
+impl<'a> Outside<'a> {
+    /// With no props and no ruts.
+    pub fn bare(world: &'a World, gravity: DVec3) -> Self {
+        Self { world, gravity, props: &[], ruts: Ruts::none() }
+    }
 }
 
 pub struct Step<'a> {
@@ -54,7 +62,7 @@ impl Scratch {
 
     /// Writes the state after `old` into `new`.
     pub fn step(&mut self, model: &Model, outside: Outside, dt: f64, old: &State, new: &mut State) {
-        let Outside { world, gravity, props } = outside;
+        let Outside { world, gravity, props, .. } = outside;
         let gravity = model.gravity.map_or(gravity, |own| gravity.normalize_or_zero() * own);
         let tree = model.planar.as_ref().map_or_else(|| model.tree_without(old.thrown), |planar| &planar.shafts);
         new.follow(old);

@@ -64,6 +64,7 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
         slip_speed: it.slip_speed.into(),
         surface: it.surface.into(),
         water_depth: it.water_depth.into(),
+        sinkage: 0.0,
     };
     let [throttle, brake_front, brake_rear, steer, lean, lean_forward] = still.controls.map(f64::from);
     Still {

@@ -5,6 +5,7 @@ use glam::DVec3;
 use skidpad_control::Assist;
 use skidpad_props::Props;
 use skidpad_vehicle::State;
+use skidpad_world::Ruts;
 use xxhash_rust::xxh3::Xxh3;
 
 /// All that affects the next step. It can be restored into the simulation that made it, or a clone of that.
@@ -16,6 +17,7 @@ pub struct Snapshot {
     /// Of the agents that have any.
     assists: Vec<Assist>,
     props: Props,
+    ruts: Ruts,
 }
 
 impl Sim {
@@ -40,11 +42,13 @@ impl Sim {
             vehicles,
             assists: self.assists().cloned().collect(),
             props,
+            ruts: self.ruts.clone(),
         }
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
         (self.steps, self.gravity, self.props) = (snapshot.steps, snapshot.gravity, snapshot.props.clone());
+        self.ruts.clone_from(&snapshot.ruts);
         self.vehicles.iter_mut().zip(&snapshot.vehicles).for_each(|(vehicle, state)| vehicle.restore(state));
         let assists = self.agents.iter_mut().filter_map(|agent| agent.assist.as_mut());
         assists.zip(&snapshot.assists).for_each(|((_, assist), saved)| assist.clone_from(saved));
@@ -59,6 +63,7 @@ impl Sim {
             // Adding zero turns -0 into 0: `max` and `min` may give either, by platform.
             hash.update(&(number + 0.0).to_le_bytes());
         }
+        self.ruts.digest().inspect(|ruts| hash.update(&ruts.to_le_bytes()));
         hash.digest()
     }
 }

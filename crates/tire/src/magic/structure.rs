@@ -74,6 +74,8 @@ impl MagicFormula {
             lateral_stiffness: y[0],
             rolling_resistance: 1.0,
             is_flat: true,
+            is_rigid: false,
+            grousers: None,
             warnings: notes,
             twist_stiffness: USUAL_TWIST_STIFFNESS * vertical_stiffness,
             damping: DVec2::ZERO,

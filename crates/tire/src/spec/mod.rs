@@ -1,8 +1,8 @@
 //! A tire's TOML file, and finding a tire by name.
 
 mod coefficients;
+mod rigid;
 
-use crate::Tire;
 use crate::brush::Brush;
 use crate::law::AnyLaw;
 use crate::linear::Linear;
@@ -12,6 +12,7 @@ use crate::motorcycle::MotorcycleFormula;
 use crate::tir::{self, Tir};
 use crate::tire::Rolling;
 use crate::tmeasy::TmEasy;
+use crate::{Grousers, Tire};
 use coefficients::own_name;
 use glam::{DVec2, dvec2};
 use serde::Deserialize;
@@ -21,8 +22,8 @@ use toml::Value;
 
 /// At the bore radius, over the vertical stiffness: an estimate for a road tire.
 pub const USUAL_TWIST_STIFFNESS: f64 = 3.0;
-const LAWS: [&str; 7] =
-    ["linear", "simple_magic_formula", "motorcycle_magic_formula", "brush", "tmeasy", "magic_formula", "file"];
+const LAWS: [&str; 8] =
+    ["rigid", "linear", "simple_magic_formula", "motorcycle_magic_formula", "brush", "tmeasy", "magic_formula", "file"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,6 +57,8 @@ struct Spec {
     #[serde(default, deserialize_with = "unit::positive::pressure")]
     pressure: Option<f64>,
     flat_tread: Option<bool>,
+    grousers: Option<Grousers>,
+    rigid: Option<rigid::Rigid>,
     linear: Option<Linear>,
     brush: Option<Brush>,
     tmeasy: Option<Box<TmEasy>>,
@@ -123,7 +126,7 @@ fn build(mut spec: Spec, doc: &Document, file: Option<Tir>) -> Result<Tire> {
         return Err(doc.error("pressure", "a bare pressure is in Pa; write one such as `2.2 bar` or `32 psi`"));
     }
     let is_magic = file.is_some() || doc.get("magic_formula").is_some();
-    let mut others = LAWS[..5].iter().filter(|law| doc.get(law).is_some());
+    let mut others = LAWS[..6].iter().filter(|law| doc.get(law).is_some());
     if let Some(second) = others.nth(usize::from(!is_magic)) {
         return Err(doc.error(second, "a tire has one law of slip, and this is a second; leave one out, or its `base`"));
     }
@@ -131,6 +134,11 @@ fn build(mut spec: Spec, doc: &Document, file: Option<Tir>) -> Result<Tire> {
     tire.description = spec.description.unwrap_or(tire.description);
     tire.rolling_resistance = spec.rolling_resistance.unwrap_or(1.0);
     tire.is_flat = spec.flat_tread.unwrap_or(tire.is_flat);
+    tire.grousers = spec.grousers.filter(|it| it.count > 0 && it.height > 0.0);
+    if let Some(Grousers { height, .. }) = tire.grousers.filter(|it| it.height > 0.5 * tire.radius) {
+        let why = format!("it is {height} m, and `radius` reaches to their tips; it must be at most half of that");
+        return Err(doc.error("grousers.height", why));
+    }
     tire.damping = dvec2(spec.longitudinal_damping, spec.lateral_damping);
     if let Some(weights @ [once, twice]) = spec.rolling_radius_weight {
         if twice > 1.0 || twice < once {
@@ -143,7 +151,10 @@ fn build(mut spec: Spec, doc: &Document, file: Option<Tir>) -> Result<Tire> {
 }
 
 fn plain(spec: &mut Spec, doc: &Document) -> Result<Tire> {
-    let law = if let Some(linear) = spec.linear.take() {
+    let is_rigid = spec.rigid.is_some();
+    let law = if let Some(rigid) = spec.rigid.take() {
+        AnyLaw::Brush(rigid.complete(spec))
+    } else if let Some(linear) = spec.linear.take() {
         AnyLaw::Linear(linear)
     } else if let Some(brush) = spec.brush.take() {
         brush.check(doc)?;
@@ -181,6 +192,8 @@ fn plain(spec: &mut Spec, doc: &Document) -> Result<Tire> {
         lateral_stiffness: required(spec.lateral_stiffness, "lateral_stiffness")?,
         rolling_resistance: 1.0,
         is_flat: !is_tmeasy && !matches!(law, AnyLaw::Motorcycle(_)),
+        is_rigid,
+        grousers: None,
         warnings: Vec::new(),
         twist_stiffness: 0.0,
         damping: DVec2::ZERO,

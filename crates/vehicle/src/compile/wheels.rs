@@ -48,7 +48,7 @@ pub fn wheels(vehicle: &Description, skeleton: &Skeleton, doc: &Document, files:
             tire.lateral_stiffness / masses[0],
             tire.vertical_stiffness / masses[1],
         ];
-        if !is_ideal && rates.into_iter().any(|rate| rate > 4e6) {
+        if !is_ideal && !tire.is_rigid && rates.into_iter().any(|rate| rate > 4e6) {
             let message = format!(
                 "wheel `{}` is too light for so stiff a tire; give it more mass and inertia, or a softer tire",
                 wheel.name

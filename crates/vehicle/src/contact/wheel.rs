@@ -183,6 +183,7 @@ impl Step<'_> {
             slip_velocity,
             rolling_speed: patch.rolling_speed,
             grip_used: grip.used,
+            sinkage: 0.0,
             surface: Some(surface_id),
         };
         surface.friction

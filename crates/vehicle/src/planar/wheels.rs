@@ -98,6 +98,7 @@ impl Step<'_> {
                 slip_velocity: patch.slip_velocity,
                 rolling_speed,
                 grip_used: grip.used,
+                sinkage: 0.0,
                 surface: Some(spot.surface),
             };
             let approach = Approach { point: spot.point, normal, distance: tire.crown_radius() - deflection };

@@ -13,8 +13,8 @@ const MOST_AREA_POINTS: usize = 500;
 /// One table of the file.
 #[derive(Clone)]
 pub(super) struct Key<'a> {
-    document: &'a Document,
-    path: String,
+    pub document: &'a Document,
+    pub path: String,
 }
 
 impl<'a> Key<'a> {

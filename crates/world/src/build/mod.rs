@@ -8,7 +8,9 @@ mod land;
 mod markings;
 mod roadside;
 mod scatter;
+mod soil;
 mod start;
+mod surfaces;
 mod survey;
 mod things;
 mod trail;
@@ -27,7 +29,7 @@ use crate::ground::relief::{Block, Relief};
 use crate::ground::{Base, Field};
 use crate::noise::Random;
 use crate::spec::{PlaceSpec, RegionSpec};
-use crate::{GroundKind, Place, Surface, SurfaceId, Survey, World, WorldSpec, surface};
+use crate::{GroundKind, Place, SurfaceId, Survey, World, WorldSpec, surface};
 use key::Key;
 pub(crate) use markings::thinned;
 
@@ -150,41 +152,6 @@ impl Builder<'_> {
         root.within("sun.elevation", elevation.to_degrees(), [5.0, 85.0], "deg")?;
         world.props.sun = Props::sun_at(spec.sun.heading.unwrap_or(Props::SUN_HEADING), elevation);
         world.props.credit = spec.credit.clone();
-        Ok(())
-    }
-
-    fn define_surfaces(&mut self) -> Result<()> {
-        self.root.within("surfaces", self.spec.surfaces.len() as f64, [0.0, 100.0], "surfaces")?;
-        let built_in = surface::built_in();
-        for (name, spec) in &self.spec.surfaces {
-            let key = self.root.child("surfaces").child(name);
-            let find = |name: &str| built_in.iter().position(|known| known.name == name);
-            let names = || built_in.iter().map(|known| &known.name);
-            let like = match (&spec.like, find(name)) {
-                (Some(like), _) => find(like).ok_or_else(|| {
-                    key.error("like", format!("there is no built-in surface `{like}`; {}", suggest(like, names())))
-                })?,
-                (None, Some(index)) => index,
-                (None, None) if spec.friction.is_some() => usize::from(SurfaceId::DIRT.0),
-                (None, None) => return Err(key.error("", "a new surface needs a `friction`, or `like = \"gravel\"`")),
-            };
-            let like = &built_in[like];
-            let rolling_resistance = spec.rolling_resistance.unwrap_or(like.rolling_resistance);
-            let surface = Surface {
-                name: name.clone(),
-                friction: key.within("friction", spec.friction.unwrap_or(like.friction), [0.01, 10.0], "")?,
-                rolling_resistance: key.within("rolling_resistance", rolling_resistance, [0.0, 1.0], "")?,
-                color: spec.color.map_or(like.color, |color| color.0),
-                patches: spec.patches.or(spec.color).map_or(like.patches, |color| color.0),
-                grain: spec.grain.unwrap_or(like.grain),
-                dust: key.within("dust", spec.dust.unwrap_or(like.dust), [0.0, 1.0], "")?,
-                gloss: key.within("gloss", spec.gloss.unwrap_or(like.gloss), [0.0, 1.0], "")?,
-            };
-            match find(name) {
-                Some(index) => self.world.surfaces[index] = surface,
-                None => self.world.surfaces.push(surface),
-            }
-        }
         Ok(())
     }
 

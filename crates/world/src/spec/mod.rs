@@ -82,6 +82,16 @@ pub struct SurfaceSpec {
     pub like: Option<String>,
     #[serde(deserialize_with = "unit::positive::number")]
     pub friction: Option<f64>,
+    #[serde(deserialize_with = "unit::positive::number")]
+    pub friction_across: Option<f64>,
+    #[serde(deserialize_with = "unit::non_negative::number")]
+    pub restitution: Option<f64>,
+    #[serde(deserialize_with = "unit::non_negative::speed")]
+    pub bounce_speed: Option<f64>,
+    #[serde(deserialize_with = "unit::non_negative::compliance")]
+    pub softness: Option<f64>,
+    /// A name or a table, which is read by its keys since their units depend on each other.
+    pub soil: Option<serde::de::IgnoredAny>,
     #[serde(deserialize_with = "unit::non_negative::number")]
     pub rolling_resistance: Option<f64>,
     pub color: Option<Color>,
