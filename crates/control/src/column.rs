@@ -24,9 +24,16 @@ pub enum Column {
     SteerAngle,
     SteerTorque,
     Speed,
+    Heading,
+    WaypointX,
+    WaypointY,
+    TankSteering,
+    Leveling,
+    MastPan,
+    MastTilt,
 }
 
-const NAMES: [(&str, Column); 17] = [
+const NAMES: &[(&str, Column)] = &[
     ("throttle", Column::Throttle),
     ("brake", Column::Brake),
     ("brake_front", Column::BrakeFront),
@@ -44,6 +51,13 @@ const NAMES: [(&str, Column); 17] = [
     ("steer_angle", Column::SteerAngle),
     ("steer_torque", Column::SteerTorque),
     ("speed", Column::Speed),
+    ("heading", Column::Heading),
+    ("waypoint_x", Column::WaypointX),
+    ("waypoint_y", Column::WaypointY),
+    ("tank_steering", Column::TankSteering),
+    ("leveling", Column::Leveling),
+    ("mast_pan", Column::MastPan),
+    ("mast_tilt", Column::MastTilt),
 ];
 
 /// Controls, and a speed for a controller to hold with them.
@@ -52,12 +66,15 @@ pub struct Demand {
     pub controls: Controls,
     /// Forward, signed, m/s.
     pub speed: Option<f64>,
+    /// Counterclockwise from east, rad; or a place to go to, east and north, m. A [`Navigator`](crate::Navigator) steers.
+    pub heading: Option<f64>,
+    pub waypoint: [Option<f64>; 2],
 }
 
 impl Column {
     pub(crate) fn named(name: &str) -> Result<Self, String> {
         let found = NAMES.iter().find(|(known, _)| *known == name);
-        found.map(|&(_, column)| column).ok_or_else(|| suggest(name, NAMES.map(|(name, _)| name)))
+        found.map(|&(_, column)| column).ok_or_else(|| suggest(name, NAMES.iter().map(|(name, _)| name)))
     }
 
     pub fn name(self) -> &'static str {
@@ -67,6 +84,8 @@ impl Column {
     pub(crate) fn dimension(self) -> &'static unit::Dimension {
         match self {
             Self::SteeringWheelAngle | Self::SteerAngle => &unit::ANGLE,
+            Self::Heading | Self::MastPan | Self::MastTilt => &unit::ANGLE,
+            Self::WaypointX | Self::WaypointY => &unit::LENGTH,
             Self::SteerTorque => &unit::TORQUE,
             Self::Speed => &unit::SPEED,
             _ => &unit::NUMBER,
@@ -75,18 +94,38 @@ impl Column {
 
     /// It keeps its value until the next row instead of changing gradually.
     pub(crate) fn is_held(self) -> bool {
-        self == Self::Gear || self.is_switch()
+        self == Self::Gear || self.is_switch() || self.is_goal()
+    }
+
+    fn is_goal(self) -> bool {
+        matches!(self, Self::Heading | Self::WaypointX | Self::WaypointY)
+    }
+
+    /// The other half of a waypoint, if `columns` has only one.
+    pub(crate) fn missing_among(columns: impl Iterator<Item = Self> + Clone) -> Option<Self> {
+        let halves = [Self::WaypointX, Self::WaypointY];
+        let [x, y] = halves.map(|half| columns.clone().any(|it| it == half));
+        (x != y).then(|| halves[usize::from(x)])
     }
 
     fn is_switch(self) -> bool {
-        matches!(self, Self::Manual | Self::Starter | Self::FourWheelDrive)
+        matches!(self, Self::Manual | Self::Starter | Self::FourWheelDrive | Self::TankSteering | Self::Leveling)
     }
 
     /// Both are ways to work the same control.
     pub(crate) fn competes_with(self, other: Self) -> bool {
         let steers = |c| matches!(c, Self::Steer | Self::SteeringWheelAngle | Self::SteerAngle | Self::SteerTorque);
         let drives = |c| matches!(c, Self::Throttle | Self::Speed);
-        self == other || (steers(self) && steers(other)) || (drives(self) && drives(other))
+        // A goal works the steering, and a waypoint the throttle too.
+        let takes_over = |goal: Self, c: Self| match goal {
+            Self::Heading => steers(c),
+            _ => goal.is_goal() && (steers(c) || matches!(c, Self::Heading | Self::Throttle)),
+        };
+        self == other
+            || (steers(self) && steers(other))
+            || (drives(self) && drives(other))
+            || takes_over(self, other)
+            || takes_over(other, self)
     }
 
     /// The value of a word that stands for a position of a switch.
@@ -116,6 +155,10 @@ impl Column {
             Self::SteeringWheelAngle => {
                 (within(3.0 * TAU), "a bare angle is in radians; for degrees, add the unit `deg`")
             }
+            Self::Heading | Self::MastPan | Self::MastTilt => {
+                (within(TAU + 0.01), "a bare angle is in radians; for degrees, add the unit `deg`")
+            }
+            Self::WaypointX | Self::WaypointY => (within(1e7), "it is in meters from the world's origin"),
             Self::SteerTorque => (within(1e3), "it runs from -1000 to 1000 N m"),
             Self::Speed => (within(150.0), "it runs from -150 to 150 m/s; add the unit if it is another"),
             _ => ((0.0..=1.0).contains(&value), "it runs from 0 to 1; for percent, add the unit `%`"),
@@ -153,6 +196,10 @@ impl Demand {
         let controls = &mut self.controls;
         if column.competes_with(Column::Steer) {
             (controls.steer_angle, controls.steering_wheel_angle, controls.steer_torque) = (None, None, None);
+            self.heading = None;
+            if !matches!(column, Column::WaypointX | Column::WaypointY) {
+                self.waypoint = [None; 2];
+            }
         }
         match column {
             Column::Throttle => (controls.throttle, self.speed) = (value, None),
@@ -172,6 +219,13 @@ impl Demand {
             Column::SteerAngle => controls.steer_angle = Some(value),
             Column::SteerTorque => controls.steer_torque = Some(value),
             Column::Speed => self.speed = Some(value),
+            Column::Heading => self.heading = Some(value),
+            Column::WaypointX => self.waypoint[0] = Some(value),
+            Column::WaypointY => self.waypoint[1] = Some(value),
+            Column::TankSteering => controls.tank_steering = value != 0.0,
+            Column::Leveling => controls.leveling = value != 0.0,
+            Column::MastPan => controls.mast_pan = value,
+            Column::MastTilt => controls.mast_tilt = value,
         }
     }
 
@@ -224,6 +278,9 @@ impl<'de> Visitor<'de> for Settings {
         while let Some(name) = table.next_key::<String>()? {
             let value = table.next_value_seed(Setting { name: &name, earlier: &self })?;
             self.0.push(value);
+        }
+        if let Some(missing) = Column::missing_among(self.0.iter().map(|&(column, _)| column)) {
+            return Err(A::Error::custom(format!("a waypoint needs `{}` too", missing.name())));
         }
         Ok(self)
     }

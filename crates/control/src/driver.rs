@@ -1,5 +1,7 @@
 //! A virtual driver: it follows a route with a person's controls, at the rates at which a person can move them.
 
+mod rover;
+
 use crate::lookout::{self, Hazard};
 use crate::skid::{EASED, SkidSense};
 use crate::{Demand, Handling, Settings, SpeedHold, approach};
@@ -89,6 +91,7 @@ pub struct Driver {
     /// The speed that a smooth driver is working toward, m/s.
     aim: f64,
     hold: SpeedHold,
+    navigator: crate::Navigator,
     controls: Controls,
 }
 
@@ -110,6 +113,7 @@ impl Driver {
             trim: 0.0,
             aim: 0.0,
             hold,
+            navigator: Default::default(),
             controls,
         }
     }
@@ -180,7 +184,7 @@ impl Driver {
         if task.style.is_skilled {
             self.ride_with_skill(motion, handling, seconds, &mut wanted);
         }
-        let mut demand = Demand { controls: wanted, speed: None };
+        let mut demand = Demand { controls: wanted, ..Demand::default() };
         task.controls.apply(&mut demand);
         self.move_limbs(demand.controls, seconds)
     }

@@ -69,6 +69,9 @@ impl Inputs {
             return Err(at(header.line)(("", "there is a header and no values; add a row below it".to_owned())));
         }
         inputs.series.retain(|series| !series.points.is_empty());
+        if let Some(missing) = Column::missing_among(inputs.series.iter().map(|series| series.column)) {
+            return Err(at(header.line)(("", format!("a waypoint needs a `{}` column too", missing.name()))));
+        }
         Ok(inputs)
     }
 

@@ -38,8 +38,12 @@ impl SpeedHold {
     /// As [`Self::update`], and far tighter on a vehicle with gears or a motor: there it asks for an acceleration, and
     /// the driveline says which pedal gives that.
     pub fn hold(&mut self, target: f64, vehicle: &Vehicle, seconds: f64, controls: &mut Controls) {
-        let speed = vehicle.velocity().dot(vehicle.rotation() * DVec3::X);
         let direction = if target < 0.0 { -1.0 } else { 1.0 };
+        // Actuators hold their wheels' speed themselves. Making up for slip would only dig them in.
+        if let Some(rover) = vehicle.model().rover() {
+            return Self::press((target.abs() / rover.top_speed).min(1.0), 0.0, direction, controls);
+        }
+        let speed = vehicle.velocity().dot(vehicle.rotation() * DVec3::X);
         let smooth = |value: f64, to: f64, lag: f64| value + (to - value) * seconds / (lag + seconds);
         let rate = (target - self.target.unwrap_or(target)) / seconds;
         let rate = smooth(self.rate, if rate.abs() < MOST_RATE { rate } else { 0.0 }, LAGS[1]);

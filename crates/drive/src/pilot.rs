@@ -70,7 +70,7 @@ impl Pilot {
         if matches!(self.source, Source::Person) {
             self.decided.steer = self.hands.steer_for_step(seconds);
         }
-        let mut demand = Demand { controls: self.decided, speed: None };
+        let mut demand = Demand { controls: self.decided, ..Demand::default() };
         referee.apply(time, &mut demand);
         if let Source::Inputs(inputs) = &self.source {
             inputs.apply(time, &mut demand);

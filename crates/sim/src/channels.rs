@@ -1,5 +1,7 @@
 //! The one table of what can be logged, plotted and documented.
 
+mod rover;
+
 use crate::{AgentId, Sim};
 use glam::DVec3;
 use skidpad_vehicle::{Model, Vehicle, WheelReading};
@@ -19,6 +21,7 @@ enum Source {
     Assists(AgentId, OfAssists),
     Wheel(AgentId, usize, OfWheel),
     Brake(AgentId, usize),
+    Part(AgentId, usize, fn(&Vehicle, usize) -> f64),
 }
 
 /// The second argument is gravity.
@@ -132,6 +135,7 @@ pub fn channels_of<'a>(vehicles: impl IntoIterator<Item = (&'a str, &'a Model)>)
                 source: Source::Brake(id, index),
             });
         }
+        rover::add(&mut all, &prefix, id, model);
     }
     all
 }
@@ -144,6 +148,7 @@ impl Channel {
             Source::Assists(id, read) => read(sim, id),
             Source::Wheel(id, index, read) => read(&sim.vehicle(id).wheel(index)),
             Source::Brake(id, index) => sim.vehicle(id).brake_torque(index),
+            Source::Part(id, index, read) => read(sim.vehicle(id), index),
         };
         // So that no log shows -0.
         value + 0.0

@@ -28,6 +28,13 @@ pub struct Controls {
     /// The button that switches traction and stability control off. ABS has none.
     pub assists_off: bool,
     pub four_wheel_drive: bool,
+    /// These four are for actuators. It turns by driving its two sides at different speeds, with its wheels straight.
+    pub tank_steering: bool,
+    /// Its legs keep the chassis level.
+    pub leveling: bool,
+    /// Where the mast is to point, rad.
+    pub mast_pan: f64,
+    pub mast_tilt: f64,
     /// Imposed at the road wheels, rad. It overrides the other ways to steer.
     pub steer_angle: Option<f64>,
     /// Imposed at the handlebar or steering wheel, rad.
@@ -53,6 +60,10 @@ impl Default for Controls {
             starter: false,
             assists_off: false,
             four_wheel_drive: false,
+            tank_steering: false,
+            leveling: true,
+            mast_pan: 0.0,
+            mast_tilt: 0.0,
             steer_angle: None,
             steering_wheel_angle: None,
             steer_torque: None,
@@ -74,6 +85,8 @@ impl Controls {
             lean: within(self.lean, -1.0),
             lean_forward: within(self.lean_forward, -1.0),
             clutch: within(self.clutch, 0.0),
+            mast_pan: finite(Some(self.mast_pan)).unwrap_or(0.0),
+            mast_tilt: finite(Some(self.mast_tilt)).unwrap_or(0.0),
             steer_angle: finite(self.steer_angle),
             steering_wheel_angle: finite(self.steering_wheel_angle),
             steer_torque: finite(self.steer_torque),

@@ -56,6 +56,7 @@ pub struct Description {
     pub spring: Vec<Spring>,
     pub limit: Vec<Limit>,
     pub servo: Vec<Servo>,
+    pub actuator: Vec<Actuator>,
     pub brake: Vec<Brake>,
     pub coupling: Vec<Coupling>,
     pub differential: Vec<Differential>,
@@ -278,6 +279,32 @@ pub struct Servo {
     /// The handlebar's or steering wheel's angle for each unit of the coordinate.
     #[serde(default = "one", deserialize_with = "unit::positive::number")]
     pub ratio: f64,
+}
+
+/// A geared motor on a coordinate.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Actuator {
+    /// The coordinate's.
+    pub name: String,
+    pub job: Job,
+    /// The most of each, at the joint.
+    #[serde(deserialize_with = "unit::positive::angular_speed")]
+    pub speed: f64,
+    #[serde(deserialize_with = "unit::non_negative::torque")]
+    pub torque: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Job {
+    Drive,
+    Steer,
+    Level,
+    Pan,
+    Tilt,
+    /// It keeps its coordinate at zero.
+    Hold,
 }
 
 /// A sphere, or a capsule if it has two ends.

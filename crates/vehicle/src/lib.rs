@@ -2,6 +2,7 @@
 //! occupants and contact.
 //! Invariant: it knows nothing of drivers or scenarios, and after the templates nothing asks what kind of vehicle it is.
 
+mod actuators;
 mod balance;
 mod compile;
 mod compliance;
@@ -26,6 +27,7 @@ mod step;
 mod template;
 mod vehicle;
 
+pub use actuators::{Monitor, MotorWheel, Rover};
 pub use balance::Balance;
 pub use compile::{load, load_with};
 pub use controls::Controls;

@@ -1,5 +1,6 @@
 //! A checked vehicle, with every name resolved. It never changes while it is driven.
 
+use crate::actuators::Actuators;
 use crate::compliance::Compliance;
 use crate::description;
 use crate::driveline::Driveline;
@@ -62,6 +63,7 @@ pub struct Model {
     pub(crate) springs: Vec<Spring>,
     pub(crate) limits: Vec<(usize, description::Limit)>,
     pub(crate) servos: Vec<(usize, description::Servo)>,
+    pub(crate) actuators: Actuators,
     pub(crate) driveline: Driveline,
     /// m².
     pub(crate) drag_area: f64,

@@ -181,7 +181,7 @@ impl Vehicle {
 
     /// The road wheels' mean angle, rad, left positive.
     pub fn steer_angle(&self) -> f64 {
-        self.model.steering.as_ref().map_or(0.0, |steering| self.state().bodies.coordinates[steering.rack])
+        self.model.steering.as_ref().map_or_else(|| self.arc_angle(), |it| self.state().bodies.coordinates[it.rack])
     }
 
     /// What the driver applies at the handlebar or steering wheel, N·m, left positive.
@@ -192,7 +192,7 @@ impl Vehicle {
     /// Of the handlebar or steering wheel, rad, left positive.
     pub fn steering_wheel_angle(&self) -> f64 {
         let column = self.model.steering.as_ref().map(|steering| self.state().bodies.coordinates[steering.column]);
-        column.unwrap_or(0.0) * self.model.steering_ratio
+        column.unwrap_or_else(|| self.arc_angle()) * self.model.steering_ratio
     }
 
     /// Kinetic energy, and the potential energy of height, of the springs and of the tires' squash, J.

@@ -13,6 +13,8 @@ const SETTLING_TIME: f64 = 2.5;
 const TURN_IN_TIME: f64 = 1.5;
 /// 1/s. While it settles, and only then, the vehicle moves as if through honey.
 const SETTLING_DAMPING: f64 = 8.0;
+/// m/s². Under less than this it sinks so slowly that it is given longer.
+const WEAK_GRAVITY: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placement {
@@ -54,6 +56,7 @@ impl Vehicle {
         if placement.speed != 0.0 {
             vehicle.roll_at(placement.speed);
         }
+        vehicle.state_mut().start_actuators(placement.speed);
         if placement.turn != Turn::default() {
             vehicle.turn_in(world, gravity, placement)?;
         }
@@ -118,7 +121,8 @@ impl Vehicle {
         let (model, dt) = (Arc::clone(&self.model), self.dt);
         let is_parked = f64::from(placement.speed == 0.0);
         self.set_controls(Controls { brake_front: is_parked, brake_rear: is_parked, gear: 0, ..Controls::default() });
-        let steps = (SETTLING_TIME / dt) as usize;
+        let slowness = (WEAK_GRAVITY / gravity.length()).sqrt().clamp(1.0, 6.0);
+        let steps = (slowness * SETTLING_TIME / dt) as usize;
         for step in 0..=steps {
             let state = self.state_mut();
             state.slips.fill(Default::default());
@@ -127,7 +131,7 @@ impl Vehicle {
             state.bodies.rotation =
                 DQuat::from_rotation_z(placement.heading - libm::atan2(forward.y, forward.x)) * state.bodies.rotation;
             state.bodies.position = placement.position.xy().extend(state.bodies.position.z);
-            state.bodies.scale_velocities(if step == steps { 0.0 } else { 1.0 - SETTLING_DAMPING * dt });
+            state.bodies.scale_velocities(if step == steps { 0.0 } else { 1.0 - SETTLING_DAMPING / slowness * dt });
             // Rolling would relax the tires' scrub, so they start without it.
             if step < steps / 2 && step % 50 == 0 || placement.speed != 0.0 {
                 state.contacts.iter_mut().for_each(|contact| contact.carcass = Default::default());

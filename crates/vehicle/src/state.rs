@@ -1,5 +1,6 @@
 //! All that a vehicle's next step depends on, and what its last one measured. A copy allocates nothing.
 
+use crate::actuators::ActuatorState;
 use crate::contact::{Contact, MOST_CONTACTS};
 use crate::driveline::DrivelineState;
 use crate::model::{MOST_PEOPLE, MOST_SERVOS, MOST_SHAPES, MOST_WHEELS};
@@ -20,6 +21,7 @@ pub struct State {
     pub(crate) clearances: ArrayVec<f64, MOST_SHAPES>,
     /// Where each servo's limb is aiming.
     pub(crate) aims: ArrayVec<f64, MOST_SERVOS>,
+    pub(crate) actuators: ActuatorState,
     pub(crate) driveline: DrivelineState,
     pub(crate) steering: SteeringState,
     pub(crate) planar: PlanarState,
@@ -67,6 +69,7 @@ impl State {
             contacts: ArrayVec::new(),
             clearances: repeat_n(0.0, model.shapes.len()).collect(),
             aims: repeat_n(0.0, model.servos.len()).collect(),
+            actuators: ActuatorState::new(&model.actuators),
             driveline: DrivelineState::new(&model.driveline),
             steering: SteeringState::default(),
             planar: PlanarState::default(),
@@ -108,6 +111,7 @@ impl State {
             .chain(vectors.flat_map(|vector| vector.to_array()))
             .chain(lists)
             .chain(singles)
+            .chain(self.actuators.numbers())
             .chain(cars)
     }
 }

@@ -51,7 +51,7 @@ pub struct Step<'a> {
 
 impl Scratch {
     pub fn new(model: &Model) -> Self {
-        let rows = model.driveline.rows() + model.limits.len() + 1 + 3 * MOST_CONTACTS;
+        let rows = model.driveline.rows() + model.actuators.rows() + model.limits.len() + 1 + 3 * MOST_CONTACTS;
         Self {
             solver: Solver::new(&model.tree, rows),
             surroundings: Surroundings::default(),
@@ -101,12 +101,16 @@ impl Step<'_> {
 
         self.add_driveline_rows();
         let steering_row = self.add_steering_row();
+        let actuator_rows = (self.model.actuators.rows() > 0).then(|| self.add_actuator_rows(gravity));
         self.add_limit_rows();
         self.add_contact_rows();
         self.solver.finish(self.tree, &mut self.new.bodies);
 
         self.read_driveline_rows();
         self.read_steering(steering_row);
+        if let Some(first) = actuator_rows {
+            self.read_actuator_rows(first);
+        }
         self.read_contact_rows();
         self.hold_on(gravity);
     }

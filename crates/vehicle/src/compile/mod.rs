@@ -8,6 +8,7 @@ mod wheels;
 pub use names::{Names, at_most};
 pub use wheels::load_tire;
 
+use crate::actuators::Actuators;
 use crate::description::{self, Description, Input};
 use crate::driveline::Driveline;
 use crate::model::{MOST_SERVOS, MOST_SHAPES, Model, Shape, Spring, Wheel};
@@ -84,7 +85,7 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
             warnings.push(warning.clone());
         }
     }
-    Ok(Model {
+    let mut model = Model {
         name: vehicle.name.unwrap_or_else(|| "Vehicle".to_owned()),
         description: vehicle.description,
         mass: tree.mass(),
@@ -116,10 +117,16 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         springs,
         limits,
         servos,
+        actuators: Actuators::default(),
         driveline,
         reach,
         look,
-    })
+    };
+    model.actuators = Actuators::compile(&vehicle.actuator, &model, &coordinates, doc)?;
+    if model.steering.is_none() {
+        model.max_steer_angle = model.actuators.lock;
+    }
+    Ok(model)
 }
 
 fn shapes(vehicle: &Description, bodies: &Names, people: &[Occupant], doc: &Document) -> Result<Vec<Shape>> {

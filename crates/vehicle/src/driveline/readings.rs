@@ -23,9 +23,9 @@ impl Model {
         self.driveline.engine().map_or(0, |engine| engine.cylinders)
     }
 
-    /// Or a motor.
+    /// Or a motor, or actuators that drive.
     pub fn has_engine(&self) -> bool {
-        !matches!(self.driveline.source, Source::None)
+        !matches!(self.driveline.source, Source::None) || self.rover().is_some()
     }
 }
 
@@ -42,7 +42,7 @@ impl Vehicle {
 
     /// A motor always is.
     pub fn is_engine_running(&self) -> bool {
-        self.state().driveline.power.is_running || matches!(self.model.driveline.source, Source::Motor(_))
+        self.state().driveline.power.is_running || self.model.has_engine() && self.model.driveline.engine().is_none()
     }
 
     /// What reaches the engine or motor after the assists and the shifts, 0 to 1.

@@ -94,6 +94,13 @@ impl DrivelineState {
         }
     }
 
+    /// For the readings of a vehicle whose actuators drive it with this torque in all, N·m.
+    pub fn show_motors(&mut self, controls: &crate::Controls, torque: f64) {
+        let power = &mut self.power;
+        (power.gear, power.throttle) = (controls.gear.signum(), controls.throttle);
+        (power.engine_torque, power.drive_torque) = (torque * f64::from(power.gear), torque);
+    }
+
     pub fn numbers(&self) -> impl Iterator<Item = f64> {
         let it = &self.power;
         let switches = [it.is_locked, it.is_running, it.is_fresh, it.is_coasting].map(f64::from);
