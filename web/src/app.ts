@@ -39,6 +39,7 @@ const KEY_COMMANDS: Partial<Record<Action, Command>> = {
   shift_down: { type: 'shift', up: false },
   manual: { type: 'toggle_manual' },
   tidy: { type: 'tidy' },
+  switch_vehicle: { type: 'switch', to: null },
 };
 
 export class App {

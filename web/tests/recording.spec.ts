@@ -47,7 +47,10 @@ test('a ride with a crash and a rewind is saved, verifies natively, and plays wh
   await expect(page.getByText('Only part of the ride is here')).toBeVisible();
 });
 
-test('a headless run plays from `skidpad replay`, and a crash in a report can be scrubbed', async ({ game, page }, info) => {
+test('a headless run plays from `skidpad replay`, and a crash in a report can be scrubbed', async ({
+  game,
+  page,
+}, info) => {
   const [file, report] = ['stop.mcap', 'stop.html'].map((name) => info.outputPath(name));
   const { time } = skidpad('run', 'braking', '--vehicle', 'utv', '--out', file);
   skidpad('run', 'pavement', '--driver', 'reckless', '--out', report);

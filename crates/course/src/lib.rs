@@ -45,6 +45,7 @@ pub const LONGEST: f64 = 86_400.0;
 #[derive(Clone, Copy)]
 pub struct Sight<'a> {
     pub sim: &'a Sim,
+    pub agent: skidpad_sim::AgentId,
     pub world: &'a World,
     pub vehicle: &'a Vehicle,
     pub motion: &'a Motion,

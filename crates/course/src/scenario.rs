@@ -103,22 +103,35 @@ impl Scenario {
     }
 
     pub fn start(&self, world: &World) -> Result<Placement> {
-        let spec = &self.spec.start;
+        self.placement(world, &self.spec.start, "start")
+    }
+
+    /// The further vehicles, at `other.0` and so on: each one's name, and whether a file drives it.
+    pub fn others(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.spec.other.iter().map(|other| (other.name.as_str(), other.inputs.is_some()))
+    }
+
+    pub fn start_of_other(&self, index: usize, world: &World) -> Result<Placement> {
+        self.placement(world, &self.spec.other[index].start, &format!("other.{index}.start"))
+    }
+
+    fn placement(&self, world: &World, spec: &StartSpec, table: &str) -> Result<Placement> {
+        let find = |place: &Place, key: &str| self.find(world, place, &format!("{table}.{key}"));
         let (anchor, heading) = match &spec.at {
-            Some(place) => self.find(world, place, "start.at")?,
+            Some(place) => find(place, "at")?,
             None => (world.start().position, Some(world.start().heading)),
         };
         let along = heading.or(spec.heading).unwrap_or(0.0);
         let backed = anchor.truncate() - DVec2::new(libm::cos(along), libm::sin(along)) * spec.behind;
         let point = DVec2::new(spec.x.unwrap_or(backed.x), spec.y.unwrap_or(backed.y));
         let key = if spec.x.is_some() {
-            "start.x"
+            "x"
         } else if spec.y.is_some() {
-            "start.y"
+            "y"
         } else {
-            "start.behind"
+            "behind"
         };
-        let position = if point == anchor.truncate() { anchor } else { self.find(world, &Place::Above(point), key)?.0 };
+        let position = if point == anchor.truncate() { anchor } else { find(&Place::Above(point), key)?.0 };
         let turn = Turn { yaw_rate: spec.yaw_rate, side_slip: spec.side_slip, steer_angle: spec.steer_angle };
         Ok(Placement { position, heading: spec.heading.unwrap_or(along), speed: spec.speed.unwrap_or(0.0), turn })
     }

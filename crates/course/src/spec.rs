@@ -32,6 +32,7 @@ pub struct ScenarioSpec {
     pub choice: Option<ChoiceSpec>,
     pub actor: Vec<ActorSpec>,
     pub start: StartSpec,
+    pub other: Vec<OtherSpec>,
     pub arrow: Option<ArrowSpec>,
     pub controls: Settings,
     pub messages: Messages,
@@ -62,6 +63,17 @@ impl ScenarioSpec {
         let optional = messages.into_iter().chain(of_goals).chain(of_limits).chain(of_events).flatten();
         optional.chain([&mut self.description]).chain(of_choice)
     }
+}
+
+/// A further vehicle.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OtherSpec {
+    pub name: String,
+    #[serde(rename = "vehicle")]
+    _vehicle: IgnoredAny,
+    pub start: StartSpec,
+    pub inputs: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

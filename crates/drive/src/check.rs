@@ -1,6 +1,5 @@
 //! Reads any file that Skidpad takes, and says what it found and what it assumed.
 
-use crate::stage::RIDDEN;
 use crate::{Drive, Setup};
 use serde_json::{Value, json};
 use skidpad_control::{Column, Inputs};
@@ -163,8 +162,9 @@ fn inputs(name: &str, files: &Files) -> Result<Value> {
 fn vehicle(document: &Document, files: &Files) -> Result<Value> {
     let model = Arc::new(skidpad_vehicle::load(document, files)?);
     let mut sim = Sim::new(Arc::new(World::flat(0.0, "asphalt")));
-    sim.add_vehicle(&model.name, model.clone(), Placement::default()).map_err(|it| document.error("", &it.message))?;
-    let (wheels, center) = (Vec::from_iter(sim.vehicle(RIDDEN).wheels()), sim.vehicle(RIDDEN).balance().center_of_mass);
+    let id = sim.add_vehicle(&model.name, model.clone(), Placement::default());
+    let id = id.map_err(|it| document.error("", &it.message))?;
+    let (wheels, center) = (Vec::from_iter(sim.vehicle(id).wheels()), sim.vehicle(id).balance().center_of_mass);
 
     // Wheels within a few centimeters of each other along the vehicle share an axle.
     let mut along: Vec<(f64, f64)> = wheels.iter().map(|wheel| (wheel.point.x, wheel.fz)).collect();

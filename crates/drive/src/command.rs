@@ -48,6 +48,14 @@ pub enum Command {
         #[serde(default)]
         files: Vec<GivenFile>,
     },
+    /// Sets a figure of a vehicle or of the world as `--set KEY=VALUE` does, and the ride goes on. An empty value takes
+    /// the change back. If it cannot be done, `Frame::misfit` says why.
+    Tune { key: String, value: String },
+    /// Takes over the vehicle with this name, or else the next one.
+    Switch {
+        #[serde(default)]
+        to: Option<String>,
+    },
     /// Leaves any lesson, and puts the vehicle at rest at one of `Scene::places`.
     GoTo { place: String },
     /// Stands up every prop that has been knocked over.

@@ -6,6 +6,7 @@ use crate::ride::Ride;
 use crate::run::{TICK_RATE, seconds_in, ticks_in};
 use crate::scope::Scope;
 use crate::screen::Screen;
+use crate::stage::Member;
 use crate::start::{Start, start};
 use crate::{Abilities, Catalog, Command, Findings, Frame, Reel, Report, Setup, Stage, Stamped, Still};
 use crate::{Scene, SceneChannel, SceneProp, SceneVehicle};
@@ -39,14 +40,17 @@ impl Drive {
         Ok(Self { ride, screen, tick: 0, last_tick, log: Vec::new(), channels, warnings, scope: None })
     }
 
-    /// Logs `command` with the present tick and obeys it. A headless run has nobody to obey.
+    /// Logs `command` with the present tick and obeys it.
     pub fn send(&mut self, command: Command) {
-        if let Some(screen) = &mut self.screen {
-            self.ride.obey(&command);
-            screen.obey(&command, &mut self.ride, self.tick);
-            self.log.push(Stamped { tick: self.tick, command });
-        }
+        self.ride.obey(&command);
+        self.screen.iter_mut().for_each(|screen| screen.obey(&command, &mut self.ride, self.tick));
+        self.log.push(Stamped { tick: self.tick, command });
         self.follow_the_stage();
+    }
+
+    /// Why the last `Fit`, `Tune` or `Switch` changed nothing.
+    pub fn misfit(&self) -> Option<&str> {
+        self.ride.misfit.as_deref()
     }
 
     /// Every command so far. Sent at the same ticks to a drive with the same setup, they give the same run.
@@ -201,7 +205,7 @@ impl Drive {
     }
 
     pub fn scene(&self) -> Scene {
-        let (library, stage @ Stage { world, venue, model, .. }) = (&self.ride.library, self.stage());
+        let (library, stage @ Stage { world, venue, .. }) = (&self.ride.library, self.stage());
         let start = self.ride.run.state.motion.position;
         let prop = |actor: &skidpad_props::Actor| SceneProp {
             outline: actor.prop.outline.clone(),
@@ -214,24 +218,27 @@ impl Drive {
             unit: it.unit.to_owned(),
             meaning: library.text.translate(it.meaning),
         };
+        let vehicle = |Member { name, model, .. }: &Member| SceneVehicle {
+            name: name.clone(),
+            outline: model.outline(),
+            weight: model.mass * world.gravity(),
+            has_four_wheel_drive: model.has_four_wheel_drive,
+            title: library.text.translate(&model.name),
+            abilities: Abilities::of(model),
+            warnings: model.warnings.clone(),
+        };
         Scene {
             revision: self.revision(),
             title: library.scenario(HUB).title().to_owned(),
             world: venue.name.clone(),
             landscape: venue.setup.clone(),
             surfaces: world.surfaces().iter().map(|surface| surface.name.clone()).collect(),
-            vehicles: vec![SceneVehicle {
-                outline: model.outline(),
-                weight: stage.weight(),
-                has_four_wheel_drive: model.has_four_wheel_drive,
-                title: library.text.translate(&model.name),
-                abilities: Abilities::of(model),
-                warnings: model.warnings.clone(),
-            }],
+            vehicles: stage.shown().map(vehicle).collect(),
             props: self.sim().props().cast().iter().map(prop).collect(),
             fittings: if self.ride.can_refit() { library.workshop().fittings(stage) } else { Vec::new() },
             places: crate::scene::places(world, &library.text),
             can_tidy: venue.props.cast().iter().any(|actor| actor.mover.is_none() && actor.prop.can_come_loose()),
+            tuning: if self.ride.can_refit() { library.tuning_targets(stage) } else { Vec::new() },
             channels: self.channels().iter().map(channel).collect(),
             lessons,
             rewards: library.rewards(),

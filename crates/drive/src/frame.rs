@@ -39,8 +39,10 @@ pub struct Frame {
     pub paused: bool,
     /// The physics stopped at its last good state, for this reason. A reset or a rewind goes on from there.
     pub fault: Option<String>,
-    /// Why the last `Command::Fit` changed nothing.
+    /// Why the last `Command::Fit`, `Tune` or `Switch` changed nothing.
     pub misfit: Option<String>,
+    /// All that has been fitted and tuned, each as `--set` takes it.
+    pub changes: Vec<String>,
 }
 
 /// Where to draw between `previous` (0) and `current` (1): `min(1, start + per_second * age)`, with `age` the seconds

@@ -41,7 +41,7 @@ pub use command::{Command, Stamped};
 pub use debrief::Reel;
 pub use drive::Drive;
 pub use frame::*;
-pub use library::translation_template;
+pub use library::{Tunable, TunableKind, TuningTarget, translation_template};
 pub use load::{OPEN_WORLD, load_world};
 pub use playback::Playback;
 pub use report::Report;
@@ -53,7 +53,7 @@ pub use skidpad_course::{Axis, Curve, METRICS, Metric, Outcome, Plot, Series, To
 pub use skidpad_cue::CameraMode;
 pub use skidpad_sim::{Channel, Fault};
 pub use skidpad_vehicle::Gear;
-pub use stage::Stage;
+pub use stage::{Member, Stage};
 pub use still::{PropStill, Still};
 pub use view::{Mounts, View};
 pub use workshop::{Fitting, GivenFile, Part};
@@ -68,6 +68,7 @@ pub fn export_types(directory: impl AsRef<std::path::Path>) -> Result<(), ts_rs:
     Scene::export_all(&config)?;
     Catalog::export_all(&config)?;
     Frame::export_all(&config)?;
+    recording::LogChoice::export_all(&config)?;
     recording::ReplayFrame::export_all(&config)?;
     skidpad_world::Scenery::export_all(&config)?;
     skidpad_world::TileId::export_all(&config)?;

@@ -1,15 +1,19 @@
 //! A run's scenario and the lessons that it offers, from which any of them can be staged.
 
+mod fleet;
+mod tuning;
+
+pub use tuning::{Tunable, TunableKind, TuningTarget};
+
 use crate::load::{Resolved, stem};
-use crate::stage::{Stage, Venue};
+use crate::stage::{Member, Stage, Venue};
 use crate::workshop::Workshop;
 use crate::{Catalog, LessonEntry, Reward, Setup};
 use skidpad_course::{Course, Entrance, Scenario, Wardrobe};
 use skidpad_props::Props;
 use skidpad_spec::{Document, Files, Kind, Result, Text};
-use skidpad_vehicle::{Gear, Model};
+use skidpad_vehicle::Gear;
 use skidpad_world::World;
-use std::borrow::Cow;
 use std::sync::Arc;
 
 /// The index of the run's own scenario. Its lessons follow it.
@@ -21,16 +25,16 @@ pub struct Library {
     files: Files,
     lessons: Vec<Lesson>,
     wardrobe: Wardrobe,
-    /// It changes the vehicle of the run's own scenario, and no lesson's.
+    /// It changes the vehicles and the world of the run's own scenario, and no lesson's.
     workshop: Workshop,
-    /// The last one that was loaded, which is mostly the next one that is asked for.
-    built: Option<(Order, Built)>,
+    /// That world, once it has been changed.
+    tuned_world: Option<Arc<World>>,
+    /// The last ones that were loaded, which are mostly the next ones that are asked for.
+    built: Option<(Order, Vec<Member>)>,
 }
 
 /// A lesson's index, the rider's gear, and the index of the option that was chosen.
-type Order = (usize, Gear, Option<usize>);
-/// A model, and the TOML that it was made from.
-type Built = (Arc<Model>, Arc<toml::Value>);
+pub type Order = (usize, Gear, Option<usize>);
 
 struct Lesson {
     file: String,
@@ -48,10 +52,11 @@ impl Library {
         let offered = if setup.person { scenario.lesson_count() } else { 0 };
         let lessons = vec![Lesson { file: String::new(), resolved: hub.clone(), scenario, venue: None }];
         let (workshop, wardrobe) = (Workshop::new(files.clone()), Vec::new());
+        let (tuned_world, built) = (None, None);
         let mut library =
-            Self { setup: setup.clone(), text, files: files.clone(), lessons, wardrobe, workshop, built: None };
+            Self { setup: setup.clone(), text, files: files.clone(), lessons, wardrobe, workshop, tuned_world, built };
         // A mistake in the vehicle is found before any time goes into the world.
-        library.vehicle((HUB, library.scenario(HUB).gear(), None))?;
+        library.fleet((HUB, library.scenario(HUB).gear(), None))?;
 
         let world = Arc::new(hub.world(files)?);
         let (mut props, mut entrances) = (Props::of_world(&world, &hub.section("world")?, files)?, Vec::new());
@@ -127,40 +132,18 @@ impl Library {
     /// The lesson with this index, for a rider who has chosen this gear and the option with this index.
     pub fn stage(&mut self, index: usize, gear: Gear, option: Option<usize>) -> Result<(Stage, Arc<Course>)> {
         let (world, venue) = self.venue(index)?;
-        let (model, vehicle) = self.vehicle((index, gear, option))?;
-        let course = self.scenario(index).course(&world, &model, &venue.props, &self.text)?;
-        Ok((Stage { world, venue, model, vehicle }, Arc::new(course)))
-    }
-
-    fn vehicle(&mut self, order @ (index, gear, option): Order) -> Result<Built> {
-        if let Some((_, built)) = self.built.as_ref().filter(|(last, _)| *last == order) {
-            return Ok(built.clone());
+        let world = self.tuned_world.clone().filter(|_| index == HUB).unwrap_or(world);
+        let (mut fleet, scenario) = (self.fleet((index, gear, option))?, self.scenario(index));
+        let course = scenario.course(&world, &fleet[0].model, &venue.props, &self.text)?;
+        fleet[0].start = course.start;
+        for (index, other) in fleet[1..].iter_mut().enumerate() {
+            other.start = scenario.start_of_other(index, &world)?;
         }
-        let Lesson { resolved, scenario, .. } = &self.lessons[index];
-        let mut chosen = Cow::Borrowed(resolved);
-        for (number, change) in
-            scenario.choice().zip(option).into_iter().flat_map(|(it, i)| it.option[i].set.iter().enumerate())
-        {
-            if !change.trim_start().starts_with("vehicle.") {
-                let key = format!("choice.option.{}.set.{number}", option.unwrap_or_default());
-                return Err(chosen.document.error(&key, "an option changes the vehicle; write `vehicle.KEY=VALUE`"));
-            }
-            chosen.to_mut().document.set(change)?;
-        }
-        if index == HUB && !self.workshop.is_untouched() {
-            self.workshop.apply(&mut chosen.to_mut().document)?;
-        }
-        let vehicle = chosen.section("vehicle")?;
-        let model = Arc::new(skidpad_vehicle::load_with(&vehicle, &self.workshop.files, gear)?);
-        Ok(self.built.insert((order, (model, Arc::new(vehicle.value().clone())))).1.clone())
+        Ok((Stage::new(world, venue, fleet), Arc::new(course)))
     }
 
     pub fn workshop(&self) -> &Workshop {
         &self.workshop
-    }
-
-    pub fn refit(&mut self, workshop: Workshop) {
-        (self.workshop, self.built) = (workshop, None);
     }
 
     pub fn catalog(&self) -> Catalog {

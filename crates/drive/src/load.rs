@@ -11,6 +11,7 @@ const FREE: &str = "free";
 /// What a scenario gets without naming them.
 const VEHICLE: &str = "quad";
 const WORLD: &str = "flat";
+const MOST_OTHERS: usize = 100;
 
 /// A scenario's document with its vehicle and world inlined and every `--set` applied.
 #[derive(Clone)]
@@ -68,9 +69,12 @@ impl Resolved {
         let is_world_replaced = is_replaced(&setup.world, &own_world, "world");
         document.inline("vehicle", vehicle);
         document.inline("world", world);
+        inline_others(&mut document, files)?;
         for argument in changes {
             document.set(argument)?;
         }
+        // An argument may have named another one.
+        inline_others(&mut document, files)?;
         let name = stem(reference).to_owned();
         Ok(Self { name, document, world_name, own_vehicle, own_world, is_vehicle_replaced, is_world_replaced })
     }
@@ -85,6 +89,7 @@ impl Resolved {
             false => document.open_at(files, Kind::Vehicle, "vehicle")?,
         };
         document.inline("vehicle", vehicle);
+        inline_others(&mut document, files)?;
         let mut lesson = Self { name: stem(file).to_owned(), document, own_vehicle, own_world, ..self.clone() };
         if lesson.is_elsewhere_than(self) {
             let world;
@@ -105,6 +110,22 @@ impl Resolved {
     pub fn world(&self, files: &Files) -> Result<World> {
         skidpad_import::load_world(&self.section("world")?, files)
     }
+}
+
+fn inline_others(scenario: &mut Document, files: &Files) -> Result<()> {
+    let count = scenario.get("other").and_then(Value::as_array).map_or(0, Vec::len);
+    if count > MOST_OTHERS {
+        return Err(
+            scenario.error("other", format!("there are {count} further vehicles, and {MOST_OTHERS} is the most"))
+        );
+    }
+    for key in (0..count).map(|index| format!("other.{index}.vehicle")) {
+        if scenario.get(&key).is_some() {
+            let vehicle = scenario.open_at(files, Kind::Vehicle, &key)?;
+            scenario.inline(&key, vehicle);
+        }
+    }
+    Ok(())
 }
 
 fn open_world(setup: &Setup, scenario: &Document, files: &Files) -> Result<(Document, String)> {

@@ -1,7 +1,9 @@
 //! Recordings: making them, verifying them and playing them.
 
 mod check;
+mod columns;
 mod convert;
+mod retake;
 mod study;
 pub(crate) mod survey;
 mod take;
@@ -9,22 +11,19 @@ mod verify;
 
 pub use crate::replay::{Replay, ReplayCrash, ReplayFrame, ShownFrame};
 pub(crate) use check::facts;
+pub use columns::LogChoice;
+pub use retake::Retake;
 pub use study::{analysis, channels, glossary, study};
 pub(crate) use take::STILLS_PER_FAR_MOVE;
 pub use take::{RELEASE, Take};
 pub use verify::{Difference, verify};
 
+use crate::Setup;
 use crate::load::Resolved;
-use crate::run::TICK_RATE;
-use crate::{Drive, Setup, Stamped};
 use skidpad_record::{Header, McapLog, Recording};
 use skidpad_spec::{Error, Files, Kind, Result};
 use std::collections::BTreeMap;
-use std::io::{self, Cursor, Seek, Write};
-
-/// Samples of the channels in a second of a person's ride: for a short one, and for one longer than `LONG_RIDE` seconds.
-const RIDE_RATES: [f64; 2] = [25.0, 5.0];
-const LONG_RIDE: u64 = 600;
+use std::io::{self, Seek, Write};
 
 /// Begins an MCAP file with all that the run reads. Built-in files go in too, since a later release may change them.
 pub fn begin_mcap<W: Write + Seek>(sink: W, header: &Header, files: &Files) -> io::Result<McapLog<W>> {
@@ -50,37 +49,11 @@ pub fn recorded_files(recording: &Recording, builtins: &Files) -> Files {
     files
 }
 
-/// Makes the recording of a person's ride by riding it again from its log, up to the tick `end`, so that the ride
-/// itself pays nothing for it. `progress` gets the share that is done.
-pub fn record_ride(
-    setup: &Setup,
-    files: &Files,
-    log: &[Stamped],
-    end: u64,
-    mut progress: impl FnMut(f64),
-) -> Result<Vec<u8>> {
-    let mut drive = Drive::new(setup, files)?;
-    let second = u64::from(TICK_RATE);
-    let mut take = Take::new(&drive, RIDE_RATES[usize::from(end > LONG_RIDE * second)])?;
-    let mut record = || {
-        let mut mcap = begin_mcap(Cursor::new(Vec::new()), take.header(), files)?;
-        let mut commands = log.iter().peekable();
-        loop {
-            let next = commands.peek().map_or(end, |next| next.tick.min(end)).min(drive.tick() + second);
-            take.advance(&mut drive, next);
-            while let Some(next) = commands.next_if(|next| next.tick <= drive.tick()) {
-                take.send(&mut drive, next.command.clone());
-            }
-            let is_done = drive.tick() >= end || drive.ended();
-            if is_done {
-                take.finish(&drive);
-            }
-            take.drain().try_for_each(|(tick, entry)| mcap.write(tick, &entry))?;
-            if is_done {
-                return mcap.finish();
-            }
-            progress(drive.tick() as f64 / end as f64);
-        }
-    };
-    record().map(Cursor::into_inner).map_err(|error| Error::new(format!("the recording cannot be made: {error}")))
+/// A scenario file that holds everything, to run what `setup` chose with `changes` made, each as `--set` takes it.
+pub fn tuned_toml(setup: &Setup, files: &Files, changes: &[String]) -> Result<String> {
+    let setup = Setup { set: [&setup.set, changes].concat(), ..setup.clone() };
+    let listed: String =
+        changes.iter().map(|change| format!("#   {}\n", change.replace(char::is_control, " "))).collect();
+    let (heading, whole) = (if changes.is_empty() { "" } else { "# Tuned:\n" }, resolved_toml(&setup, files)?);
+    Ok(format!("{heading}{listed}kind = \"scenario\"\nversion = {}\n{whole}", skidpad_spec::FORMAT_VERSION))
 }

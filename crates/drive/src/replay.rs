@@ -174,7 +174,16 @@ impl Replay {
 
     pub fn scene(&self) -> Scene {
         let act = self.film.act(self.shown);
-        let (scene, vehicle) = (&act.scene, &act.scene.vehicle);
+        let scene = &act.scene;
+        let vehicle = |vehicle: &skidpad_record::Vehicle| SceneVehicle {
+            name: vehicle.name.clone(),
+            outline: convert::outline(&vehicle.figure),
+            weight: vehicle.weight,
+            has_four_wheel_drive: vehicle.has_four_wheel_drive,
+            title: self.text.translate(&vehicle.figure.name),
+            abilities: convert::abilities(vehicle),
+            warnings: Vec::new(),
+        };
         let props =
             scene.props.iter().map(|it| SceneProp { outline: convert::outline(&it.figure), has_engine: it.has_engine });
         Scene {
@@ -183,16 +192,10 @@ impl Replay {
             world: scene.world.clone(),
             landscape: self.film.landscapes[act.landscape].setup.clone(),
             surfaces: scene.surfaces.iter().map(|surface| surface.name.clone()).collect(),
-            vehicles: vec![SceneVehicle {
-                outline: convert::outline(&vehicle.figure),
-                weight: vehicle.weight,
-                has_four_wheel_drive: vehicle.has_four_wheel_drive,
-                title: self.text.translate(&vehicle.figure.name),
-                abilities: convert::abilities(vehicle),
-                warnings: Vec::new(),
-            }],
+            vehicles: std::iter::once(&scene.vehicle).chain(&scene.others).map(vehicle).collect(),
             props: props.collect(),
             fittings: Vec::new(),
+            tuning: Vec::new(),
             places: Vec::new(),
             can_tidy: false,
             channels: Vec::new(),

@@ -11,7 +11,6 @@ use crate::library::Library;
 use crate::pilot::{Source, Wishes};
 use crate::rewind::{Next, Rewinder};
 use crate::run::{Run, ticks_in};
-use crate::stage::RIDDEN;
 use crate::words::Words;
 use crate::{Command, Outcome};
 use glam::DVec2;
@@ -34,7 +33,7 @@ pub struct Ride {
     pub rewinder: Rewinder,
     pub is_paused: bool,
     pub fault: Option<Fault>,
-    /// Why the last switch of a part was not made.
+    /// Why the last switch or tuning was not made.
     pub misfit: Option<String>,
     /// The person wants to choose the gears. Like their other wishes, a rewind does not take it back.
     is_manual: bool,
@@ -128,10 +127,12 @@ impl Ride {
             Command::Shift { up } if self.can_shift() => {
                 self.run.hand_over();
                 self.is_manual = true;
-                self.run.state.pilot.hands.shift(up, self.run.sim.vehicle(RIDDEN));
+                self.run.state.pilot.hands.shift(up, self.run.sim.vehicle(self.run.stage.ridden));
             }
             Command::ToggleManual => self.is_manual ^= self.can_shift(),
             Command::Fit { part, ref option, ref files } => self.fit(part, option, files),
+            Command::Tune { ref key, ref value } => self.tune(key, value),
+            Command::Switch { ref to } => self.switch(to.as_deref()),
             Command::GoTo { ref place } => self.go_to(place),
             Command::Tidy => self.tidy(),
             _ => {}
@@ -236,7 +237,7 @@ impl Ride {
             self.run.hand_over();
         }
         let is_manual = self.shifts_by_hand();
-        self.run.state.pilot.hands.take_gears(is_manual, self.run.sim.vehicle(RIDDEN));
+        self.run.state.pilot.hands.take_gears(is_manual, self.run.sim.vehicle(self.run.stage.ridden));
         self.run.step(&self.wishes)?;
         let counts = if self.rewinds() { !self.rewinder.has_given_up() } else { self.crashes == 0 };
         if let Some(mishap) = self.run.state.mishap.filter(|_| counts) {

@@ -1,8 +1,11 @@
 //! The part of a drive that time governs, and that a rewind takes back: physics, pilot and referee.
 
+mod others;
+
 use crate::pilot::{Pilot, Source, Wishes};
-use crate::stage::{RIDDEN, Stage};
+use crate::stage::Stage;
 use glam::DVec3;
+use others::Other;
 use skidpad_course::{Course, Cue, Mishap, Outbox, Referee, Sight};
 use skidpad_sim::{Fault, Placement, Sim, Snapshot};
 use skidpad_spec::Result;
@@ -39,7 +42,9 @@ pub struct Run {
 #[derive(Clone)]
 pub struct State {
     pub steps: u64,
+    /// Of the ridden vehicle.
     pub pilot: Pilot,
+    pub others: Vec<Other>,
     pub referee: Referee,
     /// As of the last look.
     pub motion: Motion,
@@ -64,14 +69,16 @@ impl Run {
         let state = State {
             steps,
             pilot: Pilot::new(source),
+            others: stage.others().map(|(id, member)| Other::new(id, member, &course)).collect(),
             referee: Referee::new(course, stage.venue.entrances.clone()),
-            motion: sim.vehicle(RIDDEN).motion(),
+            motion: sim.vehicle(stage.ridden).motion(),
             mishap: None,
             controls: Controls::default(),
             down: DVec3::NEG_Z,
         };
         let mut run = Self { stage, sim, state, outbox: Outbox::default() };
         run.work_controls();
+        run.work_the_others(false);
         Ok(run)
     }
 
@@ -81,12 +88,19 @@ impl Run {
     }
 
     pub fn vehicle(&self) -> &Vehicle {
-        self.sim.vehicle(RIDDEN)
+        self.sim.vehicle(self.stage.ridden)
     }
 
     pub fn sight(&self) -> Sight<'_> {
         let (sim, motion) = (&self.sim, &self.state.motion);
-        Sight { sim, world: &self.stage.world, vehicle: self.vehicle(), motion, seconds: LOOK }
+        Sight {
+            sim,
+            agent: self.stage.ridden,
+            world: &self.stage.world,
+            vehicle: self.vehicle(),
+            motion,
+            seconds: LOOK,
+        }
     }
 
     pub fn step(&mut self, wishes: &Wishes) -> Result<(), Fault> {
@@ -99,6 +113,9 @@ impl Run {
         if is_look || !self.state.pilot.is_steady || self.vehicle().thrown() != 0 {
             self.work_controls();
         }
+        if !self.state.others.is_empty() {
+            self.work_the_others(is_look);
+        }
         Ok(())
     }
 
@@ -108,9 +125,10 @@ impl Run {
     }
 
     fn look(&mut self, wishes: &Wishes) {
-        let (state, world, vehicle) = (&mut self.state, &*self.stage.world, self.sim.vehicle(RIDDEN));
+        let (state, world, vehicle) = (&mut self.state, &*self.stage.world, self.sim.vehicle(self.stage.ridden));
         state.motion = vehicle.motion();
-        let sight = Sight { sim: &self.sim, world, vehicle, motion: &state.motion, seconds: LOOK };
+        let sight =
+            Sight { sim: &self.sim, agent: self.stage.ridden, world, vehicle, motion: &state.motion, seconds: LOOK };
         state.mishap = state.referee.judge(&sight, &mut self.outbox);
         if matches!(state.pilot.source, Source::Person) && !wishes.input.is_idle() && state.referee.give_way() {
             let steer = vehicle.steer_angle() / self.stage.model.max_steer_angle.max(0.01);
@@ -135,8 +153,8 @@ impl Run {
 
     fn work_controls(&mut self) {
         let (time, state) = (self.time(), &mut self.state);
-        state.controls = state.pilot.controls(time, self.sim.vehicle(RIDDEN), &state.referee, TICK);
-        self.sim.set_controls(RIDDEN, state.controls);
+        state.controls = state.pilot.controls(time, self.sim.vehicle(self.stage.ridden), &state.referee, TICK);
+        self.sim.set_controls(self.stage.ridden, state.controls);
     }
 
     /// Begins an attempt at `course`, from where the vehicle is.
@@ -153,6 +171,8 @@ impl Run {
     pub fn restore(&mut self, moment: &Moment) {
         self.sim.restore(&moment.snapshot);
         self.state.clone_from(&moment.state);
+        // It may have been tuned since.
+        self.sim.set_gravity(self.state.down * self.stage.world.gravity());
     }
 
     /// Gives the controls to the person, as they stand.
@@ -170,7 +190,7 @@ impl Run {
     pub fn move_to(&mut self, placement: Placement) -> Result<()> {
         self.state.down = DVec3::NEG_Z;
         self.sim.set_gravity(self.state.down * self.stage.world.gravity());
-        self.sim.place(RIDDEN, placement)?;
+        self.sim.place(self.stage.ridden, placement)?;
         self.state.motion = self.vehicle().motion();
         self.state.referee.notice_jump();
         let mut source = self.state.pilot.source.clone();

@@ -1,6 +1,6 @@
 //! What stays the same throughout a run.
 
-use crate::{Abilities, Fitting, Setup};
+use crate::{Abilities, Fitting, Setup, TuningTarget};
 use serde::Serialize;
 use skidpad_spec::{Document, Files, Kind, Text};
 use skidpad_vehicle::Outline;
@@ -26,6 +26,8 @@ pub struct Scene {
     pub props: Vec<SceneProp>,
     /// What can be switched on the ridden vehicle.
     pub fittings: Vec<Fitting>,
+    /// What `Command::Tune` is offered for.
+    pub tuning: Vec<TuningTarget>,
     /// Where `Command::GoTo` can go.
     pub places: Vec<Entry>,
     /// There are props for `Command::Tidy` to stand up.
@@ -48,6 +50,8 @@ pub struct Scene {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct SceneVehicle {
+    /// What `Command::Switch` calls it.
+    pub name: String,
     pub outline: Outline,
     /// With its occupants, N: the scale for force arrows.
     pub weight: f64,

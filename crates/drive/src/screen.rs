@@ -143,6 +143,7 @@ impl Screen {
             paused: ride.is_paused,
             fault: ride.fault.as_ref().map(ToString::to_string),
             misfit: ride.misfit.clone(),
+            changes: ride.library.workshop().changes().collect(),
             ..frame
         }
     }

@@ -2,10 +2,9 @@
 
 use crate::blend::blend;
 use crate::run::Run;
-use crate::stage::RIDDEN;
 use crate::{Assists, ControlsFrame, DashFrame, WheelFrame};
 use glam::DVec3;
-use skidpad_sim::Assisting;
+use skidpad_sim::{AgentId, Assisting};
 use skidpad_vehicle::{Balance, Controls, Pose, Vehicle};
 
 /// In the world frame, SI.
@@ -34,6 +33,8 @@ pub struct Still {
     pub empty: Vec<String>,
     /// By rising index.
     pub props: Vec<PropStill>,
+    /// The vehicles that are not ridden, in the scene's order. They have no props or others of their own.
+    pub others: Vec<Still>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,10 +57,19 @@ pub(crate) fn is_stalled(vehicle: &Vehicle) -> bool {
 
 impl Still {
     pub(crate) fn of(run: &Run) -> Self {
-        let (vehicle, world) = (run.vehicle(), &run.stage.world);
-        let Controls { throttle, brake_front, brake_rear, steer, lean, lean_forward, .. } = run.state.controls;
-        let Controls { handbrake, clutch, manual, starter, four_wheel_drive, .. } = run.state.controls;
-        let Assisting { abs, traction, stability } = run.sim.assisting(RIDDEN);
+        let props = run.sim.props().seen_from(run.vehicle().position(), SIGHT);
+        Self {
+            props: props.map(|(id, poses, velocity)| PropStill { index: id.0 as u32, poses, velocity }).collect(),
+            others: run.stage.others().map(|(id, _)| Self::of_one(run, id, *run.sim.vehicle(id).controls())).collect(),
+            ..Self::of_one(run, run.stage.ridden, run.state.controls)
+        }
+    }
+
+    fn of_one(run: &Run, id: AgentId, controls: Controls) -> Self {
+        let (vehicle, world) = (run.sim.vehicle(id), &run.stage.world);
+        let Controls { throttle, brake_front, brake_rear, steer, lean, lean_forward, .. } = controls;
+        let Controls { handbrake, clutch, manual, starter, four_wheel_drive, .. } = controls;
+        let Assisting { abs, traction, stability } = run.sim.assisting(id);
         let (stalled, engine_load) = (is_stalled(vehicle), vehicle.engine_throttle());
         let acting = Assists { abs, traction, stability };
         let wheels = vehicle.wheels().map(|wheel| WheelFrame {
@@ -72,7 +82,6 @@ impl Still {
             water_depth: world.water_depth(wheel.point),
             sinkage: wheel.sinkage,
         });
-        let props = run.sim.props().seen_from(vehicle.position(), SIGHT);
         Self {
             time: run.time(),
             poses: vehicle.poses(),
@@ -85,11 +94,12 @@ impl Still {
             dash: DashFrame { handbrake, clutch, manual, starter, stalled, engine_load, acting },
             engine_speed: vehicle.engine_speed(),
             // A transmission without steps is in the gear that its lever says, even before that has gone in.
-            gear: if vehicle.model().gear_count() > 1 { vehicle.gear() } else { run.state.controls.gear.signum() },
+            gear: if vehicle.model().gear_count() > 1 { vehicle.gear() } else { controls.gear.signum() },
             four_wheel_drive,
-            impact: vehicle.impact() / run.stage.weight().max(1.0),
+            impact: vehicle.impact() / (vehicle.model().mass * world.gravity()).max(1.0),
             empty: vehicle.empty_bodies().map(str::to_owned).collect(),
-            props: props.map(|(id, poses, velocity)| PropStill { index: id.0 as u32, poses, velocity }).collect(),
+            props: Vec::new(),
+            others: Vec::new(),
         }
     }
 
@@ -111,6 +121,7 @@ impl Still {
                 blend(&mut prop.poses, &other.poses, share);
             }
         }
+        still.others.iter_mut().zip(&next.others).for_each(|(other, next)| *other = other.toward(next, share));
         still.wheels.iter_mut().for_each(|wheel| wheel.point = (DVec3::from(wheel.point) + moved).to_array());
         let Balance { center_of_mass, support, point, .. } = &mut still.balance;
         support.iter_mut().chain(point).chain([center_of_mass]).for_each(|point| *point += moved);

@@ -132,22 +132,8 @@ impl View {
         let forward = now.poses[0].rotation * DVec3::X;
         let (heading, (margin, limit)) = (libm::atan2(forward.y, forward.x), self.gauges.margin());
         let (span, level) = (seconds_in(SPAN as u64 * TICKS_PER_SAMPLE), self.gauges.level());
-        let vehicle = VehicleFrame {
-            previous: body_poses(&before.poses),
-            current: body_poses(&now.poses),
-            wheels: self.gauges.wheels.clone(),
-            balance: self.gauges.balance(heading),
-            controls: now.controls,
-            dash: DashFrame { acting: self.gauges.lamps(), ..now.dash },
-            velocity: now.velocity.to_array(),
-            speed: now.velocity.dot(forward),
-            tilt: libm::acos((now.poses[0].rotation * DVec3::Z).z.clamp(-1.0, 1.0)),
-            engine_speed: now.engine_speed,
-            gear: now.gear,
-            four_wheel_drive: now.four_wheel_drive,
-            impact: self.gauges.impact,
-            empty: now.empty.clone(),
-        };
+        let others =
+            before.others.iter().zip(&now.others).map(|(before, now)| vehicle_frame(before, now, &Gauges::new(now)));
         let speed = now.velocity.length();
         Frame {
             tick: tick as f64,
@@ -155,7 +141,7 @@ impl View {
             scene: 0,
             blend: Blend { start: seconds_in(self.ticks) / span, per_second: 1.0 / span },
             camera: CameraFrame { mode: self.camera.mode(), previous, current, focus: now.position.to_array() },
-            vehicles: vec![vehicle],
+            vehicles: std::iter::once(vehicle_frame(before, now, &self.gauges)).chain(others).collect(),
             props: prop_frames(before, now),
             markers: Vec::new(),
             phone: Phone { speed, level, margin, limit, heading, target: None, messages: Vec::new(), hint: None },
@@ -169,7 +155,28 @@ impl View {
             paused: false,
             fault: None,
             misfit: None,
+            changes: Vec::new(),
         }
+    }
+}
+
+fn vehicle_frame(before: &Still, now: &Still, gauges: &Gauges) -> VehicleFrame {
+    let forward = now.poses[0].rotation * DVec3::X;
+    VehicleFrame {
+        previous: body_poses(&before.poses),
+        current: body_poses(&now.poses),
+        wheels: gauges.wheels.clone(),
+        balance: gauges.balance(libm::atan2(forward.y, forward.x)),
+        controls: now.controls,
+        dash: DashFrame { acting: gauges.lamps(), ..now.dash },
+        velocity: now.velocity.to_array(),
+        speed: now.velocity.dot(forward),
+        tilt: libm::acos((now.poses[0].rotation * DVec3::Z).z.clamp(-1.0, 1.0)),
+        engine_speed: now.engine_speed,
+        gear: now.gear,
+        four_wheel_drive: now.four_wheel_drive,
+        impact: gauges.impact,
+        empty: now.empty.clone(),
     }
 }
 

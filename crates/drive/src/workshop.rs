@@ -1,9 +1,10 @@
-//! The parts of a vehicle that can be switched during a drive. Each switch is one `--set` key.
+//! The parts that can be switched and the figures that can be tuned during a drive. Each change is one `--set` key.
 
 use crate::{Abilities, Stage};
 use serde::{Deserialize, Serialize};
-use skidpad_spec::{Document, Error, Files, Kind, Result, suggest};
-use std::collections::{BTreeMap, BTreeSet};
+use skidpad_spec::{Error, Files, Kind, Result, suggest};
+use skidpad_world::World;
+use std::collections::BTreeSet;
 use std::ops::Range;
 use ts_rs::TS;
 
@@ -41,7 +42,12 @@ pub struct GivenFile {
 }
 
 impl Part {
-    fn key(self) -> &'static str {
+    /// Of the ridden vehicle's.
+    fn key(self, stage: &Stage) -> String {
+        format!("{}.{}", stage.fleet[stage.ridden.0].key, self.own_key().trim_start_matches("vehicle."))
+    }
+
+    fn own_key(self) -> &'static str {
         match self {
             Self::Model => "vehicle.model",
             Self::Tire => "vehicle.tire",
@@ -71,16 +77,17 @@ pub struct Workshop {
     /// The run's own, and those that have been given since.
     pub files: Files,
     given: BTreeSet<String>,
-    fitted: BTreeMap<Part, String>,
+    /// Keys and values, in the order in which they were last set.
+    changes: Vec<(String, String)>,
 }
 
 impl Workshop {
     pub fn new(files: Files) -> Self {
-        Self { files, given: BTreeSet::new(), fitted: BTreeMap::new() }
+        Self { files, given: BTreeSet::new(), changes: Vec::new() }
     }
 
-    /// This workshop after one more switch. Whether the vehicle takes it shows only when it is loaded.
-    pub fn with(&self, part: Part, option: &str, files: &[GivenFile]) -> Result<Self> {
+    /// This workshop after one more switch on the ridden vehicle. Whether that takes it shows only when it is loaded.
+    pub fn with(&self, stage: &Stage, part: Part, option: &str, files: &[GivenFile]) -> Result<Self> {
         if !(option.is_empty() || part == Part::Tire || part.words().contains(&option)) {
             return Err(Error::new(format!("`{option}` is no choice here; {}", suggest(option, part.words()))));
         }
@@ -94,24 +101,35 @@ impl Workshop {
             next.files.insert(name, bytes.as_slice());
             next.given.insert(name.clone());
         }
-        match option {
-            "" => next.fitted.remove(&part),
-            _ => next.fitted.insert(part, option.to_owned()),
-        };
-        Ok(next)
+        // A file's name must stay text, whatever it looks like.
+        let quoted = (part == Part::Tire && !option.is_empty()).then(|| toml::Value::from(option).to_string());
+        Ok(next.changed(&part.key(stage), quoted.as_deref().unwrap_or(option)))
     }
 
-    pub fn is_untouched(&self) -> bool {
-        self.fitted.is_empty()
+    /// This workshop with one more figure tuned; an empty `value` takes that back.
+    pub fn tuned(&self, stage: &Stage, key: &str, value: &str) -> Result<Self> {
+        let (key, value) = (key.trim(), value.trim());
+        let is_within =
+            |table: &str| key.strip_prefix(table).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let of_world = World::TUNABLE.map(|name| format!("world.{name}"));
+        let of_vehicle = stage.fleet.iter().any(|member| is_within(&member.key) && key != member.key);
+        if key.contains('=') || !(of_vehicle || of_world.iter().any(|table| is_within(table))) {
+            let tables = stage.fleet.iter().map(|member| format!("{}.KEY", member.key)).chain(of_world);
+            let tables = Vec::from_iter(tables).join(", ");
+            return Err(Error::new(format!("`{key}` cannot be changed during a run; these can: {tables}")));
+        }
+        Ok(self.clone().changed(key, value))
     }
 
-    /// Makes the switches in a scenario that has its vehicle inlined.
-    pub fn apply(&self, scenario: &mut Document) -> Result<()> {
-        self.fitted.iter().try_for_each(|(&part, option)| match part {
-            // A file's name must stay text, whatever it looks like.
-            Part::Tire => scenario.set(&format!("{}={}", part.key(), toml::Value::from(option.as_str()))),
-            _ => scenario.set(&format!("{}={option}", part.key())),
-        })
+    fn changed(mut self, key: &str, value: &str) -> Self {
+        self.changes.retain(|(other, _)| other != key);
+        self.changes.extend((!value.is_empty()).then(|| (key.to_owned(), value.to_owned())));
+        self
+    }
+
+    /// Each as `--set` takes it.
+    pub fn changes(&self) -> impl Iterator<Item = String> {
+        self.changes.iter().map(|(key, value)| format!("{key}={value}"))
     }
 
     /// What can be switched on the vehicle of `stage`.
@@ -120,9 +138,11 @@ impl Workshop {
         let (car, abilities) = (stage.model.car(), Abilities::of(&stage.model));
         let gearbox = if abilities.has_clutch_pedal { "manual" } else { "automatic" };
         let switch = |is_on: bool| car.map(|_| if is_on { "true" } else { "false" });
+        let tire = self.changes.iter().find(|(key, _)| *key == Part::Tire.key(stage));
+        let tire = tire.map(|(_, value)| value.parse().unwrap_or_else(|_| toml::Value::from(value.as_str())));
         let chosen = [
             (Part::Model, car.map(|car| car.model)),
-            (Part::Tire, Some(self.fitted.get(&Part::Tire).map_or("", String::as_str))),
+            (Part::Tire, Some(tire.as_ref().and_then(toml::Value::as_str).unwrap_or_default())),
             (Part::Steering, car.map(|car| car.steering)),
             (Part::Gearbox, (abilities.has_cabin && abilities.gear_count > 1).then_some(gearbox)),
             (Part::Abs, switch(abilities.fitted.abs)),

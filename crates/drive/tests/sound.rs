@@ -5,7 +5,7 @@
 mod measure;
 
 use measure::{level_in, peak, pitch, rms};
-use skidpad_drive::recording::{Replay, record_ride};
+use skidpad_drive::recording::{Replay, Retake};
 use skidpad_drive::{CameraMode, Command, Drive, Frame, Input, RewindPhase, Setup};
 use skidpad_record::Recording;
 use skidpad_sound::{CEILING, Params, Synth};
@@ -153,7 +153,10 @@ fn a_recording_sounds_as_its_ride_did() {
     let ridden = listener.hear(4.0).swap_remove(119).params;
 
     let (drive, files) = (&listener.drive, skidpad_content::files());
-    let bytes = record_ride(drive.setup(), &files, drive.log(), drive.tick(), |_| ()).unwrap();
+    let bytes =
+        Retake { setup: drive.setup(), files: &files, log: drive.log(), end: drive.tick(), progress: &mut |_| () }
+            .recording()
+            .unwrap();
     let mut replay = Replay::new(&Recording::open("ride.mcap", &bytes).unwrap(), &files, None).unwrap();
     replay.advance(120 * TICKS);
     let played = params(&replay.frame().frame);

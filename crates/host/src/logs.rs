@@ -44,8 +44,8 @@ enum Log {
 pub(crate) struct Logs(Vec<(Log, Output)>);
 
 impl Logs {
-    /// None may replace one of `files`, which are those that were read from disk.
-    pub fn create(paths: &[PathBuf], header: &Header, files: &Files) -> Result<Self> {
+    /// None may replace one of `files`, which are those that were read from disk. A CSV log gets the `columns`.
+    pub fn create(paths: &[PathBuf], header: &Header, columns: &[usize], files: &Files) -> Result<Self> {
         let mut logs: Vec<(_, Output)> = Vec::new();
         for path in paths {
             let format = Format::of(path)?;
@@ -57,9 +57,7 @@ impl Logs {
             }
             let (output, file) = Output::create(path)?;
             let log = match format {
-                Format::Csv => {
-                    CsvLog::new(file, header.channels.iter().map(|it| &*it.name)).map(Box::new).map(Log::Csv)
-                }
+                Format::Csv => CsvLog::of_columns(file, header, columns.to_vec()).map(Box::new).map(Log::Csv),
                 Format::Mcap => begin_mcap(BufWriter::new(file), header, files).map(Box::new).map(Log::Mcap),
                 Format::Html => Ok(Log::Html(Box::new(HtmlReport::new(header)), file)),
             };
@@ -77,11 +75,20 @@ impl Logs {
         self.0.iter().any(|(log, _)| !matches!(log, Log::Csv(_)))
     }
 
-    pub fn write(&mut self, tick: u64, entry: &Entry) -> Result<()> {
+    /// Gives the CSV logs a row of all the channels.
+    pub fn write_row(&mut self, values: &[f64]) -> Result<()> {
+        self.0.iter_mut().try_for_each(|(log, output)| match log {
+            Log::Csv(log) => log.write(values).map_err(|error| cannot_write(&output.path, error)),
+            _ => Ok(()),
+        })
+    }
+
+    /// Without `is_sampled`, the CSV logs get their rows from [`Self::write_row`] alone.
+    pub fn write(&mut self, tick: u64, entry: &Entry, is_sampled: bool) -> Result<()> {
         for (log, output) in &mut self.0 {
             let failed = |error| cannot_write(&output.path, error);
             match (log, entry) {
-                (Log::Csv(log), Entry::Channels(values)) => log.write(values).map_err(failed)?,
+                (Log::Csv(log), Entry::Channels(values)) if is_sampled => log.write(values).map_err(failed)?,
                 (Log::Csv(_), _) => {}
                 (Log::Mcap(log), _) => log.write(tick, entry).map_err(failed)?,
                 (Log::Html(report, _), _) => report.write(entry),

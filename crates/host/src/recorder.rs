@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use skidpad_drive::recording::{Take, recorded_files, resolved_toml};
+use skidpad_drive::recording::{LogChoice, Take, recorded_files, resolved_toml};
 use skidpad_drive::{Drive, TICK_RATE};
 use skidpad_record::page::{Provenance, command_line};
 use skidpad_record::{Header, Recording};
@@ -17,15 +17,20 @@ const USUAL_RATE: f64 = 100.0;
 pub struct Recorder {
     take: Take,
     logs: Logs,
+    is_averaged: bool,
     text: Text,
     provenance: Provenance,
 }
 
 impl Recorder {
     /// Opens a log at each path, for `rate` samples a second. None may replace one of the run's own `files`.
-    pub fn create(paths: &[PathBuf], rate: f64, drive: &Drive, files: &Files) -> Result<Self> {
+    pub fn create(paths: &[PathBuf], rate: f64, choice: &LogChoice, drive: &Drive, files: &Files) -> Result<Self> {
         let mut take = Take::new(drive, rate)?;
-        let logs = Logs::create(paths, take.header(), files)?;
+        let columns = columns(paths, choice, take.header(), &drive.stage().fleet[0].name)?;
+        let logs = Logs::create(paths, take.header(), &columns, files)?;
+        if choice.average {
+            take.average(&columns);
+        }
         let mut provenance = provenance(take.header());
         if logs.want_all() {
             provenance.resolved = resolved_toml(drive.setup(), files)?;
@@ -33,12 +38,13 @@ impl Recorder {
         } else {
             take.leave_out_all_but_channels();
         }
-        Ok(Self { take, logs, text: Text::load(files, drive.setup().text.as_deref())?, provenance })
+        let text = Text::load(files, drive.setup().text.as_deref())?;
+        Ok(Self { take, logs, is_averaged: choice.average, text, provenance })
     }
 
     /// Runs to the end, calling `progress` along the way. Logs start at the present state and end at the last one.
     pub fn run(self, drive: &mut Drive, mut progress: impl FnMut(&Drive)) -> Result<()> {
-        let Self { mut take, mut logs, text, provenance } = self;
+        let Self { mut take, mut logs, is_averaged, text, provenance } = self;
         loop {
             // Samples that nobody reads would cost a third of a simple car's step. A fault is picked up below.
             match logs.is_empty() {
@@ -49,7 +55,8 @@ impl Recorder {
             if has_ended {
                 take.finish(drive);
             }
-            take.drain().try_for_each(|(tick, entry)| logs.write(tick, &entry))?;
+            take.drain_means().try_for_each(|row| logs.write_row(&row))?;
+            take.drain().try_for_each(|(tick, entry)| logs.write(tick, &entry, !is_averaged))?;
             if has_ended {
                 break;
             }
@@ -66,7 +73,13 @@ impl Recorder {
 
 /// Writes a recording's channels or its report to each path, without simulating. A report is in the words of the
 /// file `text` among `files`, or else in those of the recorded run.
-pub fn convert(recording: &Recording, paths: &[PathBuf], files: &Files, text: Option<&str>) -> Result<()> {
+pub fn convert(
+    recording: &Recording,
+    paths: &[PathBuf],
+    choice: &LogChoice,
+    files: &Files,
+    text: Option<&str>,
+) -> Result<()> {
     if let Some(path) = paths.iter().find(|path| Format::of(path).is_ok_and(|format| format == Format::Mcap)) {
         return Err(Error::in_file(path.display(), "a recording converts to .csv or .html; to copy it, copy the file"));
     }
@@ -74,11 +87,26 @@ pub fn convert(recording: &Recording, paths: &[PathBuf], files: &Files, text: Op
         (None, Some(own)) => Text::load(&recorded_files(recording, files), Some(own))?,
         _ => Text::load(files, text)?,
     };
-    let mut logs = Logs::create(paths, &recording.header, files)?;
-    recording.entries().try_for_each(|(tick, entry)| logs.write(tick, &entry))?;
+    let first = recording.entries().find_map(|(_, entry)| match entry {
+        skidpad_record::Entry::Scene(scene) => Some(scene.vehicle.name),
+        _ => None,
+    });
+    let columns = columns(paths, choice, &recording.header, &first.unwrap_or_default())?;
+    let mut logs = Logs::create(paths, &recording.header, &columns, files)?;
+    recording.entries().try_for_each(|(tick, entry)| logs.write(tick, &entry, true))?;
     let mut provenance = Provenance { resolved: recording.resolved.clone(), ..provenance(&recording.header) };
     provenance.add_files(recording.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())));
     logs.commit(&text, &provenance, recording.damage.as_deref())
+}
+
+fn columns(paths: &[PathBuf], choice: &LogChoice, header: &Header, first: &str) -> Result<Vec<usize>> {
+    let has_csv = paths.iter().any(|path| Format::of(path).is_ok_and(|format| format == Format::Csv));
+    if !has_csv && (choice.average || !choice.channels.is_empty()) {
+        return Err(
+            skidpad_spec::Error::new("only a CSV log has chosen or averaged channels; add `--out FILE.csv`").into()
+        );
+    }
+    Ok(choice.columns(header, first)?)
 }
 
 fn provenance(header: &Header) -> Provenance {

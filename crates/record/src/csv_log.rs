@@ -5,6 +5,8 @@ use std::io::{self, Write};
 /// A table with one column a channel and one row a sample. Numbers read back to the same bits.
 pub struct CsvLog<W: Write> {
     writer: csv::Writer<W>,
+    /// Which of a row's values it keeps, if not all.
+    columns: Option<Vec<usize>>,
 }
 
 impl<W: Write> CsvLog<W> {
@@ -12,12 +14,19 @@ impl<W: Write> CsvLog<W> {
     pub fn new<'a>(sink: W, channels: impl IntoIterator<Item = &'a str>) -> io::Result<Self> {
         let mut writer = csv::WriterBuilder::new().has_headers(false).buffer_capacity(1 << 16).from_writer(sink);
         writer.write_record(channels.into_iter().map(as_text))?;
-        Ok(Self { writer })
+        Ok(Self { writer, columns: None })
+    }
+
+    /// With the header's channels at these indices.
+    pub fn of_columns(sink: W, header: &crate::Header, columns: Vec<usize>) -> io::Result<Self> {
+        let log = Self::new(sink, columns.iter().map(|&column| header.channels[column].name.as_str()))?;
+        Ok(Self { columns: Some(columns), ..log })
     }
 
     /// Adds a row, with one value for each channel.
     pub fn write(&mut self, values: &[f64]) -> io::Result<()> {
-        Ok(self.writer.serialize(values)?)
+        let kept = self.columns.as_ref().map(|columns| Vec::from_iter(columns.iter().map(|&column| values[column])));
+        Ok(self.writer.serialize(kept.as_deref().unwrap_or(values))?)
     }
 
     /// Writes what is still buffered, and gives the sink back.

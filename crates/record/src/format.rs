@@ -51,6 +51,8 @@ pub enum Entry {
     Channels(Vec<f64>),
     /// Before the still in which it is first seen so.
     Prop(PropMotion),
+    /// The scene's other vehicles come one by one, before the still of the same instant.
+    Other(Box<Still>),
     Still(Box<Still>),
     Ground(Tile),
     Checkpoint(Checkpoint),

@@ -137,7 +137,7 @@ impl HtmlReport {
             }
             Entry::Analysis(analysis) => self.analysis = analysis.clone(),
             Entry::Report(report) => self.report = Some(report.clone()),
-            Entry::Ground(_) | Entry::Command(_) | Entry::Checkpoint(_) => {}
+            Entry::Ground(_) | Entry::Other(_) | Entry::Command(_) | Entry::Checkpoint(_) => {}
         }
     }
 

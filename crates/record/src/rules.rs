@@ -1,6 +1,6 @@
 //! What entries must keep to, checked once at the door so that those who draw them can index without fear.
 
-use crate::{Entry, Figure, Header, Pose, Scene, Still, Tile};
+use crate::{Entry, Figure, Header, Pose, Scene, Still, Tile, Vehicle};
 
 /// A run writes a checkpoint every second. With a limit on silence, a small file cannot ask for a long simulation.
 const LONGEST_SILENCE: u64 = 10;
@@ -19,19 +19,21 @@ pub struct Rules {
     longest_gap: u64,
     tick: u64,
     scene: Option<Counts>,
+    /// How many other vehicles have come since the last still.
+    others: usize,
 }
 
 /// How many of each a scene has.
 struct Counts {
-    bodies: usize,
-    wheels: usize,
+    /// Bodies and wheels, for the ridden vehicle and then the others.
+    vehicles: Vec<(usize, usize)>,
     prop_bodies: Vec<usize>,
 }
 
 impl Rules {
     pub fn new(header: &Header) -> Self {
         let longest_gap = LONGEST_SILENCE * u64::from(header.tick_rate);
-        Self { channels: header.channels.len(), longest_gap, tick: 0, scene: None }
+        Self { channels: header.channels.len(), longest_gap, tick: 0, scene: None, others: 0 }
     }
 
     /// The error finishes the sentence "a message on TOPIC ...".
@@ -42,13 +44,19 @@ impl Rules {
         self.tick = tick;
         let fits = match (entry, &self.scene) {
             (Entry::Scene(scene), _) => {
-                self.scene = counts(scene);
+                (self.scene, self.others) = (counts(scene), 0);
                 self.scene.is_some()
             }
             (Entry::Command(_), _) => true,
             (_, None) => return Err("comes before any scene"),
             (Entry::Channels(values), _) => values.len() == self.channels,
-            (Entry::Still(still), Some(counts)) => fits(still, counts),
+            (Entry::Other(still), Some(counts)) => {
+                self.others += 1;
+                counts.vehicles.get(self.others).is_some_and(|&counts| fits(still, counts))
+            }
+            (Entry::Still(still), Some(counts)) => {
+                std::mem::take(&mut self.others) + 1 == counts.vehicles.len() && fits(still, counts.vehicles[0])
+            }
             (Entry::Prop(prop), Some(counts)) => {
                 let bodies = counts.prop_bodies.get(prop.index as usize);
                 bodies.is_some_and(|&bodies| prop.bodies.len() <= 1 || prop.bodies.len() == bodies)
@@ -70,14 +78,18 @@ impl Rules {
 }
 
 fn counts(scene: &Scene) -> Option<Counts> {
-    let (vehicle, figure) = (&scene.vehicle, &scene.vehicle.figure);
-    let is_sound = is_figure(figure)
-        && scene.props.iter().all(|prop| is_figure(&prop.figure))
-        && (vehicle.eye.body as usize) < figure.bodies.len()
-        && (0.0..HUGE).contains(&vehicle.weight)
-        && (1e-3..1e4).contains(&vehicle.size);
+    let vehicles = || std::iter::once(&scene.vehicle).chain(&scene.others);
+    let is_sound = vehicles().all(is_vehicle) && scene.props.iter().all(|prop| is_figure(&prop.figure));
     let prop_bodies = scene.props.iter().map(|prop| prop.figure.bodies.len()).collect();
-    is_sound.then_some(Counts { bodies: figure.bodies.len(), wheels: figure.wheels.len(), prop_bodies })
+    let vehicles = vehicles().map(|it| (it.figure.bodies.len(), it.figure.wheels.len())).collect();
+    is_sound.then_some(Counts { vehicles, prop_bodies })
+}
+
+fn is_vehicle(vehicle: &Vehicle) -> bool {
+    is_figure(&vehicle.figure)
+        && (vehicle.eye.body as usize) < vehicle.figure.bodies.len()
+        && (0.0..HUGE).contains(&vehicle.weight)
+        && (1e-3..1e4).contains(&vehicle.size)
 }
 
 fn is_figure(Figure { bodies, wheels, shapes, mounts, .. }: &Figure) -> bool {
@@ -88,13 +100,13 @@ fn is_figure(Figure { bodies, wheels, shapes, mounts, .. }: &Figure) -> bool {
     !bodies.is_empty() && (0..bodies.len()).all(follows_parent) && named.max().unwrap_or(0) < bodies.len() as u32
 }
 
-fn fits(still: &Still, counts: &Counts) -> bool {
+fn fits(still: &Still, (bodies, wheels): (usize, usize)) -> bool {
     let scalars = [still.tip_margin, still.margin, still.engine_speed, still.impact];
     let vectors = [still.velocity, still.down, still.center_of_mass, still.force];
     let contacts = still.wheels.iter().map(|it| [it.point, it.force, [it.grip_used, it.slip_speed, it.water_depth]]);
-    (still.bodies.len(), still.wheels.len()) == (counts.bodies, counts.wheels)
+    (still.bodies.len(), still.wheels.len()) == (bodies, wheels)
         && still.bodies.iter().all(is_pose)
-        && still.empty_bodies.iter().all(|&body| (body as usize) < counts.bodies)
+        && still.empty_bodies.iter().all(|&body| (body as usize) < bodies)
         && are_sane(&[still.time])
         && are_sane(&still.origin)
         && [&scalars[..], &still.controls].into_iter().all(are_sane)

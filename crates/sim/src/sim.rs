@@ -1,5 +1,6 @@
 //! The simulation.
 
+mod refit;
 mod snapshot;
 
 pub use snapshot::Snapshot;

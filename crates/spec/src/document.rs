@@ -160,12 +160,10 @@ impl Document {
         }
     }
 
-    /// Puts a whole document at the top-level `key`.
+    /// Puts a whole document at `key`, which is at the top or exists already.
     pub fn inline(&mut self, key: &str, other: Self) {
-        let other = other.mounted_at(&self.whole_path(key));
-        if let Some(table) = self.root.as_table_mut() {
-            table.insert(key.to_owned(), other.root);
-        }
+        let (other, path) = (other.mounted_at(&self.whole_path(key)), tree::split(&self.root, key));
+        _ = tree::put(&mut self.root, &path, other.root);
         self.origins.extend(other.origins);
     }
 

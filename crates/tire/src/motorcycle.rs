@@ -74,11 +74,12 @@ impl MotorcycleFormula {
         (load / self[Fz0]).min(MOST_LOAD_RATIO) - 1.0
     }
 
-    /// N/rad. Past its crest the sine is held, or a hard landing would reverse the force.
+    /// N/rad. Past its crest the sine is held, or a hard landing would reverse the force. Far beyond the data it grows
+    /// with the load, as camber's thrust does, or that would push a sliding tire on.
     fn cornering(&self, load: f64, camber: f64) -> f64 {
         let (p, squared) = (self, camber * camber);
         let angle = p[pKy2] * atan(load / ((p[pKy3] + p[pKy4] * squared).max(0.1) * p[Fz0]));
-        p[pKy1] * p[Fz0] * sin(angle.min(2.4)) / (1.0 + p[pKy5] * squared).max(0.1)
+        p[pKy1] * p[Fz0].max(load / MOST_LOAD_RATIO) * sin(angle.min(2.4)) / (1.0 + p[pKy5] * squared).max(0.1)
     }
 
     /// The side force's peak (N), camber's part of its phase, and the share that longitudinal slip leaves.

@@ -20,6 +20,7 @@ mod outline;
 mod people;
 mod planar;
 mod readings;
+mod refit;
 mod start;
 mod state;
 mod steering;

@@ -17,7 +17,7 @@ pub struct Vehicle {
     /// The present state and the next one take turns in these two places.
     states: Box<[State; 2]>,
     present: usize,
-    scratch: Scratch,
+    pub(crate) scratch: Scratch,
 }
 
 impl Vehicle {

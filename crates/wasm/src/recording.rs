@@ -13,12 +13,32 @@ extern "C" {
     fn report(this: &Progress, share: f64);
 }
 
-/// The MCAP file of a ride, from the JSON of its `Setup` and of its log, up to `tick`.
+/// A ride's file, from the JSON of its `Setup` and of its log, up to `tick`: with the JSON of a `LogChoice` a CSV log
+/// of `rate` rows a second, and else a recording.
 #[wasm_bindgen]
-pub fn record(setup: &str, files: &Files, log: &str, tick: f64, progress: &Progress) -> Result<Vec<u8>, Thrown> {
-    let log: Vec<_> = from_json(log)?;
-    recording::record_ride(&from_json(setup)?, &files.0, &log, tick as u64, |share| progress.report(share))
-        .map_err(throw)
+pub fn record(
+    setup: &str,
+    files: &Files,
+    log: &str,
+    tick: f64,
+    choice: Option<String>,
+    rate: f64,
+    progress: &Progress,
+) -> Result<Vec<u8>, Thrown> {
+    let (setup, log): (_, Vec<_>) = (from_json(setup)?, from_json(log)?);
+    let progress = &mut |share| progress.report(share);
+    let retake = recording::Retake { setup: &setup, files: &files.0, log: &log, end: tick as u64, progress };
+    match choice {
+        Some(choice) => retake.csv(&from_json(&choice)?, rate),
+        None => retake.recording(),
+    }
+    .map_err(throw)
+}
+
+/// The scenario file of a `Setup` with a frame's `changes`.
+#[wasm_bindgen]
+pub fn tuned_toml(setup: &str, files: &Files, changes: Vec<String>) -> Result<String, Thrown> {
+    recording::tuned_toml(&from_json(setup)?, &files.0, &changes).map_err(throw)
 }
 
 /// A recording that plays. It is driven as a `Drive` is, and its frames have a `ReplayFrame` at the key `replay`.

@@ -17,6 +17,7 @@ mod route;
 mod ruts;
 mod scenery;
 mod shape;
+mod shared;
 mod soil;
 pub mod spec;
 mod surface;

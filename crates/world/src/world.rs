@@ -8,21 +8,22 @@ use crate::cover::Cover;
 use crate::draw::Props;
 use crate::ground::Field;
 use crate::ground::mesh::{Mesh, steepness};
+use crate::shared::Shared;
 use crate::{Bounds, GroundKind, Obstacle, Shape, Surface, SurfaceId, Touch, Trail};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct World {
     pub(crate) kind: GroundKind,
-    pub(crate) field: Field,
+    pub(crate) field: Shared<Field>,
     /// Empty unless the ground is a mesh.
-    pub(crate) mesh: Mesh,
+    pub(crate) mesh: Shared<Mesh>,
     pub(crate) bounds: Option<Bounds>,
-    pub(crate) cover: Cover,
+    pub(crate) cover: Shared<Cover>,
     pub(crate) surfaces: Vec<Surface>,
     pub(crate) water: Vec<Water>,
     /// Their ids are their indices. The mesh's triangles are numbered after them.
-    pub(crate) obstacles: Vec<Obstacle>,
-    pub(crate) obstacle_tree: Bvh,
+    pub(crate) obstacles: Shared<Vec<Obstacle>>,
+    pub(crate) obstacle_tree: Shared<Bvh>,
     pub(crate) props: Props,
     pub(crate) start: Start,
     pub(crate) places: Vec<(String, Option<String>, Place)>,
@@ -128,6 +129,15 @@ impl World {
     /// By id.
     pub fn surfaces(&self) -> &[Surface] {
         &self.surfaces
+    }
+
+    /// Those that lie somewhere on the ground, and those of the fixed objects, with repeats.
+    pub fn surfaces_in_use(&self) -> [Vec<SurfaceId>; 2] {
+        let ground = (self.cover.regions.iter().map(|it| it.surface))
+            .chain(self.cover.trails.iter().map(|it| it.surface))
+            .chain(self.mesh.triangles.iter().map(|it| it.surface));
+        let objects = self.obstacles.iter().filter_map(|it| it.surface);
+        [std::iter::once(self.cover.base).chain(ground).collect(), objects.collect()]
     }
 
     /// The depth of water above the point, m; 0 when it is dry.

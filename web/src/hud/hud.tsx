@@ -66,6 +66,12 @@ export function Hud({ app, host }: { app: App; host: Host }) {
             <Icon name="car" /> {text.page.menu.drive}
           </button>
         )}
+        {isRiding && scene.vehicles.length > 1 && (
+          <button type="button" onClick={() => app.act('switch_vehicle')}>
+            {device === 'keyboard' ? <Keys control="switch_vehicle" device={device} /> : <Icon name="car" />}{' '}
+            {scene.vehicles.length > 2 ? text.panel.next : fill(text.panel.switch, { name: scene.vehicles[1].title })}
+          </button>
+        )}
         {isRiding &&
           !hasPanel &&
           (device === 'keyboard' ? hasCabin || scene.lessons.length === 0 : device === 'touch' && hasCabin) && (

@@ -1,15 +1,26 @@
-// Saves the ride so far as a recording. That simulates it again, which takes a while.
+// Saves a file of the ride so far. A recording or a log simulates it again, which takes a while.
 
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { App } from '../app';
 import { download } from '../download';
-import type { Host } from '../host/host';
+import type { Host, Log } from '../host/host';
 import { problemFrom } from '../problem';
-import { saveRecording } from '../replay/save';
+import type { Wanted } from '../replay/protocol';
+import { writeFile } from '../replay/save';
 import { fill, text } from '../text';
 import { Icon } from './icons';
 
-export function SaveButton({ app, host }: { app: App; host: Host }) {
+interface Props {
+  app: App;
+  host: Host;
+  /** Without these two it saves the recording. */
+  label?: string;
+  want?(log: Log): Wanted;
+}
+
+const ENDINGS = { recording: 'mcap', csv: 'csv', toml: 'toml' };
+
+export function SaveButton({ app, host, label, want }: Props) {
   const [share, setShare] = useState<number>();
   const [saving] = useState(() => new AbortController());
   useLayoutEffect(() => () => saving.abort(), []);
@@ -20,10 +31,11 @@ export function SaveButton({ app, host }: { app: App; host: Host }) {
     try {
       const log = await host.log();
       if (!log) return;
-      const recording = await saveRecording(host.plan, log, setShare, saving.signal);
+      const wanted = want?.(log) ?? { type: 'recording', log };
+      const file = await writeFile(host.plan, wanted, setShare, saving.signal);
       // Swedish writes the local time in ISO order.
       const stamp = new Date().toLocaleString('sv').slice(0, 16).replace(':', '').replace(' ', '-');
-      download(`skidpad-${stamp}.mcap`, recording, 'application/octet-stream');
+      download(`skidpad-${stamp}.${ENDINGS[wanted.type]}`, file, 'application/octet-stream');
     } catch (error) {
       if (!saving.signal.aborted) app.state.update({ problem: problemFrom(error, 'save'), menu: undefined });
     } finally {
@@ -34,7 +46,7 @@ export function SaveButton({ app, host }: { app: App; host: Host }) {
   return (
     <button type="button" aria-busy={share !== undefined} onClick={save}>
       <Icon name="save" />
-      {share === undefined ? words.save : fill(words.saving, { percent: Math.round(100 * share) })}
+      {share === undefined ? (label ?? words.save) : fill(words.saving, { percent: Math.round(100 * share) })}
     </button>
   );
 }

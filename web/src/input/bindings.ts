@@ -39,6 +39,7 @@ export const DEFAULT_BINDINGS = {
   look_right: { keys: ['Period'], pad: { button: 15 } },
   forces: { keys: ['KeyF'], pad: { button: 13 } },
   panel: { keys: ['KeyV'] },
+  switch_vehicle: { keys: ['KeyU'] },
   tidy: { keys: ['KeyN'] },
   mute: { keys: ['KeyM'] },
   pause: { keys: ['KeyP'], pad: { button: 11 } },

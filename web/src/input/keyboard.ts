@@ -34,7 +34,7 @@ export class Keyboard implements Source {
       if (!event.repeat) capture?.(event.code);
     } else if (mode === 'menu') {
       this.inMenu(event);
-    } else if (!(event.code === 'Space' && isPressedBySpace(event.target))) {
+    } else if (!isMeantFor(event)) {
       this.inRide(event);
     }
   }
@@ -56,6 +56,19 @@ export class Keyboard implements Source {
     this.listener.changed('keyboard');
     if (!event.repeat) this.listener.pressed(action);
   }
+}
+
+/** A field that is typed in or a list that is chosen from, which needs to keep the focus. */
+export function isField(target: EventTarget | null): boolean {
+  const isTyped = target instanceof HTMLInputElement && !['range', 'checkbox'].includes(target.type);
+  return isTyped || (target instanceof Element && target.closest('select') !== null);
+}
+
+/** Whether the key belongs to what has the focus, and does not drive. */
+function isMeantFor({ code, target }: KeyboardEvent): boolean {
+  if (isField(target)) return code !== 'Escape';
+  if (code === 'Space') return isPressedBySpace(target);
+  return hasOwnUse(target, true) && (code === 'ArrowLeft' || code === 'ArrowRight');
 }
 
 /** The panel is worked on the move, so there Space stays the brake and Enter presses. */

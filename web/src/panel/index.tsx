@@ -1,4 +1,4 @@
-// The engineer's panel: parts to switch, places to go and live plots, beside the road while the drive goes on.
+// The engineer's panel: parts, figures, places, live plots and logs, beside the road while the drive goes on.
 
 import type { ComponentType } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
@@ -7,10 +7,14 @@ import type { Host } from '../host/host';
 import { focusView } from '../hud/dialog';
 import { releaseFocus } from '../hud/hud';
 import { Icon } from '../hud/icons';
+import { isField } from '../input/keyboard';
 import { useOne, useStore } from '../store';
 import { text } from '../text';
 import { layout, SECTIONS, type Section } from './layout';
+import { Log } from './log';
 import { Places, Setup } from './setup';
+import { Tuning } from './tuning';
+import './tuning.css';
 
 export interface PanelProps {
   app: App;
@@ -46,7 +50,7 @@ export function Panel({ app, host }: PanelProps) {
       aria-label={text.panel.title}
       tabIndex={-1}
       hidden={isPlayback}
-      onPointerUp={() => setTimeout(releaseFocus)}
+      onPointerUp={({ target }) => isField(target) || setTimeout(releaseFocus)}
       onKeyUp={(event) => event.code === 'Space' && !app.state.value.picking && event.preventDefault()}
     >
       <header>
@@ -62,6 +66,8 @@ export function Panel({ app, host }: PanelProps) {
       </header>
       <div class="workshop">
         {shown.includes('setup') && <Setup app={app} host={host} />}
+        {shown.includes('tuning') && <Tuning app={app} host={host} />}
+        {shown.includes('log') && <Log app={app} host={host} />}
         {shown.includes('places') && <Places scene={scene} send={(command) => app.send(command)} />}
         <LazyPlots app={app} host={host} isShown={shown.includes('plots') && !isPlayback} />
       </div>

@@ -3,11 +3,13 @@
 import { Store } from '../store';
 import { loadRecord, saveRecord } from '../stored';
 
-export const SECTIONS = ['setup', 'places', 'plots'] as const;
+export const SECTIONS = ['setup', 'tuning', 'places', 'plots', 'log'] as const;
 export type Section = (typeof SECTIONS)[number];
 
 /** How much of the past a plot can show, s. */
 export const SPANS = [10, 30, 120];
+/** Rows of a log in a second. */
+export const LOG_RATES = [1, 10, 100, 1000];
 export const MOST_PLOTS = 6;
 /** On one plot: as many as there are colors. */
 export const MOST_CHANNELS = 5;
@@ -23,6 +25,7 @@ interface Layout {
   sections: Section[];
   plots: PlotChoice[];
   span: number;
+  log: { channels: string[]; rate: number; average: boolean };
 }
 
 const KEY = 'skidpad.panel';
@@ -34,6 +37,7 @@ const USUAL: Layout = {
     { x: 'lat_acc', y: ['steer_torque'] },
   ],
   span: 30,
+  log: { channels: [], rate: 10, average: false },
 };
 
 function isPlot(value: unknown): value is PlotChoice {
@@ -44,11 +48,17 @@ function isPlot(value: unknown): value is PlotChoice {
 
 class LayoutStore extends Store<Layout> {
   constructor() {
-    const { sections, plots, span } = loadRecord(KEY, VERSION);
+    const { sections, plots, span, log } = loadRecord(KEY, VERSION);
+    const { channels, rate, average } = { ...(log as Record<string, unknown>) };
     super({
       sections: Array.isArray(sections) ? sections.filter((it) => SECTIONS.includes(it)) : USUAL.sections,
       plots: Array.isArray(plots) ? plots.filter(isPlot).slice(0, MOST_PLOTS) : USUAL.plots,
       span: SPANS.find((it) => it === span) ?? USUAL.span,
+      log: {
+        channels: Array.isArray(channels) ? channels.filter((it) => typeof it === 'string') : [],
+        rate: LOG_RATES.find((it) => it === rate) ?? USUAL.log.rate,
+        average: average === true,
+      },
     });
   }
 

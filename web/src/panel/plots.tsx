@@ -31,7 +31,9 @@ export function Plots({ app, host, isShown }: PanelProps & { isShown: boolean })
   const trace = useTrace(host);
   useLayoutEffect(() => () => app.state.update({ picking: false }), []);
   useLayoutEffect(() => {
-    if (!isPicking && question?.opener instanceof HTMLElement) question.opener.focus();
+    if (isPicking) return;
+    if (question?.opener instanceof HTMLElement) question.opener.focus();
+    setQuestion(undefined);
   }, [isPicking]);
   if (!isShown) return null;
 

@@ -74,6 +74,22 @@ export function Setup({ app, host }: PanelProps) {
   );
   return (
     <section class="setup" aria-label={words.tabs.setup}>
+      {vehicles.length > 1 && (
+        <Row name={words.vehicle} kind="chips">
+          {vehicles
+            .toSorted((a, b) => a.name.localeCompare(b.name))
+            .map(({ name }) => (
+              <button
+                key={name}
+                type="button"
+                aria-pressed={name === vehicles[0].name}
+                onClick={() => app.send({ type: 'switch', to: name })}
+              >
+                {name}
+              </button>
+            ))}
+        </Row>
+      )}
       {fittings.length === 0 && <p>{words.fixed}</p>}
       {fittings.filter((it) => !isSwitch(it)).map(choices)}
       {switches.length > 0 && (
@@ -129,7 +145,7 @@ export function Places({ scene, send }: { scene: Scene; send(command: Command): 
   );
 }
 
-function Row({ name, kind, children }: { name: string; kind: string; children: ComponentChildren }) {
+export function Row({ name, kind, children }: { name: string; kind: string; children: ComponentChildren }) {
   return (
     <fieldset>
       <legend>{name}</legend>

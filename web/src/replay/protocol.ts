@@ -1,18 +1,18 @@
-// Messages between the page and the worker that makes a recording.
+// Messages between the page and the worker that writes a ride's files.
 
-import type { Located, Plan } from '../host/host';
+import type { LogChoice } from '../generated/types/LogChoice';
+import type { Located, Log, Plan } from '../host/host';
 
-export interface RideLog {
-  /** The present one. */
-  tick: number;
-  /** The JSON of every command so far. */
-  commands: string;
-}
+/** A recording, a CSV log with `rate` rows a second, or the scenario as it has been tuned. */
+export type Wanted =
+  | { type: 'recording'; log: Log }
+  | { type: 'csv'; log: Log; choice: LogChoice; rate: number }
+  | { type: 'toml'; changes: string[] };
 
 export interface ToRecorder {
   module: WebAssembly.Module;
   plan: Plan;
-  log: RideLog;
+  wanted: Wanted;
 }
 
 export type FromRecorder =

@@ -1,13 +1,13 @@
-// The worker that makes a recording.
+// The worker that writes a ride's files.
 
-import { initSync, record } from '../generated/wasm/skidpad';
+import { initSync, record, tuned_toml } from '../generated/wasm/skidpad';
 import { asLocated } from '../host/host';
 import { heldFiles } from './open';
 import type { FromRecorder, ToRecorder } from './protocol';
 
 const post = (message: FromRecorder) => self.postMessage(message);
 
-self.onmessage = ({ data: { module, plan, log } }: MessageEvent<ToRecorder>) => {
+self.onmessage = ({ data: { module, plan, wanted } }: MessageEvent<ToRecorder>) => {
   let told = 0;
   const report = (share: number) => {
     if (share < told + 0.01) return;
@@ -16,8 +16,13 @@ self.onmessage = ({ data: { module, plan, log } }: MessageEvent<ToRecorder>) => 
   };
   try {
     initSync({ module });
-    const bytes = record(JSON.stringify(plan.setup), heldFiles(plan.files), log.commands, log.tick, { report });
-    post({ type: 'done', file: new Blob([bytes as Uint8Array<ArrayBuffer>], { type: 'application/octet-stream' }) });
+    const [setup, files] = [JSON.stringify(plan.setup), heldFiles(plan.files)];
+    const [choice, rate] = wanted.type === 'csv' ? [JSON.stringify(wanted.choice), wanted.rate] : [undefined, 0];
+    const bytes =
+      wanted.type === 'toml'
+        ? tuned_toml(setup, files, wanted.changes)
+        : record(setup, files, wanted.log.commands, wanted.log.tick, choice, rate, { report });
+    post({ type: 'done', file: new Blob([bytes as BlobPart], { type: 'application/octet-stream' }) });
   } catch (thrown) {
     post({ type: 'failed', error: asLocated(thrown) ?? { message: String(thrown) } });
   }

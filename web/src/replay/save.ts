@@ -1,12 +1,12 @@
-// Makes a ride's recording by riding it again from its log, in a worker of its own, so that the ride goes on meanwhile.
+// Writes a ride's file, which may mean riding it again from its log, in a worker of its own, so that the ride goes on meanwhile.
 
 import { type Plan, Refusal } from '../host/host';
 import { wasmModule } from '../wasm';
-import type { FromRecorder, RideLog, ToRecorder } from './protocol';
+import type { FromRecorder, ToRecorder, Wanted } from './protocol';
 
-export async function saveRecording(
+export async function writeFile(
   plan: Plan,
-  log: RideLog,
+  wanted: Wanted,
   onProgress: (share: number) => void,
   signal: AbortSignal,
 ): Promise<Blob> {
@@ -21,6 +21,6 @@ export async function saveRecording(
       else if (data.type === 'done') resolve(data.file);
       else reject(new Refusal(data.error));
     };
-    worker.postMessage({ module, plan, log } satisfies ToRecorder);
+    worker.postMessage({ module, plan, wanted } satisfies ToRecorder);
   }).finally(() => worker.terminate());
 }

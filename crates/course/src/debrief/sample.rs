@@ -54,7 +54,7 @@ impl Sample {
         let struck = struck(sight, text);
         let is_on_a_prop = vehicle.touches().any(|(id, _)| Props::piece_of(id).is_some());
         let thrown = vehicle.thrown_people().next().map(|person| {
-            let velocity = sim.props().first_piece_velocity(sim.figure(skidpad_sim::AgentId(0), person));
+            let velocity = sim.props().first_piece_velocity(sim.figure(sight.agent, person));
             let Occupant { person: seat, mass, .. } = &vehicle.model().people()[person];
             let hold = seat.friction + seat.grip / (mass * world.gravity());
             Thrown { is_rider: vehicle.model().is_rider(person), velocity, hold }

@@ -1,14 +1,17 @@
 //! From this release's types to the recording's. `replay::convert` goes the other way.
 
 use crate::view::Gauges;
-use crate::{ControlsFrame, Findings, GearFrame, Mounts, PropStill, Report, Scene, Stage, Still, WheelFrame};
+use crate::{
+    ControlsFrame, Findings, GearFrame, Mounts, PropStill, Report, Scene, SceneVehicle, Stage, Still, WheelFrame,
+};
 use glam::DVec3;
 use serde_json::{Value, json};
 use skidpad_record as record;
-use skidpad_vehicle::{Outline, Pose};
+use skidpad_vehicle::{Model, Outline, Pose};
 
 pub fn scene(scene: &Scene, stage: &Stage) -> record::Scene {
-    let (vehicle, Mounts { eye, size, .. }) = (&scene.vehicles[0], Mounts::of(&stage.model));
+    let mut vehicles =
+        Vec::from_iter(scene.vehicles.iter().zip(stage.shown()).map(|(it, own)| vehicle(it, &own.model)));
     let surfaces = stage.world.surfaces().iter().map(|it| record::Surface { name: it.name.clone(), color: it.color });
     let props = scene.props.iter().map(|it| record::Prop { figure: figure(&it.outline), has_engine: it.has_engine });
     record::Scene {
@@ -16,16 +19,23 @@ pub fn scene(scene: &Scene, stage: &Stage) -> record::Scene {
         world: scene.world.clone(),
         landscape: without_nulls(json!(scene.landscape)),
         surfaces: surfaces.collect(),
-        vehicle: record::Vehicle {
-            figure: figure(&vehicle.outline),
-            weight: vehicle.weight,
-            size,
-            eye: record::Mount { name: "eye".to_owned(), body: eye.0 as u32, at: eye.1.into() },
-            has_four_wheel_drive: vehicle.has_four_wheel_drive,
-            cylinders: stage.model.cylinders(),
-            abilities: json!(vehicle.abilities),
-        },
+        vehicle: vehicles.remove(0),
+        others: vehicles,
         props: props.collect(),
+    }
+}
+
+fn vehicle(vehicle: &SceneVehicle, model: &Model) -> record::Vehicle {
+    let Mounts { eye, size, .. } = Mounts::of(model);
+    record::Vehicle {
+        name: vehicle.name.clone(),
+        figure: figure(&vehicle.outline),
+        weight: vehicle.weight,
+        size,
+        eye: record::Mount { name: "eye".to_owned(), body: eye.0 as u32, at: eye.1.into() },
+        has_four_wheel_drive: vehicle.has_four_wheel_drive,
+        cylinders: model.cylinders(),
+        abilities: json!(vehicle.abilities),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Watches a run, and turns it into entries.
 
+use super::columns::Means;
 use super::convert;
 use super::survey::Survey;
 use crate::run::TICK_RATE;
@@ -22,6 +23,7 @@ pub struct Take {
     header: Header,
     entries: Vec<(u64, Entry)>,
     is_channels_only: bool,
+    means: Option<Means>,
     /// The tick that was last looked at.
     seen: Option<u64>,
     /// How many samples have fallen due.
@@ -31,8 +33,8 @@ pub struct Take {
     stilled: Option<f64>,
     /// The revision of the last scene, and the setup of its world.
     scene: Option<(u32, Setup)>,
-    /// Of its vehicle.
-    bodies: Vec<String>,
+    /// Of each of its vehicles.
+    bodies: Vec<Vec<String>>,
     gear: GearFrame,
     gauges: Gauges,
     /// As last written.
@@ -64,6 +66,7 @@ impl Take {
             header,
             entries: Vec::new(),
             is_channels_only: false,
+            means: None,
             seen: None,
             samples: 0,
             sampled: None,
@@ -87,6 +90,16 @@ impl Take {
     /// Saves the work of the rest.
     pub fn leave_out_all_but_channels(&mut self) {
         self.is_channels_only = true;
+    }
+
+    /// Also averages these of the header's channels, for [`Self::drain_means`].
+    pub fn average(&mut self, columns: &[usize]) {
+        self.means = Some(Means::new(columns));
+    }
+
+    /// One row for each sample of the channels.
+    pub fn drain_means(&mut self) -> impl Iterator<Item = Vec<f64>> {
+        self.means.iter_mut().flat_map(|means| means.rows.drain(..))
     }
 
     /// Up to `tick`, or to the run's end.
@@ -147,9 +160,14 @@ impl Take {
         // Each sample is taken at the tick nearest its time, so that any rate keeps its average.
         let is_due = tick as f64 >= (self.samples as f64 * (f64::from(TICK_RATE) / self.header.sample_rate)).round();
         self.samples += u64::from(is_due);
+        if let Some(means) = &mut self.means {
+            means.add(drive.time(), |column| read(&self.header, drive, column));
+        }
         if (is_due || is_last) && self.sampled != time {
             self.sampled = time;
-            self.entries.push((tick, Entry::Channels(self.sample(drive))));
+            let sample = Vec::from_iter((0..self.header.channels.len()).map(|index| read(&self.header, drive, index)));
+            self.means.iter_mut().for_each(|means| means.close(&sample));
+            self.entries.push((tick, Entry::Channels(sample)));
         }
         if self.is_channels_only {
             return;
@@ -176,18 +194,10 @@ impl Take {
         if last.is_some_and(|(_, landscape)| landscape != scene.landscape) {
             self.survey = Survey::default();
         }
-        self.bodies = scene.vehicles[0].outline.bodies.iter().map(|body| body.name.clone()).collect();
+        let names = |vehicle: &crate::SceneVehicle| vehicle.outline.bodies.iter().map(|it| it.name.clone()).collect();
+        self.bodies = scene.vehicles.iter().map(names).collect();
         (self.stilled, self.props, self.gear) = (None, BTreeMap::new(), drive.frame().gear);
         self.entries.push((drive.tick(), Entry::Scene(convert::scene(&scene, drive.stage()).into())));
-    }
-
-    /// In the header's order, which a lesson's own vehicle may not have.
-    fn sample(&self, drive: &Drive) -> Vec<f64> {
-        let read = |(index, wanted): (usize, &record::Channel)| {
-            let mut channels = drive.channels().get(index).into_iter().chain(drive.channels());
-            channels.find(|channel| channel.name == wanted.name).map_or(f64::NAN, |channel| channel.read(drive.sim()))
-        };
-        self.header.channels.iter().enumerate().map(read).collect()
     }
 
     fn still(&mut self, drive: &Drive, still: &Still) {
@@ -211,6 +221,17 @@ impl Take {
         let changed = props.values().filter(|&prop| self.props.get(&prop.index) != Some(prop)).cloned();
         self.entries.extend(gone.chain(changed).map(|prop| (tick, Entry::Prop(prop))));
         self.props = props;
-        self.entries.push((tick, Entry::Still(convert::still(still, &self.gauges, self.gear, &self.bodies).into())));
+        for (other, bodies) in still.others.iter().zip(&self.bodies[1..]) {
+            self.entries
+                .push((tick, Entry::Other(convert::still(other, &Gauges::new(other), self.gear, bodies).into())));
+        }
+        self.entries.push((tick, Entry::Still(convert::still(still, &self.gauges, self.gear, &self.bodies[0]).into())));
     }
+}
+
+/// The header's channel with this index, which a lesson's own vehicle may not have.
+fn read(header: &Header, drive: &Drive, index: usize) -> f64 {
+    let (wanted, mut channels) =
+        (&header.channels[index].name, drive.channels().get(index).into_iter().chain(drive.channels()));
+    channels.find(|channel| channel.name == *wanted).map_or(f64::NAN, |channel| channel.read(drive.sim()))
 }

@@ -52,7 +52,7 @@ pub fn abilities(vehicle: &record::Vehicle) -> Abilities {
     Abilities { cylinders: vehicle.cylinders, ..Abilities::deserialize(&vehicle.abilities).unwrap_or_default() }
 }
 
-/// Without its props.
+/// Without its props and others.
 pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
     let origin = DVec3::from(still.origin);
     let point = |offset: &[f32; 3]| origin + double(*offset);
@@ -89,6 +89,7 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
         impact: still.impact.into(),
         empty: still.empty_bodies.iter().map(|&body| figure.bodies[body as usize].name.clone()).collect(),
         props: Vec::new(),
+        others: Vec::new(),
     }
 }
 

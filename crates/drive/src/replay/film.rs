@@ -16,6 +16,8 @@ const MOST_LANDSCAPES: usize = 8;
 pub struct Film {
     /// Each with the index of its act. There is at least one.
     pub stills: Vec<(usize, record::Still)>,
+    /// For each of those, the other vehicles.
+    others: Vec<Vec<record::Still>>,
     pub acts: Vec<Act>,
     pub landscapes: Vec<Landscape>,
     pub crashes: Vec<ReplayCrash>,
@@ -37,10 +39,12 @@ impl Film {
             Self { spacing: recording.header.seconds(recording.header.ticks_per_still.into()), ..Self::default() };
         // For each landscape, the first act in it and the ground that was visited.
         let mut grounds: Vec<(usize, Ground)> = Vec::new();
+        let mut others = Vec::new();
         for (_, entry) in recording.entries() {
             let (shown, acts) = (film.stills.len(), film.acts.len());
             match (entry, film.acts.last_mut()) {
                 (Entry::Scene(scene), _) => {
+                    others.clear();
                     let known = grounds.iter().position(|(act, _)| film.acts[*act].scene.landscape == scene.landscape);
                     let landscape = known.unwrap_or(grounds.len());
                     if landscape == MOST_LANDSCAPES {
@@ -54,7 +58,11 @@ impl Film {
                 }
                 (Entry::Ground(tile), Some(act)) => grounds[act.landscape].1.insert(tile),
                 (Entry::Prop(prop), Some(act)) => act.props.entry(prop.index).or_default().0.push((shown, prop)),
-                (Entry::Still(still), Some(_)) => film.stills.push((acts - 1, *still)),
+                (Entry::Other(still), _) => others.push(*still),
+                (Entry::Still(still), Some(_)) => {
+                    film.stills.push((acts - 1, *still));
+                    film.others.push(std::mem::take(&mut others));
+                }
                 (Entry::Crash(crash), _) => {
                     let at = shown.saturating_sub(1) as f64 * film.spacing;
                     film.crashes.push(ReplayCrash { at, title: crash.cause, sentences: Vec::new() });
@@ -87,7 +95,11 @@ impl Film {
     /// At `share` of the way from the still `index` to the next.
     pub fn still(&self, index: usize, share: f64) -> Still {
         let act = self.act(index);
-        let still = |index: usize| convert::still(&self.stills[index].1, &act.scene.vehicle.figure);
+        let still = |index: usize| {
+            let others = self.others[index].iter().zip(&act.scene.others);
+            let others = others.map(|(still, vehicle)| convert::still(still, &vehicle.figure)).collect();
+            Still { others, ..convert::still(&self.stills[index].1, &act.scene.vehicle.figure) }
+        };
         let props = act.props.values().filter_map(|moves| moves.at(index, share, self.spacing)).collect();
         match self.runs_on(index) {
             true => Still { props, ..still(index).toward(&still(index + 1), share) },

@@ -111,6 +111,7 @@ impl Ride {
     /// Gives the rider their own vehicle and world, with their present gear and no lesson under way.
     fn go_home(&mut self) -> Result<()> {
         let (stage, course) = self.library.stage(HUB, self.gear, None)?;
+        let stage = if self.staged == HUB { stage.riding(self.run.stage.ridden) } else { stage };
         let is_wrecked = self.run.state.mishap.is_some() || self.rewinder.is_active();
         if !stage.is_like(&self.run.stage) || is_wrecked {
             let arrow = self.library.entrances().iter().find(|entrance| entrance.lesson == self.staged);

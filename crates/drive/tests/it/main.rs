@@ -6,6 +6,7 @@ mod check;
 mod cockpit;
 mod course;
 mod debrief;
+mod fleet;
 mod lake;
 mod lessons;
 mod maneuvers;
@@ -14,8 +15,10 @@ mod recording;
 mod rewind;
 mod riding;
 mod scenarios;
+mod tuning;
 mod workshop;
 
+use skidpad_drive::recording::Retake;
 use skidpad_drive::{Command, Drive, Frame, Input, Report, Setup};
 use skidpad_spec::Files;
 
@@ -45,6 +48,12 @@ fn run(setup: &Setup, files: &Files) -> Report {
 
 fn ride(scenario: &str, set: &[&str]) -> Drive {
     start(&Setup { person: true, ..setup(scenario, set) }, &skidpad_content::files())
+}
+
+/// A file of a ride that used built-in content alone.
+fn retake(drive: &Drive, write: impl FnOnce(Retake) -> skidpad_spec::Result<Vec<u8>>) -> Vec<u8> {
+    let (setup, log, end) = (drive.setup(), drive.log(), drive.tick());
+    write(Retake { setup, files: &files(&[]), log, end, progress: &mut |_| () }).unwrap()
 }
 
 fn channel(drive: &Drive, name: &str) -> f64 {

@@ -1,7 +1,7 @@
 //! Recordings of real runs: made, verified and played.
 
 use crate::{press, ride, until};
-use skidpad_drive::recording::{Replay, ShownFrame, begin_mcap, record_ride, recorded_files, verify};
+use skidpad_drive::recording::{Replay, ShownFrame, begin_mcap, recorded_files, verify};
 use skidpad_drive::{Command, Drive, RewindPhase, load_world};
 use skidpad_record::{Entry, Recording};
 use skidpad_spec::Files;
@@ -11,7 +11,7 @@ use std::io::Cursor;
 const VERSION_1: &[u8] = include_bytes!("../data/version-1.mcap");
 
 fn recorded(drive: &Drive) -> Vec<u8> {
-    record_ride(drive.setup(), &skidpad_content::files(), drive.log(), drive.tick(), |_| ()).unwrap()
+    crate::retake(drive, |it| it.recording())
 }
 
 fn open(bytes: &[u8]) -> Recording<'_> {

@@ -2,7 +2,7 @@
 
 use crate::car_keys::car;
 use crate::{channel, files, press, ride, start, until};
-use skidpad_drive::recording::{Replay, record_ride, verify};
+use skidpad_drive::recording::{Replay, verify};
 use skidpad_drive::{Command, Drive, GivenFile, Part, Setup};
 use skidpad_record::Recording;
 
@@ -92,7 +92,7 @@ fn a_drive_with_switches_and_a_tire_file_verifies_and_plays() {
     drive.send(Command::Rewind { held: true });
     drive.advance(2000).unwrap();
 
-    let bytes = record_ride(drive.setup(), &files(&[]), drive.log(), drive.tick(), |_| ()).unwrap();
+    let bytes = crate::retake(&drive, |it| it.recording());
     let recording = Recording::open("drive.mcap", &bytes).unwrap();
     let (again, difference) = verify(&recording, &files(&[]), |_| ()).unwrap();
     assert_eq!((difference, again.report()), (None, drive.report()));

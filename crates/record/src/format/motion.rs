@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-/// One instant of the ridden vehicle. Points are offsets from `origin`, so that single precision is enough anywhere.
+/// One instant of a vehicle. Points are offsets from `origin`, so that single precision is enough anywhere.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Still {
     pub time: f64,

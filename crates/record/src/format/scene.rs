@@ -11,6 +11,9 @@ pub struct Scene {
     pub landscape: Value,
     pub surfaces: Vec<Surface>,
     pub vehicle: Vehicle,
+    /// Those that are not ridden.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<Vehicle>,
     pub props: Vec<Prop>,
 }
 
@@ -23,6 +26,9 @@ pub struct Surface {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Vehicle {
+    /// As in the channel `NAME/speed`.
+    #[serde(default)]
+    pub name: String,
     pub figure: Figure,
     /// With its occupants, N.
     pub weight: f64,

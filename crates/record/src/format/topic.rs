@@ -35,6 +35,7 @@ pub fn encode(entry: &Entry) -> Fallible<(&'static str, Vec<u8>)> {
             ("/channels", bytes)
         }
         Entry::Prop(prop) => ("/prop", packed(prop)?),
+        Entry::Other(still) => ("/other", packed(still)?),
         Entry::Still(still) => ("/still", packed(still)?),
         Entry::Ground(tile) => ("/ground", packed(tile)?),
         Entry::Checkpoint(checkpoint) => ("/checkpoint", serde_json::to_vec(checkpoint)?),
@@ -55,6 +56,7 @@ pub fn decode(topic: &str, bytes: &[u8]) -> Fallible<Option<Entry>> {
             Entry::Channels(values.iter().map(|value| f64::from_le_bytes(*value)).collect())
         }
         "/prop" => Entry::Prop(cdr::deserialize(bytes)?),
+        "/other" => Entry::Other(cdr::deserialize(bytes)?),
         "/still" => Entry::Still(cdr::deserialize(bytes)?),
         "/ground" => Entry::Ground(cdr::deserialize(bytes)?),
         "/checkpoint" => Entry::Checkpoint(serde_json::from_slice(bytes)?),
@@ -76,7 +78,7 @@ pub fn schema(topic: &str, header: &Header) -> Schema {
         "/ground" => {
             (include_str!("schemas/Ground.msg").into(), vec![("Solid", include_str!("schemas/Solid.msg")), point])
         }
-        "/still" => (
+        "/still" | "/other" => (
             include_str!("schemas/Still.msg").into(),
             vec![pose, ("Contact", include_str!("schemas/Contact.msg")), point],
         ),

@@ -33,8 +33,10 @@ fn scene() -> Scene {
         world: "flat".into(),
         landscape: json!({}),
         surfaces: vec![Surface { name: "dirt".into(), color: [180, 140, 90] }],
+        others: Vec::new(),
         props: vec![Prop { figure: figure.clone(), has_engine: false }],
         vehicle: Vehicle {
+            name: "cart".into(),
             figure,
             weight: 1000.0,
             size: 2.0,

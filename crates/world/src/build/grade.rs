@@ -45,7 +45,7 @@ pub(super) fn block_center([x, y]: Cell) -> DVec2 {
 
 impl Builder<'_> {
     pub(super) fn grade_block(&mut self, key: &Key, cell: Cell, cut: impl Fn(DVec2) -> Option<Cut>) -> Result<()> {
-        let field = &mut self.world.field;
+        let field = &mut *self.world.field;
         if field.relief.graded.len() >= MOST_BLOCKS {
             return Err(too_much(key));
         }

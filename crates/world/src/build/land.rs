@@ -107,7 +107,7 @@ impl Builder<'_> {
             return Err(key.error("bumps", "a mesh is ridden as it is; leave this out"));
         }
         let bumps = key.length("bumps", ground.bumps, [0.0, 0.5])?;
-        self.world.field = Field::new(base, Relief::new(bumps, self.random("bumps").noise()));
+        *self.world.field = Field::new(base, Relief::new(bumps, self.random("bumps").noise()));
         Ok(())
     }
 

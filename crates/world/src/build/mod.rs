@@ -60,12 +60,7 @@ impl World {
     /// Builds the world that a document describes. `survey` is what its `ground.file` holds.
     pub fn new(document: &Document, survey: Option<Survey>) -> Result<Self> {
         let spec = WorldSpec::read(document)?;
-        let (root, world) = (Key::root(document), Self::flat(0.0, "asphalt"));
-        let (held, clearings, paved_pads, detail, painted, voids) = Default::default();
-        let mut builder =
-            Builder { spec: &spec, root, world, held, clearings, paved_pads, detail, painted, voids, work: 0.0 };
-        builder.set_air_and_sun()?;
-        builder.define_surfaces()?;
+        let mut builder = Builder::begin(&spec, document)?;
         builder.lay_ground(survey)?;
         builder.add_regions()?;
         builder.add_water()?;
@@ -88,6 +83,22 @@ impl World {
         Ok(builder.world)
     }
 
+    /// The keys of a world file that [`Self::retuned`] heeds, with all below them.
+    pub const TUNABLE: [&str; 4] = ["surfaces", "gravity", "air_density", "sun"];
+
+    /// The same land with the surfaces, gravity, air and sun of `document`.
+    pub fn retuned(&self, document: &Document) -> Result<Self> {
+        let spec = WorldSpec::read(document)?;
+        let Self { surfaces, gravity, air_density, props, .. } = Builder::begin(&spec, document)?.world;
+        if !surfaces.iter().map(|it| &it.name).eq(self.surfaces.iter().map(|it| &it.name)) {
+            let names = Vec::from_iter(self.surfaces.iter().map(|it| it.name.as_str())).join(", ");
+            return Err(document.error("surfaces", format!("no surface can be added during a run; there are {names}")));
+        }
+        let mut world = Self { surfaces, gravity, air_density, ..self.clone() };
+        world.props.sun = props.sun;
+        Ok(world)
+    }
+
     /// An endless plane through the origin that rises toward +x at the angle `slope`.
     ///
     /// # Panics
@@ -99,14 +110,14 @@ impl World {
         cover.base = SurfaceId(base as u8);
         Self {
             kind: GroundKind::Plane,
-            field: Field::new(Base::Plane { height: 0.0, rise: libm::tan(slope) }, Relief::default()),
+            field: Field::new(Base::Plane { height: 0.0, rise: libm::tan(slope) }, Relief::default()).into(),
             mesh: Default::default(),
             bounds: None,
-            cover,
+            cover: cover.into(),
             surfaces,
             water: Vec::new(),
-            obstacles: Vec::new(),
-            obstacle_tree: Bvh::default(),
+            obstacles: Default::default(),
+            obstacle_tree: Default::default(),
             props: Props::default(),
             start: Place::default(),
             places: Vec::new(),
@@ -118,7 +129,17 @@ impl World {
     }
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    /// With all that does not depend on the land.
+    fn begin(spec: &'a WorldSpec, document: &'a Document) -> Result<Self> {
+        let (root, world) = (Key::root(document), World::flat(0.0, "asphalt"));
+        let (held, clearings, paved_pads, detail, painted, voids) = Default::default();
+        let mut builder = Self { spec, root, world, held, clearings, paved_pads, detail, painted, voids, work: 0.0 };
+        builder.set_air_and_sun()?;
+        builder.define_surfaces()?;
+        Ok(builder)
+    }
+
     fn random(&self, purpose: &str) -> Random {
         Random::new(self.spec.seed, purpose)
     }
@@ -209,7 +230,7 @@ impl Builder<'_> {
     }
 
     fn index_obstacles(&mut self) {
-        self.world.obstacle_tree = Bvh::new(self.world.obstacles.iter().map(|obstacle| obstacle.shape.bounds()));
+        *self.world.obstacle_tree = Bvh::new(self.world.obstacles.iter().map(|obstacle| obstacle.shape.bounds()));
     }
 
     fn add_places(&mut self) -> Result<()> {

@@ -107,7 +107,7 @@ impl Builder<'_> {
         }
         let mut mesh = Mesh { positions, triangles, tree: Bvh::default() };
         mesh.tree = Bvh::new((0..mesh.triangles.len() as u32).map(|index| mesh.shape(index).bounds()));
-        (self.world.kind, self.world.mesh) = (GroundKind::Mesh, mesh);
+        (self.world.kind, self.world.mesh) = (GroundKind::Mesh, mesh.into());
         self.world.bounds = Some(Bounds { min: min.into(), max: max.into() });
         Ok(Base::Plane { height: min.z - FLOOR_GAP, rise: 0.0 })
     }

@@ -63,7 +63,8 @@ impl Builder<'_> {
     }
 
     pub(super) fn add_obstacle(&mut self, shape: Shape, surface: SurfaceId) {
-        self.world.obstacles.push(Obstacle::new(self.world.obstacles.len() as u32, shape, Some(surface)));
+        let obstacles = &mut *self.world.obstacles;
+        obstacles.push(Obstacle::new(obstacles.len() as u32, shape, Some(surface)));
     }
 
     pub(super) fn add_solid(

@@ -126,7 +126,7 @@ impl Canvas {
         };
         let is_winter = world.props.season == Season::Winter;
         let floor = if is_winter { DVec3::new(0.92, 0.94, 0.98) } else { DVec3::new(0.82, 0.85, 0.84) };
-        for tree in &world.props.trees {
+        for tree in world.props.trees.iter() {
             let [height, trunk, crown] = [tree.height, tree.radius, tree.crown].map(f64::from);
             let outline = |up: f64| match tree.species {
                 Species::Birch if is_winter => trunk * (1.0 + 3.0 * up * (1.0 - up)),
@@ -136,7 +136,7 @@ impl Canvas {
             };
             upright(tree.position.into(), height, crown, floor, &outline);
         }
-        for rock in &world.props.rocks {
+        for rock in world.props.rocks.iter() {
             let scale = f64::from(rock.scale);
             let outline = |up: f64| 0.8 * scale * (1.0 - up * up).sqrt();
             upright(

@@ -6,7 +6,7 @@ mod paint;
 mod paving;
 mod tile;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
@@ -14,17 +14,18 @@ use crate::area::toward;
 use crate::ground::Base;
 use crate::hull::{Hull, ROCKS};
 use crate::scenery::*;
+use crate::shared::Shared;
 use crate::{Surface, Trail, World};
 use light::Light;
 
 /// What only the picture needs.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Props {
     /// Unit vector toward the sun.
     pub sun: DVec3,
     pub season: Season,
-    pub trees: Vec<TreeLook>,
-    pub rocks: Vec<RockLook>,
+    pub trees: Shared<Vec<TreeLook>>,
+    pub rocks: Shared<Vec<RockLook>>,
     pub buildings: Vec<BuildingLook>,
     pub solids: Vec<SolidLook>,
     pub barriers: Vec<BarrierLook>,
@@ -33,7 +34,7 @@ pub(crate) struct Props {
     pub has_sharp_edges: bool,
     pub credit: Option<String>,
     /// Baked for the first tile, so that a run without a picture never pays for it.
-    light: OnceLock<Option<Light>>,
+    light: Arc<OnceLock<Option<Light>>>,
 }
 
 impl Props {
@@ -115,8 +116,8 @@ impl World {
             surfaces: self.surfaces.iter().map(surface).collect(),
             trails: self.trails().iter().map(trail).collect(),
             water: self.water.iter().map(water).collect(),
-            trees: self.props.trees.clone(),
-            rocks: self.props.rocks.clone(),
+            trees: self.props.trees.to_vec(),
+            rocks: self.props.rocks.to_vec(),
             rock_shapes: ROCKS.iter().map(rock_shape).collect(),
             buildings: self.props.buildings.clone(),
             solids: self.props.solids.clone(),

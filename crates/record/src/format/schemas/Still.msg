@@ -1,4 +1,4 @@
-# One instant of the ridden vehicle. Axes are east, north and up, in SI units. Points are offsets from the origin.
+# One instant of a vehicle. Axes are east, north and up, in SI units. Points are offsets from the origin.
 float64 time  # Simulated. It goes back in a rewind
 float64[3] origin  # The center of mass of the main body
 float32[3] velocity

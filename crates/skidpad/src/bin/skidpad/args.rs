@@ -177,6 +177,12 @@ pub struct RunOptions {
     /// Samples of the channels a second
     #[arg(long, value_name = "HZ", default_value = "100", value_parser = rate, allow_negative_numbers = true)]
     pub rate: f64,
+    /// The channels of a .csv log, such as speed,wheel.*.fz,rover-4/speed; without it, all
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    pub channels: Vec<String>,
+    /// Give each row of a .csv log the means since the row before, in place of samples
+    #[arg(long)]
+    pub average: bool,
     /// Write the channels (.csv), a recording (.mcap) or a report (.html); repeatable
     #[arg(long, value_name = "FILE")]
     pub out: Vec<PathBuf>,
@@ -193,6 +199,9 @@ pub struct ReplayOptions {
     /// Write its channels (.csv) or its report (.html), in place of playing it; repeatable
     #[arg(long, value_name = "FILE")]
     pub out: Vec<PathBuf>,
+    /// The channels of a .csv log, such as speed,wheel.*.fz,rover-4/speed; without it, all
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "out")]
+    pub channels: Vec<String>,
     /// Simulate it again and compare, in place of playing it
     #[arg(long)]
     pub verify: bool,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 use skidpad_drive::Setup;
-use skidpad_drive::recording::{self, RELEASE, Replay};
+use skidpad_drive::recording::{self, LogChoice, RELEASE, Replay};
 use skidpad_host::{Error, Result, files};
 use skidpad_record::Recording;
 use skidpad_spec::Text;
@@ -14,7 +14,7 @@ use crate::progress::Progress;
 use crate::{drive, print};
 
 pub fn replay(options: ReplayOptions) -> Result<()> {
-    let ReplayOptions { file, out, verify: verifies, json, language, serving } = options;
+    let ReplayOptions { file, out, channels, verify: verifies, json, language, serving } = options;
     let (bytes, text) = (files::read(&file)?, language.text);
     let recording = Recording::open(&file, &bytes)?;
     let mut files = skidpad_content::files();
@@ -37,7 +37,7 @@ pub fn replay(options: ReplayOptions) -> Result<()> {
     }
     // With its name among the files, no log can replace it.
     files.insert(&file, []);
-    skidpad_host::convert(&recording, &out, &files, text.as_deref())
+    skidpad_host::convert(&recording, &out, &LogChoice { channels, average: false }, &files, text.as_deref())
 }
 
 fn verify(recording: &Recording, json: bool) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use skidpad_drive::TICK_RATE;
-use skidpad_drive::recording::{glossary, study};
+use skidpad_drive::recording::{LogChoice, glossary, study};
 use skidpad_host::{Recorder, Result, files};
 
 use crate::args::RunOptions;
@@ -10,11 +10,11 @@ use crate::print;
 use crate::progress::Progress;
 
 pub fn headless(options: RunOptions) -> Result<()> {
-    let RunOptions { scenario, choices, driving, rate, out, json } = options;
+    let RunOptions { scenario, choices, driving, rate, channels, average, out, json } = options;
     let setup = driving.of(choices.setup(Some(scenario)));
     let (mut drive, files) = files::start(&setup)?;
     print::warnings(drive.warnings().iter().map(String::as_str));
-    let recorder = Recorder::create(&out, rate, &drive, &files)?;
+    let recorder = Recorder::create(&out, rate, &LogChoice { channels, average }, &drive, &files)?;
     drop(files);
 
     let mut progress = Progress::new();
