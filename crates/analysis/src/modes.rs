@@ -8,6 +8,8 @@ use skidpad_vehicle::{Linear, Part};
 const QUICKEST: f64 = 1.5;
 /// rad/s. Only slower roots get names.
 const QUICKEST_NAMED: f64 = 150.0;
+/// rad/s. A motorcycle's driveline may ring up to this, and is no slower than that.
+const ABSORBER: [f64; 2] = [30.0, 400.0];
 /// rad/s. No weave is as quick as this at the speeds where it could be taken for a wobble.
 const SLOWEST_WOBBLE: f64 = 32.0;
 const SHIFT: f64 = 3.0;
@@ -69,7 +71,7 @@ impl Modes {
             if size * linear.step < QUICKEST {
                 roots.push(root);
             }
-            if size < QUICKEST_NAMED && root[1] >= 0.0 {
+            if size < if linear.is_single_track { ABSORBER[1] } else { QUICKEST_NAMED } && root[1] >= 0.0 {
                 let shares = parts.iter().copied().zip(participation(&change, eigenvalue)).collect();
                 modes.push(Mode { root, shares });
             }
@@ -99,7 +101,10 @@ fn participation(matrix: &DMatrix<f64>, eigenvalue: Complex<f64>) -> Vec<f64> {
 
 /// `modes` run from the least damped down.
 fn of_two_wheeler(mut modes: Vec<Mode>) -> Vec<(&'static str, [f64; 2])> {
-    modes.retain(|mode| mode.share(LATERAL) > 0.5);
+    let twisting = |mode: &&Mode| mode.share(&[Part::Drive, Part::Engine]);
+    let driveline = modes.iter().filter(|mode| mode.root[1] > ABSORBER[0] && mode.share(&[Part::Drive]) > 0.1);
+    let absorber = driveline.max_by(|a, b| twisting(a).total_cmp(&twisting(b))).map(|mode| mode.root);
+    modes.retain(|mode| mode.share(LATERAL) > 0.5 && libm::hypot(mode.root[0], mode.root[1]) < QUICKEST_NAMED);
     let steering = |mode: &&Mode| mode.share(&[Part::Steer]);
     let quick = modes.iter().filter(|mode| mode.root[1] > SLOWEST_WOBBLE && steering(mode) > 0.2);
     let wobble = quick.max_by(|a, b| steering(a).total_cmp(&steering(b))).map(|mode| mode.root);
@@ -111,8 +116,13 @@ fn of_two_wheeler(mut modes: Vec<Mode>) -> Vec<(&'static str, [f64; 2])> {
     let mut real =
         modes.iter().filter(|mode| !mode.rings()).skip(if weave.is_some() { 0 } else { 2 }).map(|mode| mode.root);
     let (capsize, castering) = (real.next(), real.next().filter(|_| wobble.is_none()));
-    let named =
-        [("weave", weave.map(|mode| mode.root)), ("wobble", wobble), ("capsize", capsize), ("castering", castering)];
+    let named = [
+        ("weave", weave.map(|mode| mode.root)),
+        ("wobble", wobble),
+        ("capsize", capsize),
+        ("castering", castering),
+        ("absorber", absorber),
+    ];
     named.into_iter().filter_map(|(name, root)| Some((name, root?))).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 use skidpad_spec::{suggest, unit};
-use skidpad_vehicle::Controls;
+use skidpad_vehicle::{Aim, Controls};
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,7 @@ pub enum Column {
     BrakeRear,
     Handbrake,
     Steer,
+    Roll,
     Lean,
     LeanForward,
     Clutch,
@@ -40,6 +41,7 @@ const NAMES: &[(&str, Column)] = &[
     ("brake_rear", Column::BrakeRear),
     ("handbrake", Column::Handbrake),
     ("steer", Column::Steer),
+    ("roll", Column::Roll),
     ("lean", Column::Lean),
     ("lean_forward", Column::LeanForward),
     ("clutch", Column::Clutch),
@@ -83,7 +85,7 @@ impl Column {
 
     pub(crate) fn dimension(self) -> &'static unit::Dimension {
         match self {
-            Self::SteeringWheelAngle | Self::SteerAngle => &unit::ANGLE,
+            Self::SteeringWheelAngle | Self::SteerAngle | Self::Roll => &unit::ANGLE,
             Self::Heading | Self::MastPan | Self::MastTilt => &unit::ANGLE,
             Self::WaypointX | Self::WaypointY => &unit::LENGTH,
             Self::SteerTorque => &unit::TORQUE,
@@ -114,7 +116,8 @@ impl Column {
 
     /// Both are ways to work the same control.
     pub(crate) fn competes_with(self, other: Self) -> bool {
-        let steers = |c| matches!(c, Self::Steer | Self::SteeringWheelAngle | Self::SteerAngle | Self::SteerTorque);
+        let steers =
+            |c| matches!(c, Self::Steer | Self::Roll | Self::SteeringWheelAngle | Self::SteerAngle | Self::SteerTorque);
         let drives = |c| matches!(c, Self::Throttle | Self::Speed);
         // A goal works the steering, and a waypoint the throttle too.
         let takes_over = |goal: Self, c: Self| match goal {
@@ -151,7 +154,9 @@ impl Column {
             }
             _ if self.is_switch() => (value == 0.0 || value == 1.0, "use 0 (off) or 1 (on)"),
             Self::Steer | Self::Lean | Self::LeanForward => (within(1.0), "it runs from -1 to 1"),
-            Self::SteerAngle => (within(FRAC_PI_2), "a bare angle is in radians; for degrees, add the unit `deg`"),
+            Self::SteerAngle | Self::Roll => {
+                (within(FRAC_PI_2), "a bare angle is in radians; for degrees, add the unit `deg`")
+            }
             Self::SteeringWheelAngle => {
                 (within(3.0 * TAU), "a bare angle is in radians; for degrees, add the unit `deg`")
             }
@@ -196,6 +201,7 @@ impl Demand {
         let controls = &mut self.controls;
         if column.competes_with(Column::Steer) {
             (controls.steer_angle, controls.steering_wheel_angle, controls.steer_torque) = (None, None, None);
+            controls.aim = None;
             self.heading = None;
             if !matches!(column, Column::WaypointX | Column::WaypointY) {
                 self.waypoint = [None; 2];
@@ -208,6 +214,7 @@ impl Demand {
             Column::BrakeRear => controls.brake_rear = value,
             Column::Handbrake => controls.handbrake = value,
             Column::Steer => controls.steer = value,
+            Column::Roll => controls.aim = Some(Aim::Roll(value)),
             Column::Lean => controls.lean = value,
             Column::LeanForward => controls.lean_forward = value,
             Column::Clutch => controls.clutch = value,

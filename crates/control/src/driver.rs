@@ -3,10 +3,11 @@
 mod rover;
 
 use crate::lookout::{self, Hazard};
+use crate::rider::follow_route;
 use crate::skid::{EASED, SkidSense};
 use crate::{Demand, Handling, Settings, SpeedHold, approach};
 use glam::DVec2;
-use skidpad_vehicle::{Controls, Motion, Vehicle};
+use skidpad_vehicle::{Aim, Controls, Motion, Vehicle};
 use skidpad_world::Route;
 use std::sync::Arc;
 
@@ -33,6 +34,8 @@ pub struct Style {
     pub stops: bool,
     /// It judges a bend as a whole and is easy on the pedals, as the speed and power of a car call for.
     pub is_smooth: bool,
+    /// On two wheels, which cannot make up for a tight spot by a quick turn of the wheel.
+    pub leans: bool,
 }
 
 /// What a driver is to do.
@@ -54,15 +57,30 @@ pub enum Stop {
 }
 
 impl Style {
-    pub const CAREFUL: Self =
-        Self { speed: 5.5, cornering: 1.5, braking: 1.0, is_skilled: true, stops: true, is_smooth: false };
+    pub const CAREFUL: Self = Self {
+        speed: 5.5,
+        cornering: 1.5,
+        braking: 1.0,
+        is_skilled: true,
+        stops: true,
+        is_smooth: false,
+        leans: false,
+    };
     /// It brakes as late as dry, level pavement would allow, wherever it is.
-    pub const RECKLESS: Self =
-        Self { speed: 16.0, cornering: 3.5, braking: 7.0, is_skilled: false, stops: true, is_smooth: false };
+    pub const RECKLESS: Self = Self {
+        speed: 16.0,
+        cornering: 3.5,
+        braking: 7.0,
+        is_skilled: false,
+        stops: true,
+        is_smooth: false,
+        leans: false,
+    };
 
     /// The speed that it is content with at one point, m/s.
     fn pace(&self, route: &Route, along: f64) -> f64 {
         let curvature = if self.is_smooth { sweep(route, along) } else { route.curvature(along) };
+        let curvature = if self.leans { curvature.max(route.curvature(along)) } else { curvature };
         let in_turn = (self.cornering / curvature.max(1e-6)).sqrt();
         let grade = if self.is_skilled { route.grade(along) } else { 0.0 };
         let on_slope = self.speed / (1.0 + 5.0 * (-grade).max(0.0) + grade.max(0.0));
@@ -175,13 +193,20 @@ impl Driver {
         let room = self.room(along, motion.speed, stop.filter(|_| task.style.stops), hazards, seconds);
         let target = if self.wait > 0.0 { 0.0 } else { self.target_speed(along, motion.speed.abs(), room) };
         let mut wanted = Controls { four_wheel_drive: task.style.is_skilled, ..Controls::default() };
-        wanted.steer = self.steer(along, motion, handling, direction, seconds);
+        let is_single_track = vehicle.model().is_single_track();
+        if is_single_track && !task.is_reverse {
+            wanted.aim = Some(Aim::Curvature(follow_route(vehicle.model(), &task.route, along, motion)));
+        } else {
+            wanted.steer = self.steer(along, motion, handling, direction, seconds);
+        }
         let target = if task.style.is_smooth { self.ease(target, motion, seconds) } else { target };
         self.hold.hold(direction * target, vehicle, seconds, &mut wanted);
         if motion.side_slip.abs() > SPIN && motion.velocity.length() > 2.0 {
             (wanted.throttle, self.hold) = (wanted.throttle.min(EASED), SpeedHold::default());
         }
-        if task.style.is_skilled {
+        if task.style.is_skilled && is_single_track {
+            wanted.lean_forward = (-3.0 * motion.pitch).clamp(-1.0, 1.0);
+        } else if task.style.is_skilled {
             self.ride_with_skill(motion, handling, seconds, &mut wanted);
         }
         let mut demand = Demand { controls: wanted, ..Demand::default() };
@@ -218,6 +243,7 @@ impl Driver {
             steer: approach(now.steer, wanted.steer, 2.5 * seconds),
             lean: approach(now.lean, wanted.lean, 1.5 * seconds),
             lean_forward: approach(now.lean_forward, wanted.lean_forward, 1.5 * seconds),
+            aim: wanted.aim,
             gear: wanted.gear,
             four_wheel_drive: wanted.four_wheel_drive,
             ..Controls::default()

@@ -1,11 +1,13 @@
 //! Turns keys and a pad into what hands would do. It only shapes inputs: it never steers, leans or brakes against them.
 
 mod pedals;
+mod saddle;
 mod wheel;
 
 use crate::skid::{EASED, SkidSense};
 use crate::{Handling, approach};
 use pedals::Pedals;
+use saddle::Saddle;
 use serde::{Deserialize, Serialize};
 use skidpad_vehicle::{Controls, Motion, Vehicle};
 use ts_rs::TS;
@@ -63,10 +65,13 @@ pub struct Input {
     pub lean: f64,
     /// The rider's weight, -1 to 1, forward positive.
     pub lean_forward: f64,
-    /// These three work only in a cabin. 0 to 1.
+    /// In a cabin, 0 to 1.
     pub handbrake: f64,
+    /// These two work in a cabin and on two wheels. 0 to 1.
     pub clutch: f64,
     pub starter: bool,
+    /// On two wheels: `steer` is torque on the handlebar, and no virtual rider helps above a run.
+    pub raw_steering: bool,
 }
 
 impl Input {
@@ -92,11 +97,12 @@ impl Input {
             handbrake: share(self.handbrake),
             clutch: share(self.clutch),
             starter: self.starter,
+            raw_steering: self.raw_steering,
         }
     }
 
     pub fn is_idle(&self) -> bool {
-        *self == Self { analog: self.analog, ..Self::default() }
+        *self == Self { analog: self.analog, raw_steering: self.raw_steering, ..Self::default() }
     }
 }
 
@@ -116,6 +122,8 @@ pub struct Hands {
     /// In a cabin.
     wheel: Wheel,
     pedals: Pedals,
+    /// On two wheels.
+    saddle: Saddle,
 }
 
 impl Hands {
@@ -125,6 +133,9 @@ impl Hands {
         if vehicle.model().has_cabin {
             self.pedals.work(&mut self.controls, input, vehicle, motion, seconds);
             self.controls.steer = self.wheel.turn(self.controls.steer, input, motion, handling, seconds);
+        } else if vehicle.model().is_single_track() {
+            let is_shifting = self.pedals.work_clutch(&mut self.controls, input, vehicle, motion, seconds);
+            self.saddle.work(&mut self.controls, (input, is_shifting), vehicle, motion, seconds);
         } else {
             let driven = vehicle.wheels().filter(|wheel| wheel.slip_ratio > 0.05);
             let wheelspin = driven.map(|wheel| wheel.slip_speed).reduce(f64::min).unwrap_or(0.0);

@@ -14,6 +14,7 @@ mod navigator;
 mod preview;
 mod remote;
 mod retrace;
+mod rider;
 mod robot;
 mod skid;
 mod speed_hold;
@@ -29,6 +30,7 @@ pub use navigator::{Goal, GoalState, Navigator};
 pub use preview::{Feel, PreviewDriver, Reflexes};
 pub use remote::Remote;
 pub use retrace::{Path, Retrace};
+pub use rider::{Habits, Practice, Rider, follow, follow_route};
 pub use robot::{ArcHold, Arm, OffArc, Pace, Robot};
 pub use speed_hold::SpeedHold;
 

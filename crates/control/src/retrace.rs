@@ -78,7 +78,7 @@ impl Retrace {
             },
         };
         let Controls { lean, lean_forward, four_wheel_drive, .. } = theirs;
-        Controls { steer: own.steer, lean, lean_forward, four_wheel_drive, ..pedals }
+        Controls { steer: own.steer, aim: own.aim, lean, lean_forward, four_wheel_drive, ..pedals }
     }
 
     pub fn has_reached_the_trouble(&self) -> bool {

@@ -32,6 +32,7 @@ pub struct SpeedHold {
     rate: f64,
     error: f64,
     trim: f64,
+    touch: crate::rider::Touch,
 }
 
 impl SpeedHold {
@@ -61,6 +62,12 @@ impl SpeedHold {
             self.trim += GAINS[1] * error * seconds;
         }
         (self.target, self.rate, self.error) = (Some(target), rate, error);
+        if vehicle.model().is_single_track() && direction > 0.0 {
+            let [throttle, front, rear] = self.touch.meter([throttle, brake, brake], vehicle, seconds);
+            (controls.brake_front, controls.brake_rear) =
+                (controls.brake_front.max(front), controls.brake_rear.max(rear));
+            return Self::press(throttle, 0.0, direction, controls);
+        }
         Self::press(throttle, brake, direction, controls);
     }
 

@@ -99,11 +99,15 @@ impl Scenario {
             Ok((props.named(&self.full_name(&actor.name)), when))
         });
         let layout = Layout { world, start, arrow: arrow.as_ref(), goals: &goals };
-        let is_smooth = model.has_cabin;
+        let (is_smooth, leans) = (model.has_cabin || model.is_single_track(), model.is_single_track());
         let careful =
-            self.plan(&spec.driver.careful, "driver.careful", Style { is_smooth, ..Style::CAREFUL }, &layout)?;
-        let reckless =
-            self.plan(&spec.driver.reckless, "driver.reckless", Style { is_smooth, ..Style::RECKLESS }, &layout)?;
+            self.plan(&spec.driver.careful, "driver.careful", Style { is_smooth, leans, ..Style::CAREFUL }, &layout)?;
+        let reckless = self.plan(
+            &spec.driver.reckless,
+            "driver.reckless",
+            Style { is_smooth, leans, ..Style::RECKLESS },
+            &layout,
+        )?;
         let mut messages = spec.messages.clone();
         messages.passed = messages.passed.or_else(|| (!goals.is_empty()).then(|| text.say("ride.passed", &[])));
         Ok(Course {

@@ -8,6 +8,8 @@ use std::f64::consts::FRAC_PI_2;
 const LYING_TILT: f64 = 1.05;
 const LYING_SPEED: f64 = 1.5;
 const LYING_TIME: f64 = 1.0;
+/// No two-wheeler comes back from this tilt, rad.
+const FALLEN_TILT: f64 = 1.2;
 /// A collision changes the horizontal velocity by this much, m/s, within about `JOLT_TIME`, s. Tires alone give 1.
 const HARD_JOLT: f64 = 2.4;
 const JOLT_TIME: f64 = 0.1;
@@ -25,6 +27,8 @@ pub enum Crash {
     Collision,
     /// Someone has lost hold.
     Thrown,
+    /// A two-wheeler has gone down, or has lost its rider without striking anything.
+    Fall,
 }
 
 impl Crash {
@@ -36,6 +40,7 @@ impl Crash {
             Self::OutOfBounds => "out-of-bounds",
             Self::Collision => "collision",
             Self::Thrown => "thrown",
+            Self::Fall => "fall",
         }
     }
 }
@@ -61,6 +66,7 @@ impl CrashWatch {
             self.jolt * (1.0 - seconds / JOLT_TIME) + velocity - self.velocity.replace(velocity).unwrap_or(velocity);
 
         let is_thrown = vehicle.thrown() != 0;
+        let is_thrown_before = self.thrown_for > 0.0;
         self.thrown_for = if is_thrown { self.thrown_for + seconds } else { 0.0 };
         let blow = match self.jolt.length_squared() > HARD_JOLT * HARD_JOLT {
             true => Some(Crash::Collision),
@@ -70,6 +76,15 @@ impl CrashWatch {
         let is_wading = || vehicle.wheels().any(|wheel| world.water_depth(wheel.point) > 0.0);
         if world.water_depth(motion.position) > 0.0 || (blow.is_some() || is_thrown) && is_wading() {
             Some(Crash::Water)
+        } else if vehicle.model().is_single_track() {
+            // It may lean far and touch a peg down, and still be ridden.
+            let is_down = motion.tilt > FALLEN_TILT || self.lying > LYING_TIME;
+            let is_hit = blow == Some(Crash::Collision) && motion.tilt < LYING_TILT && !is_thrown_before;
+            match () {
+                () if is_hit => Some(Crash::Collision),
+                () if is_down || is_thrown || blow.is_some() => Some(Crash::Fall),
+                () => (!world.contains(motion.position)).then_some(Crash::OutOfBounds),
+            }
         } else if motion.tilt > FRAC_PI_2
             || self.lying > LYING_TIME
             || (blow.is_some() || is_thrown) && motion.tilt > LYING_TILT

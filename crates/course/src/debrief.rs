@@ -3,6 +3,7 @@
 //! Speeds in its sentences are written as `{5.2 m/s}`, for whoever shows them to put into the rider's units.
 
 mod causes;
+mod falls;
 mod sample;
 
 pub use sample::Sample;
@@ -60,7 +61,7 @@ pub fn diagnose(samples: &[Sample], crash: usize, mishap: Mishap, referee: &Refe
     let limit = if let Mishap::Limit(index) = mishap { Some(&referee.course().limits[index]) } else { None };
     let subject = limit.map_or(Subject::Other, |(when, _)| when.subject());
     let cause = match (mishap, subject) {
-        (Mishap::Crash(Crash::Rollover), _) => evidence.rollover(),
+        (Mishap::Crash(Crash::Rollover | Crash::Fall), _) => evidence.rollover(),
         (Mishap::Crash(Crash::Water), _) => evidence.water(),
         (Mishap::Crash(Crash::OutOfBounds), _) => evidence.plain("edge"),
         (Mishap::Crash(Crash::Collision), _) | (_, Subject::Touch) => evidence.collision(),

@@ -133,6 +133,7 @@ impl Referee {
             Mishap::Crash(Crash::OutOfBounds) => &messages.out_of_bounds,
             Mishap::Crash(Crash::Collision) => &messages.collision,
             Mishap::Crash(Crash::Thrown) => &messages.thrown,
+            Mishap::Crash(Crash::Fall) => return None,
         };
         own.as_deref().filter(|_| is_running)
     }

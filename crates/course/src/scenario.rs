@@ -132,7 +132,8 @@ impl Scenario {
             "behind"
         };
         let position = if point == anchor.truncate() { anchor } else { find(&Place::Above(point), key)?.0 };
-        let turn = Turn { yaw_rate: spec.yaw_rate, side_slip: spec.side_slip, steer_angle: spec.steer_angle };
+        let turn =
+            Turn { yaw_rate: spec.yaw_rate, side_slip: spec.side_slip, steer_angle: spec.steer_angle, lean: spec.lean };
         Ok(Placement { position, heading: spec.heading.unwrap_or(along), speed: spec.speed.unwrap_or(0.0), turn })
     }
 

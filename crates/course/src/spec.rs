@@ -155,6 +155,8 @@ pub struct StartSpec {
     pub side_slip: f64,
     #[serde(deserialize_with = "unit::angle")]
     pub steer_angle: f64,
+    #[serde(deserialize_with = "unit::angle")]
+    pub lean: f64,
 }
 
 #[derive(Clone, Debug, Deserialize)]

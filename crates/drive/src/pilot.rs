@@ -43,6 +43,13 @@ impl Pilot {
         Self { source, hands, input, decided, hold, is_steady: false }
     }
 
+    /// Until something steers, a rider stays in the turn of this start.
+    pub fn starting(source: Source, start: skidpad_sim::Placement) -> Self {
+        let mut pilot = Self::new(source);
+        pilot.decided.aim = (start.turn.lean != 0.0).then_some(skidpad_vehicle::Aim::Roll(start.turn.lean));
+        pilot
+    }
+
     /// Lets the person or the virtual driver look and react.
     pub fn decide(&mut self, wishes: &Wishes, sight: &Sight, handling: &Handling, referee: &Referee) {
         let Sight { vehicle, motion, seconds, .. } = *sight;

@@ -141,7 +141,7 @@ impl Ride {
 
     fn can_shift(&self) -> bool {
         let model = &self.run.stage.model;
-        model.has_cabin && model.gear_count() > 1
+        (model.has_cabin || model.is_single_track()) && model.gear_count() > 1
     }
 
     pub fn shifts_by_hand(&self) -> bool {
@@ -157,7 +157,7 @@ impl Ride {
     /// Where the vehicle can be put at rest, best first: the last safe spot, the course's start, the world's.
     fn refuges(&mut self) -> impl Iterator<Item = Placement> + use<> {
         let (position, world) = (self.run.state.motion.position, &self.run.stage.world);
-        let start = Placement { speed: 0.0, ..self.run.state.referee.course().start };
+        let start = Placement { speed: 0.0, turn: Default::default(), ..self.run.state.referee.course().start };
         let start = Some(start).filter(|spot| world.water_depth(spot.position) <= 0.0);
         let home =
             Placement { position: world.start().position, heading: world.start().heading, ..Placement::default() };

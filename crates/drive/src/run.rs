@@ -68,7 +68,7 @@ impl Run {
         let sim = stage.place(placement, steps)?;
         let state = State {
             steps,
-            pilot: Pilot::new(source),
+            pilot: Pilot::starting(source, placement),
             others: stage.others().map(|(id, member)| Other::new(id, member, &course)).collect(),
             referee: Referee::new(course, stage.venue.entrances.clone()),
             motion: sim.vehicle(stage.ridden).motion(),

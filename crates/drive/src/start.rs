@@ -98,5 +98,8 @@ fn warnings(setup: &Setup, stage: &Stage, course: &Course, inputs: Option<&Input
     {
         warnings.push(format!("`{}` has no four-wheel drive, so that column does nothing", stage.model.name));
     }
+    if !stage.model.is_single_track() && inputs.is_some_and(|it| it.columns().any(|it| it == Column::Roll)) {
+        warnings.push(format!("`{}` has no rider to lean it, so the `roll` column does nothing", stage.model.name));
+    }
     warnings
 }

@@ -21,6 +21,8 @@ pub struct ModeStudy {
     setup: Setup,
     files: Files,
     name: String,
+    /// Then the rider's hands are off the handlebar.
+    is_single_track: bool,
     /// By speed, m/s.
     pub(crate) found: Vec<(f64, Modes)>,
     pub warnings: Vec<String>,
@@ -32,7 +34,8 @@ impl ModeStudy {
         let setup = Setup { scenario: Some("free".to_owned()), ..setup };
         let (drive, files) = files::start(&setup)?;
         let (name, warnings) = (drive.stage().model.name.clone(), drive.warnings().to_vec());
-        Ok(Self { setup, files, name, found: Vec::new(), warnings })
+        let is_single_track = drive.stage().model.is_single_track();
+        Ok(Self { setup, files, name, is_single_track, found: Vec::new(), warnings })
     }
 
     /// The names of the files that it read.
@@ -50,7 +53,8 @@ impl ModeStudy {
 
     pub(crate) fn at(&self, speed: f64) -> Result<Modes> {
         let (mut setup, mut files) = (self.setup.clone(), self.files.clone());
-        files.insert(INPUTS, format!("time,speed\n0,{speed}\n{},{speed}", TRIM_TIMES.0).as_bytes());
+        let (column, cell) = if self.is_single_track { (",steer_torque", ",0") } else { ("", "") };
+        files.insert(INPUTS, format!("time,speed{column}\n0,{speed}{cell}\n{},{speed}{cell}", TRIM_TIMES.0).as_bytes());
         setup.set.push(format!("start.speed={speed}"));
         setup.inputs = Some(INPUTS.to_owned());
         let mut drive = Drive::new(&setup, &files)?;

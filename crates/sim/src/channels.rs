@@ -73,6 +73,7 @@ const OF_VEHICLE: &[(&str, &str, &str, OfVehicle)] = &[
     ("tip_margin", "", "1 with the resultant at the middle of the support polygon, 0 on its edge", |v, _| v.balance().margin),
     ("impact", "N", "Force on the hull and the occupants from all that they touch", |v, _| v.impact()),
     ("hold_lost", "", "How far anyone aboard has slipped toward being thrown, 0 to 1", |v, _| v.slip()),
+    ("foot_force", "N", "From the ground through the legs of a two-wheeler's rider", |v, _| v.foot_force().length()),
     ("imu.ax", "m/s²", "Specific force along chassis x", |v, g| specific_force(v, g).x),
     ("imu.ay", "m/s²", "Specific force along chassis y", |v, g| specific_force(v, g).y),
     ("imu.az", "m/s²", "Specific force along chassis z; +g at rest", |v, g| specific_force(v, g).z),

@@ -1,6 +1,7 @@
 //! The simulation.
 
 mod refit;
+mod saddle;
 mod snapshot;
 
 pub use snapshot::Snapshot;
@@ -30,6 +31,8 @@ struct Agent {
     figures: Range<usize>,
     /// None where no assist is switched on.
     assist: Option<(Calibration, Assist)>,
+    /// Only with one track.
+    saddle: Option<Box<saddle::Saddle>>,
 }
 
 impl Agent {
@@ -105,11 +108,13 @@ impl Sim {
         if self.agents.iter().any(|agent| agent.name == name) {
             return Err(Error::new(format!("there is a vehicle named `{name}` already; give this one another name")));
         }
-        let vehicle = self.settled(name, model, placement)?;
+        let mut vehicle = self.settled(name, model, placement)?;
+        let saddle = self.mount(&mut vehicle, placement)?;
         self.agents.push(Agent {
             name: name.to_owned(),
             figures: self.props.add_people(vehicle.model()),
             assist: None,
+            saddle,
         });
         self.vehicles.push(vehicle);
         self.props.survey_soon();
@@ -127,8 +132,10 @@ impl Sim {
     /// Picks a vehicle up and sets it down elsewhere, settled.
     pub fn place(&mut self, id: AgentId, placement: Placement) -> Result<()> {
         let Agent { name, figures, .. } = &self.agents[id.0];
-        self.vehicles[id.0] = self.settled(name, Arc::clone(self.vehicle(id).model()), placement)?;
+        let mut vehicle = self.settled(name, Arc::clone(self.vehicle(id).model()), placement)?;
+        let saddle = self.mount(&mut vehicle, placement)?;
         self.props.reset(figures.clone());
+        (self.vehicles[id.0], self.agents[id.0].saddle) = (vehicle, saddle);
         self.restart_assists(id);
         self.props.survey_soon();
         Ok(())
@@ -198,7 +205,10 @@ impl Sim {
 
     #[inline]
     pub fn set_controls(&mut self, id: AgentId, controls: Controls) {
-        self.vehicle_mut(id).set_controls(controls);
+        match &mut self.agents[id.0].saddle {
+            Some(saddle) => saddle.rider.ask(controls, &mut self.vehicles[id.0]),
+            None => self.vehicles[id.0].set_controls(controls),
+        }
     }
 
     /// m/s², in world axes.
@@ -233,6 +243,9 @@ impl Sim {
         for (agent, vehicle) in self.agents.iter_mut().zip(&mut self.vehicles) {
             let thrown_before = vehicle.thrown();
             vehicle.commit_step();
+            if let Some(saddle) = &mut agent.saddle {
+                saddle.rider.ride(&saddle.practice, vehicle, dt);
+            }
             agent.assist(vehicle, self.gravity, dt);
             if vehicle.thrown() != thrown_before {
                 for person in vehicle.thrown_people().filter(|person| thrown_before & 1 << person == 0) {

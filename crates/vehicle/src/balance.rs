@@ -25,7 +25,8 @@ impl Vehicle {
         let (model, state) = (&self.model, self.state());
         let kinematics = Kinematics::new(&model.tree, &state.bodies);
         let center_of_mass = kinematics.center_of_mass(model.tree_without(state.thrown));
-        let (mut force, mut load, mut normal, mut anchor) = (-self.hull_force(), 0.0, DVec3::ZERO, DVec3::ZERO);
+        let (mut force, mut load, mut normal, mut anchor) =
+            (-self.hull_force() - self.foot_force(), 0.0, DVec3::ZERO, DVec3::ZERO);
         for footprint in &state.wheels {
             let pressed = footprint.force.dot(footprint.normal);
             force -= footprint.force;
@@ -50,7 +51,12 @@ impl Vehicle {
         let point = anchor
             .filter(|_| force.dot(normal) < -0.01 * force.length())
             .map(|anchor| center_of_mass + force * ((anchor - center_of_mass).dot(normal) / force.dot(normal)));
-        let margin = point.filter(|_| support.len() >= 3).map_or(1.0, |point| margin(&support, normal, point));
+        let margin = match (point, &support[..]) {
+            (Some(point), [_, _, _, ..]) => margin(&support, normal, point),
+            // With one track only the ends count, where a wheel lifts: sideways it is kept up by steering.
+            (Some(point), &[a, b]) => 1.0 - 2.0 * ((point - a).dot(b - a) / a.distance_squared(b) - 0.5).abs(),
+            _ => 1.0,
+        };
         Balance { center_of_mass, force, support, point, margin }
     }
 }

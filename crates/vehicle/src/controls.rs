@@ -41,6 +41,16 @@ pub struct Controls {
     pub steering_wheel_angle: Option<f64>,
     /// At the handlebar or steering wheel, which is otherwise free, N·m.
     pub steer_torque: Option<f64>,
+    /// Asked of a two-wheeler's rider in place of `steer`.
+    pub aim: Option<Aim>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    /// rad, positive to the right.
+    Roll(f64),
+    /// Of the path, 1/m, positive to the left.
+    Curvature(f64),
 }
 
 impl Default for Controls {
@@ -67,6 +77,7 @@ impl Default for Controls {
             steer_angle: None,
             steering_wheel_angle: None,
             steer_torque: None,
+            aim: None,
         }
     }
 }

@@ -85,12 +85,14 @@ pub struct Description {
     pub gravity: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Occupant {
     /// With none, the seat is empty.
-    #[serde(deserialize_with = "unit::non_negative::mass")]
+    #[serde(default, deserialize_with = "unit::non_negative::mass")]
     pub mass: f64,
+    /// Of a two-wheeler's virtual rider.
+    pub skill: Option<crate::Skill>,
     /// In place of the seat's usual one.
     #[serde(default, deserialize_with = "unit::non_negative::force")]
     pub grip: Option<f64>,

@@ -20,6 +20,8 @@ pub enum Part {
     Rider,
     /// A tire's sideways deflection.
     Carcass,
+    /// The shafts between the gearbox and the wheels, and the spin of the wheels that they drive.
+    Drive,
     Other,
 }
 
@@ -98,6 +100,7 @@ impl Vehicle {
                 Some(steering) if [steering.rack, steering.column].contains(&index) => Part::Steer,
                 _ if model.wheels.iter().any(|wheel| wheel.travel == Some(index)) => Part::Hop,
                 _ if name == "engine" => Part::Engine,
+                _ if model.driveline.passes_through(index) => Part::Drive,
                 _ if name == "twist" => Part::Steer,
                 _ if name == "lean" => Part::Rider,
                 _ => Part::Other,

@@ -51,6 +51,7 @@ pub struct Model {
     pub(crate) tree: Tree,
     pub(crate) planar: Option<PlanarModel>,
     pub(crate) steering: Option<Steering>,
+    pub(crate) single_track: Option<Box<crate::SingleTrack>>,
     /// The center and the half sizes of a box around the shapes, if all of them are on the chassis, m.
     pub(crate) hull_box: Option<(DVec3, DVec3)>,
     pub(crate) people: Vec<Occupant>,

@@ -77,7 +77,8 @@ impl Step<'_> {
                 let friction = (wanted - *velocity).with_z(0.0).clamp_length_max(-person.friction * velocity.z);
                 (*velocity, offset.z) = (velocity.with_z(0.0) + friction, 0.0);
             }
-            *velocity += (wanted - *velocity).clamp_length_max(person.grip / mass * self.dt);
+            let holds_on = self.old.riding.as_ref().is_none_or(|riding| !riding.limbs.lets_go);
+            *velocity += (wanted - *velocity).clamp_length_max(f64::from(holds_on) * person.grip / mass * self.dt);
             *offset += *velocity * self.dt;
             // Left to decay, it would end in subnormal numbers, which are slow.
             *offset *= f64::from(offset.length_squared() > 1e-24);

@@ -36,6 +36,8 @@ pub struct Turn {
     pub side_slip: f64,
     /// At the road wheels, rad.
     pub steer_angle: f64,
+    /// A two-wheeler's roll, rad. Like that, it is positive to the right.
+    pub lean: f64,
 }
 
 impl Vehicle {
@@ -57,7 +59,8 @@ impl Vehicle {
             vehicle.roll_at(placement.speed);
         }
         vehicle.state_mut().start_actuators(placement.speed);
-        if placement.turn != Turn::default() {
+        // It takes a rider to bring a two-wheeler into its turn.
+        if placement.turn != Turn::default() && !vehicle.model.is_single_track() {
             vehicle.turn_in(world, gravity, placement)?;
         }
         let model = Arc::clone(&vehicle.model);
@@ -124,6 +127,9 @@ impl Vehicle {
         let slowness = (WEAK_GRAVITY / gravity.length()).sqrt().clamp(1.0, 6.0);
         let steps = (slowness * SETTLING_TIME / dt) as usize;
         for step in 0..=steps {
+            if model.is_single_track() {
+                self.hold_upright(placement.speed == 0.0);
+            }
             let state = self.state_mut();
             state.slips.fill(Default::default());
             // It is held over its place and on its heading.

@@ -35,6 +35,8 @@ pub struct State {
     pub(crate) thrown: u8,
     /// From loose things, on the chassis at its center of mass: N and N·m, in world axes.
     pub(crate) shove: [DVec3; 2],
+    /// Only with one track.
+    pub(crate) riding: Option<crate::single_track::Riding>,
 }
 
 /// A wheel's deepest patch, in world axes.
@@ -79,6 +81,7 @@ impl State {
             slips: repeat_n(Slip::default(), model.people.len()).collect(),
             thrown: 0,
             shove: [DVec3::ZERO; 2],
+            riding: None,
         }
     }
 
@@ -113,5 +116,6 @@ impl State {
             .chain(singles)
             .chain(self.actuators.numbers())
             .chain(cars)
+            .chain(self.riding.iter().flat_map(|riding| riding.numbers()))
     }
 }

@@ -94,6 +94,9 @@ impl Step<'_> {
         self.touch_hull();
         self.apply_springs();
         self.apply_servos();
+        if let Some(riding) = &self.old.riding {
+            self.apply_limbs(*riding, gravity);
+        }
         self.apply_steering();
         self.apply_air_and_water();
         self.drive_shafts();

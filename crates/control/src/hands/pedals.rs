@@ -40,10 +40,7 @@ impl Pedals {
         let is_standing = motion.velocity.length() < STANDING;
         let is_parked = is_standing && (go == 0.0 || controls.throttle < go.min(THROTTLE.0));
         let stop = stop.max(input.brake_front).max(input.brake_rear).max(if is_parked { PARKED } else { 0.0 });
-        let has_pedal = controls.manual && vehicle.model().has_clutch_pedal();
-        self.has_clutch = has_pedal && !input.starter && (self.has_clutch || input.clutch > 0.0);
-        self.shifting = (self.shifting - seconds).max(0.0);
-        let is_shifting = self.has_clutch && self.shifting > 0.0;
+        let is_shifting = self.work_clutch(controls, input, vehicle, motion, seconds);
         let go = if is_shifting { 0.0 } else { go };
 
         let press = |value: f64, target: f64, (gentle, rate): (f64, f64)| {
@@ -54,15 +51,31 @@ impl Pedals {
         controls.brake_front = press(controls.brake_front, stop, if is_parked { (PARKED, QUICK) } else { BRAKE });
         controls.brake_rear = controls.brake_front;
         controls.handbrake = approach(controls.handbrake, input.handbrake, QUICK * seconds);
+    }
+
+    /// With the starter. Gives whether a shift keeps the throttle shut.
+    pub fn work_clutch(
+        &mut self,
+        controls: &mut Controls,
+        input: &Input,
+        vehicle: &Vehicle,
+        motion: &Motion,
+        seconds: f64,
+    ) -> bool {
+        let has_pedal = controls.manual && vehicle.model().has_clutch_pedal();
+        self.has_clutch = has_pedal && !input.starter && (self.has_clutch || input.clutch > 0.0);
+        self.shifting = (self.shifting - seconds).max(0.0);
+        let is_shifting = self.has_clutch && self.shifting > 0.0;
         controls.starter = input.starter;
 
         // Nobody moves off in fifth.
-        if is_standing && !self.has_clutch {
+        if motion.velocity.length() < STANDING && !self.has_clutch {
             controls.gear = controls.gear.min(1);
         }
         let pedal = if is_shifting { 1.0 } else { input.clutch };
         let rise = if input.analog { QUICK } else { CLUTCH_RISE };
         controls.clutch = if self.has_clutch { pedal.max(controls.clutch - rise * seconds) } else { 0.0 };
         controls.auto_clutch = !self.has_clutch;
+        is_shifting
     }
 }

@@ -50,7 +50,7 @@ impl Evidence<'_> {
     }
 
     /// The last index up to `index` whose sample passes `test`, or the first.
-    fn last(&self, index: usize, test: impl Fn(&Sample) -> bool) -> usize {
+    pub fn last(&self, index: usize, test: impl Fn(&Sample) -> bool) -> usize {
         self.samples[..=index].iter().rposition(test).unwrap_or(0)
     }
 
@@ -61,7 +61,7 @@ impl Evidence<'_> {
     }
 
     /// The horizontal acceleration over the `seconds` up to `index`, in g: forward, and to the left.
-    fn accelerations(&self, index: usize, seconds: f64) -> [f64; 2] {
+    pub fn accelerations(&self, index: usize, seconds: f64) -> [f64; 2] {
         let first = self.before(index, seconds);
         let (from, to, heading) =
             (&self.samples[first], &self.samples[index], self.samples[first.midpoint(index)].heading());
@@ -70,7 +70,7 @@ impl Evidence<'_> {
     }
 
     /// `slope` is rise over run, and `load` in g.
-    fn cause(&self, key: &'static str, onset: usize, slope: f64, load: f64, remedy: Option<Remedy>) -> Cause {
+    pub fn cause(&self, key: &'static str, onset: usize, slope: f64, load: f64, remedy: Option<Remedy>) -> Cause {
         let (sample, last) = (&self.samples[onset], &self.samples[self.crash]);
         // Of all that it touched on the way, such as a ramp, the last thing is what it hit.
         let thing = self.samples[onset..=self.crash].iter().rev().find_map(|it| it.struck.as_ref());
@@ -84,6 +84,7 @@ impl Evidence<'_> {
                 ("surface", &sample.surface),
                 ("slope", &format!("{:.0}°", libm::atan(slope.abs()).to_degrees())),
                 ("load", &format!("{:.1} g", load.abs())),
+                ("lean", &format!("{:.0}°", sample.motion.roll.abs().to_degrees())),
                 ("thing", &thing),
                 ("who", &self.text.say(if is_rider { "debrief.who.rider" } else { "debrief.who.passenger" }, &[])),
             ],
@@ -101,7 +102,7 @@ impl Evidence<'_> {
     }
 
     /// The take-off of a jump that was still going on, or had just ended, at `index`.
-    fn take_off(&self, index: usize) -> Option<usize> {
+    pub fn take_off(&self, index: usize) -> Option<usize> {
         let is_flying = |sample: &Sample| sample.wheels_down == 0 && sample.tilt() < 0.9;
         let last_aloft =
             self.samples[..=index].iter().rposition(is_flying).filter(|&it| it >= self.before(index, 1.0))?;
@@ -111,11 +112,14 @@ impl Evidence<'_> {
     }
 
     /// The first sample of the `seconds` up to `index` in which something was struck.
-    fn strike(&self, index: usize, seconds: f64) -> Option<usize> {
+    pub fn strike(&self, index: usize, seconds: f64) -> Option<usize> {
         (self.before(index, seconds)..=index).find(|&index| self.samples[index].struck.is_some())
     }
 
     pub fn rollover(&self) -> Cause {
+        if self.samples[self.crash].footing.is_some() {
+            return self.fall();
+        }
         let onset = self.last(self.crash, |sample| sample.tilt() < UPRIGHT && sample.wheels_down > 0);
         let start = &self.samples[onset];
         let going = self.last(self.crash, |sample| sample.tilt() < 3.0 * UPRIGHT);

@@ -1,5 +1,6 @@
 //! What a debrief knows of one instant.
 
+use super::falls::Footing;
 use crate::Sight;
 use glam::DVec3;
 use skidpad_props::{PropId, Props};
@@ -26,6 +27,8 @@ pub struct Sample {
     pub(super) slip: f64,
     /// The rider if they have been thrown, and else the first who has.
     pub(super) thrown: Option<Thrown>,
+    /// Only with one track.
+    pub(super) footing: Option<Footing>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +76,7 @@ impl Sample {
             struck,
             slip: vehicle.slip(),
             thrown,
+            footing: Footing::of(sight),
         }
     }
 
@@ -82,7 +86,7 @@ impl Sample {
 
     /// Well on its way over, though it may not have crashed yet.
     pub fn is_tipping(&self) -> bool {
-        self.tilt() > 0.6
+        self.tilt() > if self.footing.is_some() { 1.05 } else { 0.6 }
     }
 
     pub(super) fn speed(&self) -> f64 {

@@ -103,8 +103,10 @@ impl Inquiry {
             let sample = Sample::new(&run.sight(), run.state.controls, &Text::default());
             seen.speed.get_or_insert(run.state.motion.velocity.length());
             seen.has_struck |= sample.has_struck();
-            seen.used +=
-                (1.0 - run.vehicle().balance().margin.max(0.0) - seen.used) * lag(seconds_in(SPACING), MARGIN_LAG);
+            // On two wheels a slide is a fall.
+            let tires = run.vehicle().wheels().filter(|_| run.stage.model.is_single_track());
+            let used = tires.map(|wheel| wheel.grip_used).fold(1.0 - run.vehicle().balance().margin.max(0.0), f64::max);
+            seen.used += (used - seen.used) * lag(seconds_in(SPACING), MARGIN_LAG);
             seen.most_used = seen.most_used.max(seen.used);
             if sample.is_tipping() {
                 return Some(false);

@@ -106,6 +106,8 @@ pub fn safe_spot(run: &Run) -> Option<Placement> {
         && !run.sim.props().is_any_near()
         && motion.tilt < SPOT_TILT
         && vehicle.impact() == 0.0
+        // A two-wheeler is upright even on a side slope.
+        && (!vehicle.model().is_single_track() || vehicle.wheels().all(|wheel| wheel.camber.abs() < SPOT_TILT))
         && vehicle.wheels().all(|wheel| wheel.fz > 0.0 && run.stage.world.water_depth(wheel.point) <= 0.0);
     let position = vehicle.wheels().map(|wheel| wheel.point).sum::<DVec3>() / vehicle.wheels().len() as f64;
     is_safe.then_some(Placement { position, heading: motion.yaw, ..Placement::default() })

@@ -13,6 +13,8 @@ const REACTION_TIME: f64 = 0.7;
 const LONGEST_TRIAL: f64 = 7.0;
 /// No rider wants to be handed a vehicle that is tilted more than this, rad.
 const MOST_TILT: f64 = 0.6;
+/// The same on two wheels, which lean to turn.
+const MOST_LEAN: f64 = 0.9;
 /// Each tick pays for this many steps of a trial, so that the search never makes a frame late.
 const STEPS_PER_TICK: u32 = 4;
 
@@ -56,9 +58,11 @@ impl Search {
     /// Once it is known, gives whether the rider got away.
     fn step(&mut self, history: &History) -> Option<bool> {
         let run = &mut self.run;
+        let is_single_track = run.stage.model.is_single_track();
+        let most_tilt = if is_single_track { MOST_LEAN } else { MOST_TILT };
         let Some(wishes) = &mut self.wishes else {
             let moment =
-                history.at(self.target).filter(|it| it.state.mishap.is_none() && it.state.motion.tilt < MOST_TILT);
+                history.at(self.target).filter(|it| it.state.mishap.is_none() && it.state.motion.tilt < most_tilt);
             let Some(moment) = moment else { return Some(false) };
             run.restore(moment);
             self.wishes =
@@ -73,7 +77,10 @@ impl Search {
             return None;
         }
         run.hand_over();
-        wishes.input = Input { brake_front: 1.0, brake_rear: 1.0, ..Input::default() };
+        wishes.input = match is_single_track {
+            true => Input { back: 1.0, ..Input::default() },
+            false => Input { brake_front: 1.0, brake_rear: 1.0, ..Input::default() },
+        };
         (ridden > ticks_in(LONGEST_TRIAL) || motion.velocity.length() < 0.2 && motion.tilt < MOST_TILT).then_some(true)
     }
 }

@@ -126,7 +126,12 @@ impl Ride {
             && motion.tilt < MOST_TILT
             && !(is_moving && motion.side_slip.abs() > MOST_SIDE_SLIP);
         let position = self.run.stage.world.ground_below(motion.position + 0.1 * DVec3::Z).filter(|_| is_sound)?;
-        let turn = Turn { yaw_rate: motion.yaw_rate, side_slip: motion.side_slip, steer_angle: vehicle.steer_angle() };
+        let turn = Turn {
+            yaw_rate: motion.yaw_rate,
+            side_slip: motion.side_slip,
+            steer_angle: vehicle.steer_angle(),
+            lean: 0.0,
+        };
         let (speed, turn) = match is_moving {
             true => (motion.speed, turn),
             false => (0.0, Turn { steer_angle: turn.steer_angle, ..Turn::default() }),

@@ -18,7 +18,7 @@ pub struct Other {
 impl Other {
     /// Without an inputs file it is left as a person leaves it: it rolls out, and is then held.
     pub fn new(id: AgentId, member: &Member, course: &Arc<Course>) -> Self {
-        let pilot = Pilot::new(member.inputs.clone().map_or(Source::Person, Source::Inputs));
+        let pilot = Pilot::starting(member.inputs.clone().map_or(Source::Person, Source::Inputs), member.start);
         Self { id, pilot, referee: Referee::new(course.clone(), Arc::new([])) }
     }
 }

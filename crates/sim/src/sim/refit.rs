@@ -13,6 +13,9 @@ impl Sim {
         let (agent, calibration) = (&mut self.agents[id.0], Calibration::of(&model));
         let running = agent.assist.take().map(|(_, assist)| assist).unwrap_or_default();
         agent.assist = calibration.map(|calibration| (calibration, running));
+        if let Some((saddle, new)) = agent.saddle.as_mut().zip(super::saddle::Saddle::of(&model, self.gravity)) {
+            saddle.practice = new.practice;
+        }
         self.vehicles[id.0].refit(model);
         if agent.assist.is_none() {
             self.vehicles[id.0].intervene(&Default::default());
@@ -21,8 +24,10 @@ impl Sim {
 
     /// Sets any other model down in a vehicle's stead, settled.
     pub fn replace(&mut self, id: AgentId, model: Arc<Model>, placement: Placement) -> Result<()> {
-        let vehicle = self.settled(&self.agents[id.0].name, model, placement)?;
+        let mut vehicle = self.settled(&self.agents[id.0].name, model, placement)?;
+        let saddle = self.mount(&mut vehicle, placement)?;
         let agent = &mut self.agents[id.0];
+        agent.saddle = saddle;
         self.props.reset(agent.figures.clone());
         if agent.figures.len() != vehicle.model().people().len() {
             agent.figures = self.props.add_people(vehicle.model());
@@ -37,6 +42,10 @@ impl Sim {
     pub fn set_world(&mut self, world: Arc<World>) {
         if world.gravity() != self.world.gravity() {
             self.gravity = self.gravity.normalize_or(glam::DVec3::NEG_Z) * world.gravity();
+            for (agent, vehicle) in self.agents.iter_mut().zip(&self.vehicles) {
+                let learned = super::saddle::Saddle::of(vehicle.model(), self.gravity);
+                agent.saddle.iter_mut().zip(learned).for_each(|(saddle, new)| saddle.practice = new.practice);
+            }
         }
         self.world = world;
     }

@@ -2,7 +2,7 @@
 
 use super::Sim;
 use glam::DVec3;
-use skidpad_control::Assist;
+use skidpad_control::{Assist, Rider};
 use skidpad_props::Props;
 use skidpad_vehicle::State;
 use skidpad_world::Ruts;
@@ -16,6 +16,7 @@ pub struct Snapshot {
     vehicles: Vec<State>,
     /// Of the agents that have any.
     assists: Vec<Assist>,
+    riders: Vec<Rider>,
     props: Props,
     ruts: Ruts,
 }
@@ -23,6 +24,10 @@ pub struct Snapshot {
 impl Sim {
     fn assists(&self) -> impl Iterator<Item = &Assist> {
         self.agents.iter().filter_map(|agent| Some(&agent.assist.as_ref()?.1))
+    }
+
+    fn riders(&self) -> impl Iterator<Item = &Rider> {
+        self.agents.iter().filter_map(|agent| Some(&agent.saddle.as_ref()?.rider))
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -41,6 +46,7 @@ impl Sim {
             gravity: self.gravity,
             vehicles,
             assists: self.assists().cloned().collect(),
+            riders: self.riders().copied().collect(),
             props,
             ruts: self.ruts.clone(),
         }
@@ -52,6 +58,8 @@ impl Sim {
         self.vehicles.iter_mut().zip(&snapshot.vehicles).for_each(|(vehicle, state)| vehicle.restore(state));
         let assists = self.agents.iter_mut().filter_map(|agent| agent.assist.as_mut());
         assists.zip(&snapshot.assists).for_each(|((_, assist), saved)| assist.clone_from(saved));
+        let saddles = self.agents.iter_mut().filter_map(|agent| agent.saddle.as_mut());
+        saddles.zip(&snapshot.riders).for_each(|(saddle, saved)| saddle.rider = *saved);
     }
 
     /// A hash of the present state, the same on every platform.
@@ -59,6 +67,7 @@ impl Sim {
         let mut hash = Xxh3::new();
         hash.update(&self.steps.to_le_bytes());
         let vehicles = self.vehicles.iter().flat_map(|it| it.state().numbers());
+        let vehicles = vehicles.chain(self.riders().flat_map(Rider::numbers));
         for number in vehicles.chain(self.assists().flat_map(Assist::numbers)).chain(self.props.numbers()) {
             // Adding zero turns -0 into 0: `max` and `min` may give either, by platform.
             hash.update(&(number + 0.0).to_le_bytes());

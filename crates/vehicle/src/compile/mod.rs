@@ -93,6 +93,7 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         max_steer_angle,
         steering_ratio,
         steering,
+        single_track: None,
         has_cabin: vehicle.has_cabin,
         has_four_wheel_drive: driveline.has_four_wheel_drive(),
         eye: eye.map_or((0, DVec3::Z * (size.z + 0.3)), |&(_, body, at)| (body, at)),
@@ -125,6 +126,13 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
     model.actuators = Actuators::compile(&vehicle.actuator, &model, &coordinates, doc)?;
     if model.steering.is_none() {
         model.max_steer_angle = model.actuators.lock;
+    }
+    let skill = vehicle.rider.and_then(|rider| rider.skill);
+    model.single_track = crate::SingleTrack::of(&model, skill).map(Box::new);
+    if skill.is_some() && model.single_track.is_none() {
+        return Err(
+            doc.error("rider.skill", "only the rider of two wheels in line has this; try `--vehicle motorcycle`")
+        );
     }
     Ok(model)
 }

@@ -74,6 +74,12 @@ impl Driveline {
         self.brakes.len() + self.couplings.len() + self.differentials.len()
     }
 
+    /// Whether a coordinate is one end of the half-shafts.
+    pub fn passes_through(&self, coordinate: usize) -> bool {
+        let is_driven = self.output.iter().any(|term| term.coordinate == coordinate);
+        self.half_shafts().is_some_and(|(shaft, _)| shaft == coordinate || is_driven)
+    }
+
     pub fn brake_count(&self) -> usize {
         self.brakes.len()
     }

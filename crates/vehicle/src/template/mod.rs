@@ -38,14 +38,12 @@ pub fn expand(vehicle: &mut Description, doc: &Document, files: &Files) -> Resul
     {
         return Err(doc.error(second, format!("a vehicle has one template; remove `[{first}]` or `[{second}]`")));
     }
+    check_seats(vehicle, doc)?;
     match (vehicle.quad.take(), vehicle.utv.take(), vehicle.car.take()) {
         (Some(quad), ..) => quad.expand(vehicle, doc, files)?,
         (_, Some(utv), _) => utv.expand(vehicle, doc, files)?,
         (.., Some(car)) => car.expand(vehicle, doc, files)?,
         (None, None, None) => {
-            if let Some(key) = SEATS.into_iter().find(|key| doc.get(key).is_some()) {
-                return Err(doc.error(key, "this vehicle has no seats; add the person as a `[[body]]`"));
-            }
             if let Some(motorcycle) = vehicle.motorcycle.take() {
                 motorcycle.expand(vehicle, doc, files)?;
             }
@@ -60,6 +58,26 @@ pub fn expand(vehicle: &mut Description, doc: &Document, files: &Files) -> Resul
         );
     }
     vehicle.body.extend(own_bodies);
+    Ok(())
+}
+
+/// A template's seats take a mass. A two-wheeler's rider is part of the machine's own figures, and takes a skill.
+fn check_seats(vehicle: &Description, doc: &Document) -> Result<()> {
+    let has_seats = vehicle.quad.is_some() || vehicle.utv.is_some() || vehicle.car.is_some();
+    for seat in SEATS.into_iter().filter(|seat| doc.get(seat).is_some()) {
+        let has = |key: &str| doc.get(&format!("{seat}.{key}")).is_some();
+        let fault = match (has_seats, seat) {
+            _ if seat != "rider" && has("skill") => "only the `rider` has a `skill`",
+            (true, _) if has("mass") || has("skill") => continue,
+            (true, _) => "the key `mass` is missing; add it",
+            (false, "rider") if vehicle.motorcycle.is_some() && has("mass") => {
+                "a motorcycle's rider is weighed in `motorcycle.trunk.mass`, and their legs in `motorcycle.frame.mass`"
+            }
+            (false, "rider") if vehicle.motorcycle.is_some() || !has("mass") && !has("grip") => continue,
+            (false, _) => "this vehicle has no seats; add the person as a `[[body]]`",
+        };
+        return Err(doc.error(seat, fault));
+    }
     Ok(())
 }
 

@@ -1,10 +1,13 @@
 //! `[motorcycle]`: a frame that twists at its steering head, a telescopic fork, a swingarm, and a rider's leaning trunk.
 
+mod rider;
+
 use super::{GRAVITY, hinge, slide, sum};
 use crate::compile::load_tire;
 use crate::description::{Body, Description, Input, Limit, Servo, Shaft, Spring, Wheel};
 use crate::driveline::spec::{Brake, Circuit};
 use glam::{DMat3, DVec3, dvec3};
+use rider::{Lean, Seat};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use skidpad_spec::{Document, Files, Result, unit};
@@ -33,6 +36,7 @@ pub struct Motorcycle {
     steering: Steering,
     twist: Twist,
     lean: Lean,
+    seat: Option<Seat>,
     front: End,
     rear: End,
 }
@@ -76,21 +80,6 @@ struct Twist {
     damping: f64,
     #[serde(default)]
     locked: bool,
-}
-
-/// Of the trunk on its muscles.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Lean {
-    #[serde(deserialize_with = "unit::length")]
-    hip: DVec3,
-    #[serde(deserialize_with = "unit::positive::torsional_stiffness")]
-    stiffness: f64,
-    #[serde(deserialize_with = "unit::non_negative::torsional_damping")]
-    damping: f64,
-    /// At full input.
-    #[serde(deserialize_with = "unit::positive::angle")]
-    reach: f64,
 }
 
 /// Spring, damper and travel are along the fork in front, and upright at the axle behind.
@@ -175,11 +164,7 @@ impl Motorcycle {
         };
         let swing = hinge("travel.rear", DVec3::Y, pivot, &[1.0 / arm]);
         let swingarm = Body { joints: vec![swing], ..self.swingarm.body("swingarm", Some("chassis"), 0.0) };
-        let trunk = Body {
-            joints: vec![hinge("lean", DVec3::NEG_X, self.lean.hip, &[])],
-            ..self.trunk.body("rider", Some("chassis"), 0.0)
-        };
-        vehicle.body.extend([self.frame.body("chassis", None, 0.0), upper, lower, swingarm, trunk]);
+        vehicle.body.extend([self.frame.body("chassis", None, 0.0), upper, lower, swingarm]);
 
         let preloads = [
             (loads[0] - (self.front.wheel_mass + self.lower_fork.mass) * GRAVITY) * up_the_fork.z,
@@ -188,7 +173,7 @@ impl Motorcycle {
         self.front.add(vehicle, (Circuit::Front, half), [loads[0], preloads[0]], doc, files)?;
         self.rear.add(vehicle, (Circuit::Rear, -half), [loads[1], preloads[1]], doc, files)?;
 
-        // Nobody holds the handlebar, but a torque or an angle may be put on it.
+        // The handlebar is free but for the rider's arms, or a torque or an angle that is put on it.
         let (name, input) = ("steer".to_owned(), Input::Steer);
         vehicle.servo.push(Servo {
             name,
@@ -201,12 +186,9 @@ impl Motorcycle {
             ratio: 1.0,
         });
         vehicle.spring.push(spring("steer", 0.0, damping, 0.0));
-        let Lean { stiffness, damping, reach, .. } = self.lean;
-        let (name, input, strength) = ("lean".to_owned(), Input::Lean, 2.0 * stiffness * reach);
-        vehicle.servo.push(Servo { name, input, reach, rate: 3.0 * reach, stiffness, damping, strength, ratio: 1.0 });
-        for (name, stop) in [("steer", 1.03 * lock), ("lean", 1.6 * reach)] {
-            vehicle.limit.push(Limit { name: name.to_owned(), range: [-stop, stop], ..Limit::default() });
-        }
+        let stop = 1.03 * lock;
+        vehicle.limit.push(Limit { name: "steer".to_owned(), range: [-stop, stop], ..Limit::default() });
+        self.add_rider(vehicle);
         self.add_drive(vehicle, arm);
         Ok(())
     }

@@ -81,7 +81,7 @@ impl Quad {
             friction: 0.4,
             ..seat
         };
-        let chosen = vehicle.gear.passenger.then_some(Occupant { mass: FRIEND_MASS, grip: None });
+        let chosen = vehicle.gear.passenger.then_some(Occupant { mass: FRIEND_MASS, ..Occupant::default() });
         let passenger = vehicle.passenger.filter(|passenger| passenger.mass > 0.0).or(chosen);
         pillion.fill(vehicle, "passenger", passenger);
         vehicle.pillion = Some(passenger.is_some());

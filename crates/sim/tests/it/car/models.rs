@@ -192,7 +192,7 @@ fn a_car_that_starts_in_a_turn_is_already_in_it() {
     for model in MODELS {
         let mut rig = Setup { sets: &[model], speed: CRUISE, ..REFERENCE }.start().corner(CRUISE, 0.025);
         let (steady, mut sim) = (rig.motion(), Sim::new(rig.sim.world().clone()));
-        let turn = Turn { yaw_rate: steady.yaw_rate, side_slip: steady.side_slip, steer_angle: 0.025 };
+        let turn = Turn { yaw_rate: steady.yaw_rate, side_slip: steady.side_slip, steer_angle: 0.025, lean: 0.0 };
         let placement = Placement { heading: 1.0, speed: steady.speed, turn, ..Placement::default() };
         sim.add_vehicle("it", rig.vehicle().model().clone(), placement).unwrap();
         rig.sim = sim;
