@@ -108,6 +108,22 @@ pub const METRICS: &[Metric] = &[
     row("rms_travel", "m", "Suspension travel about its mean, at the wheel where it is greatest"),
     row("travel_range", "m", "From the most droop to the most bump, at the wheel where it is greatest"),
 
+    row("slip", "", "1 − v/(ω·r) of the driven wheels, over the last third of the climb; 1 when stuck"),
+    row("sinkage", "m", "The wheels' mean depth below the undisturbed ground"),
+    row("slope", "rad", "Of the ground at the start, along the heading"),
+    row("climb_speed", "m/s", "Up the slope; negative when sliding back"),
+    row("wheel_speed", "m/s", "Of the driven wheels' rims"),
+    row("drive_torque", "N·m", "On all the driven wheels together"),
+    row("climb_efficiency", "", "The work of lifting the vehicle over that put into the wheels"),
+
+    row("max_pull_ratio", "", "The greatest drawbar pull over the vehicle's weight"),
+    row("pull_ratio_at_20", "", "Drawbar pull over weight at 20 % slip"),
+    row("max_pull", "N", "The greatest drawbar pull"),
+    row("slip_at_max_pull", "", "1 − v/(ω·r) there"),
+    row("self_propelled_slip", "", "At which it pulls only itself"),
+    row("max_tractive_efficiency", "", "The work at the drawbar over that put into the wheels, at its best"),
+    row("max_sinkage", "m", "The wheels' mean depth below the undisturbed ground, at its greatest"),
+
     row("max_lat_acc", "m/s²", "The greatest, either way"),
     row("max_yaw_rate", "rad/s", "The greatest, either way"),
     row("max_roll", "rad", "The greatest, either way"),

@@ -3,6 +3,7 @@
 mod car;
 mod quad;
 mod report;
+mod soil;
 mod tire;
 mod two_wheelers;
 
@@ -13,7 +14,7 @@ use skidpad_record::chart::Chart;
 use crate::{Error, Result, pool};
 
 /// A new vehicle adds its groups here.
-const SUBJECTS: [fn() -> Vec<Group>; 4] = [car::groups, tire::groups, quad::groups, two_wheelers::groups];
+const SUBJECTS: [fn() -> Vec<Group>; 5] = [car::groups, tire::groups, quad::groups, soil::groups, two_wheelers::groups];
 
 type Job = Box<dyn Fn() -> Result<Found> + Sync>;
 

@@ -246,6 +246,7 @@ impl Sim {
             if let Some(saddle) = &mut agent.saddle {
                 saddle.rider.ride(&saddle.practice, vehicle, dt);
             }
+            vehicle.imprints().for_each(|imprint| self.ruts.press(imprint));
             agent.assist(vehicle, self.gravity, dt);
             if vehicle.thrown() != thrown_before {
                 for person in vehicle.thrown_people().filter(|person| thrown_before & 1 << person == 0) {

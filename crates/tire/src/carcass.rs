@@ -71,6 +71,14 @@ impl Carcass {
         with_law!(&tire.law, law => self.follow(law, tire, patch, dt))
     }
 
+    /// The same on ground whose friction across the wheel is `across` times the patch's. The law gets sideways slip
+    /// divided by that, and its side force is multiplied by it: the peak moves, and the slope stays.
+    pub fn advance_unevenly(&mut self, tire: &Tire, patch: &Patch, across: f64, dt: f64) -> Grip {
+        let scale = dvec2(1.0, across);
+        let grip = self.advance(tire, &Patch { slip_velocity: patch.slip_velocity / scale, ..*patch }, dt);
+        Grip { force: grip.force * scale, moment: grip.moment * across.min(1.0), ..grip }
+    }
+
     #[inline(never)]
     fn follow<L: Law>(&mut self, law: &L, tire: &Tire, patch: &Patch, dt: f64) -> Grip {
         let steady = law.steady(tire, patch);

@@ -12,6 +12,7 @@ mod math;
 mod measure;
 mod motorcycle;
 mod slip;
+mod soil;
 mod spec;
 mod tir;
 mod tire;
@@ -19,6 +20,7 @@ mod tmeasy;
 
 pub use carcass::{Carcass, Grip, Patch};
 pub use measure::{Forces, Operating};
+pub use soil::{Bearing, Bed, Burden, Earth, SoilFigures};
 pub use spec::{find, load, open};
 pub use tir::is_tir;
 pub use tire::{Grousers, Side, Tire};

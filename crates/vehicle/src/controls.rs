@@ -35,6 +35,8 @@ pub struct Controls {
     /// Where the mast is to point, rad.
     pub mast_pan: f64,
     pub mast_tilt: f64,
+    /// With which a dynamometer holds the vehicle back, N.
+    pub drawbar: f64,
     /// Imposed at the road wheels, rad. It overrides the other ways to steer.
     pub steer_angle: Option<f64>,
     /// Imposed at the handlebar or steering wheel, rad.
@@ -74,6 +76,7 @@ impl Default for Controls {
             leveling: true,
             mast_pan: 0.0,
             mast_tilt: 0.0,
+            drawbar: 0.0,
             steer_angle: None,
             steering_wheel_angle: None,
             steer_torque: None,

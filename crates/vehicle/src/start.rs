@@ -142,6 +142,9 @@ impl Vehicle {
             if step < steps / 2 && step % 50 == 0 || placement.speed != 0.0 {
                 state.contacts.iter_mut().for_each(|contact| contact.carcass = Default::default());
             }
+            if step < steps * 2 / 5 {
+                state.loosen_soil(dt);
+            }
             state.idle_driveline(&model);
             if step < steps {
                 self.prepare_step(Outside::bare(world, gravity))?;
@@ -213,6 +216,7 @@ impl Vehicle {
         state.clearances.fill(0.0);
         if offset != DVec3::ZERO {
             state.contacts.clear();
+            state.sunk.clear();
         }
     }
 }

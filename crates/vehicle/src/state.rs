@@ -1,7 +1,7 @@
 //! All that a vehicle's next step depends on, and what its last one measured. A copy allocates nothing.
 
 use crate::actuators::ActuatorState;
-use crate::contact::{Contact, MOST_CONTACTS};
+use crate::contact::{Contact, MOST_CONTACTS, Sunk};
 use crate::driveline::DrivelineState;
 use crate::model::{MOST_PEOPLE, MOST_SERVOS, MOST_SHAPES, MOST_WHEELS};
 use crate::people::Slip;
@@ -17,6 +17,7 @@ pub struct State {
     pub(crate) bodies: skidpad_multibody::State,
     pub(crate) controls: Controls,
     pub(crate) contacts: ArrayVec<Contact, MOST_CONTACTS>,
+    pub(crate) sunk: ArrayVec<Sunk, MOST_WHEELS>,
     /// How far each shape can still move without touching anything, m.
     pub(crate) clearances: ArrayVec<f64, MOST_SHAPES>,
     /// Where each servo's limb is aiming.
@@ -69,6 +70,7 @@ impl State {
             bodies: skidpad_multibody::State::new(&model.tree),
             controls: Controls::default(),
             contacts: ArrayVec::new(),
+            sunk: ArrayVec::new(),
             clearances: repeat_n(0.0, model.shapes.len()).collect(),
             aims: repeat_n(0.0, model.servos.len()).collect(),
             actuators: ActuatorState::new(&model.actuators),
@@ -91,6 +93,7 @@ impl State {
         self.bodies.copy_from(&old.bodies);
         self.controls = old.controls;
         self.contacts.clear();
+        self.sunk.clear();
         self.clearances.copy_from_slice(&old.clearances);
         self.aims.copy_from_slice(&old.aims);
         if !old.slips.is_empty() {
@@ -117,5 +120,6 @@ impl State {
             .chain(self.actuators.numbers())
             .chain(cars)
             .chain(self.riding.iter().flat_map(|riding| riding.numbers()))
+            .chain(self.sunk.iter().flat_map(Sunk::numbers))
     }
 }

@@ -40,6 +40,9 @@ pub struct Step<'a> {
     pub tree: &'a Tree,
     pub world: &'a World,
     pub nearby: &'a Nearby,
+    pub ruts: &'a Ruts,
+    /// m/s², in world axes.
+    pub gravity: DVec3,
     pub dt: f64,
     pub old: &'a State,
     pub new: &'a mut State,
@@ -62,7 +65,7 @@ impl Scratch {
 
     /// Writes the state after `old` into `new`.
     pub fn step(&mut self, model: &Model, outside: Outside, dt: f64, old: &State, new: &mut State) {
-        let Outside { world, gravity, props, .. } = outside;
+        let Outside { world, gravity, props, ruts } = outside;
         let gravity = model.gravity.map_or(gravity, |own| gravity.normalize_or_zero() * own);
         let tree = model.planar.as_ref().map_or_else(|| model.tree_without(old.thrown), |planar| &planar.shafts);
         new.follow(old);
@@ -77,8 +80,20 @@ impl Scratch {
         solver.begin(tree, &new.bodies, gravity, dt);
         hard.clear();
         rolling_resistance.fill(0.0);
-        let mut step =
-            Step { model, tree, world, nearby: &surroundings.nearby, dt, old, new, solver, hard, rolling_resistance };
+        let mut step = Step {
+            model,
+            tree,
+            world,
+            nearby: &surroundings.nearby,
+            ruts,
+            gravity,
+            dt,
+            old,
+            new,
+            solver,
+            hard,
+            rolling_resistance,
+        };
 
         match &model.planar {
             Some(planar) => step.step_planar(&planar.car, gravity),
@@ -92,6 +107,9 @@ impl Step<'_> {
         self.solver.push(0, self.new.bodies.position, self.new.shove[0], self.new.shove[1]);
         self.touch_wheels();
         self.touch_hull();
+        if self.new.controls.drawbar != 0.0 {
+            self.pull_on_drawbar();
+        }
         self.apply_springs();
         self.apply_servos();
         if let Some(riding) = &self.old.riding {

@@ -58,6 +58,11 @@ impl Surface {
     pub fn is_plain(&self) -> bool {
         self.soil.is_none() && self.softness + self.restitution == 0.0 && self.friction_across == self.friction
     }
+
+    /// Whether its restitution applies to a blow at this speed, m/s.
+    pub fn bounces(&self, closing: f64) -> bool {
+        self.restitution > 0.0 && closing > self.bounce_speed
+    }
 }
 
 /// All estimates. Friction is the middle of the range usually quoted for a tire's peak, over 0.85 for dry asphalt.

@@ -7,6 +7,8 @@ mod body;
 mod braking;
 mod circle;
 mod cones;
+mod crawl;
+mod drawbar;
 mod findings;
 mod fishhook;
 mod lane_change;
@@ -15,6 +17,7 @@ mod log;
 mod parking;
 mod ride;
 mod slalom;
+mod slope;
 mod step;
 mod sweep;
 mod test;
@@ -42,7 +45,7 @@ const LEAD_IN: f64 = 2.0;
 
 type Reader = fn(&Document) -> Result<Box<dyn Spec>>;
 
-const KINDS: [(&str, Reader); 11] = [
+const KINDS: [(&str, Reader); 13] = [
     ("constant-radius", read_as::<circle::Keys>),
     ("step-steer", read_as::<step::Keys>),
     ("sine-sweep", read_as::<sweep::Keys>),
@@ -54,6 +57,8 @@ const KINDS: [(&str, Reader); 11] = [
     ("parking", read_as::<parking::Keys>),
     ("tip-in", read_as::<tip_in::Keys>),
     ("ride", read_as::<ride::Keys>),
+    ("slope-climb", read_as::<slope::Keys>),
+    ("drawbar", read_as::<drawbar::Keys>),
 ];
 
 /// A scenario's `[maneuver]`, if it has one.

@@ -11,7 +11,7 @@ use crate::documents::{Findings, finish, put};
 use crate::output::Output;
 
 const CAVEAT: &str = "The car's references are simulations, not track measurements: agreement shows that the equations are \
-                      right, not that the result is like the real car. Nothing was fitted.";
+                      right, not that the result is like the real car. Nothing was fitted but one soil, as its section says.";
 const CREDIT: &str = "The BMW 320i's values are from CommonRoad (Althoff and Würsching, 2020), copyright 2020 Technical \
                       University of Munich, under the BSD 3-Clause license. The Chrono traces were made with Project Chrono 7.0.";
 

@@ -39,11 +39,12 @@ impl Unit {
             "m/s²/rad" => ("g/deg", 1.0 / (DEGREES * GRAVITY)),
             "N·m/(m/s²)" => ("N·m/g", GRAVITY),
             "rad·s" => ("deg·s", DEGREES),
-            "m" if has(&["travel", "lift"]) => ("mm", 1e3),
+            "m" if has(&["travel", "lift", "sinkage"]) => ("mm", 1e3),
             "N" if has(&["wheel."]) => ("kN", 1e-3),
             "" if has(&["overshoot", "slip_ratio", "throttle", "brake", "margin", "variation", "grip_used"]) => {
                 ("%", 100.0)
             }
+            "" if has(&["slip", "efficiency"]) => ("%", 100.0),
             _ => (si, 1.0),
         };
         Self::new(unit, scale)

@@ -94,6 +94,10 @@ impl Actuators {
         self.list.len()
     }
 
+    pub fn drives(&self, wheel: usize) -> bool {
+        self.with_job(Job::Drive).any(|(_, drive)| drive.wheels.contains(&wheel))
+    }
+
     fn with_job(&self, job: Job) -> impl Iterator<Item = (usize, &Actuator)> + Clone {
         self.list.iter().enumerate().filter(move |(_, actuator)| actuator.job == job)
     }

@@ -2,9 +2,13 @@
 
 use super::search::{HORIZON, Search};
 use super::sharp::is_sharp;
-use super::{Contact, Core, Owner};
+use super::{Approach, Contact, Core, Owner, earth};
+use crate::model::Shape;
 use crate::step::Step;
 use glam::DVec3;
+use skidpad_multibody::Row;
+use skidpad_world::Surface;
+use std::f64::consts::FRAC_PI_4;
 
 /// A capsule's third part, after its two ends.
 const LENGTH: u8 = 2;
@@ -54,12 +58,40 @@ impl Step<'_> {
             search.drop_hidden(|deeper, other| deeper == other || other == Owner::Shape(index as u8, LENGTH));
             for contact in search.found.iter().take(4) {
                 if self.new.contacts.try_push(*contact).is_ok() {
-                    let friction = shape.friction * self.ground_of(contact).1.friction;
-                    self.press(shape.body, shape.radius - contact.approach.distance, friction);
+                    let surface = self.ground_of(contact).1;
+                    self.press(shape.body, shape.radius - contact.approach.distance, shape.friction * surface.friction);
+                    if !surface.is_plain() {
+                        self.lay_hull(shape, contact, surface);
+                    }
                     self.resist_rolling(shape.body, contact);
                 }
             }
         }
+    }
+
+    /// Makes the newest hard contact one with ground that is not plain.
+    #[inline(never)]
+    fn lay_hull(&mut self, shape: &Shape, contact: &Contact, surface: &Surface) {
+        let (kinematics, Approach { point, normal, distance }) = (&self.solver.kinematics, contact.approach);
+        let closing = (contact.velocity_among(self.nearby) - kinematics.velocity(shape.body, point)).dot(normal);
+        let tilt = kinematics.direction(shape.body, (shape.to - shape.from).normalize_or_zero()).dot(normal).abs();
+        let (depth, dt) = (shape.radius - distance, self.dt);
+        self.adapt(surface, self.new.bodies.rotation * DVec3::X);
+        if surface.bounces(closing) && depth + closing * dt > 0.0 && self.old.force_before(contact) == DVec3::ZERO {
+            return self.rebound(surface.restitution * closing);
+        }
+        // Soil bears up to the pressure of its depth, on the imprint of a round end and of what lies in beside it.
+        let wetted = depth.clamp(1e-9, shape.radius);
+        let width = 2.0 * (wetted * (2.0 * shape.radius - wetted)).sqrt();
+        let soil = earth(surface, width, self.gravity.length()).filter(|_| contact.obstacle.is_none());
+        let (Some(earth), Some(hard)) = (soil, self.hard.last_mut()) else { return };
+        let area = width * (FRAC_PI_4 * width + shape.half_length.min(0.5 * depth.max(0.0) / (tilt + 1e-9)));
+        let mean_depth = (depth - 0.45 * wetted).max(0.0);
+        let pressure = earth.pressure(mean_depth);
+        hard.normal = Row { bounds: (0.0, pressure * area * dt), ..Row::default() };
+        // It slides on the soil or shears it, and plows what lies ahead.
+        let sliding = hard.friction.min(earth.friction + earth.cohesion / (pressure + 1e-9));
+        hard.friction = sliding + (mean_depth * width / area).min(1.0);
     }
 
     /// Whether one look shows that the whole hull stays off the ground within this step.

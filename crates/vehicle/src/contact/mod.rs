@@ -5,13 +5,18 @@ mod hard;
 mod hull;
 mod search;
 mod sharp;
+mod soil;
+mod tread;
 mod wheel;
+mod yielding;
 
 pub use core::{Approach, Core};
 pub use search::Surroundings;
+pub use soil::{Footing, Sunk, earth};
 
 use crate::state::State;
 use glam::DVec3;
+use skidpad_multibody::Row;
 use skidpad_tire::Carcass;
 use skidpad_world::{Nearby, SurfaceId};
 
@@ -47,6 +52,11 @@ pub struct Hard {
     /// m; negative while there is a gap.
     pub depth: f64,
     pub friction: f64,
+    /// What it asks along the normal, of ground that stands still.
+    normal: Row,
+    /// The ways in which friction acts. The second is longer by `across`, which makes its circle an ellipse.
+    tangents: [DVec3; 2],
+    across: f64,
     /// The first of its three rows.
     row: usize,
 }

@@ -134,11 +134,17 @@ impl Search {
     /// Drops each contact that lies on or under a deeper one's plane, such as the seam between two level triangles.
     #[inline]
     pub fn drop_hidden(&mut self, may_hide: impl Fn(Owner, Owner) -> bool) {
+        self.drop_buried(|deeper, other| if may_hide(deeper.owner, other.owner) { 0.0 } else { f64::INFINITY });
+    }
+
+    /// The same, where `cover` says how far under the deeper one's plane the other must lie, m.
+    #[inline]
+    pub fn drop_buried(&mut self, cover: impl Fn(&Contact, &Contact) -> f64) {
         let mut index = 1;
         while let Some(contact) = self.found.get(index) {
             let hides = |deeper: &Contact| {
                 let Approach { point, normal, .. } = deeper.approach;
-                may_hide(deeper.owner, contact.owner) && (contact.approach.point - point).dot(normal) < 1e-4
+                (contact.approach.point - point).dot(normal) < 1e-4 - cover(deeper, contact)
             };
             if self.found[..index].iter().any(hides) {
                 self.found.remove(index);

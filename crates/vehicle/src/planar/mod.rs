@@ -117,7 +117,7 @@ impl Step<'_> {
         self.read_steering(steering_row);
 
         let drag = velocity * (-0.5 * self.world.air_density() * self.model.drag_area * velocity.length());
-        let outer = (axes.transpose() * (drag + self.new.shove[0])).xy();
+        let outer = (axes.transpose() * (drag + self.new.shove[0])).xy() - DVec2::X * self.new.controls.drawbar;
         let state = &mut self.new.planar;
         let (forward, pitching) = car.pitch.accelerations(state, (grip.force.x, outer.x), car.mass, pressing, to_front);
         let (leftward, rolling) = car.roll.accelerations(state, (grip.force.y, outer.y), car.mass, pressing);

@@ -16,7 +16,7 @@ const MOST_GAP: f64 = 0.4;
 #[derive(Clone, Copy, Default)]
 pub struct Spot {
     pub point: DVec3,
-    /// Of the frame's plane above it, m.
+    /// Of the frame's plane above it, or above the floor of the wheel's rut, m.
     pub gap: f64,
     pub surface: SurfaceId,
 }
@@ -26,7 +26,7 @@ impl Step<'_> {
     pub(super) fn probe_road(&self, car: &Planar, frame: &Frame) -> [Spot; 4] {
         let up = frame.axes.z_axis;
         let mut road = [Spot::default(); 4];
-        for (spot, corner) in road.iter_mut().zip(&car.corners) {
+        for ((spot, corner), before) in road.iter_mut().zip(&car.corners).zip(&self.old.wheels) {
             let on_frame = frame.origin + frame.axes.x_axis * corner.at.x + frame.axes.y_axis * corner.at.y;
             let mut gap = self.world.field(on_frame).map_or(MOST_GAP, |touch| touch.distance);
             let mut surface = None;
@@ -40,8 +40,8 @@ impl Step<'_> {
                     }
                 }
             }
-            let gap = gap.clamp(-MOST_GAP, MOST_GAP);
-            let point = on_frame - up * gap;
+            let gap = (gap + before.sinkage).clamp(-MOST_GAP, MOST_GAP);
+            let point = on_frame - up * (gap - before.sinkage);
             *spot = Spot { point, gap, surface: surface.unwrap_or_else(|| self.world.surface_at(point)) };
         }
         road

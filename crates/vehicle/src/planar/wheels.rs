@@ -2,12 +2,12 @@
 
 use super::road::Spot;
 use super::{Frame, Planar};
-use crate::contact::{Approach, Contact, Owner};
+use crate::contact::{Approach, Contact, Footing, Owner, Sunk, earth};
 use crate::state::Footprint;
 use crate::step::Step;
-use glam::{DVec2, dvec2};
+use glam::{DVec2, DVec3, dvec2};
 use skidpad_multibody::{Curve, sin_cos};
-use skidpad_tire::Patch;
+use skidpad_tire::{Bearing, Carcass, Patch};
 
 #[derive(Debug)]
 pub struct Corner {
@@ -49,7 +49,7 @@ impl Step<'_> {
         let to_world = |it: DVec2| frame.axes.x_axis * it.x + frame.axes.y_axis * it.y;
         let rack = self.model.steering.as_ref().map_or(0, |steering| steering.rack);
         for (index, (corner, wheel)) in car.corners.iter().zip(&self.model.wheels).enumerate() {
-            let (spot, load, tire, bodies) = (road[index], loads[index], &wheel.tire, &mut self.new.bodies);
+            let (spot, load, tire, bodies) = (road[index], loads[index], &wheel.tire, &self.new.bodies);
             let [angle, slope, _] = corner.steer.as_ref().map_or([0.0; 3], |curve| curve.at(bodies.coordinates[rack]));
             let (sin, cos) = sin_cos(corner.heading + angle);
             let (forward, steer_rate) = (dvec2(cos, sin), slope * bodies.rate(rack));
@@ -71,9 +71,14 @@ impl Step<'_> {
                 mass: wheel.resisting_mass,
             };
             let mut carcass = self.old.contacts.get(index).map(|old| old.carcass).unwrap_or_default();
-            let grip = carcass.advance(tire, &patch, self.dt);
+            let (grip, pull, sinkage) = if surface.is_plain() {
+                let grip = carcass.advance(tire, &patch, self.dt);
+                (grip, grip.force, 0.0)
+            } else {
+                self.roll_on_yielding(index, &spot, to_world(forward.perp()), &patch, &mut carcass)
+            };
 
-            let force = forward.rotate(grip.force);
+            let force = forward.rotate(pull);
             total.force += force;
             total.yaw_moment += corner.at.perp_dot(force) + grip.moment;
             total.through_links += corner.anti_pitch * force.x;
@@ -85,10 +90,10 @@ impl Step<'_> {
             // The wheels are drawn on the road, under a body that leans.
             if let Some(travel) = wheel.travel {
                 let lean = self.new.planar.lean;
-                bodies.coordinates[travel] = lean.y * corner.at.x - lean.x * corner.at.y - spot.gap;
+                self.new.bodies.coordinates[travel] = lean.y * corner.at.x - lean.x * corner.at.y - spot.gap;
             }
             self.new.wheels[index] = Footprint {
-                point: spot.point,
+                point: spot.point - normal * sinkage,
                 normal,
                 forward: to_world(forward),
                 force: to_world(force) + normal * load,
@@ -98,7 +103,7 @@ impl Step<'_> {
                 slip_velocity: patch.slip_velocity,
                 rolling_speed,
                 grip_used: grip.used,
-                sinkage: 0.0,
+                sinkage,
                 surface: Some(spot.surface),
             };
             let approach = Approach { point: spot.point, normal, distance: tire.crown_radius() - deflection };
@@ -108,5 +113,29 @@ impl Step<'_> {
             });
         }
         total
+    }
+
+    /// On ground that is not plain: the tread's grip, the whole force on the wheel (N), and its sinkage (m).
+    #[inline(never)]
+    fn roll_on_yielding(
+        &mut self,
+        index: usize,
+        spot: &Spot,
+        left: DVec3,
+        patch: &Patch,
+        carcass: &mut Carcass,
+    ) -> (skidpad_tire::Grip, DVec2, f64) {
+        let (tire, surface) = (&self.model.wheels[index].tire, self.world.surface(spot.surface));
+        let give = patch.load * surface.softness;
+        let Some(earth) = earth(surface, tire.width, self.gravity.length()) else {
+            let grip = carcass.advance_unevenly(tire, patch, surface.friction_across / surface.friction, self.dt);
+            return (grip, grip.force, give);
+        };
+        // These cars' loads do not depend on how far their wheels are in.
+        let footing = Footing { point: spot.point, left, stiffness: 0.0, rim_load: 0.0, room: tire.radius };
+        let sunk = self.old.sunk_of(index).copied().unwrap_or_else(|| Sunk::new(index, spot.point, self.ruts, 0.0));
+        let Bearing { grip, drag, .. } = self.bear(sunk, &earth, patch, &footing);
+        *carcass = Carcass::default();
+        (grip, grip.force + drag, sunk.bed.depth + give)
     }
 }

@@ -56,6 +56,8 @@ pub enum Command {
     Modes(ModesOptions),
     /// Give a tire's steady forces, or draw its curves
     Tire(TireOptions),
+    /// Give a soil's constants, a plate's sinkage in it, or a wheel's steady figures on it
+    Soil(crate::soil::SoilOptions),
     /// Compare Skidpad with outside references; print each error beside its limit
     Validate(ValidateOptions),
     /// Read any file that Skidpad takes; say what was found and what was assumed

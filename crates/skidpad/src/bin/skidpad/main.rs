@@ -9,6 +9,7 @@ mod print;
 mod progress;
 mod replay;
 mod run;
+mod soil;
 mod study;
 
 use std::process::ExitCode;
@@ -34,6 +35,7 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Command::Compare(options)) => study::compare(options),
         Some(Command::Modes(options)) => study::modes(options),
         Some(Command::Tire(options)) => study::tire(options),
+        Some(Command::Soil(options)) => soil::bin(options),
         Some(Command::Validate(options)) => study::validate(options),
         Some(Command::Check { file, json }) => content::check(&file, json),
         Some(Command::List { json }) => content::list(json),
