@@ -221,6 +221,7 @@ export class App {
     }
     try {
       this.view = new View(this.canvas, this.settings.value.quality);
+      this.view.stage.setShadowMode(this.settings.value.shadows);
     } catch (error) {
       this.state.update({ problem: problemFrom(error, 'webgl') });
       return;
@@ -252,6 +253,7 @@ export class App {
   private applySettings() {
     const { quality, volume, muted, reducedMotion } = this.settings.value;
     this.view?.setQuality(quality);
+    this.view?.stage.setShadowMode(this.settings.value.shadows);
     this.sound.setVolume(muted ? 0 : volume);
     document.documentElement.classList.toggle('reduced-motion', reducedMotion);
     this.tellHost();

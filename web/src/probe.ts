@@ -11,13 +11,20 @@ export function probe(app: App) {
     scene: () => host()?.scene,
     /** Nothing is being loaded. */
     idle: () => !app.state.value.loading,
-    stats: () => ({ ...app.view?.stage.stats(), tier: app.view?.stage.tier, frames: app.framesDrawn }),
+    stats: () => ({
+      ...app.view?.stage.stats(),
+      ...app.view?.soil?.stats(),
+      tier: app.view?.stage.tier,
+      frames: app.framesDrawn,
+    }),
     sound: () => app.sound.loudness(),
     draw: () => app.draw((frame()?.tick ?? 0) / (host()?.scene.tick_rate ?? 1)),
     async step(ticks: number) {
       app.controls.poll();
       await host()?.step(ticks);
       app.showFrame();
+      const now = host();
+      if (now && !app.state.value.loading) app.view?.follow(now.scene, now.latest().frame);
       return frame();
     },
   };

@@ -2,6 +2,7 @@
 
 import { Store } from './store';
 import { loadRecord, saveRecord } from './stored';
+import { SHADOW_MODES, type ShadowMode } from './view/moon/settings';
 
 export const UNITS = ['mph', 'kmh'] as const;
 export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
@@ -9,6 +10,8 @@ export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
 export interface Settings {
   units: (typeof UNITS)[number];
   quality: (typeof QUALITIES)[number];
+  /** On the Moon. */
+  shadows: ShadowMode;
   forces: boolean;
   debriefs: boolean;
   /** 0 to 1. */
@@ -28,6 +31,7 @@ export class SettingsStore extends Store<Settings> {
     super({
       units: oneOf(UNITS, saved.units) ?? (/^en-(US|GB)/.test(navigator.language) ? 'mph' : 'kmh'),
       quality: oneOf(QUALITIES, quality) ?? oneOf(QUALITIES, saved.quality) ?? 'auto',
+      shadows: oneOf(SHADOW_MODES, saved.shadows) ?? 'hard',
       forces: saved.forces !== false,
       debriefs: saved.debriefs !== false,
       volume: typeof saved.volume === 'number' ? Math.min(1, Math.max(0, saved.volume)) : 0.8,

@@ -141,6 +141,9 @@ pub struct StartSpec {
     pub at: Option<Place>,
     #[serde(deserialize_with = "unit::length")]
     pub behind: f64,
+    /// To the left.
+    #[serde(deserialize_with = "unit::length")]
+    pub beside: f64,
     #[serde(deserialize_with = "unit::length")]
     pub x: Option<f64>,
     #[serde(deserialize_with = "unit::length")]

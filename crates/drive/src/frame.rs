@@ -1,7 +1,9 @@
 //! One instant of a run, ready to draw. Points and vectors are in the world frame (x east, y north, z up), SI.
 
+mod outdoors;
 mod teaching;
 
+pub use outdoors::*;
 pub use teaching::*;
 
 use crate::{Assists, CameraMode, Tone};
@@ -22,6 +24,7 @@ pub struct Frame {
     pub vehicles: Vec<VehicleFrame>,
     /// Those of `Scene::props` that are there to be seen.
     pub props: Vec<PropFrame>,
+    pub outdoors: OutdoorsFrame,
     pub markers: Vec<Marker>,
     pub phone: Phone,
     /// The lesson being ridden, or for some seconds the one that just ended.

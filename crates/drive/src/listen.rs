@@ -90,7 +90,7 @@ fn hear_motion(params: &mut Params, frame: &Frame, soundscape: &Soundscape) {
     }));
     params.tires = sound::tires(&patches, speed, if has_cabin { Tread::Road } else { Tread::Knobs });
     params.water = sound::water(&patches, speed);
-    params.air_speed = sound::air_speed(speed, has_cabin);
+    params.air_speed = if frame.outdoors.has_air { sound::air_speed(speed, has_cabin) } else { 0.0 };
     params.hull_blow = sound::hull_blow(vehicle.impact);
     params.wheel_blow = sound::wheel_blow(patches.iter().map(|patch| patch.load).sum());
     params.scrape = sound::scrape(vehicle.impact, speed);

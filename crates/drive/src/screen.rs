@@ -128,6 +128,7 @@ impl Screen {
         let model = &run.stage.model;
         Frame {
             scene: ride.revision,
+            outdoors: crate::OutdoorsFrame::of(&run.stage.world, frame.time),
             lesson: view::lesson(&run.state.referee, &ride.journal.score, words),
             gear: GearFrame { helmet: ride.gear.helmet, belt: model.belt, passenger: model.pillion },
             choice: choice(ride),

@@ -8,6 +8,8 @@ mod inspect;
 mod mesh;
 mod source;
 
+use std::borrow::Cow;
+
 use skidpad_spec::{Document, Files, Kind, Result};
 use skidpad_world::{Survey, Up, World, WorldSpec};
 
@@ -21,6 +23,8 @@ pub struct Terrain {
     pub survey: Survey,
     /// The file's axis that points up.
     pub up: Up,
+    /// The file's coordinate system is the Moon's.
+    pub is_lunar: bool,
     /// What was assumed about the file.
     pub warnings: Vec<String>,
 }
@@ -44,7 +48,11 @@ pub fn load_world(document: &Document, files: &Files) -> Result<World> {
     }
     let name = document.locate_file("ground.file")?;
     let terrain = read_terrain(&name, files, ground.up, ground.scale.unwrap_or(1.0))?;
-    let mut world = World::new(document, Some(terrain.survey))?;
+    let mut document = Cow::Borrowed(document);
+    if terrain.is_lunar && document.get("body").is_none() {
+        document.to_mut().set("body=moon")?;
+    }
+    let mut world = World::new(&document, Some(terrain.survey))?;
     for warning in terrain.warnings {
         world.warn(format!("{name}: {warning}"));
     }
@@ -53,7 +61,7 @@ pub fn load_world(document: &Document, files: &Files) -> Result<World> {
 
 /// Reads a terrain file, with every length multiplied by `scale`. A mesh's `up` is guessed unless it is given.
 pub fn read_terrain(name: &str, files: &Files, up: Option<Up>, scale: f64) -> Result<Terrain> {
-    let mut source = Source { name, bytes: files.get(name)?, files, warnings: Vec::new() };
+    let mut source = Source { name, bytes: files.get(name)?, files, warnings: Vec::new(), is_lunar: false };
     let source = &mut source;
     let (survey, up) = match Format::of(source)? {
         Format::GeoTiff => (Survey::Grid(elevation::geotiff::read(source)?.into_grid(scale, source)?), Up::Z),
@@ -61,7 +69,7 @@ pub fn read_terrain(name: &str, files: &Files, up: Option<Up>, scale: f64) -> Re
         Format::Obj => mesh::stand_up(mesh::obj::read(source)?, up, None, scale, source)?,
         Format::Gltf => mesh::stand_up(mesh::gltf::read(source)?, up, Some(Up::Y), scale, source)?,
     };
-    Ok(Terrain { survey, up, warnings: std::mem::take(&mut source.warnings) })
+    Ok(Terrain { survey, up, is_lunar: source.is_lunar, warnings: std::mem::take(&mut source.warnings) })
 }
 
 /// Whether a file is for [`inspect`]: terrain by its name or content, or a download that was mistaken for terrain.

@@ -12,6 +12,8 @@ pub(crate) struct Source<'a> {
     pub bytes: &'a [u8],
     pub files: &'a Files,
     pub warnings: Vec<String>,
+    /// Its coordinate system is the Moon's.
+    pub is_lunar: bool,
 }
 
 impl<'a> Source<'a> {

@@ -60,6 +60,9 @@ pub struct Paint {
     /// 0 to 1: how much it shines by itself.
     #[serde(default, deserialize_with = "unit::non_negative::number")]
     pub glow: f64,
+    /// Crinkled metal, which glints in its own color.
+    #[serde(default)]
+    pub foil: bool,
     /// It lights up while the brakes are on.
     #[serde(default)]
     pub brake_light: bool,
@@ -87,6 +90,8 @@ pub struct WheelStyle {
 #[serde(rename_all = "snake_case")]
 pub enum Tread {
     Knobby,
+    /// A metal drum with blades across it, as rovers have.
+    Grousers,
     Road,
 }
 

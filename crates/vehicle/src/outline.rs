@@ -31,6 +31,8 @@ pub struct OutlineWheel {
     pub radius: f64,
     pub width: f64,
     pub rim_radius: f64,
+    /// How many, and their height, m.
+    pub grousers: Option<(u32, f64)>,
 }
 
 /// A capsule; a sphere where its ends meet.
@@ -65,6 +67,7 @@ impl Model {
             radius: wheel.tire.radius,
             width: wheel.tire.width,
             rim_radius: wheel.tire.rim_radius,
+            grousers: wheel.tire.grousers.map(|it| (it.count, it.height)),
         });
         let shapes = self.shapes.iter().map(|shape| OutlineShape {
             body: shape.body as u32,

@@ -24,6 +24,10 @@ impl Terrain {
         self.0.tile(TileId { level, x, y }, TileDetail { cells, texels, prop_shadows }).into()
     }
 
+    pub fn heights(&self, west: f64, south: f64, spacing: f64, count: u32) -> Vec<f32> {
+        self.0.heights([west, south], spacing, count)
+    }
+
     pub fn mesh_chunk(&self, index: u32) -> Tile {
         self.0.mesh_chunk(index).into()
     }

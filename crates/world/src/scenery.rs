@@ -6,6 +6,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Body;
+
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Scenery {
     pub ground: GroundKind,
@@ -25,7 +27,8 @@ pub struct Scenery {
     pub mesh_chunks: u32,
     pub start: [f64; 3],
     pub start_heading: f64,
-    /// Unit vector toward the sun.
+    pub body: Body,
+    /// Unit vector toward the sun at time 0.
     pub sun: [f64; 3],
     pub season: Season,
     /// By surface id.

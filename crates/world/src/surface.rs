@@ -16,6 +16,7 @@ impl SurfaceId {
     pub const GRASS: Self = Self(4);
     pub const SNOW: Self = Self(6);
     pub const ICE: Self = Self(7);
+    pub const REGOLITH: Self = Self(9);
     pub const ROCK: Self = Self(10);
     pub const WOOD: Self = Self(11);
     pub const PACKED_SNOW: Self = Self(12);

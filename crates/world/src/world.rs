@@ -9,6 +9,7 @@ use crate::draw::Props;
 use crate::ground::Field;
 use crate::ground::mesh::{Mesh, steepness};
 use crate::shared::Shared;
+use crate::sky::{Body, Sun};
 use crate::{Bounds, GroundKind, Obstacle, Shape, Surface, SurfaceId, Touch, Trail};
 
 #[derive(Clone, Debug)]
@@ -28,6 +29,8 @@ pub struct World {
     pub(crate) start: Start,
     pub(crate) places: Vec<(String, Option<String>, Place)>,
     pub(crate) fixtures: Vec<(usize, Place)>,
+    pub(crate) body: Body,
+    pub(crate) sun: Sun,
     pub(crate) gravity: f64,
     pub(crate) air_density: f64,
     pub(crate) warnings: Vec<String>,

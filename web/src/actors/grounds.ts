@@ -7,6 +7,8 @@ export interface Ground {
   dust: Ink;
   rolling: number;
   sliding: number;
+  /** The surface's `dust` at which those hold. */
+  usual: number;
   /** The colors of tracks and of thrown lumps. */
   mark: Ink;
   lumps: Ink;
@@ -27,6 +29,7 @@ const ground = (
   dust: ink(dust),
   rolling,
   sliding,
+  usual: 1,
   mark: ink(mark),
   lumps: ink(lumps),
   softness,
@@ -57,4 +60,23 @@ const GROUNDS = new Map(
 /** For a surface that a world file defines itself. */
 const UNKNOWN = ground(0xd9cdb5, 0.3, 0.7, 0x3a3026, 0.2);
 
-export const groundNamed = (name: string): Ground => GROUNDS.get(name) ?? UNKNOWN;
+/** Of the built-in worlds' surfaces, where it is not 1. */
+const USUAL_DUST = new Map(
+  Object.entries({
+    gravel: 0.7,
+    bedrock: 0.7,
+    scree: 0.7,
+    grass: 0.1,
+    heath: 0.1,
+    woodland: 0.1,
+    mud: 0,
+    snow: 0.5,
+    'packed-snow': 0.35,
+    sand: 0.9,
+  }),
+);
+
+export const groundNamed = (name: string): Ground => ({
+  ...(GROUNDS.get(name) ?? UNKNOWN),
+  usual: USUAL_DUST.get(name) ?? 1,
+});

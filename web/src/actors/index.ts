@@ -78,6 +78,8 @@ export class Actors {
     const isLive = !frame.debrief && frame.rewind?.phase !== 'rewinding';
     const traces = [this.traces.tracks, this.traces.particles];
     if (isLive) for (const trace of traces) trace.takeBack(frame.time);
+    this.traces.outdoors = frame.outdoors;
+    this.traces.particles.gravity = frame.outdoors.gravity;
     const fromSeat = frame.camera.mode === 'rider';
     this.forces.visible = options.forces && !(fromSeat && this.cockpit);
     for (const [i, { model, shadow, wakes }] of this.vehicles.entries()) {

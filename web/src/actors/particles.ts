@@ -25,7 +25,6 @@ export const LONGEST_GAP = 0.4;
 const MEMORY = 12;
 /** A cloud loses its speed at this rate, 1/s, and rises at this speed, m/s. */
 const [DRAG, RISE] = [2.4, 0.22];
-const FALL = 9.8;
 
 const VERTEX = /* glsl */ `
 attribute vec4 ball;  // w: radius, negative for a hard particle
@@ -60,6 +59,8 @@ export class Particles extends THREE.Group {
   private readonly tints: THREE.InstancedBufferAttribute;
   /** Oldest first. */
   private particles: Particle[] = [];
+  /** m/s². */
+  gravity = 9.81;
 
   /** Draws at most `most` at once, the youngest first. */
   constructor(private readonly most: number) {
@@ -91,7 +92,7 @@ export class Particles extends THREE.Group {
       const age = time - born;
       const spent = age / life;
       at.subVectors(from, origin).addScaledVector(velocity, cloud ? (1 - Math.exp(-DRAG * age)) / DRAG : age);
-      at.z += cloud ? RISE * age : -0.5 * FALL * age * age;
+      at.z += cloud ? RISE * age : -0.5 * this.gravity * age * age;
       const radius = THREE.MathUtils.lerp(radii[0], radii[1], Math.sqrt(spent));
       const fade = cloud ? Math.min(1, 0.4 + 12 * age) * (1 - spent) ** 1.5 : Math.min(1, 4 * (1 - spent));
       this.balls.setXYZW(i, at.x, at.y, at.z, cloud ? radius : -radius);

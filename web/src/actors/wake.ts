@@ -1,6 +1,7 @@
 // What one wheel leaves behind: its track, dust, thrown dirt and spray.
 
 import * as THREE from 'three';
+import type { OutdoorsFrame } from '../generated/types/OutdoorsFrame';
 import type { OutlineWheel } from '../generated/types/OutlineWheel';
 import type { VehicleFrame } from '../generated/types/VehicleFrame';
 import type { WheelFrame } from '../generated/types/WheelFrame';
@@ -26,6 +27,7 @@ export interface Traces {
   density: number;
   /** The length of a piece of track, m. */
   stride: number;
+  outdoors?: OutdoorsFrame;
 }
 
 export class Wake {
@@ -49,7 +51,7 @@ export class Wake {
     const elapsed = time - (last?.time ?? time);
     const jumped =
       !last || elapsed < 0 || elapsed > LONGEST_GAP || at.distanceTo(last.at) > 1 + 2 * velocity.length() * elapsed;
-    if (jumped || !wheel.touching || wheel.water_depth > 0) this.rung = null;
+    if (jumped || !wheel.touching || wheel.water_depth > 0 || wheel.sinkage > 0) this.rung = null;
     if (jumped) return;
 
     const ground = this.traces.grounds[wheel.surface];
@@ -64,7 +66,9 @@ export class Wake {
     if (wetness > last.wetness) this.plunge(vec(0, 0, wheel.water_depth).add(at), velocity, time);
     if (wheel.water_depth > 0) this.splash(wheel.water_depth, velocity, repeat);
     else if (wheel.touching && ground) {
-      this.print(vehicle, at, ground, sliding, time);
+      // Ruts, and dust that has no air to hang in, are the soil's to draw.
+      if (!(wheel.sinkage > 0)) this.print(vehicle, at, ground, sliding, time);
+      if (this.traces.outdoors?.has_air === false) return;
       if (ground.isWet) this.spray(wheel, ground, velocity, repeat);
       else this.raise(wheel, ground, sliding, velocity, repeat);
     }
@@ -88,13 +92,17 @@ export class Wake {
   }
 
   private raise(wheel: WheelFrame, ground: Ground, sliding: number, velocity: THREE.Vector3, repeat: Repeat): void {
-    const { particles, density } = this.traces;
+    const { particles, density, outdoors } = this.traces;
     // A tire at its limit raises some; one that spins or skids fast raises much more.
     const slip =
       ground.softness > 0
         ? 0.45 * sliding + smoothstep(wheel.slip_speed, 0.5, 6)
         : sliding * smoothstep(wheel.slip_speed, 3, 12);
-    const amount = Math.min(1.6, ground.rolling * smoothstep(velocity.length(), 1, 11) + ground.sliding * slip);
+    const dusty = ground.softness > 0 && ground.usual > 0 ? (outdoors?.dust[wheel.surface] ?? 1) / ground.usual : 1;
+    const amount = Math.min(
+      1.6,
+      dusty * (ground.rolling * smoothstep(velocity.length(), 1, 11) + ground.sliding * slip),
+    );
     // The ground is pushed the other way than the tire is.
     const kick = point(wheel.force)
       .setZ(0)

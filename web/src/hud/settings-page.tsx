@@ -46,6 +46,14 @@ export function SettingsPage({ app }: { app: App }) {
         chosen={settings.quality}
         onPick={(quality) => choose({ quality })}
       />
+      {app.view?.stage.atmosphere.moon && (
+        <Switch
+          title={words.shadows}
+          options={words.shadow_modes}
+          chosen={settings.shadows}
+          onPick={(shadows) => choose({ shadows })}
+        />
+      )}
       <Switch<CameraMode>
         title={words.camera}
         options={text.page.cameras}

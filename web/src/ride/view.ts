@@ -8,10 +8,13 @@ import type { CameraPose } from '../generated/types/CameraPose';
 import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
 import type { Plan } from '../host/host';
+import { Soil } from '../soil';
 import { Stage, type Tier } from '../view/stage';
 
 export class View {
   readonly stage: Stage;
+  /** Of the present world. */
+  soil?: Soil;
   private actors?: { drawn: Actors; scene: Scene; tier: Tier };
   private world?: Plan;
 
@@ -36,6 +39,8 @@ export class View {
 
   async loadWorld(plan: Plan, onProgress: (share: number) => void) {
     this.world = undefined;
+    this.soil?.dispose();
+    this.soil = undefined;
     await this.stage.setWorld({ ...plan.setup, person: true }, plan.files, onProgress);
   }
 
@@ -44,11 +49,24 @@ export class View {
     this.world = landscape;
   }
 
+  /** Lets the wheels mark the ground, also in a frame that is not drawn. */
+  follow(scene: Scene, frame: Frame) {
+    const { mapSource, atmosphere, actors, tier } = this.stage;
+    if (!this.soil && mapSource) {
+      this.soil = new Soil(atmosphere, mapSource.overview.surfaces);
+      actors.add(this.soil);
+    }
+    this.soil?.follow(scene, frame, tier);
+  }
+
   /** `age` is the frame's, and `seconds` the time that animations run on. */
   draw(scene: Scene, frame: Frame, age: number, options: Options, seconds: number) {
     const blend = Math.min(1, frame.blend.start + frame.blend.per_second * Math.min(age, 1));
     const actors = this.actorsFor(scene);
     actors.update(frame, blend, this.stage.origin, options, seconds);
+    this.follow(scene, frame);
+    this.soil?.update(frame, this.stage.origin, this.stage.tier, this.canvas.height);
+    this.stage.setSun(frame.outdoors.sun);
     const camera = between(frame.camera, blend);
     const aspect = Math.max(this.canvas.clientWidth, 1) / Math.max(this.canvas.clientHeight, 1);
     const cockpit = frame.camera.mode === 'rider' ? actors.cockpit : undefined;

@@ -20,7 +20,16 @@ export class Atmosphere {
     noiseMap: { value: createNoiseTexture() },
     /** The floating origin, modulo the period of every pattern, so that patterns stay put when it moves. */
     patternOrigin: { value: new THREE.Vector2() },
+    /** 1, or 0 where nothing is hazy. */
+    air: { value: 1 },
   };
+  /** Further uniforms, while the world is on the Moon. */
+  moon: Record<string, THREE.IUniform> | null = null;
+
+  setMoon(uniforms: Atmosphere['moon']): void {
+    this.moon = uniforms;
+    this.uniforms.air.value = uniforms ? 0 : 1;
+  }
 
   setDaylight(daylight: Daylight): void {
     for (const [name, color] of Object.entries(daylight)) this.daylight[name].value = color;
@@ -44,7 +53,7 @@ export const PATTERN_PERIOD = 3200;
 
 export const ATMOSPHERE_GLSL = /* glsl */ `
 uniform vec3 sun;
-uniform float time;
+uniform float time, air;
 uniform vec2 patternOrigin;
 uniform sampler2D noiseMap;
 
@@ -72,6 +81,6 @@ vec4 haze(vec3 fromEye) {
   float thin = 0.46 * range / (range + 620.0) + 0.38 * range / (range + 6000.0);
   float far = smoothstep(1500.0, 7000.0, range) * (1.0 - smoothstep(0.0, 0.06, view.z));
   vec3 rim = horizonColor(view);
-  return vec4(mix(mix(vec3(0.54, 0.70, 0.90), rim, 0.42), rim, far), mix(thin, 1.0, far));
+  return vec4(mix(mix(vec3(0.54, 0.70, 0.90), rim, 0.42), rim, far), air * mix(thin, 1.0, far));
 }
 `;

@@ -3,6 +3,7 @@
 import * as THREE from 'three';
 import type { Atmosphere } from './atmosphere';
 import type { GroundData } from './build/ground';
+import { regolith } from './moon/regolith';
 import { PavingTile } from './paving';
 import { byteMap, landMaterial, Piece } from './shading';
 
@@ -117,9 +118,9 @@ export class GroundTile extends Piece {
   constructor(data: GroundData, atmosphere: Atmosphere, grid: boolean, atlas: THREE.Texture) {
     const { texels, side, paving, lightMap } = data;
     // Under paving it shows only in the seams, so the cheapest shader will do.
-    const grainMap = paving?.isWhole ? null : data.grainMap;
+    const grainMap = paving?.isWhole && !atmosphere.moon ? null : data.grainMap;
     const maps = [data.colorMap, ...(grainMap ? [grainMap] : [])].map((bytes) => byteMap(bytes, texels));
-    if (grainMap)
+    if (grainMap && !atmosphere.moon)
       Object.assign(maps[0], { generateMipmaps: true, minFilter: THREE.LinearMipmapLinearFilter, anisotropy: 8 });
     super(
       data,
@@ -127,6 +128,7 @@ export class GroundTile extends Piece {
         vertexShader: VERTEX,
         fragmentShader: FRAGMENT,
         defines: { PRELIT: !grainMap, NEAR: !grainMap && !paving?.isWhole && side <= GRAIN_SIDE, GRID: grid },
+        ...(atmosphere.moon && regolith(side, data.isRich)),
         uniforms: {
           mapping: { value: new THREE.Vector2((texels - 1) / texels / side, 0.5 / texels) },
           colorMap: { value: maps[0] },

@@ -6,11 +6,13 @@ import type { Atmosphere } from './atmosphere';
 import { levelFor } from './build/patch';
 import type { Overview } from './build/protocol';
 import { GroundTile } from './ground';
+import { settingsOn } from './moon/settings';
+import { moonMaterials, stonePiece } from './moon/stones';
 import { batchPiece, propMaterials } from './props';
 import { Quadtree } from './quadtree';
 import type { Piece } from './shading';
 import { createAtlas, Signs } from './signs';
-import { TIERS, type Tier } from './tiers';
+import type { Tier } from './tiers';
 import type { TileWorker } from './tile-worker';
 import { Water } from './water';
 
@@ -23,7 +25,8 @@ const GRASS_SIDE = 16;
 /** Paving takes a second draw call on its tile, but is sharp on a tile of any size, so a paved world has fewer. */
 const PAVED_SPLIT = 0.6;
 
-type Layer = 'ground' | 'props' | 'grass';
+/** Only the Moon has its rocks apart from its props, and its grass is pebbles. */
+type Layer = 'ground' | 'props' | 'rocks' | 'grass';
 
 /** Its children stand in world coordinates; the stage moves it to put the floating origin at zero. */
 export class Landscape extends THREE.Group {
@@ -35,10 +38,11 @@ export class Landscape extends THREE.Group {
   private readonly quadtrees = {
     ground: new Quadtree<Piece>(),
     props: new Quadtree<Piece>(),
+    rocks: new Quadtree<Piece>(),
     grass: new Quadtree<Piece>(),
   };
   private readonly fixed: Piece[] = [];
-  private readonly materials;
+  private readonly materials: ReturnType<typeof propMaterials> & { rocks?: THREE.ShaderMaterial };
   private readonly atlas: THREE.Texture;
   private farPeaks: Piece | null = null;
   private viewers: number[][];
@@ -50,7 +54,7 @@ export class Landscape extends THREE.Group {
     private tier: Tier,
   ) {
     super();
-    this.materials = propMaterials(atmosphere);
+    this.materials = (atmosphere.moon ? moonMaterials : propMaterials)(atmosphere);
     this.viewers = [overview.start, overview.start];
     this.atlas = createAtlas(overview.letterings);
     if (overview.letterings.some(({ board }) => board))
@@ -84,7 +88,7 @@ export class Landscape extends THREE.Group {
 
   setTier(tier: Tier): void {
     this.tier = tier;
-    const { ground, props, grass } = TIERS[tier];
+    const { ground, props, grass } = settingsOn(this.overview.body, tier);
     const { tile_size: tileSize, top_level, view_distance } = this.overview;
     const level = (side: number) => levelFor(this.overview, side);
     const mostSplit = this.overview.isPaved ? PAVED_SPLIT : Infinity;
@@ -96,14 +100,16 @@ export class Landscape extends THREE.Group {
       split: Math.min(ground.split, mostSplit),
       reach: view_distance,
     });
-    this.quadtrees.props.setLayout({
+    const standing = {
       tileSize,
       // A paved world also does without the batches that have no more detail than the next larger ones.
       lowest: level(props.finest) - (this.overview.isPaved ? Math.min(props.detail, 0) : 0),
       highest: level(LARGEST_BATCH),
       split: Math.min(props.split, mostSplit),
       reach: props.reach,
-    });
+    };
+    this.quadtrees.props.setLayout(standing);
+    this.quadtrees.rocks.setLayout(this.materials.rocks ? standing : null);
     this.quadtrees.grass.setLayout(
       grass && { tileSize, lowest: grassLevel, highest: grassLevel, split: 0, reach: grass.reach + RESELECT },
     );
@@ -122,9 +128,9 @@ export class Landscape extends THREE.Group {
     const floor = this.overview.bounds?.min[2] ?? 0;
     this.farPeaks?.position.set(camera[0], camera[1], floor + camera[0] * Math.tan(this.overview.slope));
     for (const piece of this.children) piece.visible = piece === this.farPeaks;
-    const { ground, props, grass } = this.quadtrees;
+    const { ground, props, rocks, grass } = this.quadtrees;
     for (const piece of [...this.fixed, ...ground.shown]) piece.show(frustum, near);
-    for (const piece of [...props.shown, ...grass.shown]) piece.show(near, near);
+    for (const piece of [...props.shown, ...rocks.shown, ...grass.shown]) piece.show(near, near);
   }
 
   dispose(): void {
@@ -156,13 +162,17 @@ export class Landscape extends THREE.Group {
         overview.ground === 'plane',
         this.atlas,
       );
+    } else if (layer === 'rocks' || (layer === 'grass' && this.materials.rocks)) {
+      const data = await this.worker.run(layer === 'rocks' ? layer : 'pebbles', id, tier);
+      piece = data && stonePiece(data, this.materials[layer] ?? this.materials.grass);
     } else {
       const data = await this.worker.run(layer, id, tier);
       piece = data && batchPiece(data, this.materials[layer]);
     }
     if (!piece) return null;
-    const { shadows } = TIERS[tier];
-    piece.castShadow = layer === 'props' && shadows?.props === true && id.level <= levelFor(overview, shadows.reach);
+    const { shadows, props } = settingsOn(overview.body, tier);
+    const isNear = shadows?.props === true && id.level <= levelFor(overview, Math.max(shadows.reach, 2 * props.finest));
+    piece.castShadow = isNear && (layer === 'props' || layer === 'rocks');
     this.add(piece);
     return piece;
   }
@@ -179,7 +189,8 @@ export class Landscape extends THREE.Group {
 
   private adjust(piece: Piece): void {
     if (piece instanceof Water) piece.setRich(this.tier !== 'low');
-    else if (!(piece instanceof Signs)) piece.castShadow = TIERS[this.tier].shadows?.props === true;
+    else if (!(piece instanceof Signs))
+      piece.castShadow = settingsOn(this.overview.body, this.tier).shadows?.props === true;
   }
 
   /** A tile that fails is not asked for again; its parent goes on covering for it. */

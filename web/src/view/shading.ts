@@ -48,6 +48,7 @@ export function landMaterial(atmosphere: Atmosphere, parameters: THREE.ShaderMat
     uniforms: {
       ...THREE.UniformsUtils.clone(THREE.UniformsLib.lights),
       ...atmosphere.uniforms,
+      ...atmosphere.moon,
       ...parameters.uniforms,
     },
     vertexShader: VERTEX_PRELUDE + parameters.vertexShader,

@@ -8,6 +8,8 @@ import { Atmosphere, PATTERN_PERIOD } from './atmosphere';
 import type { WorldFile } from './build/protocol';
 import { Landscape } from './landscape';
 import { Lights } from './lights';
+import { Moon } from './moon';
+import { type ShadowMode, settingsOn } from './moon/settings';
 import { Sky } from './sky';
 import { DAYLIGHT } from './sunlight';
 import { Governor, guessTier, isSoftware, type Quality, SOFTWARE_PIXELS, TIERS, type Tier } from './tiers';
@@ -40,6 +42,7 @@ export interface Cabin {
   hides(camera: THREE.PerspectiveCamera): number;
 }
 
+const HAZE = 0xe2e4dc;
 /** An inset shows the ground this many times as far as anything else. */
 const GROUND_REACH = 8;
 /** From a cabin, trees and paint are drawn no farther than this, m, which pays for the wide view and the mirrors. */
@@ -55,13 +58,14 @@ export class Stage {
   readonly actors = new THREE.Group();
   /** The floating origin: a world position is drawn at `position - origin`. It changes only as `render` ends. */
   readonly origin = new THREE.Vector3();
+  readonly atmosphere = new Atmosphere();
   /** Of the present world. */
   mapSource?: MapSource;
 
   private readonly renderer: THREE.WebGLRenderer;
   private readonly scene = new THREE.Scene();
+  private readonly fog = new THREE.Fog(0xb9cfe2, 30, 2200);
   private readonly camera = new THREE.PerspectiveCamera(55, 1, 0.1, 40_000);
-  private readonly atmosphere = new Atmosphere();
   private readonly sky = new Sky(this.atmosphere);
   private readonly lights = new Lights(this.atmosphere.uniforms.sun.value);
   private readonly driver = driverName();
@@ -70,6 +74,8 @@ export class Stage {
   private governor: Governor | null = null;
   private lastFrame = 0;
   private landscape: Landscape | null = null;
+  private moon: Moon | null = null;
+  private shadowMode: ShadowMode = 'hard';
   private loading: { worker: TileWorker; overtaken(): void } | null = null;
 
   /** Throws without WebGL 2. */
@@ -80,9 +86,9 @@ export class Stage {
     // Antialiasing is fixed for the life of a canvas, and too slow without a GPU.
     const antialias = this.guess !== 'low' || quality === 'medium' || quality === 'high';
     this.renderer = new THREE.WebGLRenderer({ canvas, antialias, powerPreference: 'high-performance' });
-    this.renderer.setClearColor(0xe2e4dc);
+    this.renderer.setClearColor(HAZE);
     this.renderer.info.autoReset = this.renderer.shadowMap.autoUpdate = false;
-    this.scene.fog = new THREE.Fog(0xb9cfe2, 30, 2200);
+    this.scene.fog = this.fog;
     this.scene.add(this.sky, this.lights, this.actors);
     this.setQuality(quality);
   }
@@ -96,6 +102,18 @@ export class Stage {
     // Whoever asks for the lowest tier wants speed, so it gives up pixels too.
     this.governor = quality === 'auto' || quality === 'low' ? new Governor(tier) : null;
     this.apply({ tier, scale: 1 });
+  }
+
+  /** It holds on the Moon. The Earth's shadows go by the tier. */
+  setShadowMode(mode: ShadowMode): void {
+    if (mode === this.shadowMode) return;
+    this.shadowMode = mode;
+    this.apply(this.quality);
+  }
+
+  /** `toward` is a unit vector. Only the Moon's sun moves. */
+  setSun(toward: readonly number[]): void {
+    if (this.moon) this.atmosphere.uniforms.sun.value.fromArray(toward);
   }
 
   /**
@@ -113,6 +131,8 @@ export class Stage {
         this.atmosphere.uniforms.sun.value.fromArray(overview.sun);
         for (const lit of [this.atmosphere, this.lights]) lit.setDaylight(DAYLIGHT[overview.season]);
         this.sky.setWhole(overview.slope !== 0);
+        this.setMoon(overview.body === 'moon' ? new Moon(worker, this.atmosphere) : null);
+        this.moon?.light.update(overview.start, this.origin);
         const landscape = new Landscape(worker, overview, this.atmosphere, this.tier);
         this.landscape = landscape;
         this.mapSource = { overview, tile: (id) => worker.run('map', id) };
@@ -148,6 +168,7 @@ export class Stage {
     this.atmosphere.uniforms.patternOrigin.value.set(origin.x % PATTERN_PERIOD, origin.y % PATTERN_PERIOD);
     this.lights.follow(new THREE.Vector3().fromArray(focus).sub(origin));
     this.landscape?.position.copy(origin).negate();
+    this.moon?.update(focus, origin, this.actors);
     renderer.info.reset();
     // The first view draws the shadows for all.
     renderer.shadowMap.needsUpdate = true;
@@ -208,11 +229,24 @@ export class Stage {
     renderer.autoClear = true;
   }
 
+  private setMoon(moon: Moon | null): void {
+    this.moon = moon;
+    this.renderer.setClearColor(moon ? 0 : HAZE);
+    this.scene.fog = moon ? null : this.fog;
+    this.sky.material.visible = !moon;
+    if (moon) {
+      this.sky.add(moon.sky);
+      this.lights.setMoonlight();
+    }
+    this.apply(this.quality);
+  }
+
   private closeWorld(): void {
     this.loading?.worker.dispose();
     this.loading?.overtaken();
     this.landscape?.dispose();
-    this.loading = this.landscape = null;
+    this.moon?.dispose();
+    this.loading = this.landscape = this.moon = null;
     this.mapSource = undefined;
   }
 
@@ -232,9 +266,12 @@ export class Stage {
   private apply(quality: Quality): void {
     if (quality.tier !== this.tier) this.landscape?.setTier(quality.tier);
     this.quality = quality;
-    const { shadows } = TIERS[quality.tier];
+    const mode = this.moon ? this.shadowMode : 'soft';
+    const shadows =
+      mode === 'hard' || mode === 'soft' ? settingsOn(this.moon ? 'moon' : 'earth', this.tier).shadows : null;
+    this.moon?.light.setQuality(this.tier, mode);
     this.renderer.shadowMap.enabled = shadows !== null;
-    this.lights.setShadows(shadows);
+    this.lights.setShadows(shadows, mode === 'soft');
     this.atmosphere.setRich(quality.tier !== 'low');
     this.sky.setRich(quality.tier !== 'low');
   }

@@ -4,11 +4,13 @@ import { buildMapTile } from '../map/tile';
 import { buildFarPeaks } from '../view/build/far-peaks';
 import { buildGrass } from '../view/build/grass';
 import { buildGround } from '../view/build/ground';
+import { buildLandShadows } from '../view/build/land-shadows';
 import { buildMeshChunk } from '../view/build/mesh-chunk';
 import type { Source } from '../view/build/patch';
 import { buildProps } from '../view/build/props';
 import type { Jobs, Reply, Request } from '../view/build/protocol';
 import { openSource } from '../view/build/source';
+import { buildPebbles, buildRocks } from '../view/build/stones';
 import { buildWater } from '../view/build/water';
 
 let source: Source;
@@ -23,6 +25,9 @@ const jobs: Jobs = {
   ground: (id, tier) => buildGround(source, id, tier),
   props: (id, tier) => buildProps(source, id, tier),
   grass: (id, tier) => buildGrass(source, id, tier),
+  rocks: (id, tier) => buildRocks(source, id, tier),
+  pebbles: (id, tier) => buildPebbles(source, id, tier),
+  landShadows: (sun, around, texels) => buildLandShadows(source, sun, around, texels),
   water: (index) => buildWater(source, index),
   farPeaks: () => buildFarPeaks(source.scenery),
   meshChunk: (index) => buildMeshChunk(source, index),

@@ -16,6 +16,7 @@ pub fn outline(figure: &record::Figure) -> Outline {
         radius: it.radius,
         width: it.width,
         rim_radius: it.rim_radius,
+        grousers: None,
     });
     Outline {
         name: figure.name.clone(),

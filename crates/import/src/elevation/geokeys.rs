@@ -10,6 +10,7 @@ const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
 const CITATION: u16 = 1026;
 const GEOGRAPHIC_SYSTEM: u16 = 2048;
+const GEOGRAPHIC_CITATION: u16 = 2049;
 const ANGULAR_UNIT: u16 = 2054;
 const SEMI_MAJOR_AXIS: u16 = 2057;
 const SEMI_MINOR_AXIS: u16 = 2058;
@@ -54,6 +55,7 @@ impl Tags {
         let shift = if self.short(RASTER_TYPE) == Some(2) { 0.5 } else { 0.0 };
         let center = corner + across * (0.5 * columns as f64 - shift) + down * (0.5 * rows as f64 - shift);
 
+        source.is_lunar = self.is_lunar();
         let mut height_unit = self.height_unit();
         let meters = if self.is_geographic(center, across, source) {
             let degrees = match self.short(ANGULAR_UNIT) {
@@ -128,6 +130,13 @@ impl Tags {
                 guess
             }
         }
+    }
+
+    /// By the size of its sphere, 1737.4 km; or, if it gives none, by its datum's name.
+    fn is_lunar(&self) -> bool {
+        let is_named =
+            || ["GCS_Moon", "Moon_2000", "Moon (20"].iter().any(|it| self.text(GEOGRAPHIC_CITATION).contains(it));
+        self.double(SEMI_MAJOR_AXIS).map_or_else(is_named, |radius| (radius - 1_737_400.0).abs() < 2000.0)
     }
 
     fn is_web_mercator(&self) -> bool {

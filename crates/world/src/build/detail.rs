@@ -1,4 +1,4 @@
-//! Lays roughness and bumps on the graded ground.
+//! Lays roughness, bumps and craters on the graded ground.
 
 use glam::Vec3Swizzles;
 use skidpad_spec::Result;
@@ -36,6 +36,7 @@ impl Builder<'_> {
         for (key, spec) in self.root.list("bump", &self.spec.bump, 500)? {
             self.add_bumps(&key, spec)?;
         }
+        self.add_craters()?;
         if self.spec.roughness.0 > 0.0 {
             self.needs_field(&self.root, "roughness")?;
         }

@@ -11,7 +11,7 @@ use crate::ground::relief::Relief;
 use crate::ground::{Base, Field};
 use crate::noise::{Noise, lerp, smooth};
 use crate::spec::{LandformKind, LandformSpec};
-use crate::{Bounds, GroundKind, SurfaceId, Survey};
+use crate::{Body, Bounds, GroundKind, SurfaceId, Survey};
 
 /// How far beyond the ridable area the land has relief, m.
 const SURROUNDINGS: f64 = 4500.0;
@@ -63,6 +63,8 @@ struct Backdrop {
     half: DVec2,
     height: f64,
     wavelength: f64,
+    /// Without water or ice to carve them, mountains are rounded.
+    is_rounded: bool,
     noise: Noise,
 }
 
@@ -72,6 +74,9 @@ impl Backdrop {
         let share = smooth((distance - 150.0) / 1900.0) * smooth((SURROUNDINGS - distance) / 1200.0);
         if share == 0.0 {
             return 0.0;
+        }
+        if self.is_rounded {
+            return self.height * share * smooth(0.45 + 0.55 * self.noise.rolling(p / self.wavelength, 5));
         }
         let crags = self.noise.craggy(p / self.wavelength, 5);
         self.height * share * crags * (0.4 + 0.8 * crags)
@@ -91,7 +96,11 @@ impl Builder<'_> {
         if ground.size.is_some() && (survey.is_some() || ground.file.is_some()) {
             return Err(key.error("size", "the ground's file gives its size; leave this out, or use `scale`"));
         }
-        let default = if is_plane { SurfaceId::ASPHALT } else { SurfaceId::GRASS };
+        let default = match self.spec.body {
+            Body::Moon => SurfaceId::REGOLITH,
+            Body::Earth if is_plane => SurfaceId::ASPHALT,
+            Body::Earth => SurfaceId::GRASS,
+        };
         self.world.cover.base = self.surface_or(&self.root, &self.spec.surface, default)?;
         let base = match (survey, ground.size) {
             (Some(Survey::Grid(grid)), _) => {
@@ -170,6 +179,7 @@ impl Builder<'_> {
             half,
             height: key.length("height", spec.height.unwrap_or(default_height), [0.0, 5000.0])?,
             wavelength: key.length("wavelength", spec.wavelength.unwrap_or(1700.0), [200.0, 20_000.0])?,
+            is_rounded: self.spec.body == Body::Moon,
             noise: self.random("backdrop").noise(),
         })
     }

@@ -1,5 +1,6 @@
 //! Turns a world file into a `World`. The file may be wrong; what comes out cannot be.
 
+mod craters;
 mod detail;
 mod furniture;
 mod grade;
@@ -28,13 +29,11 @@ use crate::ground::detail::Detail;
 use crate::ground::relief::{Block, Relief};
 use crate::ground::{Base, Field};
 use crate::noise::Random;
+use crate::sky::{Body, Sun};
 use crate::spec::{PlaceSpec, RegionSpec};
 use crate::{GroundKind, Place, SurfaceId, Survey, World, WorldSpec, surface};
 use key::Key;
 pub(crate) use markings::thinned;
-
-const STANDARD_GRAVITY: f64 = 9.81;
-const STANDARD_AIR_DENSITY: f64 = 1.225;
 
 struct Builder<'a> {
     spec: &'a WorldSpec,
@@ -88,15 +87,14 @@ impl World {
 
     /// The same land with the surfaces, gravity, air and sun of `document`.
     pub fn retuned(&self, document: &Document) -> Result<Self> {
-        let spec = WorldSpec::read(document)?;
-        let Self { surfaces, gravity, air_density, props, .. } = Builder::begin(&spec, document)?.world;
+        // The body may have come from the ground's file.
+        let spec = WorldSpec { body: self.body, ..WorldSpec::read(document)? };
+        let Self { surfaces, gravity, air_density, sun, .. } = Builder::begin(&spec, document)?.world;
         if !surfaces.iter().map(|it| &it.name).eq(self.surfaces.iter().map(|it| &it.name)) {
             let names = Vec::from_iter(self.surfaces.iter().map(|it| it.name.as_str())).join(", ");
             return Err(document.error("surfaces", format!("no surface can be added during a run; there are {names}")));
         }
-        let mut world = Self { surfaces, gravity, air_density, ..self.clone() };
-        world.props.sun = props.sun;
-        Ok(world)
+        Ok(Self { surfaces, gravity, air_density, sun, ..self.clone() })
     }
 
     /// An endless plane through the origin that rises toward +x at the angle `slope`.
@@ -122,8 +120,10 @@ impl World {
             start: Place::default(),
             places: Vec::new(),
             fixtures: Vec::new(),
-            gravity: STANDARD_GRAVITY,
-            air_density: STANDARD_AIR_DENSITY,
+            body: Body::Earth,
+            sun: Body::Earth.sun(),
+            gravity: Body::Earth.gravity(),
+            air_density: Body::Earth.air_density(),
             warnings: Vec::new(),
         }
     }
@@ -166,12 +166,19 @@ impl<'a> Builder<'a> {
 
     fn set_air_and_sun(&mut self) -> Result<()> {
         let (spec, root, world) = (self.spec, &self.root, &mut self.world);
-        world.gravity = root.within("gravity", spec.gravity.unwrap_or(world.gravity), [0.0, 100.0], "m/s^2")?;
-        let density = spec.air_density.unwrap_or(world.air_density);
+        world.gravity = root.within("gravity", spec.gravity.unwrap_or(spec.body.gravity()), [0.0, 100.0], "m/s^2")?;
+        let density = spec.air_density.unwrap_or(spec.body.air_density());
         world.air_density = root.within("air_density", density, [0.0, 100.0], "kg/m^3")?;
-        let elevation = spec.sun.elevation.unwrap_or(Props::SUN_ELEVATION);
-        root.within("sun.elevation", elevation.to_degrees(), [5.0, 85.0], "deg")?;
-        world.props.sun = Props::sun_at(spec.sun.heading.unwrap_or(Props::SUN_HEADING), elevation);
+        let (usual, rate) = (spec.body.sun(), spec.sun.rate);
+        let elevation = spec.sun.elevation.unwrap_or(usual.elevation);
+        let range = if spec.body == Body::Moon { [-89.0, 89.0] } else { [5.0, 85.0] };
+        root.within("sun.elevation", elevation.to_degrees(), range, "deg")?;
+        root.within("sun.rate", rate.to_degrees(), [-90.0, 90.0], "deg/s")?;
+        if rate != 0.0 && spec.body != Body::Moon {
+            return Err(root.error("sun.rate", "the sun moves only on the Moon; write 0, or `body = \"moon\"`"));
+        }
+        (world.body, world.sun) =
+            (spec.body, Sun { heading: spec.sun.heading.unwrap_or(usual.heading), elevation, rate });
         world.props.credit = spec.credit.clone();
         Ok(())
     }

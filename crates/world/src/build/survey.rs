@@ -10,7 +10,7 @@ use crate::cover::Region;
 use crate::ground::Base;
 use crate::ground::grid::Grid;
 use crate::ground::mesh::{Mesh, Triangle};
-use crate::{Bounds, GroundKind, HeightGrid, MAX_GRID_CELLS, MAX_TRIANGLES, SurfaceId, TriangleMesh};
+use crate::{Body, Bounds, GroundKind, HeightGrid, MAX_GRID_CELLS, MAX_TRIANGLES, SurfaceId, TriangleMesh};
 
 /// No ground is wider, m.
 const WIDEST: f64 = 2e6;
@@ -51,7 +51,7 @@ impl Builder<'_> {
                     .warn(format!("{voids} cells have no height; they were filled smoothly from their neighbors"));
             }
         }
-        if self.spec.surface.is_none() {
+        if self.spec.surface.is_none() && self.spec.body == Body::Earth {
             self.cover_slopes();
         }
         Ok(Grid::new(columns, rows, cell.into(), heights))

@@ -156,7 +156,7 @@ impl Builder<'_> {
         let index = (random.unit() * ROCKS.len() as f64) as usize;
         let hull = &ROCKS[index];
         let top = hull.vertices.iter().map(|vertex| vertex.z).fold(0.0, f64::max);
-        let up = self.world.field.base.sample(foot.xy()).normal();
+        let up = (self.world.field.base.sample(foot.xy()) + self.world.field.detail.craters.sample(foot.xy())).normal();
         let turn = DQuat::from_rotation_arc(DVec3::Z, up) * DQuat::from_rotation_z(random.between(0.0, TAU));
         let (rotation, scale) = (turn.normalize(), height / (top + RAISED));
         let center = foot + up * RAISED * scale;

@@ -100,7 +100,7 @@ impl Canvas {
 
     /// Darkens the ground at the foot of things and, if asked, lays their shadows on it.
     pub fn shade(&mut self, world: &World, with_shadows: bool) {
-        let (sun, spacing) = (world.props.sun, self.spacing);
+        let (sun, spacing) = (world.sun(0.0), self.spacing);
         let (toward_sun, rise) = (sun.xy().normalize(), sun.z / sun.xy().length());
         // Shadows run long on ground that falls away from the sun.
         let shadow = |height: f64| -toward_sun * f64::from(with_shadows) * 1.7 * height / rise;

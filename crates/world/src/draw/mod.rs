@@ -10,7 +10,6 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
-use crate::area::toward;
 use crate::ground::Base;
 use crate::hull::{Hull, ROCKS};
 use crate::scenery::*;
@@ -19,10 +18,8 @@ use crate::{Surface, Trail, World};
 use light::Light;
 
 /// What only the picture needs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Props {
-    /// Unit vector toward the sun.
-    pub sun: DVec3,
     pub season: Season,
     pub trees: Shared<Vec<TreeLook>>,
     pub rocks: Shared<Vec<RockLook>>,
@@ -35,36 +32,6 @@ pub(crate) struct Props {
     pub credit: Option<String>,
     /// Baked for the first tile, so that a run without a picture never pays for it.
     light: Arc<OnceLock<Option<Light>>>,
-}
-
-impl Props {
-    pub const SUN_HEADING: f64 = 235f64.to_radians();
-    pub const SUN_ELEVATION: f64 = 30f64.to_radians();
-
-    pub fn sun_at(heading: f64, elevation: f64) -> DVec3 {
-        (toward(heading) * libm::cos(elevation)).extend(libm::sin(elevation))
-    }
-}
-
-impl Default for Props {
-    fn default() -> Self {
-        let (season, trees, rocks, buildings, solids, credit, light) = Default::default();
-        let (barriers, markings, letterings, has_sharp_edges) = Default::default();
-        Self {
-            sun: Self::sun_at(Self::SUN_HEADING, Self::SUN_ELEVATION),
-            season,
-            trees,
-            rocks,
-            buildings,
-            solids,
-            barriers,
-            markings,
-            letterings,
-            has_sharp_edges,
-            credit,
-            light,
-        }
-    }
 }
 
 impl World {
@@ -111,7 +78,8 @@ impl World {
             mesh_chunks: self.mesh.triangles.len().div_ceil(chunk::TRIANGLES) as u32,
             start: self.start.position.into(),
             start_heading: self.start.heading,
-            sun: self.props.sun.into(),
+            body: self.body,
+            sun: self.sun(0.0).into(),
             season: self.props.season,
             surfaces: self.surfaces.iter().map(surface).collect(),
             trails: self.trails().iter().map(trail).collect(),

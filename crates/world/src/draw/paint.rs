@@ -43,6 +43,8 @@ pub(super) struct Site {
     broad: f64,
     middle: f64,
     strata: f64,
+    /// How thickly a fresh crater's ejecta lie, 0 to 1.
+    ejecta: f64,
 }
 
 impl Site {
@@ -56,6 +58,7 @@ impl Site {
             broad: lerp(self.broad, other.broad, share),
             middle: lerp(self.middle, other.middle, share),
             strata: lerp(self.strata, other.strata, share),
+            ejecta: lerp(self.ejecta, other.ejecta, share),
         }
     }
 }
@@ -113,7 +116,9 @@ impl<'a> Painter<'a> {
         // Strata follow the contours.
         let strata = || smooth(4.0 * slope - 1.6) * self.noise(DVec2::new(p.z + 9.0 * broad + middle, 0.05 * p.x), 7.0);
         let strata = if slope > 0.4 { strata() } else { 0.0 };
-        Site { height: p.z, sun, hollow, water: self.world.water_depth(p - DVec3::Z) - 1.0, broad, middle, strata }
+        let (water, ejecta) =
+            (self.world.water_depth(p - DVec3::Z) - 1.0, self.world.field.detail.craters.freshness(at));
+        Site { height: p.z, sun, hollow, water, broad, middle, strata, ejecta }
     }
 
     /// `under` is the surface below all regions, with a color of its own if it has one. Each region comes with how far
@@ -152,6 +157,7 @@ impl<'a> Painter<'a> {
             paint.color = paint.color.lerp(rgb([0x2a, 0x62, 0x6e]), 0.85 * depth / (depth + 1.2));
         }
         paint.color *= 1.0 - 0.13 * site.hollow.max(0.0) * (1.0 - paint.grain.w);
+        paint.color *= 1.0 + 0.3 * site.ejecta * (1.0 + 0.5 * site.middle);
         paint
     }
 

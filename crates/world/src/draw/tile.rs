@@ -6,7 +6,7 @@ use super::light::{Canvas, Light};
 use super::paint::{FRINGE, Painter, Site};
 use crate::cover::Region;
 use crate::noise::lerp;
-use crate::{TileDetail, TileId, TileMesh, World};
+use crate::{Body, TileDetail, TileId, TileMesh, World};
 
 /// The side of a tile of level 0, m.
 pub(super) const TILE_SIZE: f64 = 8.0;
@@ -45,9 +45,18 @@ impl World {
         tile
     }
 
+    /// The field's heights at `count` by `count` points (at most 1024), row by row from the south-western `corner`, m.
+    pub fn heights(&self, corner: [f64; 2], spacing: f64, count: u32) -> Vec<f32> {
+        let count = count.min(1024);
+        let point = |i: u32| DVec2::from(corner) + spacing * DVec2::new((i % count).into(), (i / count).into());
+        (0..count * count).map(|i| self.field.height(point(i)) as f32).collect()
+    }
+
     /// Colors and grain for `count` by `count` samples that reach from edge to edge.
     fn paint_square(&self, corner: DVec2, side: f64, count: usize, prop_shadows: bool) -> (Vec<u8>, Vec<u8>) {
-        let light = self.props.light.get_or_init(|| Light::bake(&self.field.base, self.props.sun));
+        // The Moon's sun moves, so nothing of its light is baked.
+        let is_baked = self.body == Body::Earth;
+        let light = self.props.light.get_or_init(|| is_baked.then(|| Light::bake(&self.field.base, self.sun(0.0)))?);
         let spacing = side / (count - 1) as f64;
         let painter = Painter::new(self, spacing);
 
@@ -97,7 +106,9 @@ impl World {
                     .push((at.extend(site.height), painter.paint(at, &site, (self.cover.base, None), regions)));
             }
         }
-        canvas.shade(self, prop_shadows);
+        if is_baked {
+            canvas.shade(self, prop_shadows);
+        }
         let (mut colors, mut grain) = (Vec::with_capacity(4 * count * count), Vec::with_capacity(4 * count * count));
         canvas.samples.iter().for_each(|(_, paint)| paint.write(&mut colors, &mut grain));
         (colors, grain)

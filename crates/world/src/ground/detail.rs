@@ -1,9 +1,11 @@
-//! What is too fine for the relief's samples, and is added to the ground as formulas: roughness, bumps and curbs.
+//! What is too fine for the relief's samples, and is added to the ground as formulas: roughness, bumps, curbs,
+//! mounds and craters.
 
 use std::f64::consts::{PI, TAU};
 
 use glam::DVec2;
 
+use super::craters::Craters;
 use super::grid::Sample;
 use super::roughness::Roughness;
 use crate::area::Area;
@@ -18,6 +20,7 @@ pub(crate) struct Detail {
     pub scale: f64,
     /// Later ones replace earlier ones. Their value is a `scale`.
     pub patches: Vec<Plateau>,
+    pub craters: Craters,
     bumps: Vec<Bump>,
     buckets: Cells<Vec<u32>>,
 }
@@ -35,6 +38,13 @@ pub(crate) enum Bump {
     /// Its value is its height.
     Curb(Plateau),
     Row(Row),
+    /// `height * (1 - x²)²`, at x radii from the center of an ellipse whose `half` axes lie along and across `forward`.
+    Mound {
+        center: DVec2,
+        forward: DVec2,
+        half: DVec2,
+        height: f64,
+    },
 }
 
 /// Bumps one behind the other, each a whole wave of a cosine that starts and ends level.
@@ -103,6 +113,7 @@ impl Bump {
     pub fn bounds(&self) -> (DVec2, DVec2) {
         match self {
             Bump::Curb(Plateau { area, blend, .. }) => (area.min - blend, area.max + blend),
+            Bump::Mound { center, half, .. } => (center - half.max_element(), center + half.max_element()),
             Bump::Row(row) => {
                 let end = row.start + row.forward * row.span();
                 let side = row.forward.perp().abs() * (0.5 * row.width + row.taper());
@@ -117,6 +128,10 @@ impl Bump {
             Bump::Curb(curb) => {
                 let [slope, bend] = fade_limits(curb.blend);
                 [1.0, slope, bend].map(|limit| limit * curb.value.abs())
+            }
+            Bump::Mound { half, height, .. } => {
+                let radius = half.min_element();
+                [1.0, 1.54 / radius, 8.0 / (radius * radius)].map(|limit| limit * height.abs())
             }
             Bump::Row(row) => {
                 let ([slope, bend], rate) = (fade_limits(row.taper()), PI / row.length);
@@ -139,7 +154,7 @@ impl Detail {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.roughness.is_none() && self.bumps.is_empty()
+        self.roughness.is_none() && self.bumps.is_empty() && self.craters.is_empty()
     }
 
     /// The root of the displacement PSD at a point, and its gradient.
@@ -163,10 +178,18 @@ impl Detail {
             let bump = match &self.bumps[index as usize] {
                 Bump::Curb(curb) => curb.share(p).map(|share| product(share, level(curb.value))),
                 Bump::Row(row) => row.sample(p),
+                &Bump::Mound { center, forward, half, height } => {
+                    let x = DVec2::new(forward.dot(p - center), forward.perp_dot(p - center)) / half;
+                    let left = (1.0 - x.length_squared()).max(0.0);
+                    Some(Sample {
+                        height: height * left * left,
+                        slope: forward.rotate(x / half) * (-4.0 * height * left),
+                    })
+                }
             };
             sum = sum + bump.unwrap_or_default();
         }
-        sum
+        if self.craters.is_empty() { sum } else { sum + self.craters.sample(p) }
     }
 
     /// Bounds on the height, the slope and the second derivative within `radius` of `center`.
@@ -183,6 +206,8 @@ impl Detail {
         }
         let [height, slope, bend] = self.roughness.as_ref().map_or([0.0; 3], |it| it.limits.map(|unit| unit * scale));
         let rough = [height, slope + fades[0] * height, bend + 2.0 * fades[0] * slope + fades[1] * height];
+        let craters = self.craters.limits(center, radius);
+        let rough: [f64; 3] = std::array::from_fn(|i| rough[i] + craters[i]);
         // Bumps add up only where they overlap, so each square of the map is summed alone.
         let sum = |bucket: &Vec<u32>| {
             let is_near = |bump: &&Bump| {

@@ -1,5 +1,6 @@
 //! The smooth ground. It has no edge: beyond a finite grid it blends into a coarse one, and that levels off.
 
+pub(crate) mod craters;
 pub(crate) mod detail;
 pub(crate) mod grid;
 pub(crate) mod mesh;

@@ -1,5 +1,6 @@
 //! The world file, as `docs/worlds.md` describes it. Positions are `[x, y]` in meters, x east and y north.
 
+mod craters;
 mod ground;
 mod things;
 mod track;
@@ -10,7 +11,8 @@ use glam::DVec2;
 use serde::{Deserialize, Deserializer};
 use skidpad_spec::{Document, Result, unit};
 
-use crate::{Grain, Season};
+use crate::{Body, Grain, Season};
+pub use craters::*;
 pub use ground::*;
 pub use things::*;
 pub use track::*;
@@ -23,6 +25,8 @@ pub struct WorldSpec {
     pub credit: Option<String>,
     pub seed: u32,
     pub season: Season,
+    /// Gives the sky, and the defaults for gravity, air, sun and surface.
+    pub body: Body,
     /// The angle at which the endless plane rises toward +x.
     #[serde(deserialize_with = "unit::angle")]
     pub slope: f64,
@@ -44,6 +48,9 @@ pub struct WorldSpec {
     pub pad: Vec<PadSpec>,
     pub trail: Vec<TrailSpec>,
     pub bump: Vec<BumpSpec>,
+    pub crater: Vec<CraterSpec>,
+    pub crater_field: Vec<CraterFieldSpec>,
+    pub mound: Vec<MoundSpec>,
     pub marking: Vec<MarkingSpec>,
     pub sign: Vec<SignSpec>,
     pub barrier: Vec<BarrierSpec>,
@@ -71,8 +78,11 @@ pub struct SunSpec {
     /// The direction toward the sun, counterclockwise from +x.
     #[serde(deserialize_with = "unit::angle")]
     pub heading: Option<f64>,
-    #[serde(deserialize_with = "unit::positive::angle")]
+    #[serde(deserialize_with = "unit::angle")]
     pub elevation: Option<f64>,
+    /// How fast its heading grows.
+    #[serde(deserialize_with = "unit::angular_speed")]
+    pub rate: f64,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -3,6 +3,7 @@
 mod bad_input;
 mod ground;
 mod meshes;
+mod moon;
 mod proving_ground;
 mod roughness;
 mod shapes;

@@ -36,7 +36,7 @@ export class Builder {
       this.normals.push(v.x, v.y, v.z);
       this.colors.push(r, g, b);
       if (this.isGlass) this.colors.push(1 - paint.clear);
-      this.finishes.push(paint.gloss, paint.glow, open?.getX(i) ?? 1, Number(paint.brake_light));
+      this.finishes.push(paint.gloss, paint.glow, open?.getX(i) ?? 1, paint.foil ? -1 : Number(paint.brake_light));
       this.bones.push(bone, 0, 0, 0);
     }
     const corners = Array.from(part.index?.array ?? []);
@@ -44,7 +44,7 @@ export class Builder {
     for (const corner of corners) this.indices.push(first + corner);
   }
 
-  /** The `finish` attribute is gloss, glow, the share of the sky that a vertex sees, and 1 for a brake light. */
+  /** The `finish` attribute is gloss, glow, the share of the sky that a vertex sees, and 1 for a brake light or -1 for foil. */
   build(): THREE.BufferGeometry {
     const weights = this.bones.map((_, i) => (i % 4 === 0 ? 1 : 0));
     return new THREE.BufferGeometry()

@@ -47,7 +47,7 @@ export class SkinnedModel {
       .getSize(vec(0, 0, 0))
       .length();
 
-    this.mesh = new THREE.SkinnedMesh(geometry, new VehicleMaterial());
+    this.mesh = new THREE.SkinnedMesh(geometry, new VehicleMaterial().suit(outline.look));
     const bones = rig.bones.map((matrixWorld) => Object.assign(new THREE.Bone(), { matrixWorld }));
     const unposed = bones.map(() => new THREE.Matrix4());
     this.mesh.bindMode = THREE.DetachedBindMode;

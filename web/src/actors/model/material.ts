@@ -1,19 +1,46 @@
 // One material for a whole vehicle or prop: color, gloss, glow and baked shade come with the vertices.
 
 import * as THREE from 'three';
+import type { Look } from '../../generated/types/Look';
 
 const VERTEX_HEAD = /* glsl */ `
 attribute vec4 finish;
 uniform float braking;
 uniform vec4 hiddenBones[2];
 varying vec4 vFinish;
+#ifdef FOIL
+  varying vec4 vFoil;
+#endif
 void main() {
-  vFinish = vec4(finish.xyz, finish.w * braking);`;
+  #ifdef FOIL
+    vFoil = vec4(position, max(-finish.w, 0.0));
+  #endif
+  vFinish = vec4(finish.xyz, max(finish.w, 0.0) * braking);`;
 
 // Only this material drops the hidden bones, so they still cast their shadow.
 export const HIDE = /* glsl */ `
 if (any(equal(skinIndex.xxxx, hiddenBones[0])) || any(equal(skinIndex.xxxx, hiddenBones[1])))
   gl_Position = vec4(2.0, 2.0, 2.0, 1.0);`;
+
+const FRAGMENT_HEAD = /* glsl */ `
+varying vec4 vFinish;
+uniform vec2 outdoors;
+#ifdef FOIL
+  varying vec4 vFoil;
+#endif
+`;
+
+// Foil is many small facets, each turned its own way: the cells of two skewed lattices.
+const CRINKLE = /* glsl */ `
+#include <normal_fragment_maps>
+#ifdef FOIL
+  vec3 bent = vFoil.xyz + 0.03 * sin(vFoil.yzx * 23.0 + vFoil.zxy * 14.0);
+  vec3 cell = floor(bent * mat3(11.0, 6.0, 4.0, -7.0, 10.0, 5.0, 3.0, -8.0, 12.0));
+  vec3 fine = floor(bent * mat3(-17.0, 19.0, 9.0, 21.0, 12.0, -14.0, 11.0, 16.0, 23.0));
+  vec3 crease = fract(sin(vec3(1.0, 2.3, 3.7) * dot(cell, vec3(1.7, 9.2, 4.3))) * 437.5) - 0.5;
+  crease += 0.7 * fract(sin(vec3(1.0, 2.3, 3.7) * dot(fine, vec3(3.1, 7.7, 5.9))) * 437.5) - 0.35;
+  normal = normalize(normal + 0.6 * vFoil.w * (viewMatrix * vec4(crease, 0.0)).xyz);
+#endif`;
 
 // A painted-on sky and the sun's highlight stand in for an environment map.
 const SHINE = /* glsl */ `
@@ -24,11 +51,17 @@ vec3 mirrored = reflect(-toEye, normal);
 float grazing = 1.0 - clamp(dot(normal, toEye), 0.0, 1.0);
 float skyward = smoothstep(-0.15, 0.3, dot(mirrored, viewMatrix[2].xyz));
 vec3 surroundings = mix(vec3(0.2, 0.19, 0.12), vec3(0.72, 0.83, 1.0), skyward);
-outgoingLight = reflectedLight.directDiffuse * mix(0.8, 1.0, vFinish.z) + reflectedLight.indirectDiffuse * exposed;
+surroundings = mix(surroundings, vec3(0.42 * (1.0 - skyward) * outdoors.x + 0.03), outdoors.y);
+exposed *= 0.45 + 0.55 * outdoors.x;
+outgoingLight = reflectedLight.directDiffuse * outdoors.x * mix(0.8, 1.0, vFinish.z) + reflectedLight.indirectDiffuse * exposed;
 outgoingLight += surroundings * exposed * exposed * (0.015 * gloss + (0.05 + 0.2 * gloss) * grazing * grazing * grazing);
 #if NUM_DIR_LIGHTS > 0
   float toward = max(dot(mirrored, directLight.direction), 0.0);
-  float lit = clamp(4.0 * dot(normal, directLight.direction), 0.0, 1.0);
+  float lit = outdoors.x * clamp(4.0 * dot(normal, directLight.direction), 0.0, 1.0);
+  #ifdef FOIL
+    vec3 glint = 0.8 * surroundings * exposed + 0.6 * directLight.color * lit * pow(toward, 7.0);
+    outgoingLight = mix(outgoingLight, 0.72 * outgoingLight + diffuseColor.rgb * glint, vFoil.w);
+  #endif
   outgoingLight += directLight.color * lit * (0.008 + 0.16 * gloss * gloss) * pow(toward, 4.0 + 50.0 * gloss * gloss);
 #endif
 #ifdef USE_COLOR_ALPHA
@@ -60,6 +93,8 @@ export class VehicleMaterial extends THREE.MeshLambertMaterial {
   readonly hiddenBones = new Float32Array(8).fill(-1);
   /** 0 or 1. */
   readonly braking = { value: 0 };
+  /** The share of the sun that the land leaves it, and 1 under a black sky. */
+  readonly outdoors = { value: new THREE.Vector2(1, 0) };
   /** If set before the first frame: a drawn position that this material never hides from the camera. */
   subject?: THREE.Vector3;
 
@@ -68,9 +103,16 @@ export class VehicleMaterial extends THREE.MeshLambertMaterial {
     super({ vertexColors: true, transparent: isGlass, depthWrite: !isGlass });
   }
 
+  /** Only a look that has foil pays for it. */
+  suit(look: Look | null): this {
+    this.defines = { FOIL: Object.values(look?.paints ?? {}).some((paint) => paint.foil) };
+    return this;
+  }
+
   override onBeforeCompile(shader: THREE.WebGLProgramParametersWithUniforms): void {
     shader.uniforms.hiddenBones = { value: this.hiddenBones };
     shader.uniforms.braking = this.braking;
+    shader.uniforms.outdoors = this.outdoors;
     shader.vertexShader = shader.vertexShader
       .replace('void main() {', VERTEX_HEAD)
       // Each vertex is on one bone, where three.js would fetch and blend four.
@@ -78,7 +120,11 @@ export class VehicleMaterial extends THREE.MeshLambertMaterial {
       .replace('#include <skinnormal_vertex>', ifSkinned('objectNormal = mat3(bone) * objectNormal;'))
       .replace('#include <skinning_vertex>', ifSkinned('transformed = (bone * vec4(transformed, 1.0)).xyz;'))
       .replace('#include <project_vertex>', `#include <project_vertex>${ifSkinned(HIDE)}`);
-    shader.fragmentShader = `varying vec4 vFinish;\n${shader.fragmentShader.replace('#include <opaque_fragment>', SHINE)}`;
+    shader.fragmentShader =
+      FRAGMENT_HEAD +
+      shader.fragmentShader
+        .replace('#include <normal_fragment_maps>', CRINKLE)
+        .replace('#include <opaque_fragment>', SHINE);
     if (!this.subject) return;
     shader.uniforms.subject = { value: this.subject };
     shader.fragmentShader = shader.fragmentShader.replace('void main() {', PEEPHOLE);

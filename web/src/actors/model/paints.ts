@@ -3,7 +3,14 @@
 import type { Look } from '../../generated/types/Look';
 import type { WheelStyle } from '../../generated/types/WheelStyle';
 
-export const plainPaint = (color: string, gloss: number) => ({ color, gloss, glow: 0, brake_light: false, clear: 0 });
+export const plainPaint = (color: string, gloss: number) => ({
+  color,
+  gloss,
+  glow: 0,
+  foil: false,
+  brake_light: false,
+  clear: 0,
+});
 
 export const PLAIN_PAINTS: Look['paints'] = {
   hull: plainPaint('#ffb514', 0.7),

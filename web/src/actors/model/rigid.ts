@@ -21,7 +21,7 @@ export class RigidModel {
   constructor(outline: Outline, detail: Detail, most: number) {
     const { geometry, glass, bounds, poses } = assemble(outline, detail);
     [this.bounds, this.poses] = [bounds, poses];
-    this.mesh = new THREE.InstancedMesh(geometry, new VehicleMaterial(), most);
+    this.mesh = new THREE.InstancedMesh(geometry, new VehicleMaterial().suit(outline.look), most);
     this.mesh.instanceMatrix.setUsage(THREE.DynamicDrawUsage);
     this.mesh.castShadow = this.mesh.receiveShadow = true;
     if (!glass) return;

@@ -5,6 +5,7 @@ import type { OutlineWheel } from '../../generated/types/OutlineWheel';
 import type { WheelStyle } from '../../generated/types/WheelStyle';
 import type { Workshop } from './parts';
 import { roadWheel } from './road-wheel';
+import { roverWheel } from './rover-wheel';
 import { type Detail, lathe, loft, point, vec } from './shapes';
 
 type Profile = [number, number][];
@@ -17,6 +18,10 @@ export function addWheel(shop: Workshop, wheel: OutlineWheel, bone: number, styl
   const add = (paint: string, geometry: THREE.BufferGeometry) => builder.add(geometry, paints[paint], bone, place);
   if (style.tread === 'road') {
     for (const [paint, geometry] of roadWheel(wheel, style, detail)) add(paint, geometry);
+    return;
+  }
+  if (style.tread === 'grousers' || wheel.grousers) {
+    for (const [paint, geometry] of roverWheel(wheel, style, detail)) add(paint, geometry);
     return;
   }
   const sides = [12, 20, 32][detail];

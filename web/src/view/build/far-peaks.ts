@@ -10,6 +10,7 @@ import { Model, rgb, v } from './model';
 const FOREST = rgb(0x6f9a8c);
 const ROCK = rgb(0x93a0b8);
 const SNOW = rgb(0xe6eefa);
+const REGOLITH = rgb(0x8f8c87);
 const SIDES = 150;
 /** From the foot to the crest: distance as a share of the view distance, and height as a share of the crest's. */
 const PROFILE = [
@@ -20,8 +21,8 @@ const PROFILE = [
   [0.85, 1],
 ];
 
-export function buildFarPeaks({ view_distance, slope, sun, season }: Scenery): BatchData | null {
-  const tallest = view_distance * 0.15;
+export function buildFarPeaks({ view_distance, slope, sun, season, body }: Scenery): BatchData | null {
+  const tallest = view_distance * (body === 'moon' ? 0.07 : 0.15);
   const rings = PROFILE.map(([distance, share], row) =>
     Array.from({ length: SIDES }, (_, i) => {
       const angle = ((i + hash(i, row, 1) * 0.8) / SIDES) * 2 * Math.PI;
@@ -34,7 +35,8 @@ export function buildFarPeaks({ view_distance, slope, sun, season }: Scenery): B
   const model = new Model();
   const facet = (points: Vector3[]) => {
     const height = (points[0].z + points[1].z + points[2].z) / (3 * tallest);
-    model.face(points, height > (season === 'winter' ? 0.08 : 0.42) ? SNOW : height > 0.2 ? ROCK : FOREST);
+    const color = height > (season === 'winter' ? 0.08 : 0.42) ? SNOW : height > 0.2 ? ROCK : FOREST;
+    model.face(points, body === 'moon' ? REGOLITH : color);
   };
   for (let row = 1; row < rings.length; row++) {
     for (let i = 0; i < SIDES; i++) {

@@ -3,8 +3,9 @@
 import Martini from '@mapbox/martini';
 import type { Scenery } from '../../generated/types/Scenery';
 import type { TileId } from '../../generated/types/TileId';
+import { settingsOn, TILE_SLOPE } from '../moon/settings';
 import { DAYLIGHT, sunlight } from '../sunlight';
-import { TIERS, type Tier } from '../tiers';
+import type { Tier } from '../tiers';
 import { bilinear, type Samples, type Source, tileSide } from './patch';
 import { buildPaving, type PavingData } from './paving';
 import type { Placement } from './protocol';
@@ -17,7 +18,9 @@ export interface GroundData extends Placement {
   texels: number;
   /** Color and the sun's visibility; or, where `grainMap` is null, the color as lit and the share of plants. */
   colorMap: Uint8Array;
+  /** On the Moon: the height's gradient, and the share of hard ground. */
   grainMap: Uint8Array | null;
+  isRich: boolean;
   paving: PavingData | null;
   /** With paving, the sunlight on each texel. */
   lightMap: Uint8Array | null;
@@ -30,9 +33,11 @@ const HALF_FAR = 300;
 const meshers = new Map<number, Martini>();
 
 export function buildGround(source: Source, id: TileId, tier: Tier): GroundData {
-  const { cells, texels, finest, error, farError, prelit } = TIERS[tier].ground;
+  const { body } = source.scenery;
+  const { cells, texels, finest, error, farError, prelit } = settingsOn(body, tier).ground;
   const side = tileSide(source.scenery, id.level);
-  const samples = source.tile(id, { cells, texels, prop_shadows: true });
+  const samples = source.tile(id, { cells, texels: body === 'moon' ? 0 : texels, prop_shadows: true });
+  if (body === 'moon') [samples.color_map, samples.grain_map] = [samples.colors, slopeMap(samples)];
   const count = cells + 1;
   const heights = Float32Array.from({ length: count * count }, (_, i) => samples.positions[i * 3 + 2]);
   const mesher = meshers.get(count) ?? new Martini(count);
@@ -83,9 +88,21 @@ export function buildGround(source: Source, id: TileId, tier: Tier): GroundData 
     texels,
     colorMap: samples.color_map,
     grainMap: prelit ? null : samples.grain_map,
+    isRich: tier !== 'low',
     paving,
     lightMap: paving && light && Uint8Array.from(light, (lit) => 255 * lit),
   };
+}
+
+/** One texel for each sample, so that the light shows relief that the mesh has left out. */
+function slopeMap({ normals, grain }: Samples): Uint8Array {
+  const map = new Uint8ClampedArray(grain.length);
+  for (let i = 0; i < grain.length / 4; i++) {
+    for (const axis of [0, 1])
+      map[4 * i + axis] = 127.5 * (1 - normals[3 * i + axis] / normals[3 * i + 2] / TILE_SLOPE);
+    map[4 * i + 2] = grain[4 * i + 2];
+  }
+  return new Uint8Array(map.buffer);
 }
 
 /** The sunlight on each texel, 0 to 1. */

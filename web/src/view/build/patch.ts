@@ -21,6 +21,8 @@ export interface Source {
   scenery: Scenery;
   tile(id: TileId, detail: TileDetail): Samples;
   meshChunk(index: number): Samples;
+  /** Of the smooth ground, at `count` by `count` points, row by row from the south-west. */
+  heights(west: number, south: number, spacing: number, count: number): Float32Array;
 }
 
 export const tileSide = (scenery: Pick<Scenery, 'tile_size'>, level: number) => scenery.tile_size * 2 ** level;

@@ -46,6 +46,8 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
     Math.floor(position[0] / side) === id.x && Math.floor(position[1] / side) === id.y;
 
   const isWinter = scenery.season === 'winter';
+  // The Moon's rocks are a layer of their own, and it has no woods or flags around it.
+  const isEarth = scenery.body === 'earth';
 
   let patch: Patch | undefined;
   const ground = () => {
@@ -58,7 +60,7 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
     batch.add({ model, worldFromModel, sunShare, tint, snowy: isWinter });
   };
 
-  const trees = [...scenery.trees.filter(here), ...outlyingTrees(scenery, id, ground)];
+  const trees = [...scenery.trees.filter(here), ...(isEarth ? outlyingTrees(scenery, id, ground) : [])];
   // A crowded square gives up detail, then trees, so that no forest can break the tier's budget.
   const crowded = (detail: number) => trees.length * TREE_TRIANGLES[detail] > settings.triangles;
   let detail = Math.min(wanted, 3);
@@ -67,7 +69,7 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
   for (const tree of trees) addTree(tree, detail, kept, isWinter, add);
 
   // Rocks go when they are a pixel or two across.
-  for (const { shape, position, rotation, scale } of scenery.rocks.filter(here)) {
+  for (const { shape, position, rotation, scale } of isEarth ? scenery.rocks.filter(here) : []) {
     if (side > settings.finest && scale < side * settings.smallest) continue;
     add(
       cached(`rock ${shape}`, () => rock(scenery.rock_shapes[shape])),
@@ -86,7 +88,7 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
     const corner = v(id.x * side, id.y * side, 0);
     if (lines) add(lines.measuredFrom(corner), new Matrix4().setPosition(corner));
   }
-  if (side <= 128) {
+  if (side <= 128 && isEarth) {
     for (const position of boundaryPoles(scenery, id, ground))
       add(cached('pole', boundaryPole), place(position, 0, ONE));
   }

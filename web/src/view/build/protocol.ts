@@ -7,6 +7,8 @@ import type { MapTile } from '../../map/source';
 import type { Tier } from '../tiers';
 import type { BatchData } from './batch';
 import type { GroundData } from './ground';
+import type { LandShadows } from './land-shadows';
+import type { StoneData } from './stones';
 import type { WaterData } from './water';
 
 export interface Placement {
@@ -34,6 +36,9 @@ export interface Jobs {
   ground(id: TileId, tier: Tier): GroundData;
   props(id: TileId, tier: Tier): BatchData | null;
   grass(id: TileId, tier: Tier): BatchData | null;
+  rocks(id: TileId, tier: Tier): StoneData | null;
+  pebbles(id: TileId, tier: Tier): StoneData | null;
+  landShadows(sun: number[], around: number[], texels: number): LandShadows;
   water(index: number): WaterData;
   farPeaks(): BatchData | null;
   meshChunk(index: number): BatchData;

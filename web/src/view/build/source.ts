@@ -15,6 +15,7 @@ export function openSource(module: WebAssembly.Module, setup: Partial<Setup>, us
     scenery: JSON.parse(terrain.scenery()),
     tile: ({ level, x, y }, { cells, texels, prop_shadows }) =>
       take(terrain.tile(level, x, y, cells, texels, prop_shadows)),
+    heights: (west, south, spacing, count) => terrain.heights(west, south, spacing, count),
     meshChunk: (index) => take(terrain.mesh_chunk(index)),
   };
 }
