@@ -28,10 +28,13 @@ pub struct Abilities {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
 pub struct Assists {
     pub abs: bool,
     pub traction: bool,
     pub stability: bool,
+    /// At work from its firing on.
+    pub airbag: bool,
 }
 
 /// As for a recording that does not say: those came from quads.
@@ -53,7 +56,7 @@ impl Default for Abilities {
 impl Abilities {
     pub fn of(model: &Model) -> Self {
         let has_cabin = model.has_cabin;
-        let skidpad_vehicle::Assists { abs, traction, stability } = model.assists();
+        let skidpad_vehicle::Assists { abs, traction, stability, airbag, .. } = model.assists();
         let half_track = model.wheel_drums().map(|(center, ..)| center.y.abs()).fold(0.0, f64::max);
         Self {
             has_cabin,
@@ -64,7 +67,7 @@ impl Abilities {
             has_clutch_pedal: model.has_clutch_pedal(),
             top_engine_speed: model.top_engine_speed(),
             cylinders: model.cylinders(),
-            fitted: Assists { abs, traction, stability },
+            fitted: Assists { abs, traction, stability, airbag },
         }
     }
 }

@@ -69,9 +69,9 @@ impl Still {
         let (vehicle, world) = (run.sim.vehicle(id), &run.stage.world);
         let Controls { throttle, brake_front, brake_rear, steer, lean, lean_forward, .. } = controls;
         let Controls { handbrake, clutch, manual, starter, four_wheel_drive, .. } = controls;
-        let Assisting { abs, traction, stability } = run.sim.assisting(id);
+        let Assisting { abs, traction, stability, airbag } = run.sim.assisting(id);
         let (stalled, engine_load) = (is_stalled(vehicle), vehicle.engine_throttle());
-        let acting = Assists { abs, traction, stability };
+        let acting = Assists { abs, traction, stability, airbag };
         let wheels = vehicle.wheels().map(|wheel| WheelFrame {
             point: wheel.point.to_array(),
             force: wheel.force.to_array(),

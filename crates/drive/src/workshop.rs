@@ -3,6 +3,7 @@
 use crate::{Abilities, Stage};
 use serde::{Deserialize, Serialize};
 use skidpad_spec::{Error, Files, Kind, Result, suggest};
+use skidpad_vehicle::TractionLogic;
 use skidpad_world::World;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -23,6 +24,8 @@ pub enum Part {
     Abs,
     Traction,
     Stability,
+    Airbag,
+    TractionLogic,
 }
 
 /// One part of the vehicle, and what `Command::Fit` can put there.
@@ -56,6 +59,8 @@ impl Part {
             Self::Abs => "vehicle.assist.abs",
             Self::Traction => "vehicle.assist.traction",
             Self::Stability => "vehicle.assist.stability",
+            Self::Airbag => "vehicle.assist.airbag",
+            Self::TractionLogic => "vehicle.assist.traction_logic",
         }
     }
 
@@ -66,7 +71,8 @@ impl Part {
             Self::Tire => &[],
             Self::Steering => &["simple", "advanced"],
             Self::Gearbox => &["automatic", "manual"],
-            Self::Abs | Self::Traction | Self::Stability => &["false", "true"],
+            Self::Abs | Self::Traction | Self::Stability | Self::Airbag => &["false", "true"],
+            Self::TractionLogic => &["fixed-slip", "lean-aware"],
         }
     }
 }
@@ -137,7 +143,9 @@ impl Workshop {
         let load = stage.weight() / stage.model.wheel_names().count().max(1) as f64;
         let (car, abilities) = (stage.model.car(), Abilities::of(&stage.model));
         let gearbox = if abilities.has_clutch_pedal { "manual" } else { "automatic" };
-        let switch = |is_on: bool| car.map(|_| if is_on { "true" } else { "false" });
+        let is_bike = stage.model.two_wheeler().is_some() && stage.model.has_engine();
+        let switch = |is_offered: bool, is_on: bool| is_offered.then_some(if is_on { "true" } else { "false" });
+        let is_lean_aware = stage.model.assists().traction_logic == TractionLogic::LeanAware;
         let tire = self.changes.iter().find(|(key, _)| *key == Part::Tire.key(stage));
         let tire = tire.map(|(_, value)| value.parse().unwrap_or_else(|_| toml::Value::from(value.as_str())));
         let chosen = [
@@ -145,9 +153,11 @@ impl Workshop {
             (Part::Tire, Some(tire.as_ref().and_then(toml::Value::as_str).unwrap_or_default())),
             (Part::Steering, car.map(|car| car.steering)),
             (Part::Gearbox, (abilities.has_cabin && abilities.gear_count > 1).then_some(gearbox)),
-            (Part::Abs, switch(abilities.fitted.abs)),
-            (Part::Traction, switch(abilities.fitted.traction)),
-            (Part::Stability, switch(abilities.fitted.stability)),
+            (Part::Abs, switch(car.is_some() || is_bike, abilities.fitted.abs)),
+            (Part::Traction, switch(car.is_some() || is_bike, abilities.fitted.traction)),
+            (Part::Stability, switch(car.is_some(), abilities.fitted.stability)),
+            (Part::Airbag, switch(is_bike, abilities.fitted.airbag)),
+            (Part::TractionLogic, is_bike.then_some(if is_lean_aware { "lean-aware" } else { "fixed-slip" })),
         ];
         let fitting = |(part, chosen): (Part, Option<&str>)| {
             let chosen = chosen?.to_owned();

@@ -90,6 +90,17 @@ const OF_ASSISTS: &[(&str, &str, &str, OfAssists)] = &[
     ("reference_speed", "m/s", "The assists' estimate of `speed`; 0 with none switched on", Sim::reference_speed),
 ];
 
+#[rustfmt::skip]
+const OF_TWO_WHEELERS: &[(&str, &str, &str, OfAssists)] = &[
+    ("reference_roll", "rad", "A two-wheeler's assists' estimate of `roll`; 0 with none switched on", |sim, id| sim.estimates(id).roll),
+    ("abs_phase_front", "", "Of a two-wheeler's ABS: 0 follow, 1 hold, 2 release, 3 recover, 4 reapply, 5 creep", |sim, id| f64::from(sim.estimates(id).phases[0])),
+    ("abs_phase_rear", "", "The same at its rear wheel", |sim, id| f64::from(sim.estimates(id).phases[1])),
+    ("peak_friction", "", "A two-wheeler's estimate of its front tire's greatest braking force over load; 0 until it has one", |sim, id| sim.estimates(id).peak_friction),
+    ("peak_slip", "", "Its estimate of the size of the slip ratio there", |sim, id| sim.estimates(id).peak_slip),
+    ("fall_risk", "", "Of a two-wheeler; its airbag fires above `airbag_threshold`, which is usually 1", |sim, id| sim.estimates(id).fall_risk),
+    ("airbag", "", "1 once the rider's airbag has fired", |sim, id| f64::from(sim.assisting(id).airbag)),
+];
+
 const OF_WHEEL: &[(&str, &str, &str, OfWheel)] = &[
     ("fx", "N", "Force on the vehicle along the wheel's heading", |wheel| wheel.fx),
     ("fy", "N", "Force on the vehicle to the wheel's left", |wheel| wheel.fy),
@@ -117,7 +128,7 @@ pub fn channels_of<'a>(vehicles: impl IntoIterator<Item = (&'a str, &'a Model)>)
         for &(name, unit, meaning, read) in OF_VEHICLE {
             all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Vehicle(id, read) });
         }
-        for &(name, unit, meaning, read) in OF_ASSISTS {
+        for &(name, unit, meaning, read) in OF_ASSISTS.iter().chain(OF_TWO_WHEELERS.iter().filter(|_| model.two_wheeler().is_some())) {
             all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Assists(id, read) });
         }
         for (index, wheel) in model.wheel_names().enumerate() {

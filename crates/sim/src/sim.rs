@@ -7,7 +7,7 @@ mod snapshot;
 pub use snapshot::Snapshot;
 
 use glam::DVec3;
-use skidpad_control::{Assist, Assisting, Calibration, Sensors};
+use skidpad_control::{Assist, Assisting, Calibration, Estimates, Sensors};
 use skidpad_props::{PropId, Props};
 use skidpad_spec::{Error, Result};
 use skidpad_vehicle::{Controls, Linear, Model, Outside, Placement, Vehicle};
@@ -178,6 +178,11 @@ impl Sim {
     /// What a vehicle's assists take its forward speed to be, m/s; 0 if it has none.
     pub fn reference_speed(&self, id: AgentId) -> f64 {
         self.agents[id.0].assist.as_ref().map_or(0.0, |(_, assist)| assist.reference_speed())
+    }
+
+    /// What a two-wheeler's assists make of their sensors; all zero if it has none.
+    pub fn estimates(&self, id: AgentId) -> Estimates {
+        self.agents[id.0].assist.as_ref().map(|(_, assist)| assist.estimates()).unwrap_or_default()
     }
 
     /// One vehicle's step about its present state, with no props near. The error names a part that has no slope there.

@@ -27,12 +27,12 @@ pub struct Gauges {
     skid_margin: f64,
     tip_margin: f64,
     /// How much longer each assist's lamp is lit, s.
-    glow: [f64; 3],
+    glow: [f64; 4],
 }
 
 impl Gauges {
     pub fn new(still: &Still) -> Self {
-        let (wheels, balance, glow) = (Vec::new(), still.balance.clone(), [0.0; 3]);
+        let (wheels, balance, glow) = (Vec::new(), still.balance.clone(), [0.0; 4]);
         let mut gauges = Self { wheels, impact: 0.0, balance, skid_margin: 1.0, tip_margin: 1.0, glow };
         gauges.follow(still, 1e9);
         gauges
@@ -41,8 +41,8 @@ impl Gauges {
     pub fn follow(&mut self, still: &Still, seconds: f64) {
         let share = lag(seconds, ARROW_LAG);
         self.impact = still.impact.max(self.impact * (1.0 - share));
-        let Assists { abs, traction, stability } = still.dash.acting;
-        for (glow, is_acting) in self.glow.iter_mut().zip([abs, traction, stability]) {
+        let Assists { abs, traction, stability, airbag } = still.dash.acting;
+        for (glow, is_acting) in self.glow.iter_mut().zip([abs, traction, stability, airbag]) {
             *glow = if is_acting { AFTERGLOW } else { *glow - seconds };
         }
         self.wheels.resize(still.wheels.len(), WheelFrame::default());
@@ -83,8 +83,8 @@ impl Gauges {
     }
 
     pub fn lamps(&self) -> Assists {
-        let [abs, traction, stability] = self.glow.map(|glow| glow > 0.0);
-        Assists { abs, traction, stability }
+        let [abs, traction, stability, airbag] = self.glow.map(|glow| glow > 0.0);
+        Assists { abs, traction, stability, airbag }
     }
 
     pub fn level(&self) -> Level {

@@ -127,7 +127,7 @@ fn a_snapshot_holds_the_assists_and_the_gearbox() {
             rig.step(controls);
             twin.step(controls);
             assert_eq!(rig.sim.digest(), twin.sim.digest());
-            let Assisting { abs, traction, stability } = rig.assisting();
+            let Assisting { abs, traction, stability, .. } = rig.assisting();
             seen = [seen[0] || abs, seen[1] || traction, seen[2] || stability];
         }
     }

@@ -29,6 +29,31 @@ pub struct BrakedWheel {
     pub is_driven: [bool; 2],
 }
 
+/// What a maker would know of a vehicle with two wheels in line. Pairs are front and rear.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TwoWheeler {
+    /// Their places among the [`BrakedWheel`]s.
+    pub wheels: [usize; 2],
+    /// From the inertial sensor, in chassis axes, m.
+    pub hubs: [DVec3; 2],
+    /// The radii of the tires' cross sections, m.
+    pub crowns: [f64; 2],
+    /// By how much each rolling radius shrinks with load, m/N.
+    pub squashes: [f64; 2],
+    /// The length over which the front tire's force follows its slip, m.
+    pub relaxation: f64,
+    /// Of the whole center of mass, m.
+    pub height: f64,
+    /// About that center, kg·m².
+    pub pitch_inertia: f64,
+    /// m².
+    pub drag_area: f64,
+}
+
+pub(super) fn are_two_in_line(wheels: &[Wheel]) -> bool {
+    matches!(wheels, [a, b] if (a.center.y - b.center.y).abs() < 0.01 && (a.center.x - b.center.x).abs() > 0.1)
+}
+
 /// What the assists ask of the brakes and the engine.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Intervention {
@@ -65,6 +90,33 @@ impl Model {
         let fz = 9.81 * self.mass / self.wheels.len() as f64;
         let force = |slip: f64| -wheel.tire.measure(&Operating { fz, kappa: -slip, ..Operating::default() }).fx;
         (8..25).map(|percent| 0.01 * f64::from(percent)).find(|&slip| force(slip + 0.01) <= force(slip)).unwrap_or(0.25)
+    }
+
+    /// The greatest braking force over load of one wheel's tire, upright on dry asphalt under `fz`, N.
+    pub fn braking_friction(&self, wheel: usize, fz: f64) -> f64 {
+        let force = |kappa: f64| -self.wheels[wheel].tire.measure(&Operating { fz, kappa, ..Operating::default() }).fx;
+        (1..=100).map(|step| force(-0.005 * f64::from(step)) / fz).fold(0.0, f64::max)
+    }
+
+    pub fn two_wheeler(&self) -> Option<TwoWheeler> {
+        let mut wheels = are_two_in_line(&self.wheels).then(|| [&self.wheels[0], &self.wheels[1]])?;
+        wheels.sort_by(|a, b| b.center.x.total_cmp(&a.center.x));
+        let (bodies, center, tire) = (self.tree.bodies(), self.center_of_mass(), &wheels[0].tire);
+        let pitching = bodies.iter().map(|it| it.inertia.y_axis.y + it.mass * it.center.distance_squared(center));
+        let slope = tire.measure(&Operating { fz: 0.7 * 9.81 * self.mass, kappa: 1e-3, ..Operating::default() }).fx;
+        Some(TwoWheeler {
+            wheels: wheels.map(|wheel| wheel.brake),
+            hubs: wheels.map(|wheel| wheel.center - bodies[0].center),
+            crowns: wheels.map(|wheel| wheel.tire.crown_radius()),
+            squashes: wheels.map(|wheel| {
+                let [light, heavy] = [0.25, 0.75].map(|share| wheel.rolling_radius_under(share * self.mass));
+                (light - heavy) / (0.5 * 9.81 * self.mass)
+            }),
+            relaxation: (1e3 * slope / tire.longitudinal_stiffness).clamp(0.01, 1.0),
+            height: center.z,
+            pitch_inertia: pitching.sum(),
+            drag_area: self.drag_area,
+        })
     }
 
     pub fn braked_wheels(&self) -> Vec<BrakedWheel> {
@@ -112,6 +164,10 @@ impl Vehicle {
         let chassis_from_world = bodies.rotation.inverse();
         let spin = bodies.root_velocity(self.dt).1;
         (chassis_from_world * (bodies.root_acceleration() - gravity), chassis_from_world * spin)
+    }
+
+    pub fn is_shifting(&self) -> bool {
+        self.model.driveline.gearbox().is_some_and(|it| self.state().driveline.power.since_shift < it.shift_time)
     }
 
     /// It holds until the next one.

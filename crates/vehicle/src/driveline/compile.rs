@@ -28,6 +28,7 @@ impl Driveline {
         coordinates: &Names,
         doc: &Document,
     ) -> Result<Self> {
+        vehicle.assist.check(super::assist::are_two_in_line(wheels), doc)?;
         let brakes = brakes::compile(vehicle, wheels, coordinates, doc)?;
         let couplings = couplings(vehicle, coordinates, doc)?;
         let (source, output) = source(vehicle, coordinates, doc)?;

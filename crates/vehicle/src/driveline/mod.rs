@@ -17,9 +17,9 @@ mod state;
 mod step;
 mod table;
 
-pub use assist::{BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS};
+pub use assist::{BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS, TwoWheeler};
 pub use pedals::Pedals;
-pub use spec::Assists;
+pub use spec::{Assists, TractionLogic};
 pub use state::DrivelineState;
 
 use brakes::Brake;

@@ -1,7 +1,9 @@
 //! The driveline and the brakes, as users write them and as templates produce them.
 
+mod assists;
 mod gearbox;
 
+pub use assists::{Assists, TractionLogic};
 pub use gearbox::{Converter, Gearbox, GearboxKind, HalfShafts, Program};
 
 use crate::description::Sum;
@@ -102,15 +104,6 @@ pub struct Differential {
     /// The slower side's torque over the faster one's, in multiples of what an open differential would give.
     #[serde(deserialize_with = "unit::positive::number")]
     pub bias: f64,
-}
-
-/// Which assistance systems are switched on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Assists {
-    pub abs: bool,
-    pub traction: bool,
-    pub stability: bool,
 }
 
 /// A belt transmission with a centrifugal clutch, and a one-way clutch for engine braking.

@@ -1,0 +1,91 @@
+//! `[assist]`: which assistance systems are switched on, and how a two-wheeler's are set.
+
+use crate::driveline::compile::check;
+use serde::Deserialize;
+use skidpad_spec::{Document, Result, unit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Assists {
+    pub abs: bool,
+    pub traction: bool,
+    pub stability: bool,
+    /// This and all below are for a single track.
+    pub airbag: bool,
+    /// The slip ratio at which an upright wheel's brake is released at the latest.
+    #[serde(deserialize_with = "unit::number")]
+    pub abs_slip: f64,
+    /// Of a tread, against the vehicle: beyond the first it is locking, and beyond the second recovering, m/s².
+    #[serde(deserialize_with = "unit::acceleration")]
+    pub abs_deceleration: f64,
+    #[serde(deserialize_with = "unit::acceleration")]
+    pub abs_acceleration: f64,
+    /// Hz.
+    #[serde(deserialize_with = "unit::frequency")]
+    pub abs_cycle_rate: f64,
+    /// Whether ABS keeps the rear wheel down.
+    pub abs_rear_lift: bool,
+    pub traction_logic: TractionLogic,
+    /// The slip ratio that is allowed upright.
+    #[serde(deserialize_with = "unit::number")]
+    pub traction_slip: f64,
+    /// Whether traction control keeps the front wheel down.
+    pub traction_wheelie: bool,
+    /// The risk of a fall at which the airbag fires.
+    #[serde(deserialize_with = "unit::number")]
+    pub airbag_threshold: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TractionLogic {
+    /// Slip against the inertial speed, on the radius that the tire rolls on, and less of it the more it leans.
+    LeanAware,
+    /// The rear wheel's speed against the front one's, with one limit at any lean.
+    FixedSlip,
+}
+
+impl Default for Assists {
+    fn default() -> Self {
+        Self {
+            abs: false,
+            traction: false,
+            stability: false,
+            airbag: false,
+            abs_slip: 0.14,
+            abs_deceleration: 25.0,
+            abs_acceleration: 5.0,
+            abs_cycle_rate: 5.0,
+            abs_rear_lift: true,
+            traction_logic: TractionLogic::LeanAware,
+            traction_slip: 0.08,
+            traction_wheelie: true,
+            airbag_threshold: 1.0,
+        }
+    }
+}
+
+impl Assists {
+    pub fn has_any(&self) -> bool {
+        self.abs || self.traction || self.stability || self.airbag
+    }
+
+    pub(crate) fn check(&self, is_single_track: bool, doc: &Document) -> Result<()> {
+        if !is_single_track {
+            let keys = doc.get("assist").and_then(|table| table.as_table()).into_iter().flatten();
+            let mut settings = keys.filter(|(key, _)| key.contains('_') || *key == "airbag" && self.airbag);
+            let message = "this is for a two-wheeler; on other vehicles, set only `abs`, `traction` and `stability`";
+            return settings.next().map_or(Ok(()), |(key, _)| Err(doc.error(&format!("assist.{key}"), message)));
+        }
+        let rules = [
+            (!self.stability, "stability", "it brakes one side, and a two-wheeler has none; use `abs` and `traction`"),
+            ((0.02..=0.5).contains(&self.abs_slip), "abs_slip", "it must be 0.02 to 0.5; write `0.1` or `10 %`"),
+            ((5.0..=200.0).contains(&self.abs_deceleration), "abs_deceleration", "it must be 5 to 200 m/s²"),
+            ((0.0..=50.0).contains(&self.abs_acceleration), "abs_acceleration", "it must be 0 to 50 m/s²"),
+            ((1.0..=12.0).contains(&self.abs_cycle_rate), "abs_cycle_rate", "it must be 1 to 12 Hz"),
+            ((0.01..=0.5).contains(&self.traction_slip), "traction_slip", "it must be 0.01 to 0.5; write `8 %`"),
+            ((0.1..=10.0).contains(&self.airbag_threshold), "airbag_threshold", "it must be 0.1 to 10"),
+        ];
+        check(doc, "assist", &rules)
+    }
+}
