@@ -26,6 +26,7 @@ pub enum Part {
     Stability,
     Airbag,
     TractionLogic,
+    Skill,
 }
 
 /// One part of the vehicle, and what `Command::Fit` can put there.
@@ -61,6 +62,7 @@ impl Part {
             Self::Stability => "vehicle.assist.stability",
             Self::Airbag => "vehicle.assist.airbag",
             Self::TractionLogic => "vehicle.assist.traction_logic",
+            Self::Skill => "vehicle.rider.skill",
         }
     }
 
@@ -73,6 +75,7 @@ impl Part {
             Self::Gearbox => &["automatic", "manual"],
             Self::Abs | Self::Traction | Self::Stability | Self::Airbag => &["false", "true"],
             Self::TractionLogic => &["fixed-slip", "lean-aware"],
+            Self::Skill => &["novice", "expert", "very-expert"],
         }
     }
 }
@@ -145,6 +148,7 @@ impl Workshop {
         let gearbox = if abilities.has_clutch_pedal { "manual" } else { "automatic" };
         let is_bike = stage.model.two_wheeler().is_some() && stage.model.has_engine();
         let switch = |is_offered: bool, is_on: bool| is_offered.then_some(if is_on { "true" } else { "false" });
+        let skill = stage.model.single_track().and_then(|track| track.skill);
         let is_lean_aware = stage.model.assists().traction_logic == TractionLogic::LeanAware;
         let tire = self.changes.iter().find(|(key, _)| *key == Part::Tire.key(stage));
         let tire = tire.map(|(_, value)| value.parse().unwrap_or_else(|_| toml::Value::from(value.as_str())));
@@ -158,6 +162,7 @@ impl Workshop {
             (Part::Stability, switch(car.is_some(), abilities.fitted.stability)),
             (Part::Airbag, switch(is_bike, abilities.fitted.airbag)),
             (Part::TractionLogic, is_bike.then_some(if is_lean_aware { "lean-aware" } else { "fixed-slip" })),
+            (Part::Skill, skill.map(|skill| Part::Skill.words()[skill as usize])),
         ];
         let fitting = |(part, chosen): (Part, Option<&str>)| {
             let chosen = chosen?.to_owned();

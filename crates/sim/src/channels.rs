@@ -128,7 +128,9 @@ pub fn channels_of<'a>(vehicles: impl IntoIterator<Item = (&'a str, &'a Model)>)
         for &(name, unit, meaning, read) in OF_VEHICLE {
             all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Vehicle(id, read) });
         }
-        for &(name, unit, meaning, read) in OF_ASSISTS.iter().chain(OF_TWO_WHEELERS.iter().filter(|_| model.two_wheeler().is_some())) {
+        for &(name, unit, meaning, read) in
+            OF_ASSISTS.iter().chain(OF_TWO_WHEELERS.iter().filter(|_| model.two_wheeler().is_some()))
+        {
             all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Assists(id, read) });
         }
         for (index, wheel) in model.wheel_names().enumerate() {

@@ -36,7 +36,9 @@ pub use compile::{load, load_with};
 pub use contact::earth;
 pub use controls::{Aim, Controls};
 pub use description::Person;
-pub use driveline::{Assists, BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS, Pedals, TractionLogic, TwoWheeler};
+pub use driveline::{
+    Assists, BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS, Pedals, TractionLogic, TwoWheeler,
+};
 pub use linear::{Linear, Part};
 pub use model::{CarChoices, CarFigures, Model};
 pub use outline::{Outline, OutlineBody, OutlineMount, OutlineShape, OutlineWheel};

@@ -72,7 +72,8 @@ impl Bench<'_> {
         }
         let placement = Placement { speed: 0.65 * enough, ..Placement::default() };
         let mut trial = self.trial_in(Arc::new(World::flat(0.0, "asphalt")), placement)?;
-        trial.robot.hold_throttle(1.0);
+        // On full throttle a two-wheeler would loop; holding a speed eases off for that.
+        if self.body.is_single_track { trial.robot.hold_speed(2.0 * enough) } else { trial.robot.hold_throttle(1.0) }
         let mut last = placement.speed;
         for _ in 0..20 {
             let speed = trial.hold(0.0, self.body.easy_pace(), 2.0)?.last().map_or(0.0, |it| it.velocity.length());
@@ -84,7 +85,7 @@ impl Bench<'_> {
     }
 
     /// Running straight at the start's speed, on level ground of the start's surface where there is such a world.
-    fn trial(&self) -> Result<Trial<'_>> {
+    pub fn trial(&self) -> Result<Trial<'_>> {
         let (surface, asphalt) = (self.world.surface_at(self.start.position), World::flat(0.0, "asphalt"));
         let surface = self.world.surface(surface);
         let is_plain = asphalt.surfaces().contains(surface) && asphalt.gravity() == self.world.gravity();
@@ -103,7 +104,7 @@ impl Bench<'_> {
         let added = sim.add_vehicle(&self.model.name, self.model.clone(), placement);
         added.map_err(|error| self.document.error("vehicle", &error.message))?;
         let axes = Axes { origin: placement.position.truncate(), heading: placement.heading, side: self.side };
-        Ok(Trial { bench: self, sim, axes, robot: Robot::default(), hold: SpeedHold::default() })
+        Ok(Trial { bench: self, sim, axes, robot: self.body.robot(placement.speed), hold: SpeedHold::default() })
     }
 
     /// A slowly increasing steer, at `rate` (rad/s at the steering wheel) or else at about 1.5 m/s² a second. It ends
@@ -208,6 +209,18 @@ impl Bench<'_> {
         if asked <= lock { Ok(amplitude) } else { Err(self.error("amplitude", message)) }
     }
 
+    /// Refuses a vehicle with one track, and says `why`.
+    pub fn needs_two_tracks(&self, why: &str) -> Result<()> {
+        let message = || format!("this maneuver is not for a two-wheeler: {why}");
+        if self.body.is_single_track { Err(self.document.error("vehicle", message())) } else { Ok(()) }
+    }
+
+    /// Refuses a key that `is_given` for a vehicle with one track.
+    pub fn not_for_riders(&self, key: &str, is_given: bool, instead: &str) -> Result<()> {
+        let message = || format!("a two-wheeler is steered by its rider; set `{instead}` instead");
+        if is_given && self.body.is_single_track { Err(self.error(key, message())) } else { Ok(()) }
+    }
+
     /// Refuses a `value` outside `range`.
     pub fn within(&self, key: &str, value: f64, [least, most]: [f64; 2], unit: &str) -> Result<f64> {
         let message = || format!("it is {value}{unit}; give {least} to {most}{unit}");
@@ -215,19 +228,24 @@ impl Bench<'_> {
     }
 }
 
-struct Trial<'a> {
+pub struct Trial<'a> {
     bench: &'a Bench<'a>,
     sim: Sim,
     axes: Axes,
-    robot: Robot,
+    pub robot: Robot,
     hold: SpeedHold,
 }
 
 impl Trial<'_> {
     /// Steers toward an angle of the steering wheel, rad, until the next sample.
     fn look(&mut self, steering: f64, pace: Pace) -> Result<Sample> {
-        let (agent, Bench { document, body, .. }) = (AgentId::default(), self.bench);
         self.robot.arm.steer(steering, pace, SPACING);
+        self.go_on()
+    }
+
+    /// Goes on as the robot is set, until the next sample.
+    pub fn go_on(&mut self) -> Result<Sample> {
+        let (agent, Bench { document, body, .. }) = (AgentId::default(), self.bench);
         for step in 1..=(SPACING / STEP).round() as u32 {
             let mut demand = self.robot.demand_after(f64::from(step) * STEP, self.axes.side);
             if let Some(speed) = demand.speed {

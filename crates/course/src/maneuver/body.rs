@@ -1,8 +1,8 @@
 //! What a maneuver needs to know of a vehicle's build.
 
 use glam::{DVec2, DVec3};
-use skidpad_control::{Footprint, Handling, Pace};
-use skidpad_vehicle::Model;
+use skidpad_control::{Footprint, Handling, Pace, Robot};
+use skidpad_vehicle::{Aim, Model};
 use std::sync::Arc;
 
 /// A car's steering ratio is at least this.
@@ -21,6 +21,8 @@ pub struct Body {
     pub steering_ratio: f64,
     /// Its model is held to the road, so it can neither bounce nor tip.
     pub is_held_down: bool,
+    /// It leans, and its virtual rider steers in the robot's place.
+    pub is_single_track: bool,
 }
 
 impl Body {
@@ -42,7 +44,18 @@ impl Body {
             handling: Handling { wheelbase: model.wheelbase, max_steer_angle: model.max_steer_angle },
             steering_ratio: model.steering_ratio,
             is_held_down: model.car().is_some_and(|car| car.model != "14dof"),
+            is_single_track: model.is_single_track(),
         }
+    }
+
+    /// That holds `speed` (m/s), and goes straight unless it is told otherwise.
+    pub fn robot(&self, speed: f64) -> Robot {
+        let mut robot = Robot::default();
+        robot.hold_speed(speed);
+        if self.is_single_track {
+            robot.ride(Aim::Curvature(0.0));
+        }
+        robot
     }
 
     /// The steering wheel's angle at full lock, rad.

@@ -3,6 +3,7 @@
 use super::bench::Bench;
 use super::findings::CUT_SHORT;
 use super::log::{SPACING, Sample, column, samples_in};
+use super::two_wheels::Stop;
 use super::{Findings, Procedure, Role, Spec};
 use crate::signal::{at, peak, rate, rises_through, smooth};
 use crate::{Sight, Verdict};
@@ -27,14 +28,15 @@ impl Spec for Keys {
         Role::Measures
     }
 
-    fn prepare(&self, _: &mut Bench, _: Range<usize>) -> Result<Box<dyn Procedure>> {
-        Ok(Box::new(Braking { locked_for: 0.0 }))
+    fn prepare(&self, bench: &mut Bench, _: Range<usize>) -> Result<Box<dyn Procedure>> {
+        Ok(Box::new(Braking { locked_for: 0.0, stop: Stop::of(bench) }))
     }
 }
 
 #[derive(Clone, Debug)]
 struct Braking {
     locked_for: f64,
+    stop: Option<Stop>,
 }
 
 impl Procedure for Braking {
@@ -42,6 +44,7 @@ impl Procedure for Braking {
         let mut drums = sight.vehicle.wheels().zip(sight.vehicle.model().wheel_drums());
         let is_locked = drums.any(|(wheel, (_, _, radius, _))| wheel.spin.abs() * radius < 0.1 * now.speed.abs());
         self.locked_for += if is_locked && now.speed.abs() > 1.0 { SPACING } else { 0.0 };
+        self.stop.iter_mut().for_each(|stop| stop.watch(sight));
         None
     }
 
@@ -65,5 +68,7 @@ impl Procedure for Braking {
         findings.try_put("lateral_deviation", peak(&column(log, |it| it.position.y)), CUT_SHORT);
         findings.try_put("yaw_deviation", peak(&column(log, |it| it.yaw)), CUT_SHORT);
         findings.put("locked_time", self.locked_for);
+        let distance = stop.and(distances.last().copied());
+        self.stop.iter().for_each(|stop| stop.measure(log, distance, findings));
     }
 }

@@ -4,7 +4,7 @@ use super::bench::Bench;
 use super::body::Body;
 use super::findings::CUT_SHORT;
 use super::log::{SPACING, Sample, between, column, samples_in};
-use super::{FINISHED, Findings, Procedure, Side, Spec};
+use super::{FINISHED, Findings, Procedure, Side, Spec, two_wheels};
 use crate::signal::{highest, line, peak, smooth};
 use crate::{Axis, Series, Sight, Verdict};
 use glam::DVec2;
@@ -58,6 +58,9 @@ impl Spec for Keys {
         let usual = (10.0 * (1.5 * handling.wheelbase).round()).max(10.0).max(tightest);
         let radius = bench.within("radius", self.radius.unwrap_or(usual), [tightest, 2000.0], " m")?;
         let rise = bench.within("rise", self.rise.unwrap_or(0.1 * friction.clamp(0.1, 1.0)), [0.01, 2.0], " m/s²")?;
+        if bench.body.is_single_track {
+            return two_wheels::circle(bench, radius, self.rise.unwrap_or(2.0 * rise), self.up_to);
+        }
         if !bench.is_speed_given {
             (bench.start.speed, bench.is_speed_given) = ((0.3 * friction.min(1.0) * radius).sqrt().max(1.0), true);
         }

@@ -4,6 +4,7 @@ use super::bench::Bench;
 use super::body::Body;
 use super::findings::CUT_SHORT;
 use super::log::{SPACING, Sample, column, samples_in};
+use super::two_wheels::{self, LineRider};
 use super::{Findings, PASSED, Procedure, failed};
 use crate::signal::{at, lag, peak, rises_through};
 use crate::{Axis, Series, Sight, Verdict};
@@ -30,12 +31,18 @@ pub struct Layout {
 }
 
 #[derive(Clone, Debug)]
+enum Driver {
+    Steers(PreviewDriver),
+    Rides(LineRider),
+}
+
+#[derive(Clone, Debug)]
 pub struct ConeRun {
     body: Body,
     lanes: Arc<[Lane]>,
     cones: Arc<[DVec2]>,
     ids: Range<usize>,
-    driver: PreviewDriver,
+    driver: Driver,
     /// At the start, m/s.
     speed: f64,
     /// The throttle is shut from here on, m.
@@ -66,10 +73,16 @@ impl ConeRun {
         };
         let wide = Footprint { half_width: body.footprint.half_width + margin, ..body.footprint };
         let length = lanes.last().map_or(0.0, |lane| lane.to) + 0.6 * APPROACH;
-        // It practices at about the lateral acceleration that the course will take, and then allows for its side slip.
-        let hardest = Line::through(&lanes, length, wide, 0.0).tightest() * bench.start.speed * bench.start.speed;
-        let feel = bench.practice(hardest)?;
-        let driver = PreviewDriver::new(Arc::new(Line::through(&lanes, length, wide, feel.slip)), feel, reflexes);
+        let first = Line::through(&lanes, length, wide, 0.0);
+        let driver = if body.is_single_track {
+            bench.not_for_riders("preview", preview.is_some(), "vehicle.rider.skill")?;
+            bench.not_for_riders("delay", delay.is_some(), "vehicle.rider.skill")?;
+            Driver::Rides(LineRider::practiced(bench, first, length)?)
+        } else {
+            // It practices at about the lateral acceleration that the course will take, and then allows for its side slip.
+            let feel = bench.practice(first.tightest() * bench.start.speed * bench.start.speed)?;
+            Driver::Steers(PreviewDriver::new(Arc::new(Line::through(&lanes, length, wide, feel.slip)), feel, reflexes))
+        };
         Ok(Self {
             body,
             lanes: lanes.into(),
@@ -103,8 +116,13 @@ impl ConeRun {
 impl Procedure for ConeRun {
     fn drive(&mut self, now: &Sample, sight: &Sight, robot: &mut Robot) -> Option<Verdict> {
         let (DVec2 { x, y }, lock) = (now.position, self.body.lock());
-        let steering = self.driver.steer(now.position, now.velocity, now.yaw_rate, SPACING).clamp(-lock, lock);
-        robot.arm.steer(steering, self.driver.reflexes.pace, SPACING);
+        match &mut self.driver {
+            Driver::Steers(driver) => {
+                let steering = driver.steer(now.position, now.velocity, now.yaw_rate, SPACING).clamp(-lock, lock);
+                robot.arm.steer(steering, driver.reflexes.pace, SPACING);
+            }
+            Driver::Rides(rider) => rider.ride(now, sight.vehicle.model(), robot),
+        }
         // A belt drive brakes so hard that the vehicle would stop among the cones.
         if now.speed < 0.5 * self.speed && x > self.coasts_from {
             self.coasts_from = f64::INFINITY;
@@ -151,10 +169,22 @@ impl Procedure for ConeRun {
             let shift = lag(&column(log, |it| it.steering), &column(log, read), samples_in(0.6));
             time.and(shift).map(|shift| shift * SPACING)
         };
-        findings.try_put("yaw_rate_lag", trails(|it| it.yaw_rate), why);
-        findings.try_put("lat_acc_lag", trails(|it| it.lat_acc), why);
+        let planned = match &self.driver {
+            Driver::Steers(driver) => {
+                findings.try_put("yaw_rate_lag", trails(|it| it.yaw_rate), why);
+                findings.try_put("lat_acc_lag", trails(|it| it.lat_acc), why);
+                driver.line()
+            }
+            Driver::Rides(rider) => {
+                match self.spacing {
+                    Some(spacing) => two_wheels::put_slalom(log, self.ends(), spacing, findings),
+                    None => two_wheels::put_lane_change(log, self.ends(), findings),
+                }
+                &rider.line
+            }
+        };
 
-        let line = column(log, |it| self.driver.line().offset(it.position.x));
+        let line = column(log, |it| planned.offset(it.position.x));
         let errors = Vec::from_iter(log.iter().zip(&line).map(|(it, offset)| it.position.y - offset));
         findings.try_put("max_line_error", peak(&errors), CUT_SHORT);
 

@@ -50,6 +50,7 @@ impl Spec for Keys {
     }
 
     fn prepare(&self, bench: &mut Bench, _: Range<usize>) -> Result<Box<dyn Procedure>> {
+        bench.needs_two_tracks("it has no inner wheels to lift; try `lane-change`")?;
         // The steering is found at one speed, whichever the vehicle then enters at.
         let asked = std::mem::replace(&mut bench.is_speed_given, false).then_some(bench.start.speed);
         let usual = bench.speed(|pace| pace * 80.0 * KMH)?;

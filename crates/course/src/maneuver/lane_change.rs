@@ -1,4 +1,4 @@
-//! `lane-change`, on the tracks of ISO 3888: out into the next lane and back.
+//! `lane-change`: out into the next lane, and on the tracks of ISO 3888 back again.
 
 use super::bench::{Bench, KMH};
 use super::body::Body;
@@ -11,13 +11,24 @@ use skidpad_control::Lane;
 use skidpad_spec::{Result, unit};
 use std::ops::Range;
 
+/// m. The usual gap and offset of the single lane change, and the range of each.
+const GAP: (f64, [f64; 2]) = (21.0, [5.0, 100.0]);
+const OFFSET: (f64, [f64; 2]) = (3.0, [0.5, 10.0]);
+/// m. A two-wheeler counts as this wide, since it leans, and its tires swing out from under it.
+const LEANING_WIDTH: f64 = 1.2;
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
     _kind: IgnoredAny,
     direction: Side,
-    track: Track,
+    track: Option<Track>,
+    /// Of the single lane change: between the two lanes' ends, and between their middles.
+    #[serde(deserialize_with = "unit::positive::length")]
+    gap: Option<f64>,
+    #[serde(deserialize_with = "unit::positive::length")]
+    offset: Option<f64>,
     coast: Option<bool>,
     #[serde(deserialize_with = "unit::positive::time")]
     preview: Option<f64>,
@@ -25,39 +36,49 @@ pub struct Keys {
     delay: Option<f64>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Deserialize, PartialEq)]
 enum Track {
     /// The double lane change.
-    #[default]
     #[serde(rename = "iso-3888-1")]
     Long,
     /// Obstacle avoidance, or the moose test.
     #[serde(rename = "iso-3888-2")]
     Short,
+    #[serde(rename = "single")]
+    Single,
 }
 
 impl Keys {
+    fn track(&self, body: &Body) -> Track {
+        let is_single = body.is_single_track || self.gap.or(self.offset).is_some();
+        self.track.unwrap_or(if is_single { Track::Single } else { Track::Long })
+    }
+
     fn layout(&self, body: &Body) -> Layout {
-        let width = 2.0 * body.footprint.half_width;
+        let width = (2.0 * body.footprint.half_width).max(if body.is_single_track { LEANING_WIDTH } else { 0.0 });
+        // Keys that are out of range are refused only after the cones have been stood up.
+        let (gap, offset) = (self.gap.unwrap_or(GAP.0).min(GAP.1[1]), self.offset.unwrap_or(OFFSET.0).min(OFFSET.1[1]));
         let (first, last) = (1.1 * width + 0.25, 1.3 * width + 0.25);
         // Each lane's beginning, length, offset of its right edge from the first lane's, and width, m.
-        let lanes = match self.track {
-            Track::Long => [[0.0, 15.0, 0.0, first], [45.0, 25.0, 3.5, 1.2 * width + 0.25], [95.0, 30.0, 0.0, last]],
+        let lanes: &[[f64; 4]] = match self.track(body) {
+            Track::Long => &[[0.0, 15.0, 0.0, first], [45.0, 25.0, 3.5, 1.2 * width + 0.25], [95.0, 30.0, 0.0, last]],
             Track::Short => {
-                [[0.0, 12.0, 0.0, first], [25.5, 11.0, first + 1.0, width + 1.0], [49.0, 12.0, 0.0, last.max(3.0)]]
+                &[[0.0, 12.0, 0.0, first], [25.5, 11.0, first + 1.0, width + 1.0], [49.0, 12.0, 0.0, last.max(3.0)]]
             }
+            Track::Single => &[[0.0, 12.0, 0.0, first], [12.0 + gap, 12.0, offset + 0.5 * (first - last), last]],
         };
-        let lanes = lanes.map(|[from, length, offset, width]| {
+        let lanes = Vec::from_iter(lanes.iter().map(|&[from, length, offset, width]| {
             let (from, right) = (APPROACH + from, offset - 0.5 * first);
             Lane { from, to: from + length, right, left: right + width }
-        });
+        }));
         let mut cones = Vec::new();
-        for Lane { from, to, right, left } in lanes {
+        for &Lane { from, to, right, left } in &lanes {
             for x in (0..5).map(|index| from + (to - from) * f64::from(index) / 4.0) {
                 cones.extend([DVec2::new(x, right - CONE), DVec2::new(x, left + CONE)]);
             }
         }
-        Layout { lanes: lanes.into(), cones, margin: 0.12 }
+        let margin = if body.is_single_track { 0.5 * width - body.footprint.half_width } else { 0.0 };
+        Layout { lanes, cones, margin: margin.max(0.12) }
     }
 }
 
@@ -75,8 +96,21 @@ impl Spec for Keys {
     }
 
     fn prepare(&self, bench: &mut Bench, cones: Range<usize>) -> Result<Box<dyn Procedure>> {
-        let is_short = self.track == Track::Short;
-        bench.speed(|pace| pace * if is_short { 55.0 * KMH } else { 80.0 * KMH })?;
+        let track = self.track(bench.body);
+        for (key, value, (usual, range)) in [("gap", self.gap, GAP), ("offset", self.offset, OFFSET)] {
+            if value.is_some() && track != Track::Single {
+                return Err(bench.error(key, "ISO 3888's tracks are fixed; set `track` to `single`, or leave this out"));
+            }
+            bench.within(key, value.unwrap_or(usual), range, " m")?;
+        }
+        let (is_short, length) = (track == Track::Short, self.gap.unwrap_or(GAP.0) + 7.0);
+        let usual = match track {
+            Track::Long => 80.0 * KMH,
+            Track::Short => 55.0 * KMH,
+            // About 4 m/s², on a line that begins to bend within the lanes.
+            Track::Single => length * (0.75 / self.offset.unwrap_or(OFFSET.0)).sqrt(),
+        };
+        bench.speed(|pace| pace * usual)?;
         let mut run = ConeRun::new(bench, self.layout(bench.body), cones, [self.preview, self.delay])?;
         if self.coast.unwrap_or(is_short) {
             run.coasts_from = APPROACH + 2.0;

@@ -60,16 +60,23 @@ pub struct Sample {
     pub inner_load: f64,
     /// Of the floor under the driver, upward.
     pub seat_speed: f64,
+    /// Of a two-wheeler, front and rear: the slip ratio, the forward force over the load, and the load's share of the
+    /// weight.
+    pub slips: [f32; 2],
+    pub pulls: [f32; 2],
+    pub loads: [f32; 2],
 }
 
 impl Sample {
     pub fn take(time: f64, vehicle: &Vehicle, motion: &Motion, body: &Body, axes: &Axes) -> Self {
-        let mut loads = [0.0; 2];
+        let (mut loads, mut ends) = ([0.0; 2], [[0.0; 3]; 2]);
         for (wheel, hub) in vehicle.wheels().zip(body.hubs.iter()) {
             // A wheel on the center line counts for both sides.
             loads[0] += if hub.y >= 0.0 { wheel.fz } else { 0.0 };
             loads[1] += if hub.y <= 0.0 { wheel.fz } else { 0.0 };
+            ends[usize::from(hub.x < 0.0)] = [wheel.slip_ratio, wheel.fx / wheel.fz.max(1.0), wheel.fz / body.weight];
         }
+        let [slips, pulls, shares] = [0, 1, 2].map(|index| ends.map(|end| end[index] as f32));
         let side = axes.side;
         Self {
             time,
@@ -88,6 +95,9 @@ impl Sample {
             steer_torque: side * vehicle.steer_torque(),
             inner_load: loads[0].min(loads[1]) / body.weight,
             seat_speed: (motion.velocity + motion.angular_velocity.cross(motion.rotation * body.seat)).z,
+            slips,
+            pulls,
+            loads: shares,
         }
     }
 

@@ -22,6 +22,7 @@ mod step;
 mod sweep;
 mod test;
 mod tip_in;
+mod two_wheels;
 
 pub use findings::{Findings, shown};
 pub use test::{Maneuver, Test};
@@ -33,8 +34,9 @@ use glam::DVec2;
 use log::{SPACING, Sample};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use skidpad_control::{ArcHold, OffArc, Robot};
+use skidpad_control::{ArcHold, OffArc, Robot, follow};
 use skidpad_spec::{Document, Result, suggest};
+use skidpad_vehicle::Aim;
 use std::fmt::Debug;
 use std::ops::Range;
 
@@ -45,7 +47,7 @@ const LEAD_IN: f64 = 2.0;
 
 type Reader = fn(&Document) -> Result<Box<dyn Spec>>;
 
-const KINDS: [(&str, Reader); 13] = [
+const KINDS: [(&str, Reader); 14] = [
     ("constant-radius", read_as::<circle::Keys>),
     ("step-steer", read_as::<step::Keys>),
     ("sine-sweep", read_as::<sweep::Keys>),
@@ -54,6 +56,7 @@ const KINDS: [(&str, Reader); 13] = [
     ("fishhook", read_as::<fishhook::Keys>),
     ("launch", read_as::<launch::Keys>),
     ("braking", read_as::<braking::Keys>),
+    ("corner-exit", read_as::<two_wheels::ExitKeys>),
     ("parking", read_as::<parking::Keys>),
     ("tip-in", read_as::<tip_in::Keys>),
     ("ride", read_as::<ride::Keys>),
@@ -176,8 +179,11 @@ impl Straight {
         Self { body: body.clone(), hold: ArcHold::default() }
     }
 
-    fn steer(&mut self, now: &Sample, robot: &mut Robot) {
+    fn steer(&mut self, now: &Sample, sight: &Sight, robot: &mut Robot) {
         let off = OffArc { offset: now.position.y, drift: now.velocity.y, speed: now.speed, yaw_rate: now.yaw_rate };
+        if self.body.is_single_track {
+            return robot.ride(Aim::Curvature(follow(sight.vehicle.model(), now.speed, off, |_| 0.0)));
+        }
         let angle = self.hold.steer(0.0, off, &self.body.handling, SPACING);
         robot.arm.steer(angle * self.body.steering_ratio, self.body.easy_pace(), SPACING);
     }

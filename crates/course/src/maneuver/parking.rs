@@ -39,6 +39,7 @@ impl Spec for Keys {
     }
 
     fn prepare(&self, bench: &mut Bench, _: Range<usize>) -> Result<Box<dyn Procedure>> {
+        bench.needs_two_tracks("at a walk its rider needs the steering to balance; try `constant-radius`")?;
         let rate = bench.within("rate", self.rate.unwrap_or(bench.body.like_a_cars(180.0)), [0.05, 20.0], " rad/s")?;
         let tires = bench.model.wheel_drums().zip(bench.body.hubs.iter());
         let edges = tires.map(|((.., width), hub)| *hub + DVec2::Y * (0.5 * width).copysign(hub.y)).collect();

@@ -3,7 +3,7 @@
 use super::bench::{Bench, KMH};
 use super::findings::CUT_SHORT;
 use super::log::{SPACING, Sample, between, column};
-use super::{Findings, LEAD_IN, Procedure, Side, Spec, put_speed, until};
+use super::{Findings, LEAD_IN, Procedure, Side, Spec, put_speed, two_wheels, until};
 use crate::signal::{StepResponse, mean, rises_through};
 use crate::{Sight, Verdict};
 use serde::Deserialize;
@@ -54,6 +54,11 @@ impl Spec for Keys {
     fn prepare(&self, bench: &mut Bench, _: Range<usize>) -> Result<Box<dyn Procedure>> {
         let end = LEAD_IN + bench.within("hold", self.hold.unwrap_or(4.0), [2.0, 600.0], " s")?;
         let speed = bench.speed(|pace| pace * 80.0 * KMH)?;
+        if bench.body.is_single_track {
+            bench.not_for_riders("amplitude", self.amplitude.is_some(), "maneuver.lat_acc")?;
+            bench.not_for_riders("rate", self.rate.is_some(), "vehicle.rider.skill")?;
+            return two_wheels::step(bench, self.lat_acc, end);
+        }
         let amplitude = amplitude(bench, self.amplitude, self.lat_acc, 4.0)?;
         let rate = self.rate.unwrap_or(bench.body.like_a_cars(500.0).max(amplitude / 0.15));
         Ok(Box::new(Step { speed, amplitude, rate, end }))

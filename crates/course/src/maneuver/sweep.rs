@@ -3,13 +3,14 @@
 use super::bench::{Bench, KMH};
 use super::findings::CUT_SHORT;
 use super::log::{SPACING, Sample, between, column};
-use super::{Findings, LEAD_IN, Procedure, Spec, put_speed, step, until};
+use super::{Findings, LEAD_IN, Procedure, Spec, put_speed, step, two_wheels, until};
 use crate::signal::{at, highest, log_spaced, mean, rises_through, transfer};
 use crate::{Axis, Series, Sight, Verdict};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use skidpad_control::{Pace, Robot};
 use skidpad_spec::{Result, unit};
+use skidpad_vehicle::Aim;
 use std::f64::consts::{FRAC_1_SQRT_2, PI, TAU};
 use std::ops::Range;
 
@@ -42,15 +43,22 @@ impl Spec for Keys {
         let to = bench.within("to", self.to.unwrap_or(4.0), [2.0 * from, 10.0], " Hz")?;
         let time = bench.within("time", self.time.unwrap_or(40.0), [5.0, 1000.0], " s")?;
         let speed = bench.speed(|pace| pace * 80.0 * KMH)?;
-        let amplitude = step::amplitude(bench, self.amplitude, self.lat_acc, 2.0)?;
-        Ok(Box::new(Sweep { speed, amplitude, from, to, time }))
+        bench.not_for_riders("amplitude", self.amplitude.is_some(), "maneuver.lat_acc")?;
+        let is_ridden = bench.body.is_single_track;
+        let amplitude = match is_ridden {
+            true => bench.within("lat_acc", self.lat_acc.unwrap_or(1.0), [0.01, 5.0], " m/s²")? / (speed * speed),
+            false => step::amplitude(bench, self.amplitude, self.lat_acc, 2.0)?,
+        };
+        Ok(Box::new(Sweep { speed, amplitude, is_ridden, from, to, time }))
     }
 }
 
 #[derive(Clone, Debug)]
 struct Sweep {
     speed: f64,
+    /// Of the steering wheel, rad; or where a rider steers, of the curvature that they are asked for, 1/m.
     amplitude: f64,
+    is_ridden: bool,
     from: f64,
     to: f64,
     time: f64,
@@ -75,16 +83,25 @@ impl Procedure for Sweep {
         let phase = self.phase((now.time - LEAD_IN).clamp(0.0, self.time)).min(last);
         // A first swing of half the size leaves the heading swinging about the start's, and not to one side of it.
         let size = if phase < PI { 0.5 } else { 1.0 };
-        robot.arm.steer(size * self.amplitude * libm::sin(phase), Pace::of_robot(f64::INFINITY), SPACING);
+        let swing = size * self.amplitude * libm::sin(phase);
+        match self.is_ridden {
+            true => robot.ride(Aim::Curvature(swing)),
+            false => robot.arm.steer(swing, Pace::of_robot(f64::INFINITY), SPACING),
+        }
         until(self.end(), now)
     }
 
     fn measure(&self, log: &[Sample], findings: &mut Findings) {
-        findings.put("steering_amplitude", self.amplitude);
         let (before, after) = (between(log, LEAD_IN - 0.5, LEAD_IN), between(log, LEAD_IN, f64::INFINITY));
         findings.put_peaks(after);
         put_speed(after, self.speed, findings);
-        if log.last().is_none_or(|it| it.time < self.end()) {
+        let is_cut_short = log.last().is_none_or(|it| it.time < self.end());
+        if self.is_ridden {
+            let frequencies = log_spaced(self.from, self.to, POINTS);
+            return two_wheels::put_response(if is_cut_short { &[] } else { after }, &frequencies, findings);
+        }
+        findings.put("steering_amplitude", self.amplitude);
+        if is_cut_short {
             let names = ["yaw_rate_gain", "yaw_rate_resonance", "yaw_rate_bandwidth", "yaw_rate_phase_1hz"];
             return findings.lack(&names, CUT_SHORT);
         }

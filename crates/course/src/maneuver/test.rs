@@ -90,8 +90,8 @@ impl Test {
             Role::Measures => (motion.position, motion.yaw),
             _ => (start.position, start.heading),
         };
-        let mut robot = Robot { arm: Arm::at(side * start.turn.steer_angle * body.steering_ratio), ..Robot::default() };
-        robot.hold_speed(start.speed);
+        let mut robot =
+            Robot { arm: Arm::at(side * start.turn.steer_angle * body.steering_ratio), ..body.robot(start.speed) };
         maneuver.procedure.begin(&mut robot);
         Self {
             procedure: maneuver.procedure.clone(),

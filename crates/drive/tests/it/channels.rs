@@ -21,7 +21,9 @@ fn the_manual_lists_every_channel() {
     let mut page = INTRODUCTION.to_owned();
     let bike = start(&setup("free", &["vehicle=motorcycle"]), &skidpad_content::files());
     let more = bike.channels().iter().filter(|it| drive.channels().iter().all(|known| known.name != it.name));
-    for channel in drive.channels().iter().chain(more).filter(|it| !it.name.starts_with("wheel.") || it.name.contains(".fl.")) {
+    for channel in
+        drive.channels().iter().chain(more).filter(|it| !it.name.starts_with("wheel.") || it.name.contains(".fl."))
+    {
         let name = channel.name.replace(".fl.", ".NAME.");
         page += &format!("| `{name}` | {} | {} |\n", channel.unit, channel.meaning.replace('|', "\\|"));
     }

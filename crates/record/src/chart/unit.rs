@@ -38,10 +38,21 @@ impl Unit {
             "rad/(m/s²)" => ("deg/g", DEGREES * GRAVITY),
             "m/s²/rad" => ("g/deg", 1.0 / (DEGREES * GRAVITY)),
             "N·m/(m/s²)" => ("N·m/g", GRAVITY),
+            "rad/(N·m)" => ("deg/(N·m)", DEGREES),
             "rad·s" => ("deg·s", DEGREES),
             "m" if has(&["travel", "lift", "sinkage"]) => ("mm", 1e3),
             "N" if has(&["wheel."]) => ("kN", 1e-3),
-            "" if has(&["overshoot", "slip_ratio", "throttle", "brake", "margin", "variation", "grip_used"]) => {
+            "" if has(&[
+                "overshoot",
+                "excess",
+                "slip_ratio",
+                "throttle",
+                "brake",
+                "margin",
+                "variation",
+                "grip_used",
+            ]) =>
+            {
                 ("%", 100.0)
             }
             "" if has(&["slip", "efficiency"]) => ("%", 100.0),

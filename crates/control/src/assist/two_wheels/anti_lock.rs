@@ -100,7 +100,9 @@ impl Valve {
             self.grip = self.grip.max(now.grip(end));
         }
         match self.phase {
-            Phase::Follow | Phase::Hold | Phase::Reapply | Phase::Creep if slip > 1.0 && gaining < 0.0 => Phase::Release,
+            Phase::Follow | Phase::Hold | Phase::Reapply | Phase::Creep if slip > 1.0 && gaining < 0.0 => {
+                Phase::Release
+            }
             Phase::Follow | Phase::Creep if is_diving && slip > 0.3 => Phase::Hold,
             Phase::Hold if self.in_phase < LONGEST_HOLD => Phase::Hold,
             Phase::Hold if is_diving => Phase::Release,

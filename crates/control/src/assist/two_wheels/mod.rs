@@ -107,7 +107,8 @@ impl Now<'_> {
         let pitch = arm.signum() * (inertial.dive + PITCH_FORESIGHT * inertial.pitch_rate);
         let pitch = (pitch - FREE_PITCH).clamp(0.0, 1.0);
         // The center of mass swings up and toward the wheel that it turns about.
-        let lever = (arm.abs() - height * (2.0 * pitch + inertial.dive.clamp(0.0, FREE_PITCH))).max(0.0) / (height + arm.abs() * pitch);
+        let lever = (arm.abs() - height * (2.0 * pitch + inertial.dive.clamp(0.0, FREE_PITCH))).max(0.0)
+            / (height + arm.abs() * pitch);
         LIFT_MARGIN * lever * self.calibration.mass * GRAVITY * self.wheels[end].radius
     }
 }
@@ -204,7 +205,8 @@ impl TwoWheels {
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = f64> {
-        let wheels = self.wheels.iter().flat_map(|it| [it.spin, it.acceleration, it.pressure, it.braking, it.load, it.squash]);
+        let wheels =
+            self.wheels.iter().flat_map(|it| [it.spin, it.acceleration, it.pressure, it.braking, it.load, it.squash]);
         let own = wheels.chain(self.felt).chain([self.pitch_rate]).chain(self.valves.iter().flat_map(Valve::numbers));
         let watching = self.inertial.numbers().chain(self.peak.numbers()).chain(self.trigger.numbers());
         own.chain(watching).chain(self.traction.numbers())

@@ -9,7 +9,7 @@ use super::{FILTER, FRONT, GRAVITY, Now, follow};
 /// m/s.
 const SLOWEST: f64 = 4.0;
 /// The peak has been passed once the slip is this many times the best one's, with no more force.
-const PASSED: f64 = 1.15;
+const PASSED: f64 = 1.25;
 /// Each passing moves the estimate this share of the way.
 const WEIGHT: f64 = 0.35;
 

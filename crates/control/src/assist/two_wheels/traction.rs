@@ -51,7 +51,8 @@ impl Traction {
         let is_limiting = sensors.engine_throttle < sensors.throttle;
         // The sum waits while the limit is out of reach, and while the throttle is shut anyway.
         if room < 0.0 && sensors.engine_throttle > 0.0 || room > 0.0 && is_limiting && torque < most {
-            self.surplus = (self.surplus + INTEGRAL * gain * room * now.dt).clamp(-0.1 * scale, 0.05 * scale + 0.3 * used);
+            self.surplus =
+                (self.surplus + INTEGRAL * gain * room * now.dt).clamp(-0.1 * scale, 0.05 * scale + 0.3 * used);
         }
         let spinning_up = if torque < most { BANDWIDTHS[1] * room.min(0.1) } else { 0.0 };
         let limit = DriveLimit { torque: torque.min(most), acceleration: (now.felt + spinning_up) / rear.radius };

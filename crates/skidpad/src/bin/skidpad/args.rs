@@ -54,6 +54,8 @@ pub enum Command {
     Compare(CompareOptions),
     /// Trim a vehicle at each speed, and give its modes
     Modes(ModesOptions),
+    /// Crash a two-wheeler and ride it hard, many times; give its airbag's lead time, misses and false alarms
+    Falls(FallsOptions),
     /// Give a tire's steady forces, or draw its curves
     Tire(TireOptions),
     /// Give a soil's constants, a plate's sinkage in it, or a wheel's steady figures on it

@@ -34,6 +34,7 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Command::Sweep(options)) => study::sweep(options),
         Some(Command::Compare(options)) => study::compare(options),
         Some(Command::Modes(options)) => study::modes(options),
+        Some(Command::Falls(options)) => study::falls(options),
         Some(Command::Tire(options)) => study::tire(options),
         Some(Command::Soil(options)) => soil::bin(options),
         Some(Command::Validate(options)) => study::validate(options),

@@ -1,14 +1,15 @@
-//! `skidpad sweep`, `compare`, `modes`, `tire` and `validate`.
+//! `skidpad sweep`, `compare`, `modes`, `falls`, `tire` and `validate`.
 
 use std::io::{self, IsTerminal};
 
 use skidpad_drive::Setup;
 use skidpad_host::{
-    Comparison, Documents, Error, ModeStudy, Result, Sweep, Terms, TirePoint, TireTest, USUAL_VEHICLE, Validation,
+    Comparison, Documents, Error, FallStudy, ModeStudy, Result, Sweep, Terms, TirePoint, TireTest, USUAL_VEHICLE,
+    Validation,
 };
 use skidpad_record::page::quote;
 
-use crate::args::{CompareOptions, ModesOptions, SweepOptions, TireOptions, ValidateOptions};
+use crate::args::{CompareOptions, FallsOptions, ModesOptions, SweepOptions, TireOptions, ValidateOptions};
 use crate::print;
 use crate::progress::Progress;
 
@@ -60,6 +61,16 @@ pub fn modes(ModesOptions { vehicle, speeds, world, set, out, json }: ModesOptio
     study.run(&speeds)?;
     print::result(&if json { study.json().to_string() } else { study.table().text() })?;
     documents.write(&study, &typed())
+}
+
+pub fn falls(FallsOptions { vehicle, set, seed, each, out, json }: FallsOptions) -> Result<()> {
+    let mut study = FallStudy::open(Setup { vehicle, set, seed, ..Setup::default() }, each)?;
+    let documents = Documents::create::<FallStudy>(&out, &study.reads())?;
+    let (count, mut progress) = (study.count(), Progress::new());
+    study.run(None, move |done| progress.bar(done, count))?;
+    let text = || format!("{}\n\n{}", study.summary(), study.table().text());
+    let printed = print::result(&if json { study.json().to_string() } else { text() });
+    documents.write(&study, &typed()).and(printed)
 }
 
 pub fn tire(options: TireOptions) -> Result<()> {

@@ -1,4 +1,4 @@
-//! The grammar of the commands that study a vehicle: `sweep`, `compare`, `modes`, `tire` and `validate`.
+//! The grammar of the commands that study a vehicle: `sweep`, `compare`, `modes`, `falls`, `tire` and `validate`.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -81,6 +81,28 @@ pub struct ModesOptions {
     #[arg(long, value_name = "FILE")]
     pub out: Vec<PathBuf>,
     /// Print every eigenvalue too, as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct FallsOptions {
+    /// A built-in two-wheeler or a file [default: motorcycle]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub vehicle: Option<String>,
+    /// Override a value in every trial, such as vehicle.assist.airbag_threshold=0.9; repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Chooses the trials' speeds, leans and frictions
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u32,
+    /// How many trials of each of the 14 kinds
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    pub each: usize,
+    /// Write a row for each trial (.csv) or a report (.html); repeatable
+    #[arg(long, value_name = "FILE")]
+    pub out: Vec<PathBuf>,
+    /// Print one JSON object, with every trial
     #[arg(long)]
     pub json: bool,
 }
