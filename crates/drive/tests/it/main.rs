@@ -13,6 +13,7 @@ mod maneuvers;
 mod proving_ground;
 mod recording;
 mod rewind;
+mod rider_assists;
 mod riding;
 mod scenarios;
 mod tuning;

@@ -2,6 +2,7 @@ mod cones;
 mod handling;
 mod input;
 mod straight;
+mod two_wheels;
 
 use crate::{channel, files, run, setup, start};
 use skidpad_drive::{Outcome, Report, Setup};

@@ -2,6 +2,7 @@
 
 mod compare;
 mod content;
+mod falls;
 mod modes;
 mod motorcycle;
 mod replay;
