@@ -73,7 +73,11 @@ impl Bench<'_> {
         let placement = Placement { speed: 0.65 * enough, ..Placement::default() };
         let mut trial = self.trial_in(Arc::new(World::flat(0.0, "asphalt")), placement)?;
         // On full throttle a two-wheeler would loop; holding a speed eases off for that.
-        if self.body.is_single_track { trial.robot.hold_speed(2.0 * enough) } else { trial.robot.hold_throttle(1.0) }
+        if self.body.is_single_track() {
+            trial.robot.hold_speed(2.0 * enough)
+        } else {
+            trial.robot.hold_throttle(1.0)
+        }
         let mut last = placement.speed;
         for _ in 0..20 {
             let speed = trial.hold(0.0, self.body.easy_pace(), 2.0)?.last().map_or(0.0, |it| it.velocity.length());
@@ -212,13 +216,13 @@ impl Bench<'_> {
     /// Refuses a vehicle with one track, and says `why`.
     pub fn needs_two_tracks(&self, why: &str) -> Result<()> {
         let message = || format!("this maneuver is not for a two-wheeler: {why}");
-        if self.body.is_single_track { Err(self.document.error("vehicle", message())) } else { Ok(()) }
+        if self.body.is_single_track() { Err(self.document.error("vehicle", message())) } else { Ok(()) }
     }
 
     /// Refuses a key that `is_given` for a vehicle with one track.
     pub fn not_for_riders(&self, key: &str, is_given: bool, instead: &str) -> Result<()> {
         let message = || format!("a two-wheeler is steered by its rider; set `{instead}` instead");
-        if is_given && self.body.is_single_track { Err(self.error(key, message())) } else { Ok(()) }
+        if is_given && self.body.is_single_track() { Err(self.error(key, message())) } else { Ok(()) }
     }
 
     /// Refuses a `value` outside `range`.

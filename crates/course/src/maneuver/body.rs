@@ -21,12 +21,12 @@ pub struct Body {
     pub steering_ratio: f64,
     /// Its model is held to the road, so it can neither bounce nor tip.
     pub is_held_down: bool,
-    /// It leans, and its virtual rider steers in the robot's place.
-    pub is_single_track: bool,
+    /// Of one with a single track, whose virtual rider steers in the robot's place.
+    pub ridden: Option<Arc<Model>>,
 }
 
 impl Body {
-    pub fn of(model: &Model, gravity: f64) -> Self {
+    pub fn of(model: &Arc<Model>, gravity: f64) -> Self {
         let center = model.as_one_body().0;
         let hull = model.hull().flat_map(|(from, to, radius)| [from, to].map(|end| (end, DVec2::splat(radius))));
         let wheels = model.wheel_drums().map(|(hub, _, radius, width)| (hub, DVec2::new(radius, 0.5 * width)));
@@ -44,15 +44,19 @@ impl Body {
             handling: Handling { wheelbase: model.wheelbase, max_steer_angle: model.max_steer_angle },
             steering_ratio: model.steering_ratio,
             is_held_down: model.car().is_some_and(|car| car.model != "14dof"),
-            is_single_track: model.is_single_track(),
+            ridden: model.is_single_track().then(|| model.clone()),
         }
+    }
+
+    pub fn is_single_track(&self) -> bool {
+        self.ridden.is_some()
     }
 
     /// That holds `speed` (m/s), and goes straight unless it is told otherwise.
     pub fn robot(&self, speed: f64) -> Robot {
         let mut robot = Robot::default();
         robot.hold_speed(speed);
-        if self.is_single_track {
+        if self.is_single_track() {
             robot.ride(Aim::Curvature(0.0));
         }
         robot

@@ -58,7 +58,7 @@ impl Spec for Keys {
         let usual = (10.0 * (1.5 * handling.wheelbase).round()).max(10.0).max(tightest);
         let radius = bench.within("radius", self.radius.unwrap_or(usual), [tightest, 2000.0], " m")?;
         let rise = bench.within("rise", self.rise.unwrap_or(0.1 * friction.clamp(0.1, 1.0)), [0.01, 2.0], " m/s²")?;
-        if bench.body.is_single_track {
+        if bench.body.is_single_track() {
             return two_wheels::circle(bench, radius, self.rise.unwrap_or(2.0 * rise), self.up_to);
         }
         if !bench.is_speed_given {

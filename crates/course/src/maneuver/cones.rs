@@ -74,7 +74,7 @@ impl ConeRun {
         let wide = Footprint { half_width: body.footprint.half_width + margin, ..body.footprint };
         let length = lanes.last().map_or(0.0, |lane| lane.to) + 0.6 * APPROACH;
         let first = Line::through(&lanes, length, wide, 0.0);
-        let driver = if body.is_single_track {
+        let driver = if body.is_single_track() {
             bench.not_for_riders("preview", preview.is_some(), "vehicle.rider.skill")?;
             bench.not_for_riders("delay", delay.is_some(), "vehicle.rider.skill")?;
             Driver::Rides(LineRider::practiced(bench, first, length)?)

@@ -50,12 +50,12 @@ enum Track {
 
 impl Keys {
     fn track(&self, body: &Body) -> Track {
-        let is_single = body.is_single_track || self.gap.or(self.offset).is_some();
+        let is_single = body.is_single_track() || self.gap.or(self.offset).is_some();
         self.track.unwrap_or(if is_single { Track::Single } else { Track::Long })
     }
 
     fn layout(&self, body: &Body) -> Layout {
-        let width = (2.0 * body.footprint.half_width).max(if body.is_single_track { LEANING_WIDTH } else { 0.0 });
+        let width = (2.0 * body.footprint.half_width).max(if body.is_single_track() { LEANING_WIDTH } else { 0.0 });
         // Keys that are out of range are refused only after the cones have been stood up.
         let (gap, offset) = (self.gap.unwrap_or(GAP.0).min(GAP.1[1]), self.offset.unwrap_or(OFFSET.0).min(OFFSET.1[1]));
         let (first, last) = (1.1 * width + 0.25, 1.3 * width + 0.25);
@@ -77,7 +77,7 @@ impl Keys {
                 cones.extend([DVec2::new(x, right - CONE), DVec2::new(x, left + CONE)]);
             }
         }
-        let margin = if body.is_single_track { 0.5 * width - body.footprint.half_width } else { 0.0 };
+        let margin = if body.is_single_track() { 0.5 * width - body.footprint.half_width } else { 0.0 };
         Layout { lanes, cones, margin: margin.max(0.12) }
     }
 }

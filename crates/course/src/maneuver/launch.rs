@@ -48,7 +48,7 @@ struct Launch {
 
 impl Procedure for Launch {
     fn drive(&mut self, now: &Sample, sight: &Sight, robot: &mut Robot) -> Option<Verdict> {
-        self.straight.steer(now, sight, robot);
+        self.straight.steer(now, robot);
         robot.hold_throttle(self.throttle);
         let driven = sight.vehicle.wheels().filter(|wheel| wheel.slip_ratio > 0.0 && wheel.surface.is_some());
         let wheelspin = driven.map(|wheel| wheel.slip_speed).fold(0.0, f64::max);

@@ -179,10 +179,10 @@ impl Straight {
         Self { body: body.clone(), hold: ArcHold::default() }
     }
 
-    fn steer(&mut self, now: &Sample, sight: &Sight, robot: &mut Robot) {
+    fn steer(&mut self, now: &Sample, robot: &mut Robot) {
         let off = OffArc { offset: now.position.y, drift: now.velocity.y, speed: now.speed, yaw_rate: now.yaw_rate };
-        if self.body.is_single_track {
-            return robot.ride(Aim::Curvature(follow(sight.vehicle.model(), now.speed, off, |_| 0.0)));
+        if let Some(model) = &self.body.ridden {
+            return robot.ride(Aim::Curvature(follow(model, now.speed, off, |_| 0.0)));
         }
         let angle = self.hold.steer(0.0, off, &self.body.handling, SPACING);
         robot.arm.steer(angle * self.body.steering_ratio, self.body.easy_pace(), SPACING);

@@ -70,7 +70,7 @@ impl Scatter {
 
 impl Procedure for Ride {
     fn drive(&mut self, now: &Sample, sight: &Sight, robot: &mut Robot) -> Option<Verdict> {
-        self.straight.steer(now, sight, robot);
+        self.straight.steer(now, robot);
         for ([load, travel], wheel) in
             self.wheels.iter_mut().zip(sight.vehicle.wheels()).filter(|_| now.time >= LEAD_IN)
         {

@@ -17,7 +17,7 @@ const MARGIN: f64 = 0.25;
 /// The usual speed is the one at which a car turns this hard, m/s².
 const BRISK: f64 = 5.5;
 /// The same for a two-wheeler, which has to roll from side to side, and its usual spacing, m.
-const ON_TWO_WHEELS: [f64; 2] = [3.5, 14.0];
+const ON_TWO_WHEELS: [f64; 2] = [3.0, 14.0];
 const COUNTS: [f64; 2] = [3.0, 40.0];
 const WIDEST: f64 = 100.0;
 
@@ -41,7 +41,7 @@ impl Keys {
     fn spacing(&self, body: &Body) -> f64 {
         let wheelbase = body.handling.wheelbase;
         let usual = if wheelbase > 3.6 { 30.0 } else { (8.0 * wheelbase).round().clamp(10.0, 18.0) };
-        self.spacing.unwrap_or(if body.is_single_track { ON_TWO_WHEELS[1] } else { usual })
+        self.spacing.unwrap_or(if body.is_single_track() { ON_TWO_WHEELS[1] } else { usual })
     }
 
     fn count(&self) -> f64 {
@@ -70,7 +70,7 @@ impl Spec for Keys {
         let spacing = bench.within("spacing", self.spacing(bench.body), [closest, WIDEST], " m")?;
         bench.within("cones", self.count(), COUNTS, "")?;
         let curvature = (footprint.half_width + CONE + MARGIN) * (PI / spacing) * (PI / spacing);
-        let brisk = if bench.body.is_single_track { ON_TWO_WHEELS[0] } else { BRISK };
+        let brisk = if bench.body.is_single_track() { ON_TWO_WHEELS[0] } else { BRISK };
         bench.speed(|pace| (pace * brisk / curvature).sqrt().min(30.0 * pace))?;
 
         let cones = self.cones(bench.body);

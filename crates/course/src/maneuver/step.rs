@@ -54,7 +54,7 @@ impl Spec for Keys {
     fn prepare(&self, bench: &mut Bench, _: Range<usize>) -> Result<Box<dyn Procedure>> {
         let end = LEAD_IN + bench.within("hold", self.hold.unwrap_or(4.0), [2.0, 600.0], " s")?;
         let speed = bench.speed(|pace| pace * 80.0 * KMH)?;
-        if bench.body.is_single_track {
+        if bench.body.is_single_track() {
             bench.not_for_riders("amplitude", self.amplitude.is_some(), "maneuver.lat_acc")?;
             bench.not_for_riders("rate", self.rate.is_some(), "vehicle.rider.skill")?;
             return two_wheels::step(bench, self.lat_acc, end);

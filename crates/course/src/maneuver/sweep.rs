@@ -44,7 +44,7 @@ impl Spec for Keys {
         let time = bench.within("time", self.time.unwrap_or(40.0), [5.0, 1000.0], " s")?;
         let speed = bench.speed(|pace| pace * 80.0 * KMH)?;
         bench.not_for_riders("amplitude", self.amplitude.is_some(), "maneuver.lat_acc")?;
-        let is_ridden = bench.body.is_single_track;
+        let is_ridden = bench.body.is_single_track();
         let amplitude = match is_ridden {
             true => bench.within("lat_acc", self.lat_acc.unwrap_or(1.0), [0.01, 5.0], " m/s²")? / (speed * speed),
             false => step::amplitude(bench, self.amplitude, self.lat_acc, 2.0)?,

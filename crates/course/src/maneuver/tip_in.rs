@@ -58,8 +58,8 @@ impl Procedure for TipIn {
         robot.demand.controls = Controls { manual: true, auto_clutch: true, gear: self.gear, ..Controls::default() };
     }
 
-    fn drive(&mut self, now: &Sample, sight: &Sight, robot: &mut Robot) -> Option<Verdict> {
-        self.straight.steer(now, sight, robot);
+    fn drive(&mut self, now: &Sample, _: &Sight, robot: &mut Robot) -> Option<Verdict> {
+        self.straight.steer(now, robot);
         if now.time >= COAST_AT {
             robot.hold_throttle(if now.time >= STEP_AT { self.throttle } else { self.from });
         }

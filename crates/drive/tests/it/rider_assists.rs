@@ -55,7 +55,8 @@ fn abs_cycles_at_the_set_rate_and_keeps_to_the_set_slip() {
 fn the_estimated_peak_is_the_tires_own() {
     // The rig's curve, on dry asphalt. A surface's friction scales both the force and the slip.
     let tire = skidpad_tire::find(&files(&[]), "motorcycle-front").unwrap();
-    let force = |slip: f64| -tire.measure(&skidpad_tire::Operating { fz: 1800.0, kappa: -slip, ..Default::default() }).fx;
+    let force =
+        |slip: f64| -tire.measure(&skidpad_tire::Operating { fz: 1800.0, kappa: -slip, ..Default::default() }).fx;
     let slip = (1..400).map(|step| 0.001 * f64::from(step)).max_by(|&a, &b| force(a).total_cmp(&force(b))).unwrap();
     for grip in [0.2, 0.35, 0.5, 0.65, 0.8] {
         let metrics = report("abs-stop", &[&friction(grip)]).metrics;
@@ -70,7 +71,10 @@ fn the_estimated_peak_is_the_tires_own() {
 fn on_a_grippy_road_only_the_lift_controls_keep_both_wheels_down() {
     let dry = friction(1.2);
     assert!(greatest("abs-stop", &[&dry, "start.speed=30"], |drive| channel(drive, "pitch")) < 0.15);
-    assert_eq!(report("abs-stop", &[&dry, "start.speed=30", "vehicle.assist.abs_rear_lift=false"]).outcome, Outcome::Failed);
+    assert_eq!(
+        report("abs-stop", &[&dry, "start.speed=30", "vehicle.assist.abs_rear_lift=false"]).outcome,
+        Outcome::Failed
+    );
     let upright = [&dry, "start.lean=0", "start.speed=12", "controls.manual=1"];
     assert!(greatest("corner-exit", &upright, |drive| -channel(drive, "pitch")) < 0.15);
     let free = report("corner-exit", &[&upright[..], &["vehicle.assist.traction_wheelie=false"]].concat());
@@ -94,7 +98,9 @@ fn the_fixed_slip_logic_holds_its_slip_when_upright() {
     let set = ["start.lean=0", &friction(0.4), "vehicle.assist.traction_logic=fixed-slip"];
     let mut drive = start(&setup("corner-exit", &set), &files(&[]));
     drive.advance(3000).unwrap();
-    assert!((channel(&drive, "wheel.rear.slip_ratio") - 0.08).abs() < 0.025 && channel(&drive, "traction_active") == 1.0);
+    assert!(
+        (channel(&drive, "wheel.rear.slip_ratio") - 0.08).abs() < 0.025 && channel(&drive, "traction_active") == 1.0
+    );
 }
 
 #[test]

@@ -16,7 +16,8 @@ fn the_airbag_fires_in_time_in_falls_and_never_in_hard_rides() {
 #[test]
 fn a_bad_threshold_shows_as_false_alarms_or_as_misses() {
     let desk = Desk::new();
-    let study = |threshold: f64| desk.json(&format!("falls --each 1 --set vehicle.assist.airbag_threshold={threshold}"));
+    let study =
+        |threshold: f64| desk.json(&format!("falls --each 1 --set vehicle.assist.airbag_threshold={threshold}"));
     assert!(study(0.3)["false_alarms"].as_u64() >= Some(3));
     assert!(study(10.0)["misses"].as_u64() >= Some(3));
     desk.assert_refuses("falls --vehicle sedan", &["sedan", "two-wheeler"]);

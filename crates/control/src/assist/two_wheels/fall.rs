@@ -8,7 +8,7 @@ use glam::DVec3;
 const ROLL: [f64; 2] = [1.2, 0.2];
 const PITCH: [f64; 2] = [1.2, 0.2];
 /// The tangent of the rear tire's side slip, at no less than the second speed, m/s.
-const SLIDE: [f64; 2] = [0.45, 6.0];
+const SLIDE: [f64; 2] = [0.75, 6.0];
 /// A level acceleration that only a collision gives, m/s², when averaged over the second, s.
 const BLOW: [f64; 2] = [45.0, 0.04];
 /// s. The risk must stay above the threshold for this long.

@@ -5,7 +5,7 @@ use super::{AIR_DENSITY, FRONT, Now, REAR};
 use skidpad_vehicle::{DriveLimit, TractionLogic};
 
 /// At this tangent of the lean, the lean-aware logic allows half the slip.
-const HALVING_LEAN: f64 = 0.3;
+const HALVING_LEAN: f64 = 0.6;
 /// rad. It allows none at this side slip of the rear tire, and all up to the first.
 const SLIDE: [f64; 2] = [0.03, 0.1];
 /// m/s. The least slip that is allowed upright, which is what pulling away uses.

@@ -30,7 +30,7 @@ pub struct Keys {
 
 impl Spec for Keys {
     fn prepare(&self, bench: &mut Bench, _: Range<usize>) -> Result<Box<dyn Procedure>> {
-        if !bench.body.is_single_track || !bench.model.has_engine() {
+        if !bench.body.is_single_track() || !bench.model.has_engine() {
             let message = "this maneuver is for a two-wheeler with an engine, such as `motorcycle`; try `launch`";
             return Err(bench.document.error("vehicle", message));
         }

@@ -2,51 +2,54 @@
 
 use crate::maneuver::bench::Bench;
 use crate::maneuver::log::{SPACING, Sample, column, samples_in};
-use crate::signal::{at, peak, smooth};
+use crate::signal::{peak, smooth};
 use skidpad_control::{Line, OffArc, Robot, follow};
 use skidpad_spec::Result;
 use skidpad_vehicle::{Aim, Model};
 use std::sync::Arc;
 
-/// How often the course is practiced, and the share of each error that is made up for the next time.
-const ROUNDS: usize = 5;
-const LEARNING: f64 = 0.7;
-/// s. Errors are smoothed over this long either way, since a machine cannot follow quicker changes.
+/// How often the course is practiced, and the share of each missing acceleration that is added the next time.
+const ROUNDS: usize = 8;
+const LEARNING: f64 = 0.8;
+/// s. It is added this much earlier, since the machine has to lean first.
+const LEAD: f64 = 0.3;
+/// s. It is smoothed over this long either way, since a machine cannot follow quicker changes.
 const BLUR: f64 = 0.15;
 /// m. Practice ends this near to the line.
-const GOOD_ENOUGH: f64 = 0.04;
+const GOOD_ENOUGH: f64 = 0.08;
 
 #[derive(Clone, Debug)]
 pub struct LineRider {
-    /// Where the machine is to go, and what the rider aims at to get it there.
     pub line: Arc<Line>,
-    aim: Arc<Line>,
+    /// What practice adds to the curvature that the rider would ask for, 1/m, along the course.
+    habit: Arc<Line>,
 }
 
 impl LineRider {
-    /// A machine must steer away from a turn to fall into it, so it trails the line that its rider aims at, and cuts
-    /// the bends. Each round of practice, over `length` (m), moves the aim by what the last one missed.
+    /// A rider who only looks ahead cuts the bends of a quick course. Each round of practice, over `length` (m), turns
+    /// the last round's corrections into habit, and adds what was still missing.
     pub fn practiced(bench: &Bench, line: Line, length: f64) -> Result<Self> {
-        let line = Arc::new(line);
-        let mut rider = Self { aim: line.clone(), line };
-        let mut best = (f64::MAX, rider.clone());
+        let mut rider = Self { habit: Arc::new(line.shifted(|x| -line.offset(x))), line: Arc::new(line) };
+        let (mut best, square) = ((f64::MAX, rider.clone()), bench.start.speed * bench.start.speed);
         for _ in 0..ROUNDS {
             let Some(log) = rider.rehearse(bench, length)? else { break };
-            let misses = column(&log, |it| rider.line.offset(it.position.x) - it.position.y);
-            let worst = peak(&misses).unwrap_or(0.0);
+            let line = &rider.line;
+            let worst = peak(&column(&log, |it| line.offset(it.position.x) - it.position.y)).unwrap_or(0.0);
             if worst < best.0 {
                 best = (worst, rider.clone());
             }
-            if worst < GOOD_ENOUGH || worst > 2.0 * best.0 {
+            if worst < GOOD_ENOUGH {
                 break;
             }
-            let misses = (0..3).fold(misses, |misses, _| smooth(&misses, samples_in(BLUR)));
-            let miss_at = |x: f64| {
-                let index = log.partition_point(|it| it.position.x < x).clamp(1, log.len() - 1);
-                let [from, to] = [index - 1, index].map(|index| log[index].position.x);
-                at(&misses, (index - 1) as f64 + ((x - from) / (to - from).max(1e-6)).clamp(0.0, 1.0)).unwrap_or(0.0)
+            let lesson = |(index, now): (usize, &Sample)| {
+                let later = &log[(index + samples_in(LEAD)).min(log.len() - 1)];
+                let missing = line.curvature(later.position.x) - later.lat_acc / square;
+                follow(bench.model, now.speed, rider.off(now), |_| 0.0) + LEARNING * missing
             };
-            rider.aim = Arc::new(rider.aim.shifted(|x| LEARNING * miss_at(x)));
+            let lessons = Vec::from_iter(log.iter().enumerate().map(lesson));
+            let lessons = (0..2).fold(lessons, |lessons, _| smooth(&lessons, samples_in(BLUR)));
+            let learned = |x: f64| lessons[log.partition_point(|it| it.position.x < x).min(log.len() - 1)];
+            rider.habit = Arc::new(rider.habit.shifted(|x| if x < length { learned(x) } else { 0.0 }));
         }
         Ok(best.1)
     }
@@ -69,11 +72,14 @@ impl LineRider {
         Ok(None)
     }
 
+    fn off(&self, &Sample { position, velocity, speed, yaw_rate, .. }: &Sample) -> OffArc {
+        let drift = velocity.y - self.line.slope(position.x) * velocity.x;
+        OffArc { offset: position.y - self.line.offset(position.x), drift, speed, yaw_rate }
+    }
+
     pub fn ride(&self, now: &Sample, model: &Model, robot: &mut Robot) {
-        let (x, speed) = (now.position.x, now.speed);
-        let (offset, drift) =
-            (now.position.y - self.aim.offset(x), now.velocity.y - self.aim.slope(x) * now.velocity.x);
-        let off = OffArc { offset, drift, speed, yaw_rate: now.yaw_rate };
-        robot.ride(Aim::Curvature(follow(model, speed, off, |ahead| self.aim.curvature(x + ahead))));
+        let x = now.position.x;
+        let seen = follow(model, now.speed, self.off(now), |ahead| self.line.curvature(x + ahead));
+        robot.ride(Aim::Curvature(seen + self.habit.offset(x)));
     }
 }

@@ -31,7 +31,7 @@ pub struct Stop {
 
 impl Stop {
     pub fn of(bench: &Bench) -> Option<Self> {
-        let front = bench.body.hubs.iter().position(|hub| hub.x > 0.0).filter(|_| bench.body.is_single_track)?;
+        let front = bench.body.hubs.iter().position(|hub| hub.x > 0.0).filter(|_| bench.body.is_single_track())?;
         let (friction, gravity) = (bench.friction(), bench.world.gravity());
         let peak = friction * bench.model.braking_friction(front, FRONT_LOAD * bench.body.weight);
         Some(Self { friction, peak, gravity, is_rising: true, has_abs: bench.model.assists().abs, ..Self::default() })

@@ -56,7 +56,10 @@ fn on_a_circle_it_leans_more_than_thin_tires_would() {
 fn the_straight_maneuvers_are_ridden_and_the_rest_are_refused() {
     let launch = report("launch", &[BIKE, "vehicle.assist.traction=true"]);
     // A magazine's rider took 2.9 s in 2001.
-    assert!(launch.outcome == Outcome::Finished && (2.7..4.0).contains(&launch.metrics["time_to_100_kmh"]), "{launch:?}");
+    assert!(
+        launch.outcome == Outcome::Finished && (2.7..4.0).contains(&launch.metrics["time_to_100_kmh"]),
+        "{launch:?}"
+    );
     assert_eq!(report("ride", &[BIKE, "maneuver.time=3"]).outcome, Outcome::Finished);
     assert_eq!(report("tip-in", &[BIKE]).outcome, Outcome::Finished);
     for (scenario, set, remedy) in [
