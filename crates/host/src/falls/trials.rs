@@ -13,7 +13,7 @@ const fn kind(name: &'static str, is_fall: bool, write: fn(&mut Trial)) -> Kind 
     Kind { name, is_fall, write }
 }
 
-pub static KINDS: [Kind; 14] = [
+pub static KINDS: [Kind; 15] = [
     kind("low-side on a slick patch", true, slick_patch),
     kind("low-side under power", true, power_slide),
     kind("high-side", true, high_side),
@@ -24,6 +24,7 @@ pub static KINDS: [Kind; 14] = [
     kind("slalom", false, slalom),
     kind("ABS stop", false, abs_stop),
     kind("corner exit", false, corner_exit),
+    kind("rear skid", false, skid),
     kind("wheelie", false, wheelie),
     kind("bumps", false, bumps),
     kind("jump", false, jump),
@@ -111,12 +112,14 @@ fn power_slide(trial: &mut Trial) {
     trial.event(SOON, FLAT_OUT);
 }
 
-/// The rear tire slides, under power or locked, until the rider lets go and it grips again.
+/// The rear tire spins out on slick ground, which ends as the rider shuts the throttle.
 fn high_side(trial: &mut Trial) {
-    trial.start([14.0, 24.0], [15.0, 30.0], [0.75, 1.0]);
-    let slide = trial.roll([0.35, 0.55]);
-    trial.event(SOON, "throttle = 0, brake_rear = 1, clutch = 1");
-    trial.event(&format!("channel = 'side_slip', above = {slide}, either_way = true"), "brake_rear = 0");
+    trial.start([14.0, 26.0], [12.0, 18.0], [0.3, 0.4]);
+    let end = trial.speed * trial.roll([1.2, 1.45]);
+    trial.world("surfaces.rock.friction = 1.1".to_owned());
+    trial.world(format!("region = [{{ surface = 'rock', area = {{ at = [{}, 0], size = [200, 200] }} }}]", end + 100.0));
+    trial.event(SOON, FLAT_OUT);
+    trial.event(&format!("channel = 'x', above = {end}"), "throttle = 0, clutch = 1");
 }
 
 fn locked_front(trial: &mut Trial) {
@@ -168,6 +171,15 @@ fn corner_exit(trial: &mut Trial) {
     trial.start([12.0, 25.0], [15.0, 32.0], [0.65, 1.0]);
     trial.assist("traction");
     trial.event(SOON, FLAT_OUT);
+}
+
+/// The rear wheel is locked until the machine has swung out.
+fn skid(trial: &mut Trial) {
+    trial.start([14.0, 24.0], [4.0, 14.0], [0.8, 1.0]);
+    let slide = trial.roll([0.15, 0.4]);
+    trial.event(SOON, "throttle = 0, brake_rear = 1, clutch = 1");
+    trial.event(&format!("channel = 'side_slip', above = {slide}, either_way = true"), "brake_rear = 0");
+    trial.event("slower_than = 8", "roll = 0");
 }
 
 fn wheelie(trial: &mut Trial) {

@@ -9,7 +9,7 @@ fn the_airbag_fires_in_time_in_falls_and_never_in_hard_rides() {
     let count = |name: &str| study[name].as_f64().unwrap();
     assert!(count("falls") >= 18.0 && count("rides") >= 18.0, "{study}");
     assert!(count("in_time") >= 0.9 * count("falls") && count("false_alarms") == 0.0, "{study}");
-    assert_eq!(desk.read("falls.csv").lines().count(), 43);
+    assert_eq!(desk.read("falls.csv").lines().count(), 46);
     assert!(desk.read("falls.html").contains("Risk before the landing"));
 }
 

@@ -96,7 +96,7 @@ pub struct FallsOptions {
     /// Chooses the trials' speeds, leans and frictions
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u32,
-    /// How many trials of each of the 14 kinds
+    /// How many trials of each of the 15 kinds
     #[arg(long, value_name = "N", default_value_t = 10)]
     pub each: usize,
     /// Write a row for each trial (.csv) or a report (.html); repeatable
