@@ -12,6 +12,8 @@ const QUICKEST_NAMED: f64 = 150.0;
 const ABSORBER: [f64; 2] = [30.0, 400.0];
 /// rad/s. No weave is as quick as this at the speeds where it could be taken for a wobble.
 const SLOWEST_WOBBLE: f64 = 32.0;
+/// rad/s. What is quicker is the frame's own twist.
+const QUICKEST_WOBBLE: f64 = 100.0;
 const SHIFT: f64 = 3.0;
 const LATERAL: &[Part] = &[Part::Roll, Part::Yaw, Part::Steer, Part::Carcass, Part::Rider];
 
@@ -106,7 +108,8 @@ fn of_two_wheeler(mut modes: Vec<Mode>) -> Vec<(&'static str, [f64; 2])> {
     let absorber = driveline.max_by(|a, b| twisting(a).total_cmp(&twisting(b))).map(|mode| mode.root);
     modes.retain(|mode| mode.share(LATERAL) > 0.5 && libm::hypot(mode.root[0], mode.root[1]) < QUICKEST_NAMED);
     let steering = |mode: &&Mode| mode.share(&[Part::Steer]);
-    let quick = modes.iter().filter(|mode| mode.root[1] > SLOWEST_WOBBLE && steering(mode) > 0.2);
+    let quick =
+        modes.iter().filter(|mode| (SLOWEST_WOBBLE..QUICKEST_WOBBLE).contains(&mode.root[1]) && steering(mode) > 0.2);
     let wobble = quick.max_by(|a, b| steering(a).total_cmp(&steering(b))).map(|mode| mode.root);
     // The rider's own sway mixes with the weave, which is the one that has less of it.
     let mut slow =

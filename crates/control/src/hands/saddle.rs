@@ -2,7 +2,7 @@
 
 use super::{Input, PARKED, STANDING};
 use crate::approach;
-use crate::rider::{Habits, Touch};
+use crate::rider::{Grip, Habits, Touch};
 use skidpad_vehicle::{Controls, Motion, SingleTrack, Vehicle};
 
 const GRAVITY: f64 = 9.81;
@@ -15,8 +15,6 @@ const TURN_OUT: f64 = 6.0;
 /// The share of the ground's grip that a key's turn takes at most, and a stick's.
 const KEY_GRIP: f64 = 0.62;
 const STICK_GRIP: f64 = 0.8;
-/// The rider judges that grip anew within this time, s.
-const GRIP_TIME: f64 = 0.25;
 /// With raw steering: the torque at the stick's end, N·m, and the speed below which the virtual rider helps, m/s.
 const RAW_TORQUE: f64 = 70.0;
 const RAW_SPEED: f64 = 4.0;
@@ -27,8 +25,7 @@ const QUICK: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Saddle {
-    /// The friction coefficient that the tires seem to have; none before they have been felt.
-    grip: Option<f64>,
+    grip: Grip,
     touch: Touch,
     /// Before they are eased: the throttle, the brake key's two brakes together, and the front and the rear one alone.
     levers: [f64; 4],
@@ -45,7 +42,7 @@ impl Saddle {
         seconds: f64,
     ) {
         let Some(track) = vehicle.model().single_track() else { return };
-        self.feel_grip(vehicle, track, seconds);
+        self.grip.feel(vehicle, track, seconds);
         self.steer(controls, input, track, motion.speed, seconds);
         controls.lean = approach(controls.lean, input.lean, 4.0 * seconds);
         controls.lean_forward = approach(controls.lean_forward, input.lean_forward, 4.0 * seconds);
@@ -74,22 +71,11 @@ impl Saddle {
         controls.brake_rear = eased[2].max(rear).max(if is_parked { PARKED } else { 0.0 });
     }
 
-    fn feel_grip(&mut self, vehicle: &Vehicle, track: &SingleTrack, seconds: f64) {
-        let friction = |wheel: usize| {
-            let (load, (used, force)) = (vehicle.wheel_load(wheel), vehicle.wheel_grip(wheel));
-            (load > 50.0 && (1e-3..0.99).contains(&used)).then(|| force / (used * load))
-        };
-        if let Some(felt) = track.wheels.into_iter().filter_map(friction).reduce(f64::min) {
-            let grip = self.grip.get_or_insert(felt);
-            *grip += (felt - *grip) * seconds / GRIP_TIME;
-        }
-    }
-
     fn steer(&mut self, controls: &mut Controls, input: &Input, track: &SingleTrack, speed: f64, seconds: f64) {
         let is_raw = input.raw_steering && speed > RAW_SPEED;
         controls.steer_torque = is_raw.then_some(RAW_TORQUE * input.steer * (0.3 + 0.7 * input.steer * input.steer));
         let hardest = Habits::of_rider(track).hardest_turn(track, speed, GRAVITY).max(0.01);
-        let reach = |share: f64| (share * self.grip.unwrap_or(1.0) * GRAVITY / hardest).min(1.0);
+        let reach = |share: f64| (share * self.grip.friction() * GRAVITY / hardest).min(1.0);
         let (steer, side) = (controls.steer, if is_raw { 0.0 } else { input.steer });
         let (target, rate) = if input.analog {
             (reach(STICK_GRIP) * side * (0.4 + 0.6 * side * side), TURN_OUT)

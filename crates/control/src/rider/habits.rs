@@ -1,6 +1,6 @@
 //! How a novice, an expert and a very expert rider differ. All figures are estimates.
 
-use super::LOCK_SHARE;
+use super::intent::LOCK_SHARE;
 use skidpad_vehicle::{SingleTrack, Skill};
 
 /// The longest delay, in decisions.
@@ -40,8 +40,8 @@ impl Habits {
     pub fn of(skill: Skill) -> Self {
         let (delay, bandwidth, strength, dare, flick, grip, brake_rate, throttle_rate, hang) = match skill {
             Skill::Novice => (LONGEST_DELAY, 2.6, 60.0, 30.0, 0.7, 0.4, 10.0, 8.0, -0.3),
-            Skill::Expert => (8, 4.0, 110.0, 45.0, 1.3, 0.57, 4.0, 4.0, 0.4),
-            Skill::VeryExpert => (5, 5.5, 160.0, 52.0, 1.9, 0.68, 3.0, 3.0, 0.9),
+            Skill::Expert => (8, 4.0, 110.0, 45.0, 1.3, 0.55, 4.0, 4.0, 0.3),
+            Skill::VeryExpert => (5, 5.5, 160.0, 50.0, 1.9, 0.64, 3.0, 3.0, 0.6),
         };
         Self { delay, bandwidth, strength, dare: f64::to_radians(dare), flick, grip, brake_rate, throttle_rate, hang }
     }

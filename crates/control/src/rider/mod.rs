@@ -2,7 +2,9 @@
 //!
 //! Invariant: all that reaches the machine goes through the controls and through [`Limbs`] of a person's strength.
 
+mod balance;
 mod habits;
+mod intent;
 mod path;
 mod practice;
 mod senses;
@@ -11,57 +13,41 @@ mod touch;
 pub use habits::Habits;
 pub use path::{follow, follow_route};
 pub use practice::Practice;
-pub use touch::Touch;
+pub use touch::{Grip, Touch};
 
-use crate::approach;
-use habits::LONGEST_DELAY;
-use practice::{BEAT, Gains, MUSCLE_LAG};
+use balance::Balance;
+use intent::{Intent, View};
+use practice::BEAT;
 use senses::Senses;
-use skidpad_vehicle::{Aim, Arms, Controls, Limbs, SingleTrack, Vehicle};
+use skidpad_vehicle::{Controls, Limbs, Vehicle};
 
-/// A turn takes at most this share of the lock; the rest is kept for balancing.
-const LOCK_SHARE: f64 = 0.7;
-/// The feet come down below the first speed and go up above the second, m/s. Below the third one may dab.
+/// The legs take over below the first speed and hand back above the second, m/s. Below the third they may help.
 const FOOT_SPEEDS: [f64; 3] = [1.1, 1.35, 3.0];
+/// The feet come down this long before they are needed, s.
+const READINESS: f64 = 0.25;
 /// The legs are not asked to hold more lean, rad.
 const MOST_STANCE: f64 = 0.1;
-/// A rider lets go of a machine whose tilt has this cosine.
+/// Cosines of the tilt: beyond the first no foot helps, and beyond the second the rider lets go.
+const TOPPLED: f64 = 0.7;
 const LYING: f64 = 0.36;
-/// The most lean that can be asked for, and the most that is learned as an error, rad.
-const MOST_LEAN: f64 = 1.2;
-const MOST_TRIM: f64 = 0.5;
-/// Beyond this lean, rad, an error is taken to grow with the lean.
-const SMALL_LEAN: f64 = 0.15;
-const MOST_BIAS: f64 = 0.12;
-/// s. How slowly the rider learns the lean that a turn takes here, and feels the speed change.
-const BIAS_TIME: f64 = 1.2;
-const SURGE_TIME: f64 = 0.15;
-/// s. With the front wheel in the air for this long, the handlebar is only held straight.
-const ALOFT: f64 = 0.12;
+/// The trunk leans with the turn in full from this speed, m/s.
+const HANGING_SPEED: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rider {
     /// What they have been asked to do; none before the first time.
     asked: Option<Controls>,
-    /// How far the throttle, the front and the rear brake have been applied so far.
+    /// How far the throttle, the front and the rear brake may have been applied by now.
     squeezed: [f64; 3],
     /// Until the next decision, s.
     wait: f64,
-    is_holding: bool,
-    /// The lean that they are going to, and the one that they expect by now, rad.
-    aim: f64,
-    expected: f64,
-    /// What they add to the aim for its steady error: rad, and a share of the aim.
-    trim: [f64; 2],
-    /// The lean that a turn takes beyond what it would on level ground, rad.
-    bias: f64,
-    /// The forward acceleration, smoothed, m/s².
-    surge: f64,
-    /// 1 with the front wheel down, and 0 once it is aloft.
-    trust: f64,
-    /// Newest first: the torque that each feeling will call for, and that which the muscles were told to give, N·m.
-    felt: [f64; LONGEST_DELAY + 1],
-    told: [f64; LONGEST_DELAY],
+    /// Someone is there to steer.
+    is_aboard: bool,
+    /// So slow that the legs hold the machine up.
+    is_walking: bool,
+    intent: Intent,
+    /// None with the hands off, or with the steering given from outside.
+    balance: Option<Balance>,
     /// The trunk's lean input.
     hang: f64,
     limbs: Limbs,
@@ -76,27 +62,27 @@ impl Rider {
         self.work_controls(vehicle);
     }
 
-    /// Call it before each step of `seconds`.
+    /// Call it after each step of `seconds`.
     #[inline]
     pub fn ride(&mut self, practice: &Practice, vehicle: &mut Vehicle, seconds: f64) {
         if self.wait < 0.5 * seconds {
             self.wait += BEAT;
             self.decide(practice, vehicle);
+            self.work_controls(vehicle);
         }
         self.wait -= seconds;
-        if let Some(arms) = &mut self.limbs.arms {
-            arms.torque += (self.told[0] - arms.torque) * seconds / (MUSCLE_LAG + 0.5 * seconds);
-        }
+        self.limbs.arms = self.balance.as_mut().map(|balance| balance.flex(seconds));
         vehicle.set_limbs(self.limbs);
     }
 
-    fn is_bypassed(&self) -> bool {
-        self.asked.is_some_and(|it| it.steer_torque.or(it.steer_angle).or(it.steering_wheel_angle).is_some())
+    fn steers(&self) -> bool {
+        self.is_aboard
+            && self.asked.is_none_or(|it| it.steer_torque.or(it.steer_angle).or(it.steering_wheel_angle).is_none())
     }
 
     fn work_controls(&mut self, vehicle: &mut Vehicle) {
         let mut controls = self.asked.unwrap_or_default();
-        if self.is_holding && !self.is_bypassed() {
+        if self.steers() {
             let [throttle, front, rear] = self.squeezed;
             controls.throttle = controls.throttle.min(throttle);
             (controls.brake_front, controls.brake_rear) =
@@ -105,125 +91,61 @@ impl Rider {
             controls.steer_torque = Some(0.0);
         }
         // There is no reverse gear but the legs.
-        self.limbs.paddle = if controls.gear < 0 { -controls.throttle.clamp(0.0, 0.5) * 2.0 } else { 0.0 };
+        self.limbs.paddle = if controls.gear < 0 { -2.0 * levers(&controls)[0].min(0.5) } else { 0.0 };
         if controls.gear < 0 {
             (controls.gear, controls.throttle) = (0, 0.0);
         }
         vehicle.set_controls(controls);
     }
 
-    fn decide(&mut self, practice: &Practice, vehicle: &mut Vehicle) {
+    fn decide(&mut self, practice: &Practice, vehicle: &Vehicle) {
         let (asked, habits) = (self.asked.unwrap_or_default(), &practice.habits);
         let Some(track) = vehicle.model().single_track() else { return };
         let now = Senses::read(vehicle, track);
-        self.is_holding |= track.skill.is_some() || asked.steer != 0.0 || asked.aim.is_some();
-        self.limbs.lets_go = now.upright < LYING;
-        self.surge += (now.long_acc - self.surge) * BEAT / SURGE_TIME;
+        let view = View { now, track, practice, gains: practice.at(now.speed) };
+        self.is_aboard |= track.skill.is_some() || asked.steer != 0.0 || asked.aim.is_some();
+        self.is_walking = track.hip.is_some() && now.speed < FOOT_SPEEDS[usize::from(self.is_walking)];
         let rates = [habits.throttle_rate, habits.brake_rate, habits.brake_rate];
         for ((squeezed, wanted), rate) in self.squeezed.iter_mut().zip(levers(&asked)).zip(rates) {
             *squeezed = squeezed.min(wanted) + rate * BEAT;
         }
+        self.intent.grip.feel(vehicle, track, BEAT);
+        self.intent.notice(&view, self.limbs.stance.is_none() && self.balance.is_some_and(|it| it.trust == 1.0));
 
-        let gains = practice.at(now.speed);
-        let (lean, curvature) = self.choose(&asked, &now, track, practice, &gains);
-        self.use_feet(&now, track, practice, lean);
-        if self.is_holding && !self.is_bypassed() {
-            let steering = track.steering_for(curvature, vehicle.model().wheelbase);
-            self.steer(&now, &gains, habits, lean, steering);
-        } else {
-            (self.limbs.arms, self.aim, self.expected, self.trim) = (None, now.roll, now.roll, [0.0; 2]);
-        }
-        self.hang = -habits.hang * self.expected * (now.speed / 10.0).clamp(0.0, 1.0);
-        self.work_controls(vehicle);
-    }
-
-    /// The lean to go to, rad, and the curvature to steer for while the legs hold the machine up, 1/m.
-    fn choose(
-        &mut self,
-        asked: &Controls,
-        now: &Senses,
-        track: &SingleTrack,
-        it: &Practice,
-        gains: &Gains,
-    ) -> (f64, f64) {
-        let (gravity, tightest) = (it.gravity, LOCK_SHARE * track.tightest);
-        // A rider who is slowing down comes up in time for the speed that will be left.
-        let speed = (now.speed + (1.0 + gains.lag) * self.surge.min(0.0)).max(0.0);
-        let (square, possible) = (now.speed * now.speed, tightest * speed * speed);
-        let dared = it.habits.hardest_turn(track, speed, gravity);
-        if self.limbs.stance.is_none() && self.trust == 1.0 {
-            let unexplained =
-                (now.roll - track.lean_for(now.lat_acc, gravity)).clamp(-3.0 * MOST_BIAS, 3.0 * MOST_BIAS);
-            self.bias = (self.bias + (unexplained - self.bias) * BEAT / BIAS_TIME).clamp(-MOST_BIAS, MOST_BIAS);
-        }
-        let number = |value: f64| if value.is_finite() { value } else { 0.0 };
-        let (lat_acc, curvature) = match asked.aim {
-            Some(Aim::Roll(roll)) => {
-                let most = track.lean_for(-possible, gravity).min(MOST_LEAN);
-                let roll = number(roll).clamp(-most, most);
-                return (roll, track.turn_at(roll, gravity) / square.max(1.0));
-            }
-            Some(Aim::Curvature(curvature)) => ((number(curvature) * square).clamp(-dared, dared), number(curvature)),
-            None => (number(asked.steer).clamp(-1.0, 1.0) * dared, number(asked.steer) * track.tightest),
+        let turn = self.is_walking.then(|| self.intent.walking_turn(&asked, &view));
+        let lean = match turn {
+            Some(curvature) => track.lean_for(curvature * now.speed * now.speed, practice.gravity),
+            None => self.intent.lean(&asked, &view),
         };
-        (track.lean_for(lat_acc, gravity) + self.bias, curvature.clamp(-track.tightest, track.tightest))
+        match self.steers() && !self.is_walking {
+            true => self.intent.head_for(lean, &view),
+            false => self.intent.go_along_with(now.roll),
+        }
+        if self.steers() {
+            let walking = turn.map(|curvature| track.steering_for(curvature, vehicle.model().wheelbase));
+            self.balance.get_or_insert_with(|| Balance::new(&view)).decide(&view, &self.intent, walking);
+        } else {
+            self.balance = None;
+        }
+        self.limbs.stance = self.needs_feet(&view).then_some(lean.clamp(-MOST_STANCE, MOST_STANCE));
+        self.limbs.lets_go = now.upright < LYING;
+        self.hang = -habits.hang * self.intent.expected * (now.speed / HANGING_SPEED).clamp(0.0, 1.0);
     }
 
-    fn use_feet(&mut self, now: &Senses, track: &SingleTrack, practice: &Practice, lean: f64) {
-        let [down, up, dab] = FOOT_SPEEDS;
-        let was_down = self.limbs.stance.is_some();
-        let is_slow = now.speed + 0.3 * self.surge.min(0.0) < if was_down { up } else { down };
+    fn needs_feet(&self, View { now, track, practice, .. }: &View) -> bool {
+        if track.hip.is_none() || now.speed > FOOT_SPEEDS[2] || now.upright < TOPPLED {
+            return false;
+        }
         // Past this lean, full lock would no longer bring the machine up.
-        let caught = track.lean_for(-track.tightest * now.speed * now.speed, practice.gravity);
-        let is_toppling = (now.roll + 0.25 * now.roll_rate).abs() > if was_down { 0.85 } else { 1.0 } * caught;
-        let is_down = track.hip.is_some() && (is_slow || is_toppling) && now.speed < dab && now.upright > 0.7;
-        self.limbs.stance = is_down.then_some(lean.clamp(-MOST_STANCE, MOST_STANCE));
-        if is_down {
-            self.bias -= self.bias * BEAT / BIAS_TIME;
-        }
-    }
-
-    /// Toward a `lean`, or with the feet down to the handlebar's angle `steering`, both rad.
-    fn steer(&mut self, now: &Senses, gains: &Gains, habits: &Habits, lean: f64, steering: f64) {
-        let muscles = self.limbs.arms.map_or(0.0, |arms| arms.torque);
-        let state = [now.drift, now.yaw_rate, now.roll_rate, now.steer_rate, now.roll, now.steer, muscles];
-        self.felt.rotate_right(1);
-        self.felt[0] = gains.feel(&state);
-        if self.limbs.arms.is_none() {
-            (self.felt, self.told, self.trust) = ([self.felt[0]; _], [0.0; _], 1.0);
-        }
-        self.trust = approach(self.trust, f64::from(now.is_front_down), BEAT / ALOFT);
-
-        let holding = gains.stiffness * now.steer;
-        let wanted = if self.limbs.stance.is_some() {
-            (self.aim, self.expected, self.trim) = (now.roll, now.roll, [0.0; 2]);
-            gains.stiffness * (2.0 * steering - now.steer)
-        } else {
-            // The aim runs no further ahead of the machine than the arms can answer for.
-            let lead = 1.4 * habits.strength / gains.aim.abs();
-            let lean = lean.clamp(self.expected - lead, self.expected + lead);
-            self.aim = approach(self.aim, lean, habits.flick * BEAT);
-            self.expected += (self.aim - self.expected) * BEAT / gains.lag;
-            let aim = self.aim + self.trim[0] + self.trim[1] * self.aim;
-            self.trust * (gains.aim * aim - self.felt[habits.delay] - gains.recall(&self.told))
-        };
-        let torque = wanted.clamp(holding - habits.strength, holding + habits.strength);
-        if torque == wanted && self.trust == 1.0 {
-            let learned = (self.expected - now.roll) * BEAT / (2.5 * gains.lag);
-            let whole = SMALL_LEAN * SMALL_LEAN + self.aim * self.aim;
-            for (trim, share) in self.trim.iter_mut().zip([SMALL_LEAN * SMALL_LEAN, self.aim]) {
-                *trim = (*trim + learned * share / whole).clamp(-MOST_TRIM, MOST_TRIM);
-            }
-        }
-        self.told.rotate_right(1);
-        self.told[0] = torque;
-        let Gains { stiffness, damping, .. } = *gains;
-        self.limbs.arms = Some(Arms { torque: muscles, stiffness, damping, strength: habits.strength });
+        let soon = (now.speed + READINESS * self.intent.surge.min(0.0)).max(0.0);
+        let caught = track.lean_for(-track.tightest * soon * soon, practice.gravity);
+        let share = if self.limbs.stance.is_some() { 0.85 } else { 1.0 };
+        self.is_walking || soon < FOOT_SPEEDS[0] || (now.roll + READINESS * now.roll_rate).abs() > share * caught
     }
 
     /// The lean that they are going to, rad, positive to the right.
     pub fn aim(&self) -> f64 {
-        self.aim
+        self.intent.aim
     }
 
     /// Lets the next controls count as having been held for a while.
@@ -233,13 +155,11 @@ impl Rider {
 
     /// All that the next decision depends on, in a fixed order.
     pub fn numbers(&self) -> impl Iterator<Item = f64> {
-        let own = [self.wait, self.aim, self.expected, self.bias, self.surge, self.trust, self.hang];
+        let own = [self.wait, self.hang, f64::from(self.is_aboard), f64::from(self.is_walking)];
         own.into_iter()
-            .chain(self.trim)
             .chain(self.squeezed)
-            .chain(self.felt)
-            .chain(self.told)
-            .chain([f64::from(self.is_holding)])
+            .chain(self.intent.numbers())
+            .chain(self.balance.iter().flat_map(Balance::numbers))
     }
 }
 

@@ -6,19 +6,22 @@ use glam::DVec2;
 use skidpad_vehicle::{Model, Motion};
 use skidpad_world::Route;
 
+/// The turn trails what is asked by the inverse of the rider's bandwidth, this time (s) and this distance (m).
+const LAG: (f64, f64) = (0.03, 0.35);
+/// An offset dies away like a spring that is damped by this ratio, whose frequency is well below the lean's.
+const DAMPING: f64 = 0.9;
+/// rad/s. A turn begins with a swerve the other way, which no skill makes up for.
+const QUICKEST: f64 = 0.9;
+
 /// The curvature to ask a rider for, 1/m, left positive. `ahead` gives the path's own, that many meters on.
 pub fn follow(model: &Model, speed: f64, off: OffArc, ahead: impl Fn(f64) -> f64) -> f64 {
     let habits = Habits::of(model.single_track().and_then(|track| track.skill).unwrap_or_default());
-    let (speed, lag) = (speed.max(1.0), 0.3 + 1.0 / habits.bandwidth);
-    // Leaning smooths whatever is asked, so the bends to come are sharpened by as much.
-    let [near, due, far] = [0.5, 1.0, 1.5].map(|share| ahead(share * lag * speed));
-    let bend = due + 0.5 * (2.0 * due - near - far);
-    // An offset dies away like a damped spring that is well slower than the lean.
-    let quickness = (0.45 / lag).min(0.35 * speed);
+    let speed = speed.max(1.0);
+    let lag = 1.0 / habits.bandwidth + LAG.0 + LAG.1 / speed;
+    let quickness = (0.55 / (lag + 0.2)).min(0.3 * speed).min(QUICKEST);
     // From far off, it heads back at a moderate angle.
-    let farthest = 1.2 * speed / quickness;
-    bend - (quickness * quickness * off.offset.clamp(-farthest, farthest) + 1.8 * quickness * off.drift)
-        / (speed * speed)
+    let offset = off.offset.clamp(-1.2 * speed / quickness, 1.2 * speed / quickness);
+    ahead(lag * speed) - quickness * (quickness * offset + 2.0 * DAMPING * off.drift) / (speed * speed)
 }
 
 /// The same for a route, of which the vehicle has come `along` meters.

@@ -18,8 +18,15 @@ const SPEEDS: [f64; 17] =
     [1.0, 1.25, 1.5, 1.8, 2.2, 2.7, 3.4, 4.3, 5.5, 7.5, 10.0, 14.0, 20.0, 28.0, 40.0, 60.0, 100.0];
 /// The arms alone would swing the handlebar at this frequency, rad/s.
 const ARMS: f64 = 14.0;
-/// By this speed they have loosened to half, m/s: tight arms feed the weave.
-const LOOSENING: f64 = 10.0;
+/// At a walk they are stiffer by this many times, and damp by this share; by each speed, m/s, half of that is gone.
+/// Tight arms would feed the weave.
+const TENSING: (f64, f64) = (2.0, 3.0);
+const DAMPING: (f64, f64) = (0.6, 10.0);
+/// A roll rate is worth this many times the torque that the front wheel's spin takes for it, and this share of the
+/// arms' stiffness, s.
+const EFFORT: [f64; 2] = [3.0, 0.6];
+/// How much the roll rate counts beside the roll, at the rider's bandwidth.
+const CALM: f64 = 0.5;
 
 /// The state, and last the torque that is asked for during one beat.
 type Matrix = [[f64; FELT + 1]; FELT + 1];
@@ -104,13 +111,13 @@ fn regulator(beat: &Matrix, weights: [f64; FELT + 1]) -> [f64; FELT + 1] {
 
 impl Gains {
     fn learn(machine: &Lateral, habits: &Habits, speed: f64) -> Self {
-        let (inertia, tightness) = (machine.mass.w_axis.w, 1.0 / (1.0 + (speed / LOOSENING) * (speed / LOOSENING)));
-        let (stiffness, damping) = (inertia * ARMS * ARMS, inertia * ARMS * tightness);
+        let (inertia, fading) = (machine.mass.w_axis.w, |by: f64| 1.0 / (1.0 + (speed / by) * (speed / by)));
+        let stiffness = inertia * ARMS * ARMS * (1.0 + TENSING.0 * fading(TENSING.1));
+        let damping = inertia * ARMS * DAMPING.0 * fading(DAMPING.1);
         let beat = beat(machine, speed, stiffness, damping);
-        // The torque that a brisk roll takes: against the front wheel's spin, and to turn the handlebar at all.
-        let effort = habits.bandwidth * (3.0 * machine.by_speed.z_axis.w.abs() * speed + 0.15 * stiffness);
+        let effort = habits.bandwidth * (EFFORT[0] * machine.by_speed.z_axis.w.abs() * speed + EFFORT[1] * stiffness);
         let mut weights = [0.0; FELT + 1];
-        (weights[ROLL], weights[2]) = (effort * effort, effort * effort * 0.2 / (habits.bandwidth * habits.bandwidth));
+        (weights[ROLL], weights[2]) = (effort * effort, effort * effort * CALM / (habits.bandwidth * habits.bandwidth));
         weights[FELT] = 1.0;
         let now = regulator(&beat, weights);
 
@@ -158,7 +165,7 @@ impl Practice {
             told: std::array::from_fn(|index| mix(low.told[index], high.told[index])),
             aim: mix(low.aim, high.aim),
             lag: mix(low.lag, high.lag),
-            stiffness: low.stiffness,
+            stiffness: mix(low.stiffness, high.stiffness),
             damping: mix(low.damping, high.damping),
         }
     }
