@@ -19,7 +19,7 @@ mod robot;
 mod skid;
 mod speed_hold;
 
-pub use assist::{Assist, Assisting, Calibration, Sensors};
+pub use assist::{Assist, Assisting, Calibration, Estimates, Sensors};
 pub use column::{Column, Demand, Settings};
 pub use driver::{Driver, Stop, Style, Task, spread};
 pub use hands::{Hands, Input};

@@ -64,6 +64,11 @@ impl Line {
         Self(offsets)
     }
 
+    /// Moved to the left by `shift(x)`, m.
+    pub fn shifted(&self, shift: impl Fn(f64) -> f64) -> Self {
+        Self(self.0.iter().enumerate().map(|(index, offset)| offset + shift(index as f64 * SPACING)).collect())
+    }
+
     /// m. Beyond its ends it runs along the axis.
     pub fn offset(&self, x: f64) -> f64 {
         let place = (x / SPACING).clamp(0.0, (self.0.len() - 1) as f64);

@@ -1,6 +1,7 @@
 //! A steering robot, as test tracks use: it imposes the steering wheel's angle, smoothly from step to step.
 
 use crate::{Demand, Handling};
+use skidpad_vehicle::Aim;
 
 /// Works the steering wheel. Its angle has no kinks, which would show in the steering torque as blows.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,10 +62,18 @@ impl Robot {
         (self.demand.speed, self.demand.controls.throttle) = (None, throttle);
     }
 
+    /// On a single track: the virtual rider steers from now on, and the arm lets go.
+    pub fn ride(&mut self, aim: Aim) {
+        self.demand.controls.aim = Some(aim);
+    }
+
     /// Its controls this long after its last decision. A `side` of -1 mirrors its steering.
     pub fn demand_after(&self, seconds: f64, side: f64) -> Demand {
         let mut demand = self.demand;
-        demand.controls.steering_wheel_angle = Some(side * self.arm.angle_after(seconds));
+        match &mut demand.controls.aim {
+            Some(Aim::Roll(turn) | Aim::Curvature(turn)) => *turn *= side,
+            None => demand.controls.steering_wheel_angle = Some(side * self.arm.angle_after(seconds)),
+        }
         demand
     }
 }

@@ -98,7 +98,7 @@ impl AntiLock {
         let fronts = now.calibration.wheels.iter().zip(limits).filter(|(fitted, _)| now.leads(fitted));
         let harder = fronts.max_by(|a, b| a.1.total_cmp(b.1)).map_or(0.0, |(fitted, _)| fitted.position.y.signum());
         let asked = (harder * now.speed * now.steer_angle / now.calibration.wheelbase).max(0.0);
-        let is_veering = harder * now.sensors.yaw_rate * now.direction - asked > VEERING;
+        let is_veering = harder * now.sensors.rates.z * now.direction - asked > VEERING;
         let change = if is_veering { -2.0 * rate } else { rate } * now.dt;
         self.spread = if is_limited { (self.spread + change).clamp(0.0, 10.0 * rate) } else { 0.0 };
         at_once + self.spread

@@ -1,4 +1,5 @@
-//! ABS, traction control and stability control, between the pedals and the brakes and engine.
+//! ABS, traction control and stability control, between the pedals and the brakes and engine. A two-wheeler has a
+//! unit of its own, which also fires the airbag.
 //!
 //! Invariant: of the moving vehicle they know only [`Sensors`]. Speed, slip and grip are estimates of their own.
 
@@ -7,14 +8,17 @@ mod reference;
 mod sensors;
 mod stability;
 mod traction;
+mod two_wheels;
 
 pub use sensors::{Calibration, Sensors};
+pub use two_wheels::Estimates;
 
 use anti_lock::AntiLock;
 use reference::{LastTick, Reference};
 use skidpad_vehicle::{BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS};
 use stability::Stability;
 use traction::Traction;
+use two_wheels::TwoWheels;
 
 /// m/s².
 const GRAVITY: f64 = 9.81;
@@ -28,6 +32,8 @@ pub struct Assisting {
     pub abs: bool,
     pub traction: bool,
     pub stability: bool,
+    /// From its firing on.
+    pub airbag: bool,
 }
 
 /// The control unit's memory.
@@ -42,6 +48,7 @@ pub struct Assist {
     anti_lock: AntiLock,
     traction: Traction,
     stability: Stability,
+    two_wheels: Option<TwoWheels>,
     assisting: Assisting,
 }
 
@@ -117,14 +124,20 @@ fn follow(value: &mut f64, target: f64, time: f64, dt: f64) {
 impl Assist {
     /// One tick of `dt` seconds.
     pub fn update(&mut self, calibration: &Calibration, sensors: &Sensors, dt: f64) -> Intervention {
+        if let Some(build) = &calibration.two_wheeler {
+            let (unit, intervention);
+            unit = self.two_wheels.get_or_insert_with(|| TwoWheels::wake(calibration, build, sensors));
+            (intervention, self.assisting) = unit.update(calibration, build, sensors, dt);
+            return intervention;
+        }
         let (fitted, mut switches) = (&calibration.wheels[..], calibration.assists);
         switches.traction &= !sensors.assists_off;
         switches.stability &= !sensors.assists_off;
         let wheels = &mut self.wheels[..fitted.len()];
         let is_first = !std::mem::replace(&mut self.is_awake, true);
         let filter = if is_first { 0.0 } else { BODY_FILTER };
-        follow(&mut self.felt[0], sensors.long_acc, filter, dt);
-        follow(&mut self.felt[1], sensors.lat_acc, filter, dt);
+        follow(&mut self.felt[0], sensors.force.x, filter, dt);
+        follow(&mut self.felt[1], sensors.force.y, filter, dt);
         for ((wheel, fitted), spin) in wheels.iter_mut().zip(fitted).zip(sensors.wheel_speeds) {
             let before = std::mem::replace(&mut wheel.speed, spin * fitted.radius);
             follow(&mut wheel.acceleration, if is_first { 0.0 } else { (wheel.speed - before) / dt }, WHEEL_FILTER, dt);
@@ -153,7 +166,7 @@ impl Assist {
         self.is_cut = intervention.drive.is_some_and(|limit| limit.torque < 0.02 * calibration.weight_torque());
         intervention.coast = abs && sensors.throttle == 0.0;
         let stability = by_stability.is_some() || is_restraining && !switches.traction;
-        self.assisting = Assisting { abs, traction: is_restraining && switches.traction, stability };
+        self.assisting = Assisting { abs, traction: is_restraining && switches.traction, stability, airbag: false };
         intervention
     }
 
@@ -163,15 +176,21 @@ impl Assist {
 
     /// What it takes the forward speed to be, m/s.
     pub fn reference_speed(&self) -> f64 {
-        self.reference.speed
+        self.two_wheels.as_ref().map_or(self.reference.speed, TwoWheels::speed)
+    }
+
+    /// All zero but on a two-wheeler.
+    pub fn estimates(&self) -> Estimates {
+        self.two_wheels.as_ref().map(TwoWheels::estimates).unwrap_or_default()
     }
 
     /// All that its next tick depends on, in a fixed order.
     pub fn numbers(&self) -> impl Iterator<Item = f64> {
         let of_wheel = |it: &Wheel| [it.speed, it.acceleration, it.pressure, it.grip, it.regulated_for, it.restraint];
-        let Assisting { abs, traction, stability } = self.assisting;
+        let Assisting { abs, traction, stability, .. } = self.assisting;
         let own = [self.is_awake, self.is_cut, abs, traction, stability].map(f64::from).into_iter().chain(self.felt);
         let parts = self.reference.numbers().into_iter().chain(self.anti_lock.numbers()).chain(self.traction.numbers());
+        let own = own.chain(self.two_wheels.iter().flat_map(TwoWheels::numbers));
         own.chain(self.wheels.iter().flat_map(of_wheel)).chain(parts).chain(self.stability.numbers())
     }
 }

@@ -46,15 +46,15 @@ impl Reference {
         // Each wheel's speed as that of the center, if it rolls freely and the rear axle does not slide.
         let mut speeds = [0.0; MOST_BRAKED_WHEELS];
         for ((speed, wheel), fitted) in speeds.iter_mut().zip(&*wheels).zip(fitted) {
-            let steered = (wheel.speed - sensors.yaw_rate * now.calibration.wheelbase * sine) / cosine;
-            *speed = if fitted.position.x > 0.0 { steered } else { wheel.speed } + sensors.yaw_rate * fitted.position.y;
+            let steered = (wheel.speed - sensors.rates.z * now.calibration.wheelbase * sine) / cosine;
+            *speed = if fitted.position.x > 0.0 { steered } else { wheel.speed } + sensors.rates.z * fitted.position.y;
         }
         let mean = speeds.iter().sum::<f64>() / wheels.len() as f64;
         if is_first {
-            (self.speed, self.offset) = (mean, sensors.long_acc);
+            (self.speed, self.offset) = (mean, sensors.force.x);
         }
         let acceleration = now.felt[0] - self.offset;
-        self.speed += (sensors.long_acc - self.offset) * now.dt;
+        self.speed += (sensors.force.x - self.offset) * now.dt;
         let direction = if self.speed.abs() > 0.5 || mean == 0.0 { self.speed } else { mean }.signum();
 
         let (mut least, mut most) = (f64::NEG_INFINITY, f64::INFINITY);

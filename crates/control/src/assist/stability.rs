@@ -61,7 +61,7 @@ impl Stability {
     /// Adds to the brakes' `extra` (N·m), and limits the drive whenever it acts.
     pub fn update(&mut self, now: &Now, is_first: bool, extra: &mut [f64]) -> Option<DriveLimit> {
         let strength = ((now.speed * now.direction - SPEEDS[0]) / (SPEEDS[1] - SPEEDS[0])).min(1.0);
-        let (calibration, yaw_rate) = (now.calibration, now.sensors.yaw_rate);
+        let (calibration, yaw_rate) = (now.calibration, now.sensors.rates.z);
         if strength <= 0.0 || is_first {
             *self = Self { yaw_rate, followed: yaw_rate, ..Self::default() };
             return None;
@@ -91,7 +91,7 @@ impl Stability {
 
     /// The yaw rate that is too much and the one that is missing, beyond what is let be. Both rad/s, left positive.
     fn errors(&mut self, now: &Now) -> (f64, f64) {
-        let (speed, yaw_rate, wheelbase) = (now.speed, now.sensors.yaw_rate, now.calibration.wheelbase);
+        let (speed, yaw_rate, wheelbase) = (now.speed, now.sensors.rates.z, now.calibration.wheelbase);
         let steered = speed * libm::tan(now.steer_angle.clamp(-1.0, 1.0)) / wheelbase;
         self.grip = now.felt_size().max(self.grip * (1.0 - now.dt / GRIP_MEMORY));
         let most = (self.grip + self.bank.abs() + GRIP_MARGIN) / speed;
@@ -104,7 +104,7 @@ impl Stability {
 
         // At the rear axle, where a vehicle that grips has next to none however tightly it turns.
         let turning = (yaw_rate - std::mem::replace(&mut self.yaw_rate, yaw_rate)) / now.dt;
-        let sideways = now.sensors.lat_acc + now.calibration.rear_axle * turning;
+        let sideways = now.sensors.force.y + now.calibration.rear_axle * turning;
         now.follow(&mut self.slip_rate, (sideways + self.bank) / speed - yaw_rate, 0.03);
         let is_following = (yaw_rate - 0.65 * steered).abs() < 0.35 * steered.abs() + 0.02 && !self.is_alert();
         let drift = (self.side_slip + GRIPPING_SLIP * now.felt[1]) / SLIP_MEMORY[usize::from(is_following)];
