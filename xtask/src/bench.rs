@@ -12,7 +12,8 @@ use flate2::write::GzEncoder;
 use serde_json::Value;
 
 use crate::project::{Profile, Project, artifact, files_below, output, step};
-use crate::ride::{CAR, CAR_ON_FULL_TIRE, COLLAPSE, FULL_TIRE, LAKE, ROUGH, Ride, SEDAN, SIMPLE_CAR};
+use crate::ride::{CAR, CAR_ON_FULL_TIRE, COLLAPSE, FULL_TIRE, LAKE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL, TREK};
+use crate::test::column;
 use crate::{build, setup};
 
 const REPEATS: u32 = 5;
@@ -49,7 +50,9 @@ pub fn all(project: &Project) -> Result<()> {
     let mut table = Table::default();
 
     // A step stands for 1000 µs, so that is the budget for keeping up with the clock.
-    for (ride, limits) in [(LAKE, [8.0, 16.0]), (ROUGH, [8.0, 16.0]), (COLLAPSE, [1000.0; 2]), (SEDAN, [1000.0; 2])] {
+    for (ride, limits) in
+        [(LAKE, [8.0, 16.0]), (ROUGH, [8.0, 16.0]), (SOIL, [25.0, 50.0]), (COLLAPSE, [1000.0; 2]), (SEDAN, [1000.0; 2])]
+    {
         step(&format!("Timing the {}", ride.title));
         let native = ride.timed_by(&mut Command::new(&timer), project, REPEATS)?;
         let wasm = ride.in_wasm(project, REPEATS)?;
@@ -82,6 +85,15 @@ pub fn all(project: &Project) -> Result<()> {
     match peak_memory(&mut ROUGH.command(project, &program, &log))? {
         Some(bytes) => table.add("Peak memory, headless run with a log", bytes / 1e6, "MB", Budget::AtMost(100.0), ""),
         None => table.lines.push("Peak memory is measured on Linux only".into()),
+    }
+    let trek =
+        |seconds: &str| peak_memory(TREK.command(project, &program, &log).args(["--rate", "1", "--duration", seconds]));
+    if let Some((half, whole)) = trek("510")?.zip(trek("1020")?) {
+        let far = *column(&fs::read_to_string(&log)?, "x")?.last().context("the log is empty")?;
+        // Its heading is 0.4 rad, so 10 km take it 9.2 km east.
+        ensure!(far > 9210.0, "the quad did not make its {}: it got to x = {far}", TREK.title);
+        table.add(&format!("Peak memory, {}", TREK.title), whole / 1e6, "MB", Budget::AtMost(100.0), "");
+        table.add("Added by the second 5 km", (whole - half) / 1e6, "MB", Budget::AtMost(1.0), "");
     }
     table.add("First load, gzipped", gzipped_size(&project.site())? / 1e6, "MB", Budget::AtMost(3.0), "");
 

@@ -32,6 +32,18 @@ pub const CAR: Ride = Ride {
 };
 pub const SIMPLE_CAR: Ride = Ride { title: "7-DOF reference car", sets: &["vehicle.model=7dof"], ..CAR };
 pub const SEDAN: Ride = Ride { title: "sedan on a rough road", sets: &["vehicle=sedan", "world.roughness=B"], ..CAR };
+pub const SOIL: Ride = Ride {
+    title: "rover-6 on soft soil",
+    scenario: "xtask/rides/soil.toml",
+    controls: "xtask/rides/soil.csv",
+    sets: &[],
+};
+pub const TREK: Ride = Ride {
+    title: "10 km of ruts",
+    scenario: "free",
+    controls: "xtask/rides/trek.csv",
+    sets: &["vehicle=quad", "world.surface=dry-sand", "start.heading=0.4"],
+};
 /// A file with every group of coefficients, from the samples that may lie beside the checkout.
 pub const FULL_TIRE: &str = "../shared/samples/tir/MagicFormula61_Parameters.tir";
 pub const CAR_ON_FULL_TIRE: Ride = Ride {

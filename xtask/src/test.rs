@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::project::{Profile, Project, output, run, step};
-use crate::ride::{COLLAPSE, ROUGH, Ride, SEDAN, SIMPLE_CAR};
+use crate::ride::{COLLAPSE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL};
 use crate::{build, setup};
 
 pub fn all(project: &Project) -> Result<()> {
@@ -38,10 +38,10 @@ pub fn all(project: &Project) -> Result<()> {
     Ok(())
 }
 
-/// A minute of rough riding with a rollover, a pile of loose pieces, and two cars each end in one state on both targets.
+/// A minute of rough riding with a rollover, a pile of loose pieces, two cars and a rover on soil agree on both targets.
 fn same_digest(project: &Project, program: &Path) -> Result<()> {
     let log = project.scratch("digest")?.join("log.csv");
-    for car in [SEDAN, SIMPLE_CAR] {
+    for car in [SEDAN, SIMPLE_CAR, SOIL] {
         on_both(&car, project, program, &log)?;
     }
     let collapse = on_both(&COLLAPSE, project, program, &log)?;
@@ -68,7 +68,7 @@ fn on_both(ride: &Ride, project: &Project, program: &Path, log: &Path) -> Result
     Ok(report)
 }
 
-fn column(log: &str, name: &str) -> Result<Vec<f64>> {
+pub fn column(log: &str, name: &str) -> Result<Vec<f64>> {
     let mut rows = log.lines().map(|line| line.split(','));
     let index = rows.next().and_then(|mut header| header.position(|field| field == name));
     let values = index.and_then(|index| rows.map(|mut row| row.nth(index)?.parse().ok()).collect());

@@ -170,6 +170,12 @@ impl Tire {
         nominal * (1.0 + (linear + square * more) * more).clamp(DVec2::splat(0.5), DVec2::splat(1.5))
     }
 
+    /// m.
+    #[inline]
+    pub(crate) fn grouser_height(&self) -> f64 {
+        self.grousers.map_or(0.0, |it| it.height)
+    }
+
     #[inline]
     pub fn crown_radius(&self) -> f64 {
         0.5 * self.width

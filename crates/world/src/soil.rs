@@ -43,20 +43,20 @@ pub(crate) enum Family {
 /// and the two GRC simulants. `docs/soil.md` gives each source, and what was calibrated. The last two are estimates.
 #[rustfmt::skip]
 const TABLE: [(&str, Family, [f64; 8]); 14] = [
-    ("dry-sand",       Family::Sand,  [1.1,  0.99,  1528.43, 1.04,  28.0, 20.0, 1600.0, 0.2]),
-    ("lete-sand",      Family::Sand,  [0.79, 102.0, 5301.0,  1.3,   31.1, 12.0, 1600.0, 0.2]),
-    ("sandy-loam",     Family::Loam,  [0.7,  5.27,  1515.04, 1.72,  29.0, 20.0, 1500.0, 0.06]),
-    ("wet-sandy-loam", Family::Loam,  [0.4,  11.42, 808.96,  9.65,  35.0, 20.0, 1700.0, 0.04]),
-    ("grenville-loam", Family::Loam,  [1.01, 0.06,  5880.0,  3.1,   29.8, 20.0, 1500.0, 0.06]),
-    ("clayey-soil",    Family::Clay,  [0.5,  13.19, 692.15,  4.14,  13.0, 20.0, 1700.0, 0.04]),
-    ("heavy-clay",     Family::Clay,  [0.13, 12.7,  1555.95, 68.95, 34.0, 6.0,  1900.0, 0.01]),
-    ("wet-heavy-clay", Family::Clay,  [0.11, 1.84,  103.27,  20.69, 6.0,  30.0, 1800.0, 0.03]),
-    ("us-snow",        Family::Snow,  [1.6,  4.37,  196.72,  1.03,  19.7, 30.0, 300.0,  0.1]),
-    ("swedish-snow",   Family::Snow,  [1.44, 10.55, 66.08,   6.0,   20.7, 30.0, 300.0,  0.1]),
-    ("lunar-nominal",  Family::Lunar, [1.0,  1.4,   820.0,   0.17,  35.0, 10.0, 1500.0, 0.2]),
-    ("lunar-simulant", Family::Lunar, [1.0,  1.37,  814.0,   0.8,   37.2, 25.0, 1600.0, 0.2]),
-    ("grc-3",          Family::Lunar, [1.0,  0.0,   260.0,   0.0,   42.0, 17.0, 1734.0, 0.1]),
-    ("grc-1",          Family::Lunar, [1.0,  0.0,   260.0,   0.0,   35.0, 17.0, 1710.0, 0.1]),
+    ("dry-sand",       Family::Sand,  [1.1,  0.99,  1528.43, 1.04,  28.0, 20.0, 1600.0, 0.5]),
+    ("lete-sand",      Family::Sand,  [0.79, 102.0, 5301.0,  1.3,   31.1, 12.0, 1600.0, 0.5]),
+    ("sandy-loam",     Family::Loam,  [0.7,  5.27,  1515.04, 1.72,  29.0, 20.0, 1500.0, 0.3]),
+    ("wet-sandy-loam", Family::Loam,  [0.4,  11.42, 808.96,  9.65,  35.0, 20.0, 1700.0, 0.15]),
+    ("grenville-loam", Family::Loam,  [1.01, 0.06,  5880.0,  3.1,   29.8, 20.0, 1500.0, 0.3]),
+    ("clayey-soil",    Family::Clay,  [0.5,  13.19, 692.15,  4.14,  13.0, 20.0, 1700.0, 0.15]),
+    ("heavy-clay",     Family::Clay,  [0.13, 12.7,  1555.95, 68.95, 34.0, 6.0,  1900.0, 0.05]),
+    ("wet-heavy-clay", Family::Clay,  [0.11, 1.84,  103.27,  20.69, 6.0,  30.0, 1800.0, 0.15]),
+    ("us-snow",        Family::Snow,  [1.6,  4.37,  196.72,  1.03,  19.7, 30.0, 300.0,  0.5]),
+    ("swedish-snow",   Family::Snow,  [1.44, 10.55, 66.08,   6.0,   20.7, 30.0, 300.0,  0.5]),
+    ("lunar-nominal",  Family::Lunar, [1.0,  1.4,   820.0,   0.17,  35.0, 10.0, 1500.0, 0.5]),
+    ("lunar-simulant", Family::Lunar, [1.0,  1.37,  814.0,   0.8,   37.2, 25.0, 1600.0, 0.5]),
+    ("grc-3",          Family::Lunar, [1.0,  0.0,   250.0,   0.0,   42.0, 16.0, 1734.0, 0.5]),
+    ("grc-1",          Family::Lunar, [1.0,  0.0,   250.0,   0.0,   35.0, 16.0, 1710.0, 0.5]),
 ];
 
 pub(crate) fn built_in() -> impl Iterator<Item = (&'static str, Family, Soil)> {

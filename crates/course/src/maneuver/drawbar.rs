@@ -16,6 +16,8 @@ use std::sync::Arc;
 const SLIPS: [f64; 11] = [0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8];
 /// rad/s. The dynamometer's tether is a critically damped spring of this frequency.
 const TETHER: f64 = 12.0;
+/// s.
+const PACE_LAG: f64 = 0.5;
 /// A slip is held while the rims roll this many radii, and for at least this long, s.
 const ROLLING: f64 = 12.0;
 const SHORTEST: f64 = 5.0;
@@ -49,7 +51,7 @@ impl Spec for Keys {
         let hold = bench.within("hold", self.hold.unwrap_or(usual), [1.0, longest], " s")?;
         let (mass, weight) = (bench.model.mass, bench.body.weight);
         let (open, points) = Default::default();
-        Ok(Box::new(Drawbar { crawl, slips, hold, mass, weight, stretch: 0.0, open, points }))
+        Ok(Box::new(Drawbar { crawl, slips, hold, mass, weight, stretch: 0.0, pace: bench.start.speed, open, points }))
     }
 }
 
@@ -64,6 +66,8 @@ struct Drawbar {
     weight: f64,
     /// Of the tether, m.
     stretch: f64,
+    /// The rims' speed, smoothed, m/s.
+    pace: f64,
     open: Gauges,
     /// Over the last third of each slip that is done.
     points: Arc<Vec<Gauges>>,
@@ -82,7 +86,10 @@ impl Procedure for Drawbar {
         let slip = last + (aim - last) * (5.0 * done).clamp(0.0, 1.0);
         self.crawl.drive(now, sight.vehicle, robot);
 
-        let (too_fast, most) = (now.speed - (1.0 - slip) * self.crawl.rim_speed(sight.vehicle), 2.0 * self.weight);
+        // It pays out by the rims' speed, so that a drive that bogs down still has its slip; but never chases a spin.
+        let rims = self.crawl.rim_speed(sight.vehicle).min(self.crawl.speed);
+        self.pace += (rims - self.pace) * SPACING / PACE_LAG;
+        let (too_fast, most) = (now.speed - (1.0 - slip) * self.pace, 2.0 * self.weight);
         let stiffness = self.mass * TETHER * TETHER;
         self.stretch = (self.stretch + too_fast * SPACING).clamp(-most / stiffness, most / stiffness);
         let pull = (stiffness * self.stretch + 2.0 * self.mass * TETHER * too_fast).clamp(-most, most);

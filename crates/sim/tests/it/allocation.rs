@@ -2,7 +2,7 @@
 #![allow(unsafe_code, reason = "counting allocations takes an allocator")]
 
 use crate::rig::*;
-use skidpad_vehicle::Controls;
+use skidpad_vehicle::{Controls, Outside};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
@@ -58,4 +58,20 @@ fn a_car_of_any_model_allocates_nothing() {
         rig.hold(2.0, braked());
         assert_eq!(ALLOCATIONS.get(), before);
     }
+}
+
+/// Only the simulation's writing of ruts does.
+#[test]
+fn a_vehicles_own_step_on_soil_allocates_nothing() {
+    let mut rig = Setup { world: "surface = 'dry-sand'", speed: 5.0, ..QUAD }.start();
+    rig.hold(0.5, neutral());
+    let (ruts, world, gravity) = (rig.sim.ruts().clone(), rig.sim.world().clone(), rig.sim.gravity());
+    let vehicle = rig.sim.vehicle_mut(skidpad_sim::AgentId(0));
+    let outside = Outside { ruts: &ruts, ..Outside::bare(&world, gravity) };
+    let before = ALLOCATIONS.get();
+    for _ in 0..500 {
+        vehicle.prepare_step(outside).unwrap();
+        vehicle.commit_step();
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
 }

@@ -17,4 +17,6 @@ mod people;
 mod props;
 mod repeatability;
 mod rig;
+mod soil;
 mod standstill;
+mod surfaces;

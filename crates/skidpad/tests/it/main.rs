@@ -8,6 +8,7 @@ mod motorcycle;
 mod replay;
 mod run;
 mod serve;
+mod soil;
 mod sweep;
 mod terrain;
 mod tire;

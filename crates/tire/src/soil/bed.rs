@@ -6,7 +6,7 @@
 //! spring, and nothing creeps.
 
 use super::Earth;
-use super::stress::{self, Arc, REFILL, SHALLOWEST, Seat};
+use super::stress::{self, Arc, SHALLOWEST, Seat};
 use crate::math::Inlined;
 use crate::{Grip, Patch, Tire};
 use glam::{DVec2, dvec2};
@@ -100,8 +100,11 @@ impl Bed {
     }
 
     /// The depth of the rut that it leaves, and the sinkage that its floor has borne, m.
-    pub fn rut(&self) -> (f64, f64) {
-        (self.depth - REFILL * self.dug, (self.packed + self.depth - self.entry - self.dug).max(0.0))
+    pub fn rut(&self, tire: &Tire) -> (f64, f64) {
+        // Sinkage is to the grousers' tips, and the soil between them stays behind as ridges.
+        let height = self.depth - self.entry;
+        let loose = 0.5 * tire.grouser_height().min(height) + stress::refill(self.slip) * self.dug;
+        ((self.depth - loose).max(0.0), (self.packed + height - self.dug - loose).max(0.0))
     }
 
     /// Moves it on by a step. The patch is that of the tire on the floor as it was; its deflection is negative in the air.
@@ -131,7 +134,7 @@ impl Bed {
 
         let digging = stress::scoop(tire, earth) * sliding * (pressing / (GRAZING * burden.weight + 1e-9)).min(1.0);
         let length = arc.length.max(0.2 * tire.radius);
-        self.dug = (self.dug * length + digging * dt) / (length + speed * dt);
+        self.dug = (self.dug * length + digging * dt) / (length + stress::filling(speed, sliding) * dt);
         self.dug = self.dug.min(stress::deepest_dug(tire)).min(self.packed + height);
 
         let loading = (load + burden.rim_load - lift).max(0.0) / arc.bearing;

@@ -47,7 +47,8 @@ impl Tire {
     pub fn on_soil(&self, earth: &Earth, load: f64, slip: f64, slip_angle: f64) -> Option<SoilFigures> {
         let (rolling, forward) = if slip < 0.0 { (1.0 + slip, 1.0) } else { (1.0, 1.0 - slip) };
         let travel = dvec2(forward, forward * libm::tan(slip_angle));
-        let dug = stress::scoop(self, earth) * travel.distance(dvec2(rolling, 0.0)) / travel.length();
+        let sliding = travel.distance(dvec2(rolling, 0.0));
+        let dug = stress::scoop(self, earth) * sliding / stress::filling(travel.length(), sliding);
         let (dug, deflection) = (dug.min(stress::deepest_dug(self)), self.deflection_under(load));
         let stresses = |height: f64| {
             let seat = Seat { height, packed: 0.0, dug: dug.min(height), deflection, slip: slip.abs() };

@@ -24,8 +24,8 @@ const NODES: [(f64, f64); 5] = {
 const TALLEST: f64 = 0.9;
 /// m. A wheel that only touches has this much.
 pub const SHALLOWEST: f64 = 1e-7;
-/// The share of what a tread digs out that falls back behind it.
-pub const REFILL: f64 = 0.5;
+/// A hole fills up as the wheel travels, and by this share of its slip speed as the walls fall in.
+const SLUMP: f64 = 0.1;
 
 /// How a wheel lies in the soil, m.
 #[derive(Clone, Copy, Debug, Default)]
@@ -95,7 +95,7 @@ impl Arc {
         let growth = (1.0 + flatness).sqrt() + flatness.sqrt();
         let radius = tire.radius * growth * growth;
         // Half angles keep their digits where the arc is short.
-        let halves = pair(height, REFILL * seat.dug.min(height)) * (0.5 / radius);
+        let halves = pair(height, refill(seat.slip) * seat.dug.min(height)) * (0.5 / radius);
         let tangents = sqrt(halves / (both(1.0) - halves));
         let [entry, exit] = (atan(tangents) * pair(2.0, -2.0)).to_array();
         let peak = (0.4 + 0.15 * seat.slip) * entry;
@@ -178,10 +178,22 @@ pub fn dragging(resistance: f64, bulldozing: f64, travel: DVec2) -> (DVec2, DVec
 pub fn scoop(tire: &Tire, earth: &Earth) -> f64 {
     /// m. A bare tread drags this much along, too.
     const BARE: f64 = 0.01;
-    earth.digging * (BARE + tire.grousers.map_or(0.0, |it| it.height))
+    earth.digging * (BARE + tire.grouser_height())
 }
 
-/// m. By this depth the hole's walls fall in as fast as it is dug.
+/// The speed at which fresh soil takes the place of what was dug, from the hub's and the tread's over the ground, m/s.
+#[inline]
+pub fn filling(travel: f64, sliding: f64) -> f64 {
+    travel + SLUMP * sliding
+}
+
+/// The share of what a tread digs out that it heaps up behind itself. That takes much slip.
+#[inline]
+pub fn refill(slip: f64) -> f64 {
+    (slip * slip * slip).min(0.5)
+}
+
+/// m. Beyond this, what the tread lifts falls back in ahead of it.
 #[inline]
 pub fn deepest_dug(tire: &Tire) -> f64 {
     0.7 * tire.radius

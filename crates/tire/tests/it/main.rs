@@ -4,5 +4,6 @@ mod magic;
 mod motorcycle;
 mod rig;
 mod samples;
+mod soil;
 mod tir;
 mod tmeasy;

@@ -5,7 +5,7 @@ use crate::model::Wheel;
 use crate::state::State;
 use crate::step::Step;
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
-use skidpad_tire::{Bearing, Bed, Burden, Earth, Patch};
+use skidpad_tire::{Bearing, Bed, Burden, Earth, Patch, Tire};
 use skidpad_world::{Imprint, Rut, Ruts, Surface};
 
 /// m. A wheel looks at the ruts and marks them again when it has gone this far, or sunk this much.
@@ -50,7 +50,7 @@ impl Sunk {
     }
 
     /// Follows the wheel, which has gone `travel` (m) to `point` and whose edge lies `across` from there.
-    fn track(&mut self, ruts: &Ruts, point: DVec2, across: DVec2, travel: f64) {
+    fn track(&mut self, tire: &Tire, ruts: &Ruts, point: DVec2, across: DVec2, travel: f64) {
         let stride = point - self.mark.to;
         let has_moved = stride.length_squared() > STRIDE * STRIDE;
         if has_moved {
@@ -67,7 +67,7 @@ impl Sunk {
         bed.depth = bed.depth.max(bed.entry);
         self.is_fresh = has_moved || bed.depth > self.mark.reach + SETTLEMENT;
         if self.is_fresh {
-            let (depth, packed) = bed.rut();
+            let (depth, packed) = bed.rut(tire);
             self.mark = Imprint { from: self.mark.to, to: point, across, rut: Rut { depth, packed }, reach: bed.depth };
         }
     }
@@ -109,7 +109,7 @@ impl Step<'_> {
         let burden = Burden { stiffness, mass, weight: mass * self.gravity.length(), rim_load, room };
         let bearing = sunk.bed.advance(tire, earth, patch, &burden, self.dt);
         let travel = (patch.slip_velocity + DVec2::X * patch.rolling_speed).length() * self.dt;
-        sunk.track(self.ruts, point.xy(), left.xy() * (0.5 * tire.width), travel);
+        sunk.track(tire, self.ruts, point.xy(), left.xy() * (0.5 * tire.width), travel);
         sunk.bed.depth = sunk.bed.depth.min(room);
         self.new.sunk.push(sunk);
         bearing

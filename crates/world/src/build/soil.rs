@@ -84,7 +84,7 @@ pub(super) fn read(surface: &Key, inherited: Option<Soil>) -> Result<Option<Soil
         friction_angle: number("friction_angle", &unit::ANGLE, [1.0, 60.0], of(|it| it.friction_angle))?,
         shear_deformation: number("shear_deformation", &unit::LENGTH, [1e-3, 0.2], of(|it| it.shear_deformation))?,
         density: number("density", &unit::DENSITY, [10.0, 5000.0], of(|it| it.density).or(Some(1600.0)))?,
-        digging: number("digging", &unit::NUMBER, [0.0, 2.0], of(|it| it.digging).or(Some(0.1)))?,
+        digging: number("digging", &unit::NUMBER, [0.0, 2.0], of(|it| it.digging).or(Some(0.5)))?,
     }))
 }
 

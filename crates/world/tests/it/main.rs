@@ -7,6 +7,7 @@ mod moon;
 mod proving_ground;
 mod roughness;
 mod shapes;
+mod soil;
 mod valley;
 
 use glam::{DVec2, DVec3};
