@@ -56,7 +56,7 @@ const TABLE: [(&str, Family, [f64; 8]); 14] = [
     ("lunar-nominal",  Family::Lunar, [1.0,  1.4,   820.0,   0.17,  35.0, 10.0, 1500.0, 0.5]),
     ("lunar-simulant", Family::Lunar, [1.0,  1.37,  814.0,   0.8,   37.2, 25.0, 1600.0, 0.5]),
     ("grc-3",          Family::Lunar, [1.0,  0.0,   250.0,   0.0,   42.0, 16.0, 1734.0, 0.5]),
-    ("grc-1",          Family::Lunar, [1.0,  0.0,   250.0,   0.0,   35.0, 16.0, 1710.0, 0.5]),
+    ("grc-1",          Family::Lunar, [1.0,  0.0,   250.0,   0.0,   35.9, 16.0, 1710.0, 0.5]),
 ];
 
 pub(crate) fn built_in() -> impl Iterator<Item = (&'static str, Family, Soil)> {

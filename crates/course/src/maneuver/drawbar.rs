@@ -76,6 +76,8 @@ struct Drawbar {
 impl Procedure for Drawbar {
     fn begin(&self, robot: &mut Robot) {
         self.crawl.begin(robot);
+        // Traction control would fight the slip that is imposed.
+        robot.demand.controls.assists_off = true;
     }
 
     fn drive(&mut self, now: &Sample, sight: &Sight, robot: &mut Robot) -> Option<Verdict> {
@@ -146,7 +148,7 @@ impl Procedure for Drawbar {
         let slips = Vec::from_iter(points.iter().map(Gauges::slip));
         let mut draw = |title, axis, read: &dyn Fn(&Gauges) -> f64| {
             let line = Series::line("", &slips, &Vec::from_iter(points.iter().map(read)));
-            findings.draw(title, Axis::new("Slip", ""), axis, vec![line]);
+            findings.draw(title, Axis::new("Slip", ""), axis, vec![Series { is_marks: true, ..line.clone() }, line]);
         };
         draw("Drawbar pull over weight", Axis::new("Pull ratio", ""), &ratio);
         draw("Mean sinkage", Axis::new("Sinkage", "m"), &Gauges::sinkage);

@@ -127,7 +127,7 @@ impl Procedure for Climb {
         findings.draw("Slip", time, Axis::new("Slip", ""), vec![line("", Gauges::slip)]);
         findings.draw("Mean sinkage", time, Axis::new("Sinkage", "m"), vec![line("", Gauges::sinkage)]);
         let speeds = vec![line("Rims", Gauges::rim_speed), line("Ground", Gauges::ground_speed)];
-        findings.draw("Speed", time, Axis::new("Speed", "m/s"), speeds);
+        findings.draw("Speed", time, Axis::new("Climbing speed", "m/s"), speeds);
         findings.draw("Drive torque", time, Axis::new("Torque", "N·m"), vec![line("", Gauges::torque)]);
     }
 }

@@ -158,7 +158,10 @@ impl FallStudy {
         let mut rides = Chart::new("Risk in rides without a fall", Axis::new("Time", Unit::new("s", 1.0)), risk());
         let stride = self.count() / (2 * MOST_DRAWN) + 1;
         for (index, kind) in KINDS.iter().enumerate() {
-            let (pen, own) = (KINDS[..index].iter().filter(|it| it.is_fall == kind.is_fall).count(), self.results().filter(|it| it.0.kind.name == kind.name));
+            let (pen, own) = (
+                KINDS[..index].iter().filter(|it| it.is_fall == kind.is_fall).count(),
+                self.results().filter(|it| it.0.kind.name == kind.name),
+            );
             let (mut fallen, mut ridden) = (Vec::new(), Vec::new());
             for (_, outcome) in own.clone().step_by(stride) {
                 let landing = outcome.landed.unwrap_or(0.0);

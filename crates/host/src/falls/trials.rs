@@ -117,7 +117,8 @@ fn high_side(trial: &mut Trial) {
     trial.start([14.0, 26.0], [12.0, 18.0], [0.3, 0.4]);
     let end = trial.speed * trial.roll([1.2, 1.45]);
     trial.world("surfaces.rock.friction = 1.1".to_owned());
-    trial.world(format!("region = [{{ surface = 'rock', area = {{ at = [{}, 0], size = [200, 200] }} }}]", end + 100.0));
+    trial
+        .world(format!("region = [{{ surface = 'rock', area = {{ at = [{}, 0], size = [200, 200] }} }}]", end + 100.0));
     trial.event(SOON, FLAT_OUT);
     trial.event(&format!("channel = 'x', above = {end}"), "throttle = 0, clutch = 1");
 }

@@ -32,6 +32,7 @@ impl Unit {
             "rad/s" if has(&["engine"]) => ("rpm", 60.0 / TAU),
             "rad/s" if has(&["spin"]) => (si, 1.0),
             "rad/s" => ("deg/s", DEGREES),
+            "m/s" if has(&["climb", "wheel_speed"]) => (si, 1.0),
             "m/s" => ("km/h", 3.6),
             // Comfort is quoted in m/s².
             "m/s²" if !has(&["rms", "weighted", "vertical"]) => ("g", 1.0 / GRAVITY),

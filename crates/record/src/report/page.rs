@@ -99,7 +99,13 @@ fn own_plots(run: &HtmlReport, words: &Words, page: &mut Page) {
 }
 
 fn speed(speed: f64, words: &Words) -> String {
-    format!("{} <small>{}</small>", words.amount("kmh", speed * KMH, 0), words.amount("mph", speed * MPH, 0))
+    // A rover's would round to nothing.
+    let decimals = (speed > 0.0 && speed < 1.0).into();
+    format!(
+        "{} <small>{}</small>",
+        words.amount("kmh", speed * KMH, decimals),
+        words.amount("mph", speed * MPH, decimals)
+    )
 }
 
 fn figures(run: &HtmlReport, words: &Words) -> String {

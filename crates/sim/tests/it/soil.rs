@@ -58,7 +58,7 @@ fn soil_never_gives_energy() {
             // What the carcass, the soil's shear and the mat hold for a while is not counted as energy.
             let lost = start - rig.energy();
             println!("{ground:?}, drop {drop}: gained {gain:.1} J at most, lost {lost:.0} J");
-            assert!(lost > 100.0 && gain < 0.05 * lost, "{ground}, drop {drop}: {gain} J gained, {lost} J lost");
+            assert!(lost > 100.0 && gain < 0.01 * lost, "{ground}, drop {drop}: {gain} J gained, {lost} J lost");
         }
     }
 }
@@ -142,7 +142,7 @@ fn a_car_in_deep_snow_rests_on_its_hull_and_gets_nowhere() {
     let (on_hull, on_wheels) = (vehicle.hull_force().z, vehicle.wheels().map(|wheel| wheel.force.z).sum::<f64>());
     assert!(on_hull > 0.2 * weight && ((on_hull + on_wheels) / weight - 1.0).abs() < 0.01);
     rig.hold(4.0, Controls { throttle: 0.5, assists_off: true, ..Controls::default() });
-    assert!(rig.motion().position.x.abs() < 0.3 && rig.vehicle().hull_force().z > on_hull);
+    assert!(rig.motion().position.x.abs() < 0.3 && rig.vehicle().rim_speed(2) > 5.0);
 }
 
 #[test]
@@ -154,4 +154,14 @@ fn a_wheel_finds_a_rock_that_lies_below_the_surface_but_not_one_below_its_rut() 
         let (left, right) = (sinkage(&rig, 0), sinkage(&rig, 1));
         assert!((left - if is_felt { cover } else { right }).abs() < 0.002 && right > 0.035, "{left} and {right} m");
     }
+}
+
+#[test]
+fn a_dirt_bike_rounds_a_bend_on_loam() {
+    let mut rig = Setup { vehicle: "dirt-bike", world: "surface = 'sandy-loam'", speed: 10.0, ..QUAD }.start();
+    for _ in 0..6000 {
+        rig.step(Controls { steer: 0.2, ..rig.cruise(10.0) });
+    }
+    let motion = rig.motion();
+    assert!(motion.lat_acc > 0.5 && (libm::tan(-motion.roll) * 9.81 / motion.lat_acc - 1.0).abs() < 0.3, "{motion:?}");
 }

@@ -40,7 +40,7 @@ fn a_blow_comes_back_by_the_restitution_above_its_threshold() {
         let found = rebound(&format!("restitution = {restitution}"), 0.3);
         assert!((found - restitution).abs() < 0.04, "{found} for {restitution}");
     }
-    assert_eq!(rebound("restitution = 0.9\nbounce_speed = 3", 0.3), rebound("", 0.3));
+    assert!((rebound("restitution = 0.9\nbounce_speed = 3", 0.3) - rebound("", 0.3)).abs() < 1e-9);
 }
 
 #[test]

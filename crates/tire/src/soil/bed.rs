@@ -57,7 +57,7 @@ pub struct Bearing {
     pub load: f64,
     /// At the patch.
     pub grip: Grip,
-    /// At the hub, N.
+    /// Against its travel, with no moment about the axle, N.
     pub drag: DVec2,
 }
 
@@ -119,7 +119,8 @@ impl Bed {
             *self = Self { dug, slip: self.slip, ..Self::at(self.depth - rise, self.entry, self.packed) };
             return Bearing::default();
         }
-        let seat = Seat { height, packed: self.packed, dug: self.dug, deflection: patch.deflection, slip: self.slip };
+        let Patch { deflection, camber, .. } = *patch;
+        let seat = Seat { height, packed: self.packed, dug: self.dug, deflection, slip: self.slip, camber };
         let arc = Arc::new(tire, earth, &seat);
         let lift = self.leaning.x.clamp(-0.8 * pressing, 0.8 * pressing);
 

@@ -51,7 +51,7 @@ impl Tire {
         let dug = stress::scoop(self, earth) * sliding / stress::filling(travel.length(), sliding);
         let (dug, deflection) = (dug.min(stress::deepest_dug(self)), self.deflection_under(load));
         let stresses = |height: f64| {
-            let seat = Seat { height, packed: 0.0, dug: dug.min(height), deflection, slip: slip.abs() };
+            let seat = Seat { height, packed: 0.0, dug: dug.min(height), deflection, slip: slip.abs(), camber: 0.0 };
             let arc = Arc::new(self, earth, &seat);
             let shear = arc.shear(self, earth, 1.0, rolling, travel);
             (arc, shear)

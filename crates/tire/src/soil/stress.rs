@@ -40,6 +40,8 @@ pub struct Seat {
     pub deflection: f64,
     /// 0 to 1.
     pub slip: f64,
+    /// As a patch's.
+    pub camber: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +63,9 @@ pub struct Arc {
     /// θ₁, rad, and its sine.
     pub entry: f64,
     sin_entry: f64,
+    versine_entry: f64,
+    /// How far the tread moves sideways as it goes in, for each meter of the arc's height.
+    slant: f64,
     /// From the entry to the lowest point, m.
     pub length: f64,
     /// What the pressure alone bears upward, and holds back, N.
@@ -117,7 +122,8 @@ impl Arc {
         let tangent = vector(tangents).x;
         let sin_entry = 2.0 * tangent / (1.0 + tangent * tangent);
         let (bearing, resistance) = (sum(bearing).max(1e-100), sum(resistance));
-        Self { radius, entry, sin_entry, length: radius * entry, bearing, resistance, nodes }
+        let (versine_entry, slant) = (height / radius, seat.camber * (1.0 + flatness));
+        Self { radius, entry, sin_entry, versine_entry, slant, length: radius * entry, bearing, resistance, nodes }
     }
 
     /// Janosi's K, m. It shrinks with a patch that is too short for it, which would otherwise have no grip.
@@ -145,7 +151,8 @@ impl Arc {
             let own = cohesion + pressure * earth.friction;
             let most = (earth.skin * pressure).min(DVec2::splat(own)) * (1.0 - bite) + (own + trapped) * bite;
             // The soil's displacement, times the rolling speed over the radius.
-            let (x, y) = (node.turned * rolling - (both(self.sin_entry) - node.sin) * forward, node.turned * -travel.y);
+            let x = node.turned * rolling - (both(self.sin_entry) - node.sin) * forward;
+            let y = node.turned * -travel.y - (both(self.versine_entry) - node.versine) * (self.slant * rolling.abs());
             let size = sqrt(x * x + y * y) + 1e-100;
             let [ahead, behind] = (size * per_deformation).to_array().map(|it| 1.0 - exp(-it));
             let share = pair(ahead, behind) * node.area / size;
@@ -176,9 +183,9 @@ pub fn dragging(resistance: f64, bulldozing: f64, travel: DVec2) -> (DVec2, DVec
 /// The depth of the layer that a slipping tread carries away, m.
 #[inline]
 pub fn scoop(tire: &Tire, earth: &Earth) -> f64 {
-    /// m. A bare tread drags this much along, too.
-    const BARE: f64 = 0.01;
-    earth.digging * (BARE + tire.grouser_height())
+    // Any tread drags some soil along beneath it, and one that is all but bare grips as much again.
+    let least = 0.04 * tire.radius;
+    earth.digging * (least + tire.grouser_height().max(least))
 }
 
 /// The speed at which fresh soil takes the place of what was dug, from the hub's and the tread's over the ground, m/s.

@@ -88,7 +88,9 @@ impl Step<'_> {
         let area = width * (FRAC_PI_4 * width + shape.half_length.min(0.5 * depth.max(0.0) / (tilt + 1e-9)));
         let mean_depth = (depth - 0.45 * wetted).max(0.0);
         let pressure = earth.pressure(mean_depth);
-        hard.normal = Row { bounds: (0.0, pressure * area * dt), ..Row::default() };
+        // It gives no faster than a damped spring would, or a weight that is let go would sink far past its balance.
+        let viscosity = 2.0 * (self.model.mass * pressure * area / (mean_depth + 1e-3)).sqrt();
+        hard.normal = Row { bounds: (0.0, (pressure * area + viscosity * closing.max(0.0)) * dt), ..Row::default() };
         // It slides on the soil or shears it, and plows what lies ahead.
         let sliding = hard.friction.min(earth.friction + earth.cohesion / (pressure + 1e-9));
         hard.friction = sliding + (mean_depth * width / area).min(1.0);

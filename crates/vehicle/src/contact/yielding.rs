@@ -99,7 +99,9 @@ impl Step<'_> {
         tread.patch.load = load;
         self.apply_tread(index, wheel, hub, &tread, &grip, ground);
         let drag = tread.forward * drag.x + tread.left * drag.y;
-        self.solver.push(wheel.body, hub.center, drag, glam::DVec3::ZERO);
+        // It is pressure on a round rim, so it has no moment about the axle.
+        let about_axle = (lowered.point - hub.center).cross(drag).dot(hub.axis);
+        self.solver.push(wheel.body, lowered.point, drag, hub.axis * -about_axle);
         let footprint = &mut self.new.wheels[index];
         (footprint.force, footprint.sinkage) = (footprint.force + drag, (sunk + give).min(reach).max(0.0));
 

@@ -14,7 +14,7 @@ pub fn sinkage(tire: &Tire, surface: &Surface, gravity: f64, load: f64, slip: f6
     let (r, b, phi) = (tire.radius, tire.width, soil.friction_angle);
     let (count, h) = tire.grousers.map_or((0.0, 0.0), |it| (f64::from(it.count), it.height));
     let bite = (count * h * tan(FRAC_PI_4 + phi / 2.0) / (TAU * r)).min(1.0);
-    let dug = soil.digging * (h + 0.01) * slip / (1.0 - 0.9 * slip);
+    let dug = soil.digging * (h.max(0.04 * r) + 0.04 * r) * slip / (1.0 - 0.9 * slip);
     let delta = if tire.is_rigid { 0.0 } else { load / tire.vertical_stiffness };
     let borne = |z: f64| {
         let radius = r * pow((1.0 + delta / z).sqrt() + (delta / z).sqrt(), 2.0);
