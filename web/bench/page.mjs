@@ -19,7 +19,7 @@ const BETWEEN_VIEWS = 12_000;
 const server = await serve();
 const browser = await chromium.launch(launchOptions);
 try {
-  console.log(JSON.stringify({ ...(await topTier()), ...(await lowTier()), ...(await cockpit()) }));
+  console.log(JSON.stringify({ ...(await topTier()), ...(await lowTier()), ...(await cockpit()), ...(await moon()) }));
 } finally {
   await browser.close();
   server.stop();
@@ -85,7 +85,13 @@ async function cockpit() {
   const { triangles, calls } = await drawInFull(top);
   await top.close();
 
-  const page = await open(960, 540, 'quality=low&scenario=proving-ground');
+  const { fps, width } = await driveOff('proving-ground');
+  return { cockpit_triangles: triangles, cockpit_draw_calls: calls, cockpit_fps: fps, cockpit_width: width };
+}
+
+/** Frames a second at the lowest tier with the throttle held, and the width that the picture settles on. */
+async function driveOff(scenario) {
+  const page = await open(960, 540, `quality=low&scenario=${scenario}`);
   const read = () => page.evaluate(() => ({ frames: window.skidpad.stats().frames, clock: performance.now() / 1000 }));
   await page.waitForTimeout(1000 * WARM_UP);
   await page.keyboard.down('w');
@@ -95,7 +101,23 @@ async function cockpit() {
   const width = await page.evaluate(() => document.getElementById('view').width);
   await page.close();
   const fps = round((last.frames - first.frames) / (last.clock - first.clock), 1);
-  return { cockpit_triangles: triangles, cockpit_draw_calls: calls, cockpit_fps: fps, cockpit_width: width };
+  return { fps, width };
+}
+
+/** Both rovers: the most that any of three places draws, and the frame rate while driving off the landing site. */
+async function moon() {
+  console.error('Driving on the Moon');
+  const views = [];
+  for (const place of ['base', 'rocks', 'crater']) {
+    const top = await open(1920, 1080, `quality=high&clock=manual&scenario=moon&set=start.at=${place}`);
+    await drawInFull(top);
+    await step(top, 16);
+    views.push(await drawInFull(top));
+    await top.close();
+  }
+  const { fps, width } = await driveOff('moon');
+  const [triangles, calls] = ['triangles', 'calls'].map((key) => Math.max(...views.map((view) => view[key])));
+  return { moon_triangles: triangles, moon_draw_calls: calls, moon_fps: fps, moon_width: width };
 }
 
 async function ride(rider, seconds) {

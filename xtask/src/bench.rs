@@ -108,6 +108,9 @@ pub fn all(project: &Project) -> Result<()> {
         ("cockpit_triangles", "Triangles, top tier, cockpit", "", Budget::AtMost(1e6)),
         ("cockpit_draw_calls", "Draw calls, top tier, cockpit", "", Budget::AtMost(200.0)),
         ("cockpit_fps", "Frames, lowest tier, cockpit", "1/s", Budget::AtLeast(12.0)),
+        ("moon_triangles", "Triangles, top tier, Moon", "", Budget::AtMost(1e6)),
+        ("moon_draw_calls", "Draw calls, top tier, Moon", "", Budget::AtMost(200.0)),
+        ("moon_fps", "Frames, lowest tier, Moon", "1/s", Budget::AtLeast(12.0)),
         ("real_time_factor_throttled", "Physics over real time, CPU throttled 4 times", "", Budget::AtLeast(0.99)),
     ] {
         let drawn = |view| format!("drawn {} pixels wide", page[format!("{view}_width")]);

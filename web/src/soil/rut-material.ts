@@ -71,7 +71,7 @@ void main() {
   // Turned soil is darker than the weathered top.
   vec3 color = vTint.rgb * (1.0 - 0.13 * inside - 0.1 * groove + 0.16 * noise.b);
   #ifdef MOON
-    color *= moonlit(facing, toEye, seen * landShadow(drawn) * nearShadow());
+    color *= moonlit(facing, glow(toEye) * seen * landShadow(drawn) * nearShadow());
   #else
     color *= mix(shade, sunlit, sunlight(facing) * seen * castShadow());
   #endif

@@ -10,6 +10,7 @@ mod fleet;
 mod lake;
 mod lessons;
 mod maneuvers;
+mod moon;
 mod proving_ground;
 mod recording;
 mod rewind;

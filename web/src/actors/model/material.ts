@@ -59,7 +59,7 @@ outgoingLight += surroundings * exposed * exposed * (0.015 * gloss + (0.05 + 0.2
   float toward = max(dot(mirrored, directLight.direction), 0.0);
   float lit = outdoors.x * clamp(4.0 * dot(normal, directLight.direction), 0.0, 1.0);
   #ifdef FOIL
-    vec3 glint = 0.8 * surroundings * exposed + 0.6 * directLight.color * lit * pow(toward, 7.0);
+    vec3 glint = (0.12 + 0.35 * surroundings) * exposed + 0.6 * directLight.color * lit * pow(toward, 7.0);
     outgoingLight = mix(outgoingLight, 0.72 * outgoingLight + diffuseColor.rgb * glint, vFoil.w);
   #endif
   outgoingLight += directLight.color * lit * (0.008 + 0.16 * gloss * gloss) * pow(toward, 4.0 + 50.0 * gloss * gloss);

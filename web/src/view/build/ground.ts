@@ -18,7 +18,7 @@ export interface GroundData extends Placement {
   texels: number;
   /** Color and the sun's visibility; or, where `grainMap` is null, the color as lit and the share of plants. */
   colorMap: Uint8Array;
-  /** On the Moon: the height's gradient, and the share of hard ground. */
+  /** On the Moon: the height's gradient, the share of hard ground, and the brightness. */
   grainMap: Uint8Array | null;
   isRich: boolean;
   paving: PavingData | null;
@@ -43,7 +43,7 @@ export function buildGround(source: Source, id: TileId, tier: Tier): GroundData 
   const mesher = meshers.get(count) ?? new Martini(count);
   meshers.set(count, mesher);
   const coarse = side * error * (1 + ((farError - 1) * side) / (side + HALF_FAR));
-  const allowed = side <= finest ? FINEST_ERROR : coarse;
+  const allowed = side <= finest ? FINEST_ERROR * (body === 'moon' && tier === 'low' ? 2 : 1) : coarse;
   const { vertices, triangles } = mesher.createTile(heights).getMesh(allowed);
 
   const positions: number[] = [];
@@ -95,12 +95,13 @@ export function buildGround(source: Source, id: TileId, tier: Tier): GroundData 
 }
 
 /** One texel for each sample, so that the light shows relief that the mesh has left out. */
-function slopeMap({ normals, grain }: Samples): Uint8Array {
+function slopeMap({ normals, grain, colors }: Samples): Uint8Array {
   const map = new Uint8ClampedArray(grain.length);
   for (let i = 0; i < grain.length / 4; i++) {
     for (const axis of [0, 1])
       map[4 * i + axis] = 127.5 * (1 - normals[3 * i + axis] / normals[3 * i + 2] / TILE_SLOPE);
     map[4 * i + 2] = grain[4 * i + 2];
+    map[4 * i + 3] = (colors[4 * i] + colors[4 * i + 1] + colors[4 * i + 2]) / 3;
   }
   return new Uint8Array(map.buffer);
 }

@@ -60,7 +60,7 @@ class Heap {
     const [up, middle] = [v(0, 0, 1).applyQuaternion(turn), center.clone().sub(this.origin)];
     const points = vertices.map(([x, y, z]) => v(x, y, z).applyQuaternion(turn).multiplyScalar(scale).add(middle));
     const heights = vertices.map(([, , z]) => ((z + RAISED) * scale) / up.z);
-    const shown = triangles.filter((corners) => corners.some((corner) => vertices[corner][2] > -0.5));
+    const shown = triangles.filter((corners) => corners.some((corner) => vertices[corner][2] > -0.15));
     for (const isShadow of [0, 1]) {
       const first = this.positions.length / 3;
       for (const [i, { x, y, z }] of points.entries()) {
@@ -121,8 +121,8 @@ export function buildRocks(source: Source, id: TileId, tier: Tier): StoneData | 
     if (Math.floor(position[0] / side) !== id.x || Math.floor(position[1] / side) !== id.y) continue;
     if (side > finest && scale < side * smallest) continue;
     const hull = scenery.rock_shapes[shape];
-    const form = scale > side * CHIPPED * (tier === 'low' ? 3 : 1) ? chipped(hull, i) : hull;
-    heap.add(form, v(...position), new Quaternion(...rotation), scale, shade(color, 0.75 + 0.3 * hash(i, 0, 9)));
+    const form = scale > side * CHIPPED * (tier === 'low' ? 7 : 1) ? chipped(hull, i) : hull;
+    heap.add(form, v(...position), new Quaternion(...rotation), scale, shade(color, 0.68 + 0.25 * hash(i, 0, 9)));
   }
   return heap.finish();
 }

@@ -23,16 +23,25 @@ uniform vec2 shadowing;             // x: 0 without shadows; y: how soft they ar
 // What the Earth and the sunlit land throw into a shadow.
 const vec3 EARTHSHINE = vec3(0.105, 0.115, 0.15);
 
-// 1 where the sun reaches the ground at a drawn position.
-float landShadow(vec2 at) {
+// Where a drawn position lies in the finest map that holds all within a margin of some middle.
+vec2 landUv(vec2 at, vec2 middle, float margin) {
   vec3 found = vec3(clamp((at - landWindows[${MAPS - 1}].xy) * landWindows[${MAPS - 1}].z, -0.99, 0.99), ${MAPS - 1}.0);
   for (int i = ${MAPS - 2}; i >= 0; i--) {
-    vec2 within = (at - landWindows[i].xy) * landWindows[i].z;
-    found = max(abs(within.x), abs(within.y)) < ${INSIDE} ? vec3(within, float(i)) : found;
+    vec3 window = landWindows[i];
+    vec2 off = abs(middle - window.xy);
+    found = (max(off.x, off.y) + margin) * window.z < ${INSIDE} ? vec3((at - window.xy) * window.z, float(i)) : found;
   }
-  vec2 uv = found.xy * 0.5 + 0.5;
-  float byte = textureLod(landShadowMap, vec2(uv.x, (uv.y + found.z) / ${MAPS}.0), 0.0).r * 255.0;
+  return vec2(found.x * 0.5 + 0.5, (found.y * 0.5 + 0.5 + found.z) / ${MAPS}.0);
+}
+
+// 1 where the sun reaches the ground.
+float landShadowAt(vec2 uv) {
+  float byte = textureLod(landShadowMap, uv, 0.0).r * 255.0;
   return 1.0 - shadowing.x * clamp((byte - ${EDGE - 4}.0) / (${LEVEL}.0 * (0.4 + 2.2 * shadowing.y)), 0.0, 1.0);
+}
+
+float landShadow(vec2 at) {
+  return landShadowAt(landUv(at, at, 0.0));
 }
 
 // The same for a point above the ground, by where its own shadow would fall.
@@ -40,14 +49,16 @@ float landShadowAbove(vec2 at, float height) {
   return landShadow(at - sun.xy * (height / max(sun.z, 0.1)));
 }
 
-// What a dusty surface's color is multiplied by. The eye adapts to the sun's height, and dust throws most light back
-// toward the sun, so the ground is brightest around one's own shadow.
-vec3 moonlit(float facing, vec3 toEye, float seen) {
+// Dust throws most light back toward the sun, so the ground is brightest around one's own shadow.
+float glow(vec3 toEye) {
   float back = max(dot(toEye, sun), 0.0);
-  float phase = 0.9 + 0.14 * dot(toEye, sun) + 0.16 * back * back * back * back;
-  float direct = sqrt(max(facing, 0.0) / (0.75 * max(sun.z, 0.0) + 0.09)) * clamp(40.0 * sun.z + 0.5, 0.0, 1.0);
-  direct = direct / (0.86 + 0.14 * direct);
-  return EARTHSHINE + vec3(0.97, 0.945, 0.89) * (direct * phase * seen);
+  return (0.88 + 0.08 * dot(toEye, sun) + 0.14 * back * back * back * back) * clamp(40.0 * sun.z + 0.5, 0.0, 1.0);
+}
+
+// What a dusty surface's color is multiplied by. The eye adapts to the sun's height.
+vec3 moonlit(float facing, float light) {
+  float direct = sqrt(max(facing, 0.0) / (0.75 * max(sun.z, 0.0) + 0.09));
+  return EARTHSHINE + vec3(0.95, 0.945, 0.925) * (light * direct / (0.78 + 0.22 * direct));
 }`;
 
 /** It follows that, in a land material's fragment shader: 1 unless a vehicle or a near rock is in the way. */

@@ -4,24 +4,40 @@ import { MOONLIGHT_GLSL, NEAR_SHADOW_GLSL } from './light';
 import { MOST_HOLLOW, MOST_SLOPE } from './relief';
 import { TILE_SLOPE } from './settings';
 
+// Without a GPU, all that can be is worked out for each vertex: the hue, the glow, and the choice of a map.
+const SHARED = /* glsl */ `
+${MOONLIGHT_GLSL}
+uniform sampler2D colorMap;
+varying vec4 vAt;  // xy: in the tile's maps; zw: in the patterns
+#ifdef RICH
+  varying vec3 vFromEye;
+#else
+  varying vec2 vLandUv;
+  varying vec4 vHue;
+#endif`;
+
 const VERTEX = /* glsl */ `
+${SHARED}
 uniform vec2 mapping;
-varying vec2 vUv;
-varying vec3 vFromEye;
 
 void main() {
   vec3 drawn = (modelMatrix * vec4(position, 1.0)).xyz;
-  vUv = position.xy * mapping.x + mapping.y;
-  vFromEye = drawn - cameraPosition;
+  vAt = vec4(position.xy * mapping.x + mapping.y, drawn.xy + patternOrigin);
+  #ifdef RICH
+    vFromEye = drawn - cameraPosition;
+  #else
+    float halfSide = (0.5 - mapping.y) / mapping.x;
+    vLandUv = landUv(drawn.xy, modelMatrix[3].xy + halfSide, halfSide);
+    vec3 color = textureLod(colorMap, vAt.xy, 0.0).rgb + 0.002;
+    vHue = vec4(color / dot(color, vec3(0.3333)), glow(normalize(cameraPosition - drawn)));
+  #endif
   project(drawn, 0.02);
 }`;
 
 const FRAGMENT = /* glsl */ `
-${MOONLIGHT_GLSL}
+${SHARED}
 ${NEAR_SHADOW_GLSL}
-uniform sampler2D colorMap, grainMap, craterMap, gritMap;
-varying vec2 vUv;
-varying vec3 vFromEye;
+uniform sampler2D grainMap, craterMap, gritMap;
 
 vec2 toSun, slope;
 float room, seen, tone;
@@ -34,18 +50,25 @@ void lay(vec4 texel, float weight) {
   float rim = along + sqrt(along * along + hollow * hollow);
   seen *= 1.0 - shadowing.x * min(12.0 * hollow, 1.0) * clamp((rim - room) * (22.0 - 14.0 * shadowing.y) + 0.5, 0.0, 1.0);
   slope += gradient;
-  tone += (texel.w - 0.5) * weight;
+  // Relief keeps some contrast even on a slope that faces the sun.
+  tone += (texel.w - 0.5) * weight - 2.4 * along;
 }
 
 void main() {
-  vec2 drawn = vFromEye.xy + cameraPosition.xy;
-  vec2 at = drawn + patternOrigin;
-  float range = length(vFromEye);
-  vec4 land = textureLod(grainMap, vUv, 0.0);
+  vec2 at = vAt.zw;
+  vec4 land = textureLod(grainMap, vAt.xy, 0.0);
+  #ifdef RICH
+    float range = length(vFromEye);
+    vec3 color = textureLod(colorMap, vAt.xy, 0.0).rgb;
+    seen = landShadow(at - patternOrigin) * glow(-vFromEye / range);
+  #else
+    float range = 1.0 / gl_FragCoord.w;
+    vec3 color = vHue.rgb * land.w;
+    seen = landShadowAt(vLandUv) * vHue.a;
+  #endif
   toSun = normalize(sun.xy);
   slope = (land.xy - 0.5) * ${2 * TILE_SLOPE};
   room = sun.z / length(sun.xy) - dot(slope, toSun);
-  seen = landShadow(drawn);
   tone = 0.0;
   #ifdef NEAR
     seen *= nearShadow();
@@ -63,11 +86,11 @@ void main() {
   #ifdef LARGE
     lay(texture2D(craterMap, at * 0.00125 + 0.71), clamp((range - LARGE) * 0.005, 0.0, 0.9));
   #endif
-  vec3 color = textureLod(colorMap, vUv, 0.0).rgb * (1.0 + 0.3 * tone);
+  color *= 1.0 + 0.34 * tone;
   float facing = dot(normalize(vec3(-slope, 1.0)), sun);
   // In shadow, slopes show by the light of the land that they face.
   float bounce = clamp(1.0 + 0.9 * dot(slope, toSun), 0.6, 1.6);
-  gl_FragColor = vec4(color * (moonlit(facing, -vFromEye / range, seen) + EARTHSHINE * (bounce - 1.0)), 1.0);
+  gl_FragColor = vec4(color * (moonlit(facing, seen) + EARTHSHINE * (bounce - 1.0)), 1.0);
 }`;
 
 /** A tile is at least half its side away, so larger ones leave out what shows only nearer. Ranges are in meters. */
@@ -86,8 +109,8 @@ export function regolith(side: number, isRich: boolean) {
     : {
         NEAR: side <= 16,
         GRIT: from(side <= 16, 18),
-        SMALL: from(side <= 32, 38),
-        MIDDLE: from(side > 16 && side <= 256, 34),
+        SMALL: from(side <= 32, 80),
+        MIDDLE: from(side > 32 && side <= 256, 24),
         FARTHEST: from(true, 330),
         LARGE: from(side > 256, 250),
       };

@@ -17,9 +17,9 @@ const MOON: Record<Tier, TierSettings> = {
   low: {
     ...TIERS.low,
     shadows: { texels: 1024, reach: 11, props: true },
-    ground: { finest: 16, cells: 64, texels: 65, split: 0.55, error: 1 / 420, farError: 2, prelit: false },
-    props: { ...TIERS.low.props, reach: 260, smallest: 1 / 130 },
-    grass: { reach: 13, density: 0.7 },
+    ground: { finest: 16, cells: 64, texels: 65, split: 0.55, error: 1 / 230, farError: 2.4, prelit: false },
+    props: { ...TIERS.low.props, finest: 16, reach: 200, smallest: 1 / 85 },
+    grass: { reach: 9, density: 0.45 },
   },
   medium: {
     ...TIERS.medium,

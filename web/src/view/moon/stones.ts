@@ -26,8 +26,11 @@ void main() {
     drawn.z -= (height + 0.02) * gone;
     height *= 1.0 - gone;
   #endif
-  vPaint = vec4(paint.rgb, mix(landShadowAbove(drawn.xy, height), -1.0, footing.w));
-  float run = footing.w * height / max(sun.z - dot(footing.xy, sun.xy), 0.1);
+  float seen = landShadowAbove(drawn.xy, height);
+  vPaint = vec4(paint.rgb, mix(seen, -1.0, footing.w));
+  // What lies in the land's shadow casts none.
+  float closing = sun.z - dot(footing.xy, sun.xy);
+  float run = footing.w * seen * step(0.02, closing) * height / max(closing, 0.1);
   drawn -= run * vec3(sun.xy, dot(footing.xy, sun.xy)) + footing.w * vec3(0.0, 0.0, height);
   vFromEye = drawn - cameraPosition;
   project(drawn, 0.06);
@@ -60,10 +63,10 @@ void main() {
     #endif
   #endif
   float facing = dot(normal, sun);
-  vec3 lit = moonlit(facing, -normalize(vFromEye), max(vPaint.a, 0.0) * nearShadow());
+  vec3 lit = moonlit(facing, glow(-normalize(vFromEye)) * max(vPaint.a, 0.0) * nearShadow());
   // The sunlit ground lights a rock's sides.
   lit += max(vPaint.a, 0.0) * clamp(4.0 * sun.z, 0.0, 1.0) * (0.16 - 0.12 * normal.z);
-  gl_FragColor = vec4(vPaint.a < -0.5 ? vPaint.rgb * EARTHSHINE * 1.1 : color * lit, 1.0);
+  gl_FragColor = vec4(vPaint.a < -0.5 ? vPaint.rgb * EARTHSHINE * 1.25 : color * lit, 1.0);
 }`;
 
 export function moonMaterials(atmosphere: Atmosphere) {
