@@ -1,5 +1,5 @@
 // Takes the manual's pictures from the real page: `node tools/screenshot.mjs [NAME...]`, where a name is `ride`,
-// `debrief` or a lesson's. Each lesson is ridden to its end with key presses, and must be passed.
+// `debrief`, `moon` or a lesson's. Each lesson is ridden to its end with key presses, and must be passed.
 
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -38,13 +38,15 @@ const LESSONS = {
 };
 /** These are seen from the side, by dragging the view this many pixels. */
 const TURNED = { 'truck-bed': 280, 'hill-climb': 330 };
+const MOON_START = 'set=start.x=-3&set=start.y=-2.5&set=start.heading=25 deg';
+const MOON_DRAG = [270, 45];
 /** Between the rider's decisions. */
 const TICKS = 100;
 const LONGEST = 240_000;
 
 const folder = process.env.SKIDPAD_PICTURES ?? join(root, 'docs', 'images');
 mkdirSync(folder, { recursive: true });
-const names = process.argv.length > 2 ? process.argv.slice(2) : ['ride', 'debrief', ...Object.keys(LESSONS)];
+const names = process.argv.length > 2 ? process.argv.slice(2) : ['ride', 'debrief', ...Object.keys(LESSONS), 'moon'];
 
 const server = await serve();
 const browser = await chromium.launch(launchOptions);
@@ -56,13 +58,17 @@ try {
     reducedMotion: 'reduce',
     serviceWorkers: 'block',
   });
-  await openRide(page, `${server.url}?quality=high&clock=manual`);
-  await page.keyboard.press('KeyM');
-  for (const name of names) {
+  const onEarth = names.filter((name) => name !== 'moon');
+  if (onEarth.length > 0) {
+    await openRide(page, `${server.url}?quality=high&clock=manual`);
+    await page.keyboard.press('KeyM');
+  }
+  for (const name of onEarth) {
     if (name === 'ride') await firstRide(page);
     else if (name === 'debrief') await crash(page);
     else await lesson(page, name);
   }
+  if (names.includes('moon')) await moon(page);
 } finally {
   await browser.close();
   server.stop();
@@ -95,6 +101,22 @@ async function crash(page) {
   await rideUntil(page, isAtCrash);
   await shoot(page, 'debrief');
   await page.keyboard.press('Enter');
+}
+
+/** The six-wheeler drives off to the right, and is seen against the Earth. */
+async function moon(page) {
+  await page.addInitScript(() => localStorage.setItem('skidpad.settings', '{"version":1,"forces":false}'));
+  await openRide(page, `${server.url}?quality=high&clock=manual&scenario=moon&${MOON_START}`);
+  await page.addStyleTag({ content: '.hud { display: none }' });
+  await new Rider(page).hold('KeyW');
+  await rideUntil(page, ({ time }) => time > 4);
+  await page.mouse.move(600, 300);
+  await page.mouse.down();
+  await page.mouse.move(600 - MOON_DRAG[0], 300 - MOON_DRAG[1]);
+  await page.mouse.up();
+  await page.mouse.wheel(0, -120);
+  await rideUntil(page, ({ time }) => time > 4.6);
+  await shoot(page, 'moon');
 }
 
 async function lesson(page, name) {

@@ -75,7 +75,7 @@ void main() {
   float pixels = tint.a * projectionMatrix[1][1] * now.z / gl_Position.w;
   gl_PointSize = clamp(pixels, 1.5, 0.05 * now.z);
   // The large ones stand for a spray too fine to draw grain by grain.
-  vTint = vec4(tint.rgb * 1.5, min(pixels / 1.2, 1.0) * min(0.02 / tint.a, 0.95) * min(6.0 * (flight.w - age), 1.0));
+  vTint = vec4(tint.rgb * 1.2, min(pixels / 1.2, 1.0) * min(0.018 / tint.a, 0.95) * min(6.0 * (flight.w - age), 1.0));
   #ifdef MOON
     vTint.rgb *= 0.2 + 0.8 * landShadowAbove(drawn.xy, max(moved.z, 0.0) + 0.1) * step(0.0, sun.z);
   #endif
@@ -83,7 +83,7 @@ void main() {
 
 const FRAGMENT = /* glsl */ `
 varying vec4 vTint;
-void main() { gl_FragColor = vec4(vTint.rgb, vTint.a * (1.0 - smoothstep(0.15, 0.55, length(gl_PointCoord - 0.5)))); }`;
+void main() { gl_FragColor = vec4(vTint.rgb, vTint.a * (1.0 - smoothstep(0.0, 0.6, length(gl_PointCoord - 0.5)))); }`;
 
 /** A ring, in which the newest grain overwrites the oldest. */
 export class Dust extends THREE.Points<THREE.BufferGeometry, THREE.ShaderMaterial> {
@@ -116,10 +116,10 @@ export class Dust extends THREE.Points<THREE.BufferGeometry, THREE.ShaderMateria
       this.position.copy(from);
       this.emitted = 0;
     }
-    const [i, light] = [this.emitted++ % MOST, randFloat(0.7, 1.15) / 255];
+    const [i, light] = [this.emitted++ % MOST, randFloat(0.55, 1.15) / 255];
     position.setXYZ(i, from.x - this.position.x, from.y - this.position.y, from.z - this.position.z);
     flight.setXYZW(i, velocity.x, velocity.y, velocity.z, life);
-    const diameter = Math.random() < 0.25 ? randFloat(0.04, 0.1) : randFloat(0.007, 0.02);
+    const diameter = Math.random() < 0.25 ? randFloat(0.07, 0.16) : randFloat(0.007, 0.02);
     tint.setXYZW(i, color[0] * light, color[1] * light, color[2] * light, diameter);
     born.setX(i, time);
     this.settled = Math.max(this.settled, time + life);

@@ -269,7 +269,7 @@ export class Stage {
     const mode = this.moon ? this.shadowMode : 'soft';
     const shadows =
       mode === 'hard' || mode === 'soft' ? settingsOn(this.moon ? 'moon' : 'earth', this.tier).shadows : null;
-    this.moon?.light.setQuality(this.tier, mode);
+    this.moon?.setQuality(this.tier, mode);
     this.renderer.shadowMap.enabled = shadows !== null;
     this.lights.setShadows(shadows, mode === 'soft');
     this.atmosphere.setRich(quality.tier !== 'low');

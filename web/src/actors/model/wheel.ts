@@ -3,6 +3,7 @@
 import * as THREE from 'three';
 import type { OutlineWheel } from '../../generated/types/OutlineWheel';
 import type { WheelStyle } from '../../generated/types/WheelStyle';
+import { PLAIN_WHEELS } from './paints';
 import type { Workshop } from './parts';
 import { roadWheel } from './road-wheel';
 import { roverWheel } from './rover-wheel';
@@ -16,12 +17,15 @@ export function addWheel(shop: Workshop, wheel: OutlineWheel, bone: number, styl
   const turn = new THREE.Quaternion().setFromUnitVectors(vec(0, 1, 0), axis);
   const place = new THREE.Matrix4().compose(point(wheel.center), turn, vec(1, wheel.center[1] < 0 ? -1 : 1, 1));
   const add = (paint: string, geometry: THREE.BufferGeometry) => builder.add(geometry, paints[paint], bone, place);
-  if (style.tread === 'road') {
-    for (const [paint, geometry] of roadWheel(wheel, style, detail)) add(paint, geometry);
+  if (
+    style.tread === 'grousers' ||
+    (style === PLAIN_WHEELS && wheel.grousers && wheel.rim_radius > 0.75 * wheel.radius)
+  ) {
+    for (const [paint, geometry] of roverWheel(wheel, style, detail)) add(paint, geometry);
     return;
   }
-  if (style.tread === 'grousers' || wheel.grousers) {
-    for (const [paint, geometry] of roverWheel(wheel, style, detail)) add(paint, geometry);
+  if (style.tread === 'road') {
+    for (const [paint, geometry] of roadWheel(wheel, style, detail)) add(paint, geometry);
     return;
   }
   const sides = [12, 20, 32][detail];

@@ -52,13 +52,13 @@ float landShadowAbove(vec2 at, float height) {
 // Dust throws most light back toward the sun, so the ground is brightest around one's own shadow.
 float glow(vec3 toEye) {
   float back = max(dot(toEye, sun), 0.0);
-  return (0.88 + 0.08 * dot(toEye, sun) + 0.14 * back * back * back * back) * clamp(40.0 * sun.z + 0.5, 0.0, 1.0);
+  return (0.88 + 0.08 * dot(toEye, sun) + 0.07 * back * back * back * back) * clamp(40.0 * sun.z + 0.5, 0.0, 1.0);
 }
 
 // What a dusty surface's color is multiplied by. The eye adapts to the sun's height.
 vec3 moonlit(float facing, float light) {
   float direct = sqrt(max(facing, 0.0) / (0.75 * max(sun.z, 0.0) + 0.09));
-  return EARTHSHINE + vec3(0.95, 0.945, 0.925) * (light * direct / (0.78 + 0.22 * direct));
+  return EARTHSHINE + vec3(0.95, 0.945, 0.925) * (light * direct / (0.74 + 0.28 * direct));
 }`;
 
 /** It follows that, in a land material's fragment shader: 1 unless a vehicle or a near rock is in the way. */
