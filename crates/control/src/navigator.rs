@@ -57,6 +57,8 @@ pub struct Navigator {
     in_vain: (f64, f64),
     /// The curvature that a slope or a skid has been taking, 1/m.
     trim: f64,
+    /// It goes straight on until it is far enough from the waypoint to turn back to it.
+    is_making_room: bool,
 }
 
 fn wrapped(angle: f64) -> f64 {
@@ -86,6 +88,11 @@ impl Navigator {
 
     pub fn state(&self) -> GoalState {
         self.state
+    }
+
+    /// On the present goal.
+    pub fn give_up(&mut self) {
+        self.state = GoalState::Unreachable;
     }
 
     /// A waypoint counts as reached within this, m.
@@ -120,7 +127,7 @@ impl Navigator {
                 if offset.length() < Self::tolerance(model) {
                     self.state = GoalState::Reached;
                 }
-                Way::toward(offset, offset.length(), cruise, gravity)
+                Way::toward(offset, offset.length(), offset.length(), cruise, gravity)
             }
             None => {
                 let heading = goal.heading.unwrap_or_default();
@@ -177,9 +184,11 @@ impl Navigator {
                 if error.abs() < 0.2 {
                     self.trim += 0.3 * arc * way.speed.abs().min(pace) * seconds / reach;
                 }
-                // A place inside its tightest circle can only be reached from farther away.
-                let is_inside = rover.is_none() && 2.0 * libm::sin(error).abs() > 1.05 * tightest * way.distance;
-                let curvature = if is_inside { 0.0 } else { (arc + self.trim).clamp(-tightest, tightest) };
+                // A place inside its tightest circle, which slip widens, can only be reached from farther away.
+                let aside = way.distance * libm::sin(error).abs() - 0.5 * Self::tolerance(model);
+                let is_inside = rover.is_none() && 2.0 * aside > 0.7 * tightest * way.distance * way.distance;
+                self.is_making_room = (self.is_making_room || is_inside) && way.distance * tightest < 4.0;
+                let curvature = if self.is_making_room { 0.0 } else { (arc + self.trim).clamp(-tightest, tightest) };
                 let bearable = CORNERING * gravity;
                 let speed = way.speed.abs().min((bearable / curvature.abs()).sqrt());
                 let most = 1.5 * bearable / (pace * pace);
@@ -193,7 +202,7 @@ impl Navigator {
                 (steer.clamp(-1.0, 1.0), speed.copysign(way.speed), speed.min(top_speed))
             }
         };
-        let allowance = IN_VAIN * base + if rover.is_some() { 0.0 } else { 2.0 * TAU / tightest };
+        let allowance = IN_VAIN * base + if rover.is_some() { 0.0 } else { 4.0 * TAU / tightest };
         let is_braked = vehicle.controls().brake_front.max(vehicle.controls().handbrake) >= 1.0;
         self.watch(way.left + base * error.abs(), if is_braked { 0.0 } else { effort }, allowance, seconds);
         (steer, speed)
@@ -225,10 +234,10 @@ pub(crate) struct Way {
 }
 
 impl Way {
-    /// To a point at `offset`, with room to go `left` (m) before it must stand.
-    pub(crate) fn toward(offset: DVec2, left: f64, cruise: f64, gravity: f64) -> Self {
+    /// To a point at `offset`, with `room` to go before it must stand and `left` in all, m.
+    pub(crate) fn toward(offset: DVec2, room: f64, left: f64, cruise: f64, gravity: f64) -> Self {
         let nose = offset * cruise.signum();
-        let speed = cruise.abs().min((2.0 * STOPPING * gravity.max(0.1) * left.max(0.0)).sqrt()).copysign(cruise);
+        let speed = cruise.abs().min((2.0 * STOPPING * gravity.max(0.1) * room.max(0.0)).sqrt()).copysign(cruise);
         Self { heading: libm::atan2(nose.y, nose.x), distance: offset.length().max(1e-3), left, speed }
     }
 }

@@ -159,6 +159,8 @@ pub const METRICS: &[Metric] = &[
     row("lap_time", "s", "With the time lost to crashes"),
     row("crashes", "", "In a race"),
     row("stars", "", "Earned by a pass, 1 to 3"),
+    row("waypoint_distance", "m", "From the last waypoint, at the end"),
+    row("energy", "J", "The work of a rover's motors"),
     row("distance", "m", "The length of the main body's path"),
     row("max_speed", "m/s", "The greatest, in any direction"),
     row("max_tilt", "rad", "The farthest from upright"),

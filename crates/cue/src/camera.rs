@@ -1,5 +1,7 @@
 //! Chase, rider's-eye and orbit cameras. All keep the horizon level, which is what keeps people from getting sick.
 
+mod mast;
+
 use crate::{clearance, lag, wrap_angle};
 use glam::{DMat3, DQuat, DVec3};
 use serde::{Deserialize, Serialize};

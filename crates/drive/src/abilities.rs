@@ -16,6 +16,10 @@ pub struct Abilities {
     pub can_lean: bool,
     /// It may tip before it slides, so its balance is worth a gauge.
     pub can_tip: bool,
+    /// Actuators drive it, by remote control.
+    pub is_rover: bool,
+    /// The rider's-eye camera is on a mast that turns.
+    pub has_mast: bool,
     /// Forward gears.
     pub gear_count: u32,
     pub has_clutch_pedal: bool,
@@ -44,6 +48,8 @@ impl Default for Abilities {
             has_cabin: false,
             can_lean: true,
             can_tip: true,
+            is_rover: false,
+            has_mast: false,
             gear_count: 1,
             has_clutch_pedal: false,
             top_engine_speed: 0.0,
@@ -63,6 +69,8 @@ impl Abilities {
             can_lean: model.can_lean(),
             // An open vehicle goes where slopes tip it, whatever its grip.
             can_tip: !has_cabin || TIPS_EARLY * half_track < model.highest_friction() * model.center_of_mass().z,
+            is_rover: model.rover().is_some(),
+            has_mast: model.looks_through_a_mast(),
             gear_count: model.gear_count(),
             has_clutch_pedal: model.has_clutch_pedal(),
             top_engine_speed: model.top_engine_speed(),

@@ -1,6 +1,6 @@
 //! The one way into a run.
 
-use crate::{CameraMode, Gear, GivenFile, Input, Part};
+use crate::{CameraMode, Gear, GivenFile, Goal, Input, Part};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -60,6 +60,31 @@ pub enum Command {
     GoTo { place: String },
     /// Stands up every prop that has been knocked over.
     Tidy,
+    /// Gives a vehicle a goal, or takes it back. It is the ridden one's, unless another is named. Driving by hand ends it.
+    Goal {
+        #[serde(default)]
+        goal: Option<Goal>,
+        #[serde(default)]
+        #[ts(optional)]
+        vehicle: Option<String>,
+    },
+    /// A click on the view, which makes the ground there a rover's waypoint. It lies this far to the right of the
+    /// camera's axis and above it, at a distance of one.
+    Point { right: f64, up: f64 },
+    /// Turns a mast further left and further up, rad.
+    Mast { pan: f64, tilt: f64 },
+    /// Sets those of a rover's switches that are given. `pace` is its speed limit, m/s, which `Shift` steps through.
+    Remote {
+        #[serde(default)]
+        #[ts(optional)]
+        tank_steering: Option<bool>,
+        #[serde(default)]
+        #[ts(optional)]
+        leveling: Option<bool>,
+        #[serde(default)]
+        #[ts(optional)]
+        pace: Option<f64>,
+    },
     /// Chooses a camera.
     Camera { mode: CameraMode },
     /// Goes on to the next camera.

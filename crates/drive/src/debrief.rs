@@ -51,6 +51,8 @@ impl Reel {
 
 impl Incident {
     pub fn new(mishap: Mishap, run: &Run, gear: Gear) -> Self {
+        // With nobody aboard, no helmet is missed.
+        let gear = Gear { helmet: gear.helmet || run.stage.model.rover().is_some(), ..gear };
         Self { mishap, step: run.state.steps, referee: run.state.referee.clone(), gear }
     }
 
@@ -125,9 +127,10 @@ impl Debrief {
     }
 }
 
-/// Advice to lean, or to use one brake, is no good in a cabin.
+/// Advice to lean, or to use one brake, is no good in a cabin or for a rover.
 fn suited(advice: String, run: &Run, words: &Words) -> String {
     let keys = ["turn", "turn_on_slope", "side_slope", "looped", "rolled_back", "nose_over", "water", "tripped"];
-    let is_meant = |key: &&str| run.stage.model.has_cabin && words.say(&format!("debrief.advice.{key}")) == advice;
+    let is_driven = run.stage.model.has_cabin || run.stage.model.rover().is_some();
+    let is_meant = |key: &&str| is_driven && words.say(&format!("debrief.advice.{key}")) == advice;
     keys.into_iter().find(is_meant).map_or_else(|| advice.clone(), |key| words.say(&format!("debrief.cabin.{key}")))
 }

@@ -42,6 +42,10 @@ impl Drive {
 
     /// Logs `command` with the present tick and obeys it.
     pub fn send(&mut self, command: Command) {
+        let command = match &self.screen {
+            Some(screen) => screen.interpret(command, &self.ride),
+            None => command,
+        };
         self.ride.obey(&command);
         self.screen.iter_mut().for_each(|screen| screen.obey(&command, &mut self.ride, self.tick));
         self.log.push(Stamped { tick: self.tick, command });
@@ -119,6 +123,7 @@ impl Drive {
         self.screen.is_none()
             && (self.tick >= self.last_tick
                 || ride.fault.is_some()
+                || ride.is_stranded() && ride.run.state.referee.course().has_end()
                 || ride.fatal_crash().is_some() && !ride.rewinds()
                 || ride.run.state.referee.attempt().is_some_and(|attempt| attempt.verdict.is_some()))
     }
@@ -173,7 +178,13 @@ impl Drive {
 
     /// How the run went, were it to end now.
     pub fn report(&self) -> Report {
-        self.ride.report()
+        self.ride.with_goals(self.ride.report())
+    }
+
+    /// The ridden vehicle's goal, and how it is going.
+    pub fn goal(&self) -> Option<(crate::Goal, crate::GoalState)> {
+        let navigator = &self.ride.run.state.pilot.guidance.navigator;
+        navigator.goal().map(|goal| (goal, navigator.state()))
     }
 
     /// How many crashes and broken limits there have been. A run that goes on through them counts only its first.

@@ -1,8 +1,10 @@
 //! One instant of a run, ready to draw. Points and vectors are in the world frame (x east, y north, z up), SI.
 
+mod monitor;
 mod outdoors;
 mod teaching;
 
+pub use monitor::*;
 pub use outdoors::*;
 pub use teaching::*;
 
@@ -27,6 +29,8 @@ pub struct Frame {
     pub outdoors: OutdoorsFrame,
     pub markers: Vec<Marker>,
     pub phone: Phone,
+    /// Of a rover that is being driven.
+    pub monitor: Option<MonitorFrame>,
     /// The lesson being ridden, or for some seconds the one that just ended.
     pub lesson: Option<LessonFrame>,
     pub gear: GearFrame,
@@ -217,6 +221,8 @@ pub enum MarkerKind {
     Checkpoint,
     /// Red: stop in it.
     Stop,
+    /// Blue: where a rover has been sent.
+    Waypoint,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

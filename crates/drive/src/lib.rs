@@ -48,7 +48,7 @@ pub use report::Report;
 pub use run::TICK_RATE;
 pub use scene::*;
 pub use setup::Setup;
-pub use skidpad_control::Input;
+pub use skidpad_control::{Goal, GoalState, Input};
 pub use skidpad_course::{Axis, Curve, METRICS, Metric, Outcome, Plot, Series, Tone, metric};
 pub use skidpad_cue::CameraMode;
 pub use skidpad_sim::{Channel, Fault};

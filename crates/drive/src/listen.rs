@@ -54,6 +54,9 @@ pub fn listen(frame: &Frame, soundscape: &Soundscape, rate: f64) -> Vec<f32> {
         cues: cues(frame),
         ..Params::default()
     };
+    if let Some(monitor) = &frame.monitor {
+        hear_motors(&mut params.engine, monitor);
+    }
     if flow != Flow::Waiting {
         hear_motion(&mut params, frame, soundscape);
         hear_props(&mut params, frame, soundscape, &ear, flow.pace());
@@ -70,6 +73,15 @@ fn flow(frame: &Frame, rate: f64) -> Flow {
         _ if frame.choice.is_some() => Flow::Waiting,
         _ => Flow::Running(rate),
     }
+}
+
+/// A rover's motors are geared to run out at its top speed, so even at a creep they turn briskly.
+fn hear_motors(motor: &mut Engine, monitor: &crate::MonitorFrame) {
+    /// rad/s.
+    const FASTEST: f64 = 650.0;
+    let most = |of: fn(&crate::MonitorWheel) -> f64| monitor.wheels.iter().map(of).fold(0.0, f64::max);
+    motor.speed = (FASTEST * (most(|wheel| wheel.speed.abs()) / monitor.top_speed).sqrt()) as f32;
+    motor.load = most(|wheel| wheel.effort).sqrt() as f32;
 }
 
 fn hear_motion(params: &mut Params, frame: &Frame, soundscape: &Soundscape) {

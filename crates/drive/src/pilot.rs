@@ -1,6 +1,9 @@
 //! Who works the controls: a person, a virtual driver or an inputs file, and over them the course itself.
 
+mod guidance;
+
 use glam::DVec3;
+use guidance::Guidance;
 use skidpad_control::{Demand, Driver, Handling, Hands, Hazard, Input, Inputs, Retrace, SpeedHold, Stop};
 use skidpad_course::{Course, Plan, Referee, Sight};
 use skidpad_props::PropId;
@@ -33,6 +36,7 @@ pub struct Pilot {
     /// The last decision, before the course and the inputs file have their say.
     decided: Controls,
     hold: SpeedHold,
+    pub guidance: Guidance,
     /// The controls will stay as they are until the next decision.
     pub is_steady: bool,
 }
@@ -40,7 +44,7 @@ pub struct Pilot {
 impl Pilot {
     pub fn new(source: Source) -> Self {
         let (hands, input, decided, hold) = Default::default();
-        Self { source, hands, input, decided, hold, is_steady: false }
+        Self { source, hands, input, decided, hold, guidance: Guidance::default(), is_steady: false }
     }
 
     /// Until something steers, a rider stays in the turn of this start.
@@ -54,8 +58,14 @@ impl Pilot {
     pub fn decide(&mut self, wishes: &Wishes, sight: &Sight, handling: &Handling, referee: &Referee) {
         let Sight { vehicle, motion, seconds, .. } = *sight;
         self.input = wishes.input;
+        self.guidance.look(&wishes.input, sight.world);
+        let (is_rover, gravity) = (vehicle.model().rover().is_some(), sight.world.gravity());
         match &mut self.source {
             Source::None | Source::Inputs(_) => {}
+            Source::Person if is_rover => {
+                self.hands.controls = self.guidance.remote.work(&wishes.input, vehicle, motion, gravity, seconds);
+                self.decided = self.hands.controls;
+            }
             Source::Person => {
                 self.hands.work(&wishes.input, vehicle, motion, handling, seconds);
                 self.decided = Controls { four_wheel_drive: wishes.four_wheel_drive, ..self.hands.controls };
@@ -65,8 +75,11 @@ impl Pilot {
                 let goal = referee.attempt().and_then(|attempt| attempt.goal(referee.course()));
                 let zone = goal.filter(|goal| goal.stop.is_some()).map(|goal| goal.zone.as_ref());
                 let stop = zone.map(|zone| zone.map_or(Stop::Here, |zone| Stop::Beside(zone.center.truncate())));
-                self.decided =
-                    driver.update(vehicle, motion, handling, stop, &hazards(referee.course(), sight), seconds);
+                let hazards = &hazards(referee.course(), sight);
+                self.decided = match is_rover {
+                    true => driver.rove(vehicle, motion, stop, hazards, gravity, seconds),
+                    false => driver.update(vehicle, motion, handling, stop, hazards, seconds),
+                };
             }
             Source::Retrace(retrace) => self.decided = retrace.update(vehicle, motion, handling, seconds),
         }
@@ -78,10 +91,12 @@ impl Pilot {
             self.decided.steer = self.hands.steer_for_step(seconds);
         }
         let mut demand = Demand { controls: self.decided, ..Demand::default() };
+        self.guidance.remote.apply(&mut demand.controls);
         referee.apply(time, &mut demand);
         if let Source::Inputs(inputs) = &self.source {
             inputs.apply(time, &mut demand);
         }
+        self.guidance.guide(&mut demand, vehicle, seconds);
         // A robot's steering moves in every step.
         self.is_steady = !matches!(self.source, Source::Person | Source::Inputs(_))
             && demand.speed.is_none()

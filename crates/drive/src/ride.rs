@@ -1,6 +1,7 @@
 //! A run and all that happens to it from outside its own time: commands, crashes, rewinds and the score.
 
 mod lessons;
+mod roving;
 mod testing;
 
 pub use lessons::RESULT_TIME;
@@ -135,6 +136,9 @@ impl Ride {
             Command::Switch { ref to } => self.switch(to.as_deref()),
             Command::GoTo { ref place } => self.go_to(place),
             Command::Tidy => self.tidy(),
+            Command::Goal { .. } | Command::Mast { .. } | Command::Remote { .. } | Command::Shift { .. } => {
+                self.rove(command);
+            }
             _ => {}
         }
     }
@@ -220,6 +224,8 @@ impl Ride {
     /// After a rewind.
     fn resume(&mut self) {
         self.incident = None;
+        // It would lead into the same crash again.
+        self.run.state.pilot.guidance.order = None;
         match &mut self.run.state.pilot.source {
             _ if self.library.setup.person => self.run.hand_over(),
             Source::Driver(driver, _) => self.scars.iter().for_each(|&(point, speed)| driver.beware(point, speed)),

@@ -197,7 +197,9 @@ impl Run {
         if let Source::Driver(driver, _) = &mut source {
             driver.lose_track();
         }
+        let remote = self.state.pilot.guidance.remote;
         (self.state.pilot, self.state.mishap) = (Pilot::new(source), None);
+        self.state.pilot.guidance.remote = remote;
         self.work_controls();
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! What a ride shows a person: the view, the phone, and the debrief's replay. None of it affects the ride.
 
+mod monitor;
+
 use crate::debrief::{Debrief, Reel};
 use crate::hints::{Hints, Topic};
 use crate::inbox::Inbox;
@@ -18,6 +20,8 @@ pub struct Screen {
     view: View,
     inbox: Inbox,
     hints: Hints,
+    /// As of the last sample.
+    monitor: Option<crate::MonitorFrame>,
     /// As the ride's were when the view last looked.
     jumps: u32,
     revision: u32,
@@ -33,6 +37,7 @@ impl Screen {
             view,
             inbox: Inbox::default(),
             hints: Hints::default(),
+            monitor: None,
             jumps: ride.jumps,
             revision: ride.revision,
             lesson: ride.lesson,
@@ -103,6 +108,7 @@ impl Screen {
             return;
         }
         self.view.sample(self.still(ride));
+        self.monitor = monitor::read(&ride.run, self.monitor.as_ref(), seconds_in(TICKS_PER_SAMPLE));
         if ride.rewinder.is_active() || ride.is_asking || !matches!(ride.run.state.pilot.source, Source::Person) {
             self.hints.hush(&ride.run);
         } else if !ride.is_paused {
@@ -115,6 +121,7 @@ impl Screen {
         let mut frame = self.view.frame(tick);
         if self.replay.is_none() {
             (frame.time, frame.markers) = (run.time(), view::markers(&run.state.referee, words));
+            frame.markers.extend(monitor::marker(ride));
         }
         if self.replay.is_none() && matches!(run.state.pilot.source, Source::Person) {
             frame.vehicles[0].four_wheel_drive = ride.wishes.four_wheel_drive && run.stage.model.has_four_wheel_drive;
@@ -125,6 +132,7 @@ impl Screen {
         frame.phone.target = view::target(&frame.markers, &run.state.motion, &ride.journal.passed);
         frame.phone.messages = self.inbox.messages(tick, words);
         frame.phone.hint = self.hints.key().map(|key| words.say(key));
+        self.show_monitor(&mut frame, ride);
         let model = &run.stage.model;
         Frame {
             scene: ride.revision,

@@ -30,11 +30,17 @@ pub struct Mounts {
     /// The greatest of its length, width and height.
     pub size: f64,
     pub has_cockpit: bool,
+    pub has_mast: bool,
 }
 
 impl Mounts {
     pub fn of(model: &Model) -> Self {
-        Self { eye: model.eye, size: model.size.max_element(), has_cockpit: model.has_cockpit() }
+        Self {
+            eye: model.eye,
+            size: model.size.max_element(),
+            has_cockpit: model.has_cockpit(),
+            has_mast: model.looks_through_a_mast(),
+        }
     }
 }
 
@@ -111,10 +117,21 @@ impl View {
             up: -still.down,
         };
         let shot = self.camera.shoot(&subject, &self.world, seconds);
+        let through_the_mast = || self.camera.mast_shot(subject.eye, still.poses[body].rotation, &self.world);
+        let shot = if self.is_through_the_mast() { through_the_mast() } else { shot };
         if self.samples.len() > SPAN {
             self.samples.pop_front();
         }
         self.samples.push_back((still, shot));
+    }
+
+    pub fn is_through_the_mast(&self) -> bool {
+        self.mounts.has_mast && self.camera.mode() == crate::CameraMode::Rider
+    }
+
+    /// The latest.
+    pub fn shot(&self) -> Shot {
+        self.ends()[1].1
     }
 
     fn ends(&self) -> [&(Still, Shot); 2] {
@@ -146,6 +163,7 @@ impl View {
             outdoors: crate::OutdoorsFrame::of(&self.world, now.time),
             markers: Vec::new(),
             phone: Phone { speed, level, margin, limit, heading, target: None, messages: Vec::new(), hint: None },
+            monitor: None,
             lesson: None,
             gear: GearFrame { helmet: true, ..GearFrame::default() },
             choice: None,

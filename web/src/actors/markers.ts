@@ -14,6 +14,9 @@ const MOST = 48;
 const WHITE = ink(0xffffff);
 const SLATE = ink(0x3d4a63);
 const RED = ink(0xf5283c);
+const BLUE = ink(0x3fd0e6);
+/** A waypoint's arrow is this much of the others' size. */
+const SMALL = 0.36;
 /** The arrow's height and the height of its tip over the ground, m. */
 const [SIZE, HOVER] = [2.5, 0.9];
 /** Beyond this, m, an arrow grows so as to stay visible. */
@@ -31,7 +34,7 @@ export class Markers extends THREE.Group {
     const material = new THREE.MeshBasicMaterial({ vertexColors: true, fog: false });
     const mesh = (kind: MarkerKind) =>
       Object.assign(new THREE.InstancedMesh(arrowGeometry(kind), material, MOST), { frustumCulled: false });
-    this.arrows = { start: mesh('start'), checkpoint: mesh('checkpoint'), stop: mesh('stop') };
+    this.arrows = { start: mesh('start'), checkpoint: mesh('checkpoint'), stop: mesh('stop'), waypoint: mesh('waypoint') };
     this.add(...Object.values(this.arrows), this.strokes, this.labels);
   }
 
@@ -48,7 +51,8 @@ export class Markers extends THREE.Group {
     for (const mesh of Object.values(this.arrows)) mesh.count = 0;
     for (const marker of nearest.slice(0, MOST)) {
       const isStart = marker.kind === 'start';
-      const color = isStart ? WHITE : RED;
+      const isWaypoint = marker.kind === 'waypoint';
+      const color = isStart ? WHITE : isWaypoint ? BLUE : RED;
       const foot = point(marker.position).sub(origin);
       const toEye = eye.clone().sub(point(marker.position));
       const range = toEye.length();
@@ -56,8 +60,8 @@ export class Markers extends THREE.Group {
 
       // Close by it rises and shrinks, so that it never blocks the view of the one who rides through. There are many
       // starts and few goals, so far off a start grows less.
-      const near = 1 - smoothstep(range, 5, 13);
-      const size = SIZE * Math.max(1, range / GROWS_FROM) ** (isStart ? 0.6 : 0.8) * (1 - 0.55 * near);
+      const near = isWaypoint ? 0 : 1 - smoothstep(range, 5, 13);
+      const size = SIZE * (isWaypoint ? SMALL : 1) * Math.max(1, range / GROWS_FROM) ** (isStart ? 0.6 : 0.8) * (1 - 0.55 * near);
       const tip = foot
         .clone()
         .setZ(foot.z + (HOVER * size) / SIZE + 1.8 * near + 0.08 * size * (1 + Math.sin(2.2 * seconds)));
@@ -172,6 +176,6 @@ function arrowGeometry(kind: MarkerKind): THREE.BufferGeometry {
     });
     return geometry.setAttribute('color', new THREE.Float32BufferAttribute(colors, 3));
   };
-  const [color, rim] = kind === 'start' ? [WHITE, SLATE] : [RED, WHITE];
+  const [color, rim] = kind === 'start' ? [WHITE, SLATE] : [kind === 'waypoint' ? BLUE : RED, WHITE];
   return mergeGeometries([slab(0.12, 0.03, 0.04, color, true), slab(0.08, 0.066, 0.001, rim)]);
 }

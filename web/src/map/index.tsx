@@ -20,6 +20,7 @@ const RIM = 42;
 
 const INK = '#33272a';
 const PAPER = '#fdf6e7';
+const BLUE = '#1aa7c0';
 const RED = '#d92f22';
 
 type Pen = CanvasRenderingContext2D;
@@ -89,12 +90,12 @@ function outlined(pen: Pen, shape: string, fillStyle: string, strokeStyle: strin
 function drawMarker(pen: Pen, { kind }: Marker) {
   if (kind === 'start') outlined(pen, 'M0 0-4.6-5h2.7v-4h3.8v4h2.7z', '#fff', INK);
   else if (kind === 'stop') outlined(pen, 'M-4-4h8v8h-8z', RED, '#fff');
-  else outlined(pen, 'M0-4.6a4.6 4.6 0 1 0 .01 0z', RED, '#fff');
+  else outlined(pen, 'M0-4.6a4.6 4.6 0 1 0 .01 0z', kind === 'waypoint' ? BLUE : RED, '#fff');
 }
 
 function drawPointer(pen: Pen, { kind }: Marker, bearing: number) {
   pen.rotate(bearing);
-  outlined(pen, 'M5.5 0-3 5V-5z', kind === 'start' ? '#fff' : RED, kind === 'start' ? INK : '#fff');
+  outlined(pen, 'M5.5 0-3 5V-5z', kind === 'start' ? '#fff' : kind === 'waypoint' ? BLUE : RED, kind === 'start' ? INK : '#fff');
 }
 
 function drawNorth(pen: Pen) {

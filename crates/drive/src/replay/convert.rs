@@ -46,7 +46,12 @@ fn look(figure: &record::Figure) -> Option<Look> {
 
 pub fn mounts(vehicle: &record::Vehicle) -> Mounts {
     let has_cockpit = !vehicle.figure.look["cockpit"].is_null();
-    Mounts { eye: (vehicle.eye.body as usize, vehicle.eye.at.into()), size: vehicle.size, has_cockpit }
+    Mounts {
+        eye: (vehicle.eye.body as usize, vehicle.eye.at.into()),
+        size: vehicle.size,
+        has_cockpit,
+        has_mast: abilities(vehicle).has_mast,
+    }
 }
 
 pub fn abilities(vehicle: &record::Vehicle) -> Abilities {

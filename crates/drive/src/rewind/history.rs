@@ -17,6 +17,8 @@ const MOST_SPOTS: usize = 100;
 const SPOT_SPACING: f64 = 4.0;
 /// The greatest tilt on a safe spot, rad.
 const SPOT_TILT: f64 = 0.2;
+/// A rover that slips more is digging in.
+const SPOT_SLIP: f64 = 0.3;
 
 #[derive(Clone, Default)]
 pub struct History {
@@ -108,6 +110,7 @@ pub fn safe_spot(run: &Run) -> Option<Placement> {
         && vehicle.impact() == 0.0
         // A two-wheeler is upright even on a side slope.
         && (!vehicle.model().is_single_track() || vehicle.wheels().all(|wheel| wheel.camber.abs() < SPOT_TILT))
+        && vehicle.model().rover().is_none_or(|_| vehicle.monitor().slip < SPOT_SLIP)
         && vehicle.wheels().all(|wheel| wheel.fz > 0.0 && run.stage.world.water_depth(wheel.point) <= 0.0);
     let position = vehicle.wheels().map(|wheel| wheel.point).sum::<DVec3>() / vehicle.wheels().len() as f64;
     is_safe.then_some(Placement { position, heading: motion.yaw, ..Placement::default() })

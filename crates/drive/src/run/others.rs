@@ -39,7 +39,6 @@ impl Run {
     }
 
     /// Of any of the stage's vehicles.
-    #[allow(dead_code)]
     pub fn pilot_mut(&mut self, id: AgentId) -> &mut Pilot {
         self.state.others.iter_mut().find(|other| other.id == id).map_or(&mut self.state.pilot, |it| &mut it.pilot)
     }

@@ -14,6 +14,14 @@ This page is generated from the channel table: `SKIDPAD_UPDATE_DOCS=1 cargo test
 | Channel | Unit | Meaning |
 |---|---|---|
 ";
+const OF_ACTUATORS: &str = "
+## Vehicles with actuators
+
+A [rover](rovers.md) has these too. After `joint` and `actuator`, `NAME` is a coordinate's name.
+
+| Channel | Unit | Meaning |
+|---|---|---|
+";
 
 #[test]
 fn the_manual_lists_every_channel() {
@@ -26,6 +34,14 @@ fn the_manual_lists_every_channel() {
     {
         let name = channel.name.replace(".fl.", ".NAME.");
         page += &format!("| `{name}` | {} | {} |\n", channel.unit, channel.meaning.replace('|', "\\|"));
+    }
+    page += OF_ACTUATORS;
+    let rover = start(&setup("free", &["vehicle=rover-4"]), &skidpad_content::files());
+    for channel in rover.channels() {
+        let name = channel.name.replace(".fl.", ".NAME.").replace(".pan", ".NAME");
+        if name.split('.').nth(1).is_none_or(|part| part == "NAME") && !page.contains(&format!("| `{name}` |")) {
+            page += &format!("| `{name}` | {} | {} |\n", channel.unit, channel.meaning);
+        }
     }
     if std::env::var_os("SKIDPAD_UPDATE_DOCS").is_some() {
         std::fs::write(PAGE, &page).unwrap();

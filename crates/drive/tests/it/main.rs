@@ -16,6 +16,7 @@ mod recording;
 mod rewind;
 mod rider_assists;
 mod riding;
+mod rovers;
 mod scenarios;
 mod tuning;
 mod workshop;

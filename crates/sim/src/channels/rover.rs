@@ -11,6 +11,7 @@ const MONITOR: &[(&str, &str, &str, OfVehicle)] = &[
     ("wheel_speed", "m/s", "The driven rims' mean: the speed if no wheel slipped", |v, _| v.monitor().wheel_speed),
     ("target_speed", "m/s", "What the drive motors are asked for, likewise", |v, _| v.monitor().target_speed),
     ("slip", "", "Of the driven wheels together: 0 rolling, 1 turning in vain, -1 dragged", |v, _| v.monitor().slip),
+    ("sinkage", "m", "The mean of the wheels'", |v, _| v.monitor().sinkage),
     ("motor_torque", "N·m", "The mean size of the drive motors' torques", |v, _| v.monitor().motor_torque),
     ("motor_power", "W", "Delivered by all the actuators", |v, _| v.monitor().power),
     ("energy", "J", "Their work since the start", |v, _| v.monitor().energy),

@@ -133,6 +133,11 @@ impl Model {
         self.actuators.list.iter().map(|actuator| actuator.name.as_str())
     }
 
+    /// Whether it has one, with the `eye` on a body of its own.
+    pub fn looks_through_a_mast(&self) -> bool {
+        self.mast().is_some() && self.eye.0 != 0
+    }
+
     /// The ranges of the pan and the tilt, rad; none with neither.
     pub fn mast(&self) -> Option<[[f64; 2]; 2]> {
         let ranges = [Job::Pan, Job::Tilt].map(|job| self.actuators.with_job(job).next().map(|(_, it)| it.range));

@@ -18,6 +18,8 @@ pub struct Monitor {
     pub target_speed: f64,
     /// As [`MotorWheel::slip`], of all the driven wheels together.
     pub slip: f64,
+    /// The mean of all the wheels', m.
+    pub sinkage: f64,
     /// The mean size of the drive motors' torques, N·m.
     pub motor_torque: f64,
     /// The work of all the motors, W and J.
@@ -73,6 +75,7 @@ impl Vehicle {
             wheel_speed: wheels.map(|(rim, _)| rim).sum::<f64>() / count,
             target_speed: state.target_speed,
             slip: slip((loss / count, whole / count)),
+            sinkage: self.wheels().map(|wheel| wheel.sinkage).sum::<f64>() / self.wheels().len().max(1) as f64,
             motor_torque: torques.clone().sum::<f64>() / torques.count().max(1) as f64,
             power: state.power,
             energy: state.energy,
