@@ -12,7 +12,9 @@ use flate2::write::GzEncoder;
 use serde_json::Value;
 
 use crate::project::{Profile, Project, artifact, files_below, output, step};
-use crate::ride::{CAR, CAR_ON_FULL_TIRE, COLLAPSE, FULL_TIRE, LAKE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL, TREK};
+use crate::ride::{
+    CAR, CAR_ON_FULL_TIRE, COLLAPSE, FULL_TIRE, LAKE, MOTORCYCLE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL, TREK,
+};
 use crate::test::column;
 use crate::{build, setup};
 
@@ -63,11 +65,12 @@ pub fn all(project: &Project) -> Result<()> {
         }
     }
 
-    step("Timing the reference car");
+    step("Timing the reference car and the motorcycle");
     let time = |ride: Ride| ride.timed_by(&mut Command::new(&timer), project, REPEATS).map(|timing| timing.step_time);
     let whole = time(CAR)?;
     table.add(&format!("Step, native, {}", CAR.title), whole, "µs", Budget::AtMost(4.0), "");
     table.add(&format!("Step, native, {}", SIMPLE_CAR.title), time(SIMPLE_CAR)?, "µs", Budget::AtMost(1.5), "");
+    table.add(&format!("Step, native, {}", MOTORCYCLE.title), time(MOTORCYCLE)?, "µs", Budget::AtMost(6.0), "");
     if project.root.join(FULL_TIRE).exists() {
         table.add(
             "Added by a full Magic Formula 6.1 file",

@@ -1,4 +1,4 @@
-//! The rides that the benchmark and the digest test share: the quad on `valley`, and cars on `flat`.
+//! The rides that the benchmark and the digest test share: the quad on `valley`, and cars and a motorcycle on `flat`.
 
 use std::path::Path;
 use std::process::Command;
@@ -43,6 +43,12 @@ pub const TREK: Ride = Ride {
     scenario: "free",
     controls: "xtask/rides/trek.csv",
     sets: &["vehicle=quad", "world.surface=dry-sand", "start.heading=0.4"],
+};
+pub const MOTORCYCLE: Ride = Ride {
+    title: "ridden motorcycle",
+    controls: "xtask/rides/motorcycle.csv",
+    sets: &["vehicle=motorcycle", "start.speed=0"],
+    ..CAR
 };
 /// A file with every group of coefficients, from the samples that may lie beside the checkout.
 pub const FULL_TIRE: &str = "../shared/samples/tir/MagicFormula61_Parameters.tir";

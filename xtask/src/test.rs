@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::project::{Profile, Project, output, run, step};
-use crate::ride::{COLLAPSE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL};
+use crate::ride::{COLLAPSE, MOTORCYCLE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL};
 use crate::{build, setup};
 
 pub fn all(project: &Project) -> Result<()> {
@@ -38,11 +38,11 @@ pub fn all(project: &Project) -> Result<()> {
     Ok(())
 }
 
-/// A minute of rough riding with a rollover, a pile of loose pieces, two cars and a rover on soil agree on both targets.
+/// A rough minute with a rollover, a pile of loose pieces, two cars, a rover on soil and a motorcycle agree on both targets.
 fn same_digest(project: &Project, program: &Path) -> Result<()> {
     let log = project.scratch("digest")?.join("log.csv");
-    for car in [SEDAN, SIMPLE_CAR, SOIL] {
-        on_both(&car, project, program, &log)?;
+    for ride in [SEDAN, SIMPLE_CAR, SOIL, MOTORCYCLE] {
+        on_both(&ride, project, program, &log)?;
     }
     let collapse = on_both(&COLLAPSE, project, program, &log)?;
     ensure!(collapse["cause"] == "collision", "the quad missed the cabin: {collapse}");

@@ -3,7 +3,7 @@
 mod rover;
 
 use crate::lookout::{self, Hazard};
-use crate::rider::follow_route;
+use crate::rider::RidingLine;
 use crate::skid::{EASED, SkidSense};
 use crate::{Demand, Handling, Settings, SpeedHold, approach};
 use glam::DVec2;
@@ -104,6 +104,7 @@ pub struct Driver {
     /// How long it has been seeing a hazard, s.
     alarmed_for: f64,
     sense: SkidSense,
+    line: RidingLine,
     /// The steering that the tires' slip has been taking, in full locks.
     trim: f64,
     /// The speed that a smooth driver is working toward, m/s.
@@ -128,6 +129,7 @@ impl Driver {
             stop,
             alarmed_for: 0.0,
             sense: SkidSense::default(),
+            line: RidingLine::default(),
             trim: 0.0,
             aim: 0.0,
             hold,
@@ -194,11 +196,14 @@ impl Driver {
         let target = if self.wait > 0.0 { 0.0 } else { self.target_speed(along, motion.speed.abs(), room) };
         let mut wanted = Controls { four_wheel_drive: task.style.is_skilled, ..Controls::default() };
         let is_single_track = vehicle.model().is_single_track();
-        if is_single_track && !task.is_reverse {
-            wanted.aim = Some(Aim::Curvature(follow_route(vehicle.model(), &task.route, along, motion)));
+        let target = if is_single_track && !task.is_reverse {
+            let (curvature, fastest) = self.line.ride(vehicle, &task, along, motion, seconds);
+            wanted.aim = Some(Aim::Curvature(curvature));
+            target.min(fastest)
         } else {
             wanted.steer = self.steer(along, motion, handling, direction, seconds);
-        }
+            target
+        };
         let target = if task.style.is_smooth { self.ease(target, motion, seconds) } else { target };
         self.hold.hold(direction * target, vehicle, seconds, &mut wanted);
         if motion.side_slip.abs() > SPIN && motion.velocity.length() > 2.0 {

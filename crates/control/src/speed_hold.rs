@@ -51,7 +51,8 @@ impl SpeedHold {
         let error = smooth(self.error, target - speed, LAGS[0]);
         let correction = (GAINS[0] * error).clamp(-MOST_CORRECTION, MOST_CORRECTION);
         let pedals = vehicle.pedals_for(direction * (rate + correction + self.trim));
-        let Some(Pedals { throttle, brake }) = pedals.filter(|_| !Self::must_stop(target, speed)) else {
+        let is_paddled = direction < 0.0 && vehicle.model().is_single_track();
+        let Some(Pedals { throttle, brake }) = pedals.filter(|_| !Self::must_stop(target, speed) && !is_paddled) else {
             *self = Self { integral: self.integral, ..Self::default() };
             return self.update(target, speed, seconds, controls);
         };
@@ -62,7 +63,7 @@ impl SpeedHold {
             self.trim += GAINS[1] * error * seconds;
         }
         (self.target, self.rate, self.error) = (Some(target), rate, error);
-        if vehicle.model().is_single_track() && direction > 0.0 {
+        if vehicle.model().is_single_track() {
             let [throttle, front, rear] = self.touch.meter([throttle, brake, brake], vehicle, seconds);
             (controls.brake_front, controls.brake_rear) =
                 (controls.brake_front.max(front), controls.brake_rear.max(rear));

@@ -4,10 +4,10 @@
 //! of our slip angle. Only the force of slip lags; camber's thrust acts at once.
 
 use crate::law::{Law, MOST_LOAD_RATIO, Steady};
+use crate::math::{self, both, exp, vector};
 use crate::slip::{Response, Slip, compliance};
 use crate::{Forces, Operating, Patch, Tire};
 use glam::{DVec2, dvec2};
-use libm::{atan, cos, exp, sin};
 use skidpad_spec::unit::{self, Quantities, Sign};
 use skidpad_spec::{Document, Result, suggest};
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
@@ -42,6 +42,27 @@ impl std::ops::Index<Key> for MotorcycleFormula {
     fn index(&self, key: Key) -> &f64 {
         &self.0[key as usize]
     }
+}
+
+#[inline(always)]
+fn atan(x: f64) -> f64 {
+    vector(math::atan(both(x))).x
+}
+
+#[inline(always)]
+fn sin(x: f64) -> f64 {
+    vector(math::sin(both(x))).x
+}
+
+#[inline(always)]
+fn cos(x: f64) -> f64 {
+    vector(math::cos(both(x))).x
+}
+
+/// Far beyond the fit, a tire that slides sideways loses camber's thrust, which could otherwise push it along.
+fn slip_of(patch: &Patch) -> Slip {
+    let slip = Slip::of(patch, true);
+    Slip { offsets: slip.offsets * (1.5 - slip.tan_alpha.abs()).clamp(0.0, 1.0), ..slip }
 }
 
 /// The angle whose sine is the force's share of its peak.
@@ -163,7 +184,7 @@ impl Law for MotorcycleFormula {
     }
 
     fn steady(&self, _: &Tire, patch: &Patch) -> Steady {
-        let slip = Slip::of(patch, true);
+        let slip = slip_of(patch);
         slip.steady(patch, &self.respond(&slip, patch.load, patch.friction), true)
     }
 
@@ -175,7 +196,7 @@ impl Law for MotorcycleFormula {
     }
 
     fn thrust(&self, patch: &Patch) -> f64 {
-        self.thrust_at(&Slip::of(patch, true), patch.load, patch.friction)
+        self.thrust_at(&slip_of(patch), patch.load, patch.friction)
     }
 
     fn measure(&self, tire: &Tire, at: &Operating) -> Forces {

@@ -147,9 +147,20 @@ impl Tire {
         self.slopes(load).x
     }
 
-    /// The distance rolled while force builds to 63 %, along x and y, m.
+    /// The distance rolled while force builds to 63 %, along x and y, at low speed, m.
     pub fn relaxation_lengths(&self, load: f64) -> DVec2 {
-        self.slopes(load) / self.carcass_stiffness(load)
+        let (slip_velocity, mass, deflection) = (DVec2::ZERO, DVec2::ONE, self.deflection_under(load));
+        let patch = crate::Patch {
+            load,
+            deflection,
+            slip_velocity,
+            rolling_speed: 0.0,
+            camber: 0.0,
+            bore_rate: 0.0,
+            friction: 1.0,
+            mass,
+        };
+        self.slopes(load) / with_law!(&self.law, law => law.stiffness(self, &patch))
     }
 
     fn slopes(&self, load: f64) -> DVec2 {

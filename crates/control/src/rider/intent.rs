@@ -26,7 +26,7 @@ const LEAST_ROOM: f64 = 0.2;
 /// over the speed squared, m²/s.
 const EASING: [f64; 3] = [0.05, 0.5, 1.2];
 /// The aim runs ahead of the machine by no more than takes this many times the arms' strength to begin.
-const LEAD: f64 = 1.4;
+const LEAD: f64 = 2.2;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Intent {

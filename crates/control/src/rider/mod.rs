@@ -11,7 +11,7 @@ mod senses;
 mod touch;
 
 pub use habits::Habits;
-pub use path::{follow, follow_route};
+pub use path::{RidingLine, follow, follow_route};
 pub use practice::Practice;
 pub use touch::{Grip, Touch};
 

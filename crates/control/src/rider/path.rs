@@ -1,9 +1,9 @@
 //! How a rider keeps to a path: by looking as far ahead as the machine takes to answer.
 
-use super::Habits;
-use crate::OffArc;
+use super::{Grip, Habits};
+use crate::{OffArc, Task};
 use glam::DVec2;
-use skidpad_vehicle::{Model, Motion};
+use skidpad_vehicle::{Model, Motion, Vehicle};
 use skidpad_world::Route;
 
 /// The turn trails what is asked by the inverse of the rider's bandwidth, this time (s) and this distance (m).
@@ -46,4 +46,27 @@ pub fn follow_route(model: &Model, route: &Route, along: f64, motion: &Motion) -
         let (before, after) = chords(along + ahead);
         angle(before, after) / reach
     })
+}
+
+/// How a virtual driver steers on two wheels: it runs wide and slows down, rather than lean more than the ground holds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RidingLine {
+    grip: Grip,
+}
+
+impl RidingLine {
+    /// The curvature to ask for, 1/m, and the highest speed for the turn that it would like to make, m/s.
+    pub fn ride(&mut self, vehicle: &Vehicle, task: &Task, along: f64, motion: &Motion, seconds: f64) -> (f64, f64) {
+        /// The share of the grip that a turn may take, and of the style's cornering that getting back on line may.
+        const MOST_GRIP: f64 = 0.65;
+        const MOST_CORNERING: f64 = 1.5;
+        /// Slower than this, m/s, balancing gets hard.
+        const SLOWEST: f64 = 2.5;
+        vehicle.model().single_track().into_iter().for_each(|track| self.grip.feel(vehicle, track, seconds));
+        let (wanted, most) =
+            (follow_route(vehicle.model(), &task.route, along, motion), MOST_GRIP * self.grip.friction() * 9.81);
+        let tightest = most / (motion.speed * motion.speed).max(1.0);
+        let fastest = (most.min(MOST_CORNERING * task.style.cornering) / wanted.abs().max(1e-6)).sqrt();
+        (wanted.clamp(-tightest, tightest), fastest.max(SLOWEST))
+    }
 }

@@ -19,6 +19,7 @@ mod riding;
 mod rovers;
 mod scenarios;
 mod tuning;
+mod two_wheels;
 mod workshop;
 
 use skidpad_drive::recording::Retake;

@@ -1,6 +1,7 @@
 //! `motorcycle`, hands off or under a steering torque. `validate` has its roots.
 
 use crate::Desk;
+use nalgebra::{Complex, DMatrix, DVector};
 
 fn ride(speed: u32, inputs: &str) -> Desk {
     let desk = Desk::new();
@@ -22,17 +23,42 @@ fn a_torque_to_the_left_turns_it_right_and_it_leans_more_than_a_thin_tire_would(
     assert!(lat_acc < -2.0 && (1.10..1.25).contains(&(roll / libm::atan(-lat_acc / 9.81))), "{roll} at {lat_acc}");
 }
 
+/// The roots of the damped waves that fit `values` best (Prony's method), which are `step` seconds apart.
+fn waves(values: &[f64], step: f64) -> Vec<[f64; 2]> {
+    // Each value is a weighted sum of the last few.
+    const ORDER: usize = 10;
+    let rows = values.len() - ORDER;
+    let past = DMatrix::from_fn(rows, ORDER, |row, back| values[row + ORDER - 1 - back]);
+    let weights = past.svd(true, true).solve(&DVector::from_column_slice(&values[ORDER..]), 1e-14).unwrap();
+    let companion = DMatrix::from_fn(ORDER, ORDER, |row, column| match row {
+        0 => weights[column],
+        _ => f64::from(row == column + 1),
+    });
+    let root = |z: &Complex<f64>| [libm::log(libm::hypot(z.re, z.im)) / step, libm::atan2(z.im, z.re) / step];
+    companion.complex_eigenvalues().iter().map(root).collect()
+}
+
 #[test]
-fn kicked_at_speed_it_rings_at_the_weave_root_that_modes_gives() {
-    let desk = ride(75, "time,steer_torque,speed\n0,0,75\n8,0,75\n8.01,3,75\n8.1,3,75\n8.11,0,75\n15,0,75\n");
-    // By then the wobble has died away, and the slow capsize hardly bends the yaw rate.
-    let bend = Vec::from_iter(desk.channel("log.csv", "yaw_rate")[11_000..].windows(101).map(|it| it[100] - it[0]));
-    let peaks = Vec::from_iter((1..bend.len() - 1).filter(|&it| bend[it - 1] < bend[it] && bend[it] >= bend[it + 1]));
-    let span = 1e-3 * (peaks[10] - peaks[0]) as f64;
-    let root = &desk.json("modes motorcycle --speeds 75")[0]["modes"]["weave"];
-    let [growth, frequency] = [0, 1].map(|part| root[part].as_f64().unwrap());
-    assert!((libm::log(bend[peaks[10]] / bend[peaks[0]]) / span - growth).abs() < 0.3);
-    assert!((10.0 * std::f64::consts::TAU / span / frequency - 1.0).abs() < 0.02);
+fn kicked_at_speed_it_rings_at_the_weave_and_wobble_roots_that_modes_gives() {
+    for speed in [40, 75] {
+        let kick = "8,0,V\n8.01,3,V\n8.05,3,V\n8.06,0,V\n10,0,V\n";
+        let desk = ride(speed, &format!("time,steer_torque,speed\n0,0,V\n{kick}").replace('V', &speed.to_string()));
+        let steering = Vec::from_iter(desk.channel("log.csv", "steer_angle").into_iter().skip(8150).step_by(20));
+        let (found, modes) = (waves(&steering, 0.02), desk.json(&format!("modes motorcycle --speeds {speed}")));
+        for (name, slack) in [("weave", 0.3), ("wobble", 1.0)] {
+            let [growth, frequency] = [0, 1].map(|part| modes[0]["modes"][name][part].as_f64().unwrap());
+            let is_it = |root: &[f64; 2]| (root[0] - growth).abs() < slack && (root[1] / frequency - 1.0).abs() < 0.02;
+            assert!(found.iter().any(is_it), "{name} at {speed} m/s is {growth} {frequency}, and it rang at {found:?}");
+        }
+    }
+}
+
+#[test]
+fn the_sprocket_absorber_rings_at_17_to_22_hz_from_40_m_s_up() {
+    for found in Desk::new().json("modes motorcycle --speeds 40,75").as_array().unwrap() {
+        let hertz = found["modes"]["absorber"][1].as_f64().unwrap() / std::f64::consts::TAU;
+        assert!((17.0..22.0).contains(&hertz), "{found}");
+    }
 }
 
 #[test]

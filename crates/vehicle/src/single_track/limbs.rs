@@ -12,7 +12,7 @@ const REACH: f64 = 1.25;
 /// Where a sole is put, from the hips: ahead and to the side, m.
 const STANCE: [f64; 2] = [0.1, 0.42];
 /// What a leg rests on the ground with, what it adds to paddle, and the most that it can push, N.
-const RESTING: f64 = 40.0;
+const RESTING: f64 = 20.0;
 const PADDLING: f64 = 220.0;
 const STRENGTH: f64 = 900.0;
 /// Legs paddle no faster, m/s.
