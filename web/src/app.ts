@@ -76,6 +76,7 @@ export class App {
       moved: (move) => (move === 'close' ? this.dismiss() : moveFocus(move)),
       scrubbed: (seconds) => this.player.scrub(seconds),
       send: (command) => this.send(command),
+      steersRaw: () => this.seat() === 'saddle' && this.settings.value.rawSteering,
       padLost: () => this.showMenu(),
     });
     watchPointer(canvas, (command) => this.send(command));
@@ -150,7 +151,8 @@ export class App {
   }
 
   seat(): Seat {
-    return this.state.value.scene?.vehicles[0].abilities.has_cabin ? 'cabin' : 'open';
+    const abilities = this.state.value.scene?.vehicles[0].abilities;
+    return abilities?.has_cabin ? 'cabin' : abilities?.is_single_track ? 'saddle' : 'open';
   }
 
   send(command: Command) {

@@ -14,6 +14,8 @@ export interface Settings {
   shadows: ShadowMode;
   forces: boolean;
   debriefs: boolean;
+  /** On two wheels a pad's stick is the torque on the handlebar. */
+  rawSteering: boolean;
   /** 0 to 1. */
   volume: number;
   muted: boolean;
@@ -34,6 +36,7 @@ export class SettingsStore extends Store<Settings> {
       shadows: oneOf(SHADOW_MODES, saved.shadows) ?? 'hard',
       forces: saved.forces !== false,
       debriefs: saved.debriefs !== false,
+      rawSteering: saved.rawSteering === true,
       volume: typeof saved.volume === 'number' ? Math.min(1, Math.max(0, saved.volume)) : 0.8,
       muted: saved.muted === true,
       reducedMotion: oneOf(SWITCH, saved.reducedMotion) ?? matchMedia('(prefers-reduced-motion: reduce)').matches,

@@ -12,6 +12,9 @@ const AIM = { meters: 5, seconds: 0.75 };
 /** The most that it plans to turn and to slow at, m/s². */
 const CORNERING = 6;
 const BRAKING = 4.5;
+/** On two wheels: what the whole of the steering control asks for, m/s², and how much longer a turn takes to begin, s. */
+const HARDEST_TURN = 7.4;
+const LEANING = 0.45;
 
 initSync({ module: readFileSync(new URL('../src/generated/wasm/skidpad_bg.wasm', import.meta.url)) });
 
@@ -22,10 +25,11 @@ export class LapDriver {
   #index = 0;
   #last;
 
-  constructor() {
+  /** A rider who `leans` feels each turn too late to steer by it, and goes by how hard they have asked for one. */
+  constructor(leans = false) {
     const { trails } = JSON.parse(new Terrain('{"world":"proving-ground"}', new Files()).scenery());
     const { points, width } = trails.find(({ name }) => name === LOOP);
-    Object.assign(this, { points: points.slice(0, -1), width });
+    Object.assign(this, { points: points.slice(0, -1), width, leans });
     this.spacing = Math.hypot(points[1][0] - points[0][0], points[1][1] - points[0][1]);
   }
 
@@ -35,7 +39,7 @@ export class LapDriver {
   }
 
   /** The keys to hold until the next glance. */
-  keys({ time, phone: { heading, speed }, vehicles: [{ balance, velocity }] }) {
+  keys({ time, phone: { heading, speed }, vehicles: [{ balance, velocity, controls }] }) {
     const [x, y] = balance.center_of_mass;
     const away = (meters) => Math.hypot(this.#ahead(meters)[0] - x, this.#ahead(meters)[1] - y);
     while (away(this.spacing) < away(0)) this.#index++;
@@ -50,10 +54,11 @@ export class LapDriver {
       this.worst[name] = Math.max(this.worst[name], value);
     }
 
-    const reach = AIM.meters + AIM.seconds * speed;
+    const reach = AIM.meters + (AIM.seconds + (this.leans ? LEANING : 0)) * speed;
     const wanted = (speed * 2 * Math.sin(bearing([x, y], this.#ahead(reach)) - course)) / away(reach);
     // A steering key that is let go returns toward the middle by itself.
-    const isShort = Math.sign(wanted) * (wanted - yawRate) > 0.01;
+    const turning = this.leans ? (HARDEST_TURN * controls.steer) / Math.max(speed, 5) : yawRate;
+    const isShort = Math.sign(wanted) * (wanted - turning) > 0.01;
     const pace = this.#pace();
     return [
       ...(speed > pace + 0.5 ? ['KeyS'] : speed < pace - 0.5 && Math.abs(speed * yawRate) < CORNERING ? ['KeyW'] : []),
@@ -84,7 +89,7 @@ const wrap = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
 
 function main([vehicle = 'sedan', ...set]) {
   const drive = new Drive(JSON.stringify({ scenario: 'proving-ground', vehicle, set, person: true }), new Files());
-  const driver = new LapDriver();
+  const driver = new LapDriver(JSON.parse(drive.scene()).vehicles[0].abilities.is_single_track);
   drive.send(JSON.stringify({ type: 'go_to', place: LOOP }));
   let frame = JSON.parse(drive.frame());
   while (driver.share < 1 && frame.time < 300 && !frame.rewind && !frame.fault) {

@@ -1,10 +1,11 @@
 // Takes the manual's pictures from the real page: `node tools/screenshot.mjs [NAME...]`, where a name is `ride`,
-// `debrief`, `moon` or a lesson's. Each lesson is ridden to its end with key presses, and must be passed.
+// `debrief`, `motorcycle`, `moon` or a lesson's. Each lesson is ridden to its end with key presses, and must be passed.
 
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { drawInFull, launchOptions, loaded, openRide, root, serve, step } from './harness.mjs';
+import { GLANCE, LapDriver } from './lap.mjs';
 import { Rider } from './rider.mjs';
 import { carefulRoute, RouteRider, SkidRider } from './route-rider.mjs';
 
@@ -46,7 +47,7 @@ const LONGEST = 240_000;
 
 const folder = process.env.SKIDPAD_PICTURES ?? join(root, 'docs', 'images');
 mkdirSync(folder, { recursive: true });
-const names = process.argv.length > 2 ? process.argv.slice(2) : ['ride', 'debrief', ...Object.keys(LESSONS), 'moon'];
+const names = process.argv.length > 2 ? process.argv.slice(2) : ['ride', 'debrief', ...Object.keys(LESSONS), 'motorcycle', 'motorcycle', 'moon'];
 
 const server = await serve();
 const browser = await chromium.launch(launchOptions);
@@ -66,6 +67,7 @@ try {
   for (const name of onEarth) {
     if (name === 'ride') await firstRide(page);
     else if (name === 'debrief') await crash(page);
+    else if (name === 'motorcycle') await motorcycle(page);
     else await lesson(page, name);
   }
   if (names.includes('moon')) await moon(page);
@@ -127,10 +129,7 @@ async function lesson(page, name) {
     frame.choice ? page.getByRole('dialog').getByRole('button').last().press('Enter') : rider.track(frame);
   await rideUntil(page, (frame) => isOver(frame) || LESSONS[name](frame, rider), track);
   if (name in TURNED) {
-    await page.mouse.move(400, 300);
-    await page.mouse.down();
-    await page.mouse.move(400 + TURNED[name], 300);
-    await page.mouse.up();
+    await drag(page, TURNED[name]);
     const { tick } = await step(page, 0);
     await rideUntil(page, (frame) => frame.tick > tick + 300, track);
   }
@@ -140,6 +139,27 @@ async function lesson(page, name) {
   const stars = lesson.stars.filter((star) => star.is_earned).length;
   console.log(`${name}: ${rewind?.cause ?? lesson.state} after ${lesson.time.toFixed(1)} s, ${stars} stars`);
   if (lesson.state !== 'passed') process.exitCode = 1;
+}
+
+/** Leaned into a turn of the handling loop, seen from inside it. */
+async function motorcycle(page) {
+  const query = 'scenario=proving-ground&vehicle=motorcycle&set=start.at=handling-loop';
+  await openRide(page, `${server.url}?quality=high&clock=manual&${query}`);
+  const [rider, driver] = [new Rider(page), new LapDriver(true)];
+  const track = (frame) => rider.hold(...driver.keys(frame));
+  await rideUntil(page, ({ time, vehicles: [{ lean }] }) => time > 41 && lean > 0.6, track, GLANCE);
+  await page.keyboard.press('KeyF');
+  await drag(page, -170);
+  await step(page, GLANCE);
+  await shoot(page, 'motorcycle');
+  await rider.hold();
+}
+
+async function drag(page, pixels) {
+  await page.mouse.move(400, 300);
+  await page.mouse.down();
+  await page.mouse.move(400 + pixels, 300);
+  await page.mouse.up();
 }
 
 async function begin(page, name) {
@@ -153,11 +173,11 @@ async function begin(page, name) {
   await loaded(page);
 }
 
-async function rideUntil(page, done, each) {
+async function rideUntil(page, done, each, stride = TICKS) {
   // Without a GPU, painting the HUD at every step takes longer than the ride.
   const hidden = await page.addStyleTag({ content: '.hud > :not(dialog) { display: none }' });
-  for (let ticks = 0; ticks < LONGEST; ticks += TICKS) {
-    const frame = await step(page, TICKS);
+  for (let ticks = 0; ticks < LONGEST; ticks += stride) {
+    const frame = await step(page, stride);
     if (done(frame)) return hidden.evaluate((style) => style.remove()).then(() => frame);
     await each?.(frame);
   }

@@ -2,10 +2,11 @@
 
 mod mast;
 
-use crate::{clearance, lag, wrap_angle};
+use crate::{clearance, lag, lean, wrap_angle};
 use glam::{DMat3, DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 use skidpad_world::World;
+use std::f64::consts::FRAC_PI_2;
 use ts_rs::TS;
 
 /// The pairs below are for a vehicle up to the first of these lengths, m, and from the second on. A long one is low
@@ -22,6 +23,17 @@ const ORBIT_HEIGHT: [f64; 2] = [0.2, 0.05];
 const FAST: [f64; 2] = [22.0, 55.0];
 /// The chase camera looks this far above the vehicle, rad, to show the way ahead.
 const CHASE_LIFT: f64 = 0.07;
+/// On two wheels the cameras are nearer. The chase camera's and the orbit camera's heights and distances, in vehicle
+/// lengths; how far they look down, rad; and the speed at which the view has widened fully, m/s.
+const NARROW_CHASE: (f64, f64) = (0.28, 2.0);
+const NARROW_ORBIT: (f64, f64) = (0.15, 2.3);
+const NARROW_ELEVATION: f64 = 0.22;
+const NARROW_FAST: f64 = 70.0;
+/// For each radian of lean, the chase camera moves this many lengths into the turn, and the rider looks this far into it, rad.
+const INTO_TURN: f64 = 0.15;
+const LOOK_INTO_TURN: f64 = 0.07;
+/// The share of a rider's hanging off that the view leaves out, or the machine would slide out of it.
+const HANG_IGNORED: f64 = 0.6;
 /// The rider looks this far below the way ahead, rad, to have the bars in view.
 const RIDER_DIP: f64 = 0.26;
 /// From a cockpit the view is narrower and does not change with speed, so that the instruments can be read. Both rad.
@@ -64,12 +76,19 @@ pub struct Subject {
     pub size: f64,
     /// Against gravity, unit. On a tilt table the view turns with it, so that it is the table that is seen to tilt.
     pub up: DVec3,
+    /// It leans into its turns.
+    pub is_single_track: bool,
 }
 
 impl Subject {
     /// Between a value for short vehicles and one for long ones.
     fn suited(&self, [short, long]: [f64; 2]) -> f64 {
         short + (long - short) * ((self.size - LENGTHS[0]) / (LENGTHS[1] - LENGTHS[0])).clamp(0.0, 1.0)
+    }
+
+    /// How fast `speed` is for it, 0 to 1.
+    fn haste(&self, speed: f64) -> f64 {
+        (speed / if self.is_single_track { NARROW_FAST } else { self.suited(FAST) }).min(1.0)
     }
 }
 
@@ -107,6 +126,10 @@ struct Follow {
     speed: f64,
     /// The share of the wanted distance that is free of obstacles.
     reach: f64,
+    /// Of a single track, rad, left positive.
+    lean: f64,
+    /// From the subject's position to the eye, m.
+    head: DVec3,
 }
 
 impl Default for Camera {
@@ -193,10 +216,17 @@ impl Camera {
         let aim = forward + travel.clamp_length_max(6.0) * if self.mode == CameraMode::Rider { 0.0 } else { 0.1 };
         let (heading, climb) = (libm::atan2(aim.y, aim.x), libm::asin(forward.z.clamp(-1.0, 1.0)));
         let (height, speed) = (subject.position.z, subject.velocity.length());
-        let Some(mut follow) = self.follow else { return Follow { heading, climb, height, speed, reach: 1.0 } };
-
+        let (lean, head) = (
+            if subject.is_single_track { lean(subject.rotation, subject.up) } else { 0.0 },
+            subject.eye - subject.position,
+        );
         // A tumbling vehicle has no heading worth following: the view holds still and watches.
-        let upright = (((subject.rotation * DVec3::Z).z - 0.5) / 0.25).clamp(0.0, 1.0);
+        let upright = (((subject.rotation * DVec3::Z).z - if subject.is_single_track { 0.2 } else { 0.5 }) / 0.25)
+            .clamp(0.0, 1.0);
+        let Some(mut follow) = self.follow else {
+            return Follow { heading, climb, height, speed, reach: 1.0, lean: upright * lean, head };
+        };
+
         let (turning, nodding) = match self.mode {
             // Any more lag, and the cabin would swim around the driver.
             CameraMode::Rider if self.has_cockpit => (0.015, 0.12),
@@ -211,13 +241,20 @@ impl Camera {
         follow.height += (height - follow.height) * lag(seconds, 0.14);
         follow.height = follow.height.clamp(height - slack, height + slack);
         follow.speed += (speed - follow.speed) * lag(seconds, 0.8);
+        follow.lean += (upright * lean - follow.lean) * lag(seconds, 0.3);
+        // A neck takes up a weave and the frame's shaking.
+        follow.head = if subject.is_single_track { follow.head.lerp(head, lag(seconds, 0.06)) } else { head };
         follow
     }
 
     fn seat_shot(&self, follow: &Follow, subject: &Subject, world: &World) -> Shot {
-        let direction = direction(follow.heading + self.yaw, RIDER_DIP + self.pitch - 0.85 * follow.climb);
-        let fov = 1.31 + 0.08 * (follow.speed / subject.suited(FAST)).min(1.0);
-        Shot { position: clearance::above_ground(world, subject.eye), rotation: facing(direction, subject.up), fov }
+        let heading = follow.heading + self.yaw + LOOK_INTO_TURN * follow.lean;
+        let direction = direction(heading, RIDER_DIP + self.pitch - 0.85 * follow.climb);
+        let fov = 1.31 + 0.08 * subject.haste(follow.speed);
+        let left = subject.rotation * DVec3::Y;
+        let hang = if subject.is_single_track { HANG_IGNORED * follow.head.dot(left) } else { 0.0 };
+        let eye = subject.position + follow.head - left * hang;
+        Shot { position: clearance::above_ground(world, eye), rotation: facing(direction, subject.up), fov }
     }
 
     fn cockpit_shot(&self, follow: &Follow, subject: &Subject, world: &World) -> Shot {
@@ -232,13 +269,18 @@ impl Camera {
     /// `ease` is the share by which the camera moves back out once an obstacle has passed.
     fn outside_shot(&self, follow: &mut Follow, subject: &Subject, world: &World, ease: f64) -> Shot {
         let is_chase = self.mode == CameraMode::Chase;
-        let (haste, climb) =
-            if is_chase { ((follow.speed / subject.suited(FAST)).min(1.0), follow.climb) } else { (0.0, 0.0) };
+        let (haste, climb) = if is_chase { (subject.haste(follow.speed), follow.climb) } else { (0.0, 0.0) };
         let focus = subject.position.with_z(follow.height.max(subject.position.z - 0.2 * subject.size));
         let (height, distance) = if is_chase { (CHASE_HEIGHT, CHASE_DISTANCE) } else { (ORBIT_HEIGHT, ORBIT_DISTANCE) };
-        let focus = focus + DVec3::Z * subject.size * subject.suited(height);
-        let distance = subject.suited(distance) * subject.size * self.zoom * (1.0 + 0.12 * haste);
-        let elevation = subject.suited(CHASE_ELEVATION) + self.pitch - 0.7 * climb * libm::cos(self.yaw);
+        let ((height, distance), elevation, widening, backing) = match subject.is_single_track {
+            // A narrow machine would dwindle in the widening view, so the camera closes in on it.
+            true => (if is_chase { NARROW_CHASE } else { NARROW_ORBIT }, NARROW_ELEVATION, 0.26, -0.14),
+            false => ((subject.suited(height), subject.suited(distance)), subject.suited(CHASE_ELEVATION), 0.16, 0.12),
+        };
+        let inward = direction(follow.heading + FRAC_PI_2, 0.0) * if is_chase { INTO_TURN * follow.lean } else { 0.0 };
+        let focus = focus + (DVec3::Z * height + inward) * subject.size;
+        let distance = distance * subject.size * self.zoom * (1.0 + backing * haste);
+        let elevation = elevation + self.pitch - 0.7 * climb * libm::cos(self.yaw);
         let elevation = elevation.clamp(-0.35, 1.45);
         let wanted = focus - direction(follow.heading + self.yaw, elevation) * distance;
 
@@ -249,7 +291,7 @@ impl Camera {
 
         let rotation = facing((focus - position).normalize_or(-away), subject.up);
         let lift = DQuat::from_rotation_x(if is_chase { CHASE_LIFT } else { 0.0 });
-        Shot { position, rotation: rotation * lift, fov: 0.96 + 0.16 * haste }
+        Shot { position, rotation: rotation * lift, fov: 0.96 + widening * haste }
     }
 }
 

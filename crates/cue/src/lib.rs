@@ -13,6 +13,12 @@ pub fn lag(seconds: f64, time_constant: f64) -> f64 {
     seconds / (seconds + time_constant)
 }
 
+/// How far a body (x forward, y left, z up) leans sideways from the unit vector `up`, rad, left positive.
+pub fn lean(world_from_body: glam::DQuat, up: glam::DVec3) -> f64 {
+    let up = world_from_body.inverse() * up;
+    libm::atan2(-up.y, up.z)
+}
+
 /// The same direction as `angle`, between -π and π.
 pub fn wrap_angle(angle: f64) -> f64 {
     angle - std::f64::consts::TAU * (angle / std::f64::consts::TAU).round()

@@ -43,9 +43,9 @@ pub fn time(flow: Flow, clock: f64) -> Time {
     }
 }
 
-/// The speed at which the wind seems to blow, m/s. A closed body parts the air more quietly than a rider does.
-pub fn air_speed(speed: f64, has_cabin: bool) -> f32 {
-    speed as f32 * if has_cabin { 0.45 } else { 1.0 }
+/// The speed at which the wind seems to blow, m/s. A cabin or a fairing parts the air more quietly than a rider does.
+pub fn air_speed(speed: f64, is_sheltered: bool) -> f32 {
+    speed as f32 * if is_sheltered { 0.45 } else { 1.0 }
 }
 
 /// Of an electric motor that drives a vehicle at `speed`, m/s, through a usual reduction of about 9 to 1, rad/s.

@@ -20,6 +20,10 @@ pub struct Abilities {
     pub is_rover: bool,
     /// The rider's-eye camera is on a mast that turns.
     pub has_mast: bool,
+    /// Its wheels are in line, and it leans into its turns.
+    pub is_single_track: bool,
+    /// Its tires are smooth, not knobby.
+    pub has_road_tread: bool,
     /// Forward gears.
     pub gear_count: u32,
     pub has_clutch_pedal: bool,
@@ -50,6 +54,8 @@ impl Default for Abilities {
             can_tip: true,
             is_rover: false,
             has_mast: false,
+            is_single_track: false,
+            has_road_tread: false,
             gear_count: 1,
             has_clutch_pedal: false,
             top_engine_speed: 0.0,
@@ -68,7 +74,10 @@ impl Abilities {
             has_cabin,
             can_lean: model.can_lean(),
             // An open vehicle goes where slopes tip it, whatever its grip.
-            can_tip: !has_cabin || TIPS_EARLY * half_track < model.highest_friction() * model.center_of_mass().z,
+            can_tip: !model.is_single_track()
+                && (!has_cabin || TIPS_EARLY * half_track < model.highest_friction() * model.center_of_mass().z),
+            is_single_track: model.is_single_track(),
+            has_road_tread: has_cabin || model.has_road_tread(),
             is_rover: model.rover().is_some(),
             has_mast: model.looks_through_a_mast(),
             gear_count: model.gear_count(),

@@ -105,6 +105,10 @@ pub struct VehicleFrame {
     pub speed: f64,
     /// From upright, rad.
     pub tilt: f64,
+    /// Sideways from the direction of gravity, rad, left positive.
+    pub lean: f64,
+    /// The rider's soles that are off their pegs.
+    pub feet: Vec<[f64; 3]>,
     /// rad/s.
     pub engine_speed: f64,
     /// The one that is engaged: -1 reverse, 0 neutral, from 1 on forward.

@@ -50,8 +50,10 @@ impl Topic {
         Self::Panel,
     ];
 
-    fn key(self) -> &'static str {
+    fn key(self, is_single_track: bool) -> &'static str {
         match self {
+            Self::Steer if is_single_track => "ride.hint.bank",
+            Self::Brake if is_single_track => "ride.hint.brake_upright",
             Self::Recover => "ride.hint.recover",
             Self::FourWheelDrive => "ride.hint.four_wheel_drive",
             Self::Stuck => "ride.hint.stuck",
@@ -91,12 +93,13 @@ pub struct Hints {
     moving_for: f64,
     stuck_for: f64,
     has_crashed: bool,
+    is_single_track: bool,
 }
 
 impl Hints {
     /// Of the text to show.
     pub fn key(&self) -> Option<&'static str> {
-        self.showing.map(|(topic, _)| topic.key())
+        self.showing.map(|(topic, _)| topic.key(self.is_single_track))
     }
 
     pub fn learned(&mut self, topic: Topic) {
@@ -111,6 +114,7 @@ impl Hints {
 
     pub fn update(&mut self, run: &Run, wishes: &Wishes, gauges: &Gauges, seconds: f64) {
         let (input, speed) = (&wishes.input, run.state.motion.velocity.length());
+        self.is_single_track = run.stage.model.is_single_track();
         self.moving_for += if speed > 1.0 { seconds } else { 0.0 };
         let is_pulling = input.forward > 0.5 && input.handbrake == 0.0 && run.state.controls.gear != 0;
         self.stuck_for = if is_pulling && speed < 0.4 { self.stuck_for + seconds } else { 0.0 };
@@ -142,6 +146,8 @@ impl Hints {
     fn is_needed(&self, topic: Topic, run: &Run, wishes: &Wishes, gauges: &Gauges) -> bool {
         let (referee, speed) = (&run.state.referee, run.state.motion.velocity.length());
         let Abilities { can_lean, has_cabin, .. } = Abilities::of(&run.stage.model);
+        // On two wheels the rider leans unasked.
+        let can_lean = can_lean && !self.is_single_track;
         let is_free = !(referee.is_busy() && referee.course().goals.is_empty());
         let is_stuck = self.stuck_for > STUCK_AFTER;
         match topic {

@@ -36,7 +36,7 @@ pub fn listen(frame: &Frame, soundscape: &Soundscape, rate: f64) -> Vec<f32> {
         rotation: DQuat::from_array(camera.rotation),
         velocity: vehicle.velocity.into(),
     };
-    let Abilities { cylinders, has_cabin, gear_count, .. } = soundscape.abilities;
+    let Abilities { cylinders, has_cabin, gear_count, is_single_track, .. } = soundscape.abilities;
     let is_electric = has_cabin && cylinders == 0 && gear_count > 0;
     let mut params = Params {
         time: sound::time(flow, frame.tick / f64::from(crate::TICK_RATE)),
@@ -44,11 +44,13 @@ pub fn listen(frame: &Frame, soundscape: &Soundscape, rate: f64) -> Vec<f32> {
             identity: soundscape.vehicle.bytes().fold(0u16, |hash, byte| hash.rotate_left(5) ^ u16::from(byte)).into(),
             cylinders: cylinders as f32,
             speed: if is_electric { sound::motor_speed(vehicle.speed) } else { vehicle.engine_speed } as f32,
-            load: if has_cabin { vehicle.dash.engine_load } else { vehicle.controls.throttle } as f32,
+            load: if has_cabin || is_single_track { vehicle.dash.engine_load } else { vehicle.controls.throttle }
+                as f32,
             level: ear.place(frame.camera.focus.into()).level.sqrt(),
             gear: vehicle.gear.max(0).into(),
             starter: vehicle.dash.starter.into(),
             hush: has_cabin.into(),
+            racing: is_single_track.into(),
         },
         cabin: (has_cabin && frame.camera.mode == CameraMode::Rider).into(),
         cues: cues(frame),
@@ -86,7 +88,7 @@ fn hear_motors(motor: &mut Engine, monitor: &crate::MonitorFrame) {
 
 fn hear_motion(params: &mut Params, frame: &Frame, soundscape: &Soundscape) {
     let (vehicle, speed) = (&frame.vehicles[0], frame.phone.speed);
-    let has_cabin = soundscape.abilities.has_cabin;
+    let Abilities { has_cabin, has_road_tread, is_single_track, .. } = soundscape.abilities;
     let chassis_from_world = DQuat::from_array(vehicle.current[0].rotation).inverse();
     let patches = Vec::from_iter(vehicle.wheels.iter().filter_map(|wheel| {
         // Friction points against the sliding.
@@ -100,9 +102,10 @@ fn hear_motion(params: &mut Params, frame: &Frame, soundscape: &Soundscape) {
             water_depth: wheel.water_depth,
         })
     }));
-    params.tires = sound::tires(&patches, speed, if has_cabin { Tread::Road } else { Tread::Knobs });
+    params.tires = sound::tires(&patches, speed, if has_cabin || has_road_tread { Tread::Road } else { Tread::Knobs });
     params.water = sound::water(&patches, speed);
-    params.air_speed = if frame.outdoors.has_air { sound::air_speed(speed, has_cabin) } else { 0.0 };
+    let is_sheltered = has_cabin || is_single_track && has_road_tread;
+    params.air_speed = if frame.outdoors.has_air { sound::air_speed(speed, is_sheltered) } else { 0.0 };
     params.hull_blow = sound::hull_blow(vehicle.impact);
     params.wheel_blow = sound::wheel_blow(patches.iter().map(|patch| patch.load).sum());
     params.scrape = sound::scrape(vehicle.impact, speed);

@@ -21,6 +21,8 @@ pub struct Still {
     /// Not smoothed.
     pub wheels: Vec<WheelFrame>,
     pub balance: Balance,
+    /// The rider's soles that are off their pegs.
+    pub feet: Vec<DVec3>,
     pub controls: ControlsFrame,
     pub dash: DashFrame,
     /// rad/s.
@@ -90,6 +92,7 @@ impl Still {
             down: run.state.down,
             wheels: wheels.collect(),
             balance: vehicle.balance(),
+            feet: vehicle.feet().into_iter().flatten().collect(),
             controls: ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward },
             dash: DashFrame { handbrake, clutch, manual, starter, stalled, engine_load, acting },
             engine_speed: vehicle.engine_speed(),

@@ -31,6 +31,7 @@ pub struct Mounts {
     pub size: f64,
     pub has_cockpit: bool,
     pub has_mast: bool,
+    pub is_single_track: bool,
 }
 
 impl Mounts {
@@ -40,6 +41,7 @@ impl Mounts {
             size: model.size.max_element(),
             has_cockpit: model.has_cockpit(),
             has_mast: model.looks_through_a_mast(),
+            is_single_track: model.is_single_track(),
         }
     }
 }
@@ -115,6 +117,7 @@ impl View {
             eye: still.poses[body].position + still.poses[body].rotation * eye,
             size: self.mounts.size,
             up: -still.down,
+            is_single_track: self.mounts.is_single_track,
         };
         let shot = self.camera.shoot(&subject, &self.world, seconds);
         let through_the_mast = || self.camera.mast_shot(subject.eye, still.poses[body].rotation, &self.world);
@@ -191,6 +194,8 @@ fn vehicle_frame(before: &Still, now: &Still, gauges: &Gauges) -> VehicleFrame {
         velocity: now.velocity.to_array(),
         speed: now.velocity.dot(forward),
         tilt: libm::acos((now.poses[0].rotation * DVec3::Z).z.clamp(-1.0, 1.0)),
+        lean: skidpad_cue::lean(now.poses[0].rotation, -now.down),
+        feet: now.feet.iter().map(DVec3::to_array).collect(),
         engine_speed: now.engine_speed,
         gear: now.gear,
         four_wheel_drive: now.four_wheel_drive,

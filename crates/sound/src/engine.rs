@@ -1,7 +1,7 @@
 //! A four-stroke engine. Each cylinder lets a pulse of gas into the exhaust once in two turns. The pulses set the
 //! pitch; the pipe and the muffler, whose resonances stay where they are, give the voice.
 
-use crate::dsp::{Decay, Delay, Filter, Glide, Random, Stereo, TINY, lag, unit};
+use crate::dsp::{Decay, Delay, Filter, Glide, Phase, Random, Stereo, TINY, lag, unit};
 use std::f32::consts::TAU;
 
 /// The muffler's resonances: Hz, Q, and the gain with the throttle shut and open. Small speakers play only the upper ones.
@@ -19,6 +19,9 @@ const PIPE_ECHO: f32 = -0.5;
 const CHAMBERS: [f32; 2] = [0.0013, 0.0031];
 /// A twin's second cylinder fires 270 degrees after its first, which gives it its lope. Other engines fire evenly.
 const TWIN_OFFSET: f32 = 270.0 / 720.0;
+/// A racing muffler rings this much higher, and its primary gears mesh this often in a turn of the crank.
+const RACING_PITCH: f32 = 0.4;
+const MESHES: f32 = 14.0;
 /// rad/s.
 const FASTEST: f32 = 2200.0;
 const BUSY: f32 = 650.0;
@@ -44,6 +47,8 @@ pub struct FourStroke {
     airbox: Filter,
     tappet: (Decay, Filter),
     random: Random,
+    racing: f32,
+    primary: Phase,
 }
 
 impl FourStroke {
@@ -67,7 +72,21 @@ impl FourStroke {
             airbox: Filter::new(330.0, 3.0, rate),
             tappet: (Decay::new(0.002, rate), Filter::new(3600.0, 2.5, rate)),
             random: Random::new(seed),
+            racing: 0.0,
+            primary: Phase::default(),
         }
+    }
+
+    /// As [`Engine::racing`](crate::Engine::racing).
+    pub fn voice(&mut self, racing: f32) {
+        if std::mem::replace(&mut self.racing, unit(racing)) == self.racing {
+            return;
+        }
+        let higher = 1.0 + RACING_PITCH * self.racing;
+        for (filter, (frequency, q, ..)) in self.muffler.iter_mut().zip(MUFFLER) {
+            filter.tune(frequency * higher, q, self.rate);
+        }
+        self.airbox.tune(330.0 * higher * higher, 3.0, self.rate);
     }
 
     /// `speed` is in rad/s.
@@ -100,7 +119,8 @@ impl FourStroke {
         let ticking = self.tappet.1.color(self.random.noise()) * self.tappet.0.next() * 0.03;
         let turbulence = self.flow * (0.05 + 0.11 * load);
         let [left, right] = self.rasp.each_mut().map(|rasp| rasp.color(self.random.noise()) * turbulence);
-        Stereo::both(exhaust + intake + ticking) + Stereo(left, right)
+        let whine = self.primary.sine((MESHES * speed / (TAU * self.rate)).min(0.45)) * 0.015 * busy * self.racing;
+        Stereo::both(exhaust + intake * (1.0 + self.racing) + ticking + whine) + Stereo(left, right)
     }
 
     fn turn(&mut self, speed: f32, load: f32, busy: f32) {

@@ -66,6 +66,8 @@ pub struct Engine {
     pub starter: f32,
     /// How well a silencer and a hood keep it quiet: 0 a quad, 1 a car.
     pub hush: f32,
+    /// 1 for a motorcycle's: a short, open pipe, a howling airbox and whining primary gears.
+    pub racing: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]

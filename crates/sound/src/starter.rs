@@ -90,6 +90,7 @@ impl Motor {
         let flare = self.running.map_or(0.0, |running| (-running / SETTLING).exp());
         let speed = engine.speed + FLARE * flare * (1.0 - unit(engine.load));
         let load = (unit(engine.load) * (1.0 - self.shift)).max(0.7 * flare * flare);
+        self.engine.voice(engine.racing);
         self.engine.steer(engine.cylinders, speed * pace, load);
         self.hush = unit(engine.hush);
         let by_load = |(shut, open): (f32, f32)| shut + (open - shut) * load;

@@ -79,6 +79,9 @@ pub struct WheelStyle {
     /// With a road tread: the share of the rim's face that the spokes cover.
     #[serde(default, deserialize_with = "unit::positive::number")]
     pub cover: Option<f64>,
+    /// Of a wheel in the middle plane: its spokes are wires.
+    #[serde(default)]
+    pub wire: bool,
     /// This and the rest are paints.
     pub tire: String,
     pub rim: String,
@@ -141,6 +144,12 @@ pub struct Person {
     /// Never wears a helmet. The rider's own is a choice; anyone else otherwise always wears one.
     #[serde(default)]
     pub bareheaded: bool,
+    /// The helmet has a visor, in place of a peak and goggles.
+    #[serde(default)]
+    pub visor: bool,
+    /// On two wheels: how far the trunk folds forward at speed, rad. Such a rider also hangs a knee out in a turn.
+    #[serde(default, deserialize_with = "unit::positive::angle")]
+    pub tuck: Option<f64>,
 }
 
 /// Where the left hand or sole rests. The right one is its mirror image about the hips, on the body's twin.
@@ -173,6 +182,8 @@ pub struct Clothes {
     /// These two show without a helmet, and have defaults.
     pub skin: Option<String>,
     pub hair: Option<String>,
+    /// Without it, no airbag is drawn.
+    pub airbag: Option<String>,
 }
 
 /// Reads a look for a vehicle that has these bodies, without the groups and people whose body it lacks.

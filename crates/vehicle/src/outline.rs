@@ -1,7 +1,7 @@
 //! What the page needs to draw any vehicle. All geometry is in the design frame, in meters.
 
 use crate::Model;
-use crate::look::Look;
+use crate::look::{Look, Tread};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -55,6 +55,11 @@ impl Model {
     /// Whether its look has a cabin to be seen from.
     pub fn has_cockpit(&self) -> bool {
         self.look.as_ref().is_some_and(|look| look.cockpit.is_some())
+    }
+
+    /// Whether its look has smooth tires.
+    pub fn has_road_tread(&self) -> bool {
+        self.look.as_ref().and_then(|look| look.wheels.as_ref()).is_some_and(|it| matches!(it.tread, Tread::Road))
     }
 
     pub fn outline(&self) -> Outline {

@@ -49,6 +49,8 @@ export class BlobShadow extends THREE.Mesh<THREE.PlaneGeometry, THREE.ShaderMate
     if (patches.length >= 3) {
       const normal = new THREE.Triangle(...patches.slice(0, 3)).getNormal(vec(0, 0, 0));
       if (Math.abs(normal.z) > 0.3) this.ground.normal.copy(normal).multiplyScalar(Math.sign(normal.z));
+    } else if (patches.length === 2 && wheels.length === 2) {
+      this.ground.normal.set(0, 0, 1).projectOnPlane(patches[1].clone().sub(patches[0])).normalize();
     }
     const { normal } = this.ground;
     if (patches.length > 0) this.ground.setFromNormalAndCoplanarPoint(normal, patches[0]);

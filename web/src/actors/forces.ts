@@ -50,18 +50,20 @@ export class Forces extends THREE.Group {
     const { weight } = this.vehicle;
     const span = (force: readonly number[], atRest: number, length: number) =>
       point(force).divideScalar(atRest).clampLength(0, LONGEST).multiplyScalar(length);
+    // Full-sized arrows would hide a narrow machine.
+    const girth = this.radius * (this.vehicle.abilities.is_single_track ? 0.6 : 1);
     for (const wheel of wheels) {
       const arrow = span(wheel.force, weight / wheels.length, 1.9 * this.radius);
-      this.arrows.draw(place(wheel.point), arrow, 0.42 * this.radius, RED, 0.95);
+      this.arrows.draw(place(wheel.point), arrow, 0.42 * girth, RED, 0.95);
     }
     const resultant = span(balance.force, weight, this.height);
-    this.arrows.draw(place(balance.center_of_mass), resultant, 0.56 * this.radius, GREEN, 0.95, true);
+    this.arrows.draw(place(balance.center_of_mass), resultant, 0.56 * girth, GREEN, 0.95, true);
     this.arrows.flush(fromSeat ? this.alarm : 0.55 + 0.45 * this.alarm);
   }
 
   private drawSupport(balance: BalanceFrame, place: (p: readonly number[]) => THREE.Vector3): void {
     const corners = balance.support.map(place);
-    if (balance.point && corners.length >= 3) {
+    if (balance.point && corners.length >= 3 && !this.vehicle.abilities.is_single_track) {
       const spot = place(balance.point);
       const center = corners.reduce((sum, p) => sum.add(p), vec(0, 0, 0)).divideScalar(corners.length);
       const normal = new THREE.Triangle(center, corners[0], corners[1]).getNormal(vec(0, 0, 0));

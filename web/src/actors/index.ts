@@ -15,6 +15,7 @@ import { SkinnedModel } from './model';
 import { point } from './model/shapes';
 import { Particles } from './particles';
 import { Props } from './props';
+import { Scrape } from './scrape';
 import { Tracks } from './tracks';
 import { type Traces, Wake } from './wake';
 
@@ -42,7 +43,7 @@ export class Actors {
   private readonly root = new THREE.Group();
   private readonly markers = new Markers();
   private readonly traces: Traces;
-  private readonly vehicles: { model: SkinnedModel; shadow: BlobShadow; wakes: Wake[] }[];
+  private readonly vehicles: { model: SkinnedModel; shadow: BlobShadow; wakes: Wake[]; scrape?: Scrape }[];
   private readonly props: Props;
   /** Of the ridden vehicle. */
   private readonly forces: Forces;
@@ -51,12 +52,13 @@ export class Actors {
     const { detail, blob, particles, density, tracks, stride } = SETTINGS[tier];
     const grounds = scene.surfaces.map(groundNamed);
     this.traces = { particles: new Particles(particles), tracks: new Tracks(tracks), grounds, density, stride };
-    this.vehicles = scene.vehicles.map(({ outline }, i) => {
+    this.vehicles = scene.vehicles.map(({ outline, abilities }, i) => {
       const model = new SkinnedModel(outline, detail, replaces?.vehicles[i]?.model);
       const shadow = new BlobShadow(model.bounds, blob);
       this.root.add(model.mesh, shadow);
       const hasLugs = outline.look?.wheels?.tread !== 'road';
-      return { model, shadow, wakes: outline.wheels.map((wheel) => new Wake(this.traces, wheel, hasLugs)) };
+      const scrape = abilities.is_single_track ? new Scrape(this.traces) : undefined;
+      return { model, shadow, scrape, wakes: outline.wheels.map((wheel) => new Wake(this.traces, wheel, hasLugs)) };
     });
     this.forces = new Forces(scene.vehicles[0]);
     const layout = layoutOf(scene.vehicles[0].outline);
@@ -82,9 +84,11 @@ export class Actors {
     this.traces.particles.gravity = frame.outdoors.gravity;
     const fromSeat = frame.camera.mode === 'rider';
     this.forces.visible = options.forces && !(fromSeat && this.cockpit);
-    for (const [i, { model, shadow, wakes }] of this.vehicles.entries()) {
+    for (const [i, { model, shadow, wakes, scrape }] of this.vehicles.entries()) {
       const vehicle = frame.vehicles[i];
       model.poses.isSteered = Math.abs(vehicle.controls.steer) > 0.1;
+      if (scrape) model.posture.follow(vehicle, frame.time, fromSeat && i === 0);
+      if (isLive) scrape?.update(vehicle, frame.time);
       model.update(vehicle, blend, origin, frame.gear, vehicle.empty);
       model.mesh.material.braking.value = Number(vehicle.controls.brake_front + vehicle.controls.brake_rear > 0.05);
       const { position, rotations } = model.poses;

@@ -69,6 +69,7 @@ export class Props extends THREE.Group {
       model.mesh.visible = true;
       if (model instanceof RigidModel) model.place(prop, blend, origin);
       else {
+        model.posture.airbag = Number(frame.vehicles[0].dash.airbag);
         model.update(prop, blend, origin, frame.gear);
         if (isLive) rubble?.update(model, frame.time);
       }

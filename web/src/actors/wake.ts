@@ -6,6 +6,7 @@ import type { OutlineWheel } from '../generated/types/OutlineWheel';
 import type { VehicleFrame } from '../generated/types/VehicleFrame';
 import type { WheelFrame } from '../generated/types/WheelFrame';
 import type { Ground } from './grounds';
+import { isCentered } from './model/crowned-wheel';
 import { point, vec } from './model/shapes';
 import { LONGEST_GAP, type Particles, scatter } from './particles';
 import { ink } from './strokes';
@@ -78,11 +79,13 @@ export class Wake {
     const { rung, traces } = this;
     const way = rung ? at.clone().sub(rung.center) : point(vehicle.velocity);
     if (rung && way.length() < traces.stride) return;
-    const up = vec(0, 0, 1).applyQuaternion(new THREE.Quaternion().fromArray(vehicle.current[0].rotation));
+    // A wheel that leans prints with its crown alone, and its vehicle says nothing of how the ground lies.
+    const [up, leans] = [vec(0, 0, 1), isCentered(this.size)];
+    if (!leans) up.applyQuaternion(new THREE.Quaternion().fromArray(vehicle.current[0].rotation));
     const [rolled, slid] = ground.isWet ? [0.1, 0.25] : [ground.softness, ground.softness > 0 ? 0.55 : 0.9];
     this.rung = {
       center: at,
-      half: up.cross(way).setLength(0.55 * this.size.width),
+      half: up.cross(way).setLength((leans && !this.hasLugs ? 0.3 : 0.55) * this.size.width),
       lugs: rung ? rung.lugs + way.length() / LUG_PITCH : 0,
       smear: this.hasLugs ? sliding : 1,
       color: ground.mark,

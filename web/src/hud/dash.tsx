@@ -1,4 +1,4 @@
-// A car's instruments, for the views from outside. In the cockpit only the messages and the goal remain.
+// A car's or a motorcycle's instruments, for the views from outside. In the cockpit only the messages and the goal remain.
 
 import type { Frame } from '../generated/types/Frame';
 import type { SceneVehicle } from '../generated/types/SceneVehicle';
@@ -14,7 +14,7 @@ const RPM = 60 / (2 * Math.PI);
 /** The tachometer's arc: its radius, and its sweep about the top, rad. */
 const RADIUS = 44;
 const SWEEP = 4.3;
-const ASSISTS = ['abs', 'traction', 'stability'] as const;
+const ASSISTS = { four: ['abs', 'traction', 'stability'], two: ['abs', 'traction', 'airbag'] } as const;
 
 interface Props {
   frame: Frame;
@@ -68,9 +68,10 @@ function gearName({ gear, dash }: VehicleFrame, count: number): string {
 /** An assist that is switched off is struck through, and one at work is filled. */
 function Lamps({ vehicle, now }: { vehicle: SceneVehicle; now: VehicleFrame }) {
   const [names, words] = [text.page.cockpit, text.panel.dash];
+  const { is_single_track } = vehicle.abilities;
   return (
     <ul class="lamps">
-      {ASSISTS.map((assist) => {
+      {ASSISTS[is_single_track ? 'two' : 'four'].map((assist) => {
         const state = now.dash[assist] ? 'acting' : vehicle.abilities.fitted[assist] ? 'ready' : 'off';
         return (
           <li key={assist} class={state} aria-label={fill(words[state], { name: names[assist] })}>
@@ -78,13 +79,15 @@ function Lamps({ vehicle, now }: { vehicle: SceneVehicle; now: VehicleFrame }) {
           </li>
         );
       })}
-      <li
-        class={now.dash.handbrake > 0 ? 'pulled' : 'ready'}
-        aria-label={words.handbrake}
-        aria-hidden={!now.dash.handbrake}
-      >
-        ({names.handbrake})
-      </li>
+      {!is_single_track && (
+        <li
+          class={now.dash.handbrake > 0 ? 'pulled' : 'ready'}
+          aria-label={words.handbrake}
+          aria-hidden={!now.dash.handbrake}
+        >
+          ({names.handbrake})
+        </li>
+      )}
     </ul>
   );
 }

@@ -21,6 +21,7 @@ import { focusView } from './dialog';
 import { GearButtons, GearUp } from './gear';
 import { Icon } from './icons';
 import { Keys, WithKeys } from './keys';
+import { Lean } from './lean';
 import { LessonCard, Objective, RaceTimer } from './lesson';
 import { Phone } from './phone';
 import { Recording } from './recording';
@@ -142,7 +143,8 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
         <Minimap source={app.view?.stage.mapSource} frame={frame} />
       </div>
       {abilities.can_tip && <Balance balance={frame.vehicles[0].balance} forces={forces} />}
-      {abilities.has_cabin ? (
+      {abilities.is_single_track && <Lean frame={frame} forces={forces} />}
+      {abilities.has_cabin || abilities.is_single_track ? (
         <Dash frame={frame} vehicle={scene.vehicles[0]} hasDials={!isInside} units={units} device={device} />
       ) : (
         <Phone frame={frame} hasFourWheelDrive={hasFourWheelDrive} units={units} device={device} />
@@ -153,15 +155,16 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
 }
 
 function Basics({ abilities, device }: { abilities: Abilities; device: Device }) {
-  const { can_lean, has_cabin, gear_count } = abilities;
+  const { can_lean, has_cabin, gear_count, is_single_track } = abilities;
   const shown = {
     forward: true,
-    back: true,
+    back: !is_single_track,
+    brake: is_single_track,
     steer: true,
-    lean: can_lean,
+    lean: can_lean && !is_single_track,
     handbrake: has_cabin,
-    shift: has_cabin && gear_count > 1,
-    camera: has_cabin,
+    shift: (has_cabin || is_single_track) && gear_count > 1,
+    camera: has_cabin || is_single_track,
     rewind: true,
   };
   const controls = (Object.keys(shown) as (keyof typeof shown)[]).filter((control) => shown[control]);
@@ -169,7 +172,7 @@ function Basics({ abilities, device }: { abilities: Abilities; device: Device })
     <dl class="basics">
       {controls.flatMap((control) => [
         <dt key={control}>
-          <Keys control={control} device={device} />
+          <Keys control={control === 'brake' ? 'back' : control} device={device} />
         </dt>,
         <dd key={`${control} does`}>{text.page.controls.basics[control]}</dd>,
       ])}

@@ -9,6 +9,7 @@ const PAIRS = new Map<string, Action[]>([
   ['steer', ['left', 'right']],
   ['brakes', ['brake_front', 'brake_rear']],
   ['lean', ['lean_left', 'lean_right']],
+  ['hang', ['hang_left', 'hang_right']],
   ['lean_forward', ['lean_forward', 'lean_back']],
   ['shift', ['shift_down', 'shift_up']],
   ['look', ['look_left', 'look_right']],

@@ -6,7 +6,7 @@ import type { Host } from '../host/host';
 import { OfflineNote } from '../offline';
 import { Places, Setup } from '../panel/setup';
 import { RiderPicker, riders } from '../progress';
-import { OPEN_WORLD, PROVING_GROUND } from '../ride/choice';
+import { MOTORCYCLE, OPEN_WORLD, PROVING_GROUND } from '../ride/choice';
 import { pickFiles } from '../ride/dropped';
 import type { MenuPage } from '../state';
 import { useStore } from '../store';
@@ -27,7 +27,7 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
   const { lesson, replay } = host.latest().frame;
   const offered: Partial<Record<MenuPage, boolean>> = {
     lessons: !replay && host.scene.lessons.length > 0,
-    setup: page === 'setup' || (!replay && (app.seat() === 'cabin' || host.scene.lessons.length === 0)),
+    setup: page === 'setup' || (!replay && (app.seat() !== 'open' || host.scene.lessons.length === 0)),
   };
   const rideOn = (command?: Command) => {
     app.dismiss();
@@ -53,6 +53,13 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
           <Item icon="helmet" label={text.page.remedies.default} onClick={() => app.choose('scenario', OPEN_WORLD)} />
         ) : (
           <Item icon="car" label={words.proving_ground} onClick={() => app.choose('scenario', PROVING_GROUND)} />
+        )}
+        {(replay || host.plan.setup.vehicle !== MOTORCYCLE.vehicle || host.scene.world !== PROVING_GROUND) && (
+          <Item
+            icon="motorcycle"
+            label={words.motorcycle}
+            onClick={() => app.open({ setup: { ...MOTORCYCLE, text: host.plan.setup.text }, files: host.plan.files })}
+          />
         )}
         <div class="more">
           <Item icon="file" label={words.file} onClick={() => pickFiles((files) => app.drop(files))} />

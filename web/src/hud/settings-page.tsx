@@ -60,6 +60,12 @@ export function SettingsPage({ app }: { app: App }) {
         chosen={camera}
         onPick={(mode) => app.send({ type: 'camera', mode })}
       />
+      <Switch
+        title={words.stick}
+        options={words.sticks}
+        chosen={settings.rawSteering ? 'torque' : 'lean'}
+        onPick={(option) => choose({ rawSteering: option === 'torque' })}
+      />
       {onOrOff(words.forces, 'forces')}
       {onOrOff(words.debriefs, 'debriefs')}
       {onOrOff(words.reduced_motion, 'reducedMotion')}

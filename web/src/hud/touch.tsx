@@ -33,11 +33,11 @@ const throttle: ToGrip = (x, y) => ({
   lean_right: share((x - 0.8) * 2),
 });
 
-/** A car's brakes can lock its wheels, so its pedal is metered as the throttle is. */
+/** A car's or a motorcycle's brakes can lock its wheels, so they are metered as the throttle is. */
 const brake: ToGrip = (x, y) => ({ back: throttle(x, y).forward });
 
 export function TouchControls({ app, vehicle, now }: { app: App; vehicle: SceneVehicle; now: VehicleFrame }) {
-  const { can_lean, has_cabin, gear_count, has_clutch_pedal } = vehicle.abilities;
+  const { can_lean, has_cabin, gear_count, has_clutch_pedal, is_single_track } = vehicle.abilities;
   const { fingers } = app.controls;
   useStore(fingers);
   const words = text.page.touch;
@@ -65,7 +65,7 @@ export function TouchControls({ app, vehicle, now }: { app: App; vehicle: SceneV
         </span>
         <Icon name="right" />
       </Control>
-      {can_lean && (
+      {can_lean && !is_single_track && (
         <Control name="lean" fingers={fingers} grip={lean}>
           <span
             class="knob"
@@ -81,13 +81,13 @@ export function TouchControls({ app, vehicle, now }: { app: App; vehicle: SceneV
           {now.dash.stalled ? held('starter', 'power') : has_clutch_pedal && now.dash.manual && held('clutch')}
         </div>
       )}
-      {has_cabin && gear_count > 1 && (
+      {(has_cabin || is_single_track) && gear_count > 1 && (
         <div class="tools shifts">
           {tool('shift_up', 'plus')}
           {tool('shift_down', 'minus')}
         </div>
       )}
-      <Control name="back" fingers={fingers} grip={has_cabin ? brake : () => ({ back: 1 })}>
+      <Control name="back" fingers={fingers} grip={has_cabin || is_single_track ? brake : () => ({ back: 1 })}>
         <i style={{ scale: `1 ${fingers.strength('back')}` }} />
         <Icon name="down" />
         <b>{words.back}</b>

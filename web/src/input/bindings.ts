@@ -17,6 +17,10 @@ export const DEFAULT_BINDINGS = {
   brake: { keys: ['Space'], pad: { button: 0 } },
   brake_front: { keys: ['KeyZ'], pad: { button: 5 } },
   brake_rear: { keys: ['KeyX'], pad: { button: 4 } },
+  lever: { keys: ['KeyZ'] },
+  pedal: { keys: ['KeyX'], pad: { button: 12 } },
+  hang_left: { keys: ['KeyJ'], pad: { axis: 2, sign: -1 } },
+  hang_right: { keys: ['KeyL'], pad: { axis: 2, sign: 1 } },
   lean_left: { keys: ['KeyQ', 'KeyJ'], pad: { axis: 2, sign: -1 } },
   lean_right: { keys: ['KeyE', 'KeyL'], pad: { axis: 2, sign: 1 } },
   lean_forward: { keys: ['KeyI'], pad: { axis: 3, sign: -1 } },
@@ -50,21 +54,37 @@ export const DEFAULT_BINDINGS = {
 export type Action = keyof typeof DEFAULT_BINDINGS;
 export const ACTIONS = Object.keys(DEFAULT_BINDINGS) as Action[];
 
-/** Where a person sits. An action that works in only one may share its keys with one that works only in the other. */
-export type Seat = 'open' | 'cabin';
+/** Where a person sits; a saddle is on two wheels. Actions that have no seat in common may share their keys. */
+const SEATS = ['open', 'cabin', 'saddle'] as const;
+export type Seat = (typeof SEATS)[number];
 
-const ONLY: Record<Seat, Action[]> = {
-  open: ['brake_front', 'brake_rear', 'lean_left', 'lean_right', 'lean_forward', 'lean_back', 'helmet', 'passenger'],
-  cabin: ['handbrake', 'shift_up', 'shift_down', 'manual', 'clutch', 'starter'],
-};
+/** The seats of each action that does not work in all. */
+const ONLY: [Seat[], Action[]][] = [
+  [['open'], ['brake_front', 'brake_rear', 'lean_left', 'lean_right', 'passenger']],
+  [['cabin'], ['handbrake', 'clutch', 'starter']],
+  // The quad's own share their keys and buttons with the gears.
+  [['saddle'], ['lever', 'pedal', 'hang_left', 'hang_right']],
+  [
+    ['open', 'saddle'],
+    ['lean_forward', 'lean_back', 'helmet'],
+  ],
+  [
+    ['cabin', 'saddle'],
+    ['shift_up', 'shift_down', 'manual'],
+  ],
+  [
+    ['open', 'cabin'],
+    ['four_wheel_drive', 'belt'],
+  ],
+];
 
 export function worksIn(seat: Seat, action: Action): boolean {
-  return !ONLY[seat === 'open' ? 'cabin' : 'open'].includes(action);
+  return ONLY.every(([seats, actions]) => seats.includes(seat) || !actions.includes(action));
 }
 
 /** Whether there is a seat in which both work. */
 export function meet(a: Action, b: Action): boolean {
-  return (['open', 'cabin'] as const).some((seat) => worksIn(seat, a) && worksIn(seat, b));
+  return SEATS.some((seat) => worksIn(seat, a) && worksIn(seat, b));
 }
 
 export type MenuMove = 'up' | 'down' | 'left' | 'right' | 'accept' | 'close';

@@ -21,6 +21,8 @@ interface Listener extends Pick<DeviceListener, 'mode' | 'seat' | 'pressed' | 'm
   /** Steering in a playback: seconds for which it was held to the right, or the left if negative; 0 once let go. */
   scrubbed(seconds: number): void;
   padLost(): void;
+  /** Whether a pad's stick is the torque on a handlebar. */
+  steersRaw(): boolean;
 }
 
 export class Controls {
@@ -99,12 +101,13 @@ export class Controls {
     const held = (action: Action) => (mode === 'ride' ? this.strength(action) : 0);
     const input: Input = {
       analog: this.device.value !== 'keyboard',
+      raw_steering: this.device.value === 'pad' && this.listener.steersRaw(),
       forward: held('forward'),
       back: held('back'),
-      brake_front: Math.max(held('brake'), held('brake_front')),
-      brake_rear: Math.max(held('brake'), held('brake_rear')),
+      brake_front: Math.max(held('brake'), held('brake_front'), held('lever')),
+      brake_rear: Math.max(held('brake'), held('brake_rear'), held('pedal')),
       steer: held('left') - held('right'),
-      lean: held('lean_left') - held('lean_right'),
+      lean: held('lean_left') - held('lean_right') + held('hang_left') - held('hang_right'),
       lean_forward: held('lean_forward') - held('lean_back'),
       handbrake: held('handbrake'),
       clutch: held('clutch'),

@@ -46,6 +46,8 @@ const TOUCH_CONTROLS: Partial<Record<Action, keyof typeof text.page.touch>> = {
   left: 'steer',
   right: 'steer',
   brake: 'back',
+  hang_left: 'lean',
+  hang_right: 'lean',
   lean_left: 'lean',
   lean_right: 'lean',
   lean_forward: 'lean',

@@ -3,6 +3,12 @@ import type { Setup } from '../generated/types/Setup';
 /** The two scenarios that have buttons of their own in the menu. */
 export const OPEN_WORLD = 'explore';
 export const PROVING_GROUND = 'proving-ground';
+/** So has this ride, for which the assists are on. */
+export const MOTORCYCLE = {
+  scenario: PROVING_GROUND,
+  vehicle: 'motorcycle',
+  set: ['abs', 'traction', 'airbag'].map((assist) => `vehicle.assist.${assist}=true`),
+} satisfies Setup;
 
 export type Choice = 'scenario' | 'world' | 'vehicle' | 'text';
 

@@ -12,6 +12,8 @@ const BRISK_TURN: f64 = 2.0;
 /// Of the hardest turn, a second: the most that a key adds, and how fast the turn is given up.
 const FASTEST_TURN_IN: f64 = 2.5;
 const TURN_OUT: f64 = 6.0;
+/// A key that is let go takes the turn off at this rate, m/s³: slowly enough that taps hold a lean.
+const EASING: f64 = 8.0;
 /// The share of the ground's grip that a key's turn takes at most, and a stick's.
 const KEY_GRIP: f64 = 0.62;
 const STICK_GRIP: f64 = 0.8;
@@ -79,7 +81,9 @@ impl Saddle {
         let (steer, side) = (controls.steer, if is_raw { 0.0 } else { input.steer });
         let (target, rate) = if input.analog {
             (reach(STICK_GRIP) * side * (0.4 + 0.6 * side * side), TURN_OUT)
-        } else if steer * side < 0.0 || side == 0.0 {
+        } else if side == 0.0 {
+            (0.0, (EASING / hardest).min(TURN_OUT))
+        } else if steer * side < 0.0 {
             (0.0, TURN_OUT)
         } else {
             let jerk = TURN_IN[usize::from(steer.abs() * hardest > BRISK_TURN)];

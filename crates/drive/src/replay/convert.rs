@@ -51,6 +51,7 @@ pub fn mounts(vehicle: &record::Vehicle) -> Mounts {
         size: vehicle.size,
         has_cockpit,
         has_mast: abilities(vehicle).has_mast,
+        is_single_track: abilities(vehicle).is_single_track,
     }
 }
 
@@ -92,6 +93,7 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
         engine_speed: still.engine_speed.into(),
         gear: still.gear,
         four_wheel_drive: still.four_wheel_drive,
+        feet: Vec::new(),
         impact: still.impact.into(),
         empty: still.empty_bodies.iter().map(|&body| figure.bodies[body as usize].name.clone()).collect(),
         props: Vec::new(),

@@ -17,6 +17,7 @@ mod rewind;
 mod rider_assists;
 mod riding;
 mod rovers;
+mod saddle;
 mod scenarios;
 mod tuning;
 mod two_wheels;

@@ -23,6 +23,16 @@ fn more_cylinders_fire_more_often() {
 }
 
 #[test]
+fn a_motorcycle_keeps_its_pitch_to_the_red_line_and_is_brighter_than_a_quad() {
+    for (cylinders, rpm) in [(4.0, 4000.0), (4.0, 10_000.0), (1.0, 3000.0), (1.0, 9000.0)] {
+        let plain = running(cylinders, rpm, 1.0);
+        let racing = steady(Params { engine: Engine { racing: 1.0, ..plain.engine }, ..plain });
+        assert_near(pitch(&racing, RATE), cylinders * rpm / 120.0);
+        assert!(centroid(&racing) > 1.1 * centroid(&steady(plain)), "{cylinders} at {rpm}");
+    }
+}
+
+#[test]
 fn pitch_and_level_are_the_same_at_any_sample_rate() {
     let params = running(1.0, 4200.0, 0.7);
     let usual = rms(&steady(params));

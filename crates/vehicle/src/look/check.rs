@@ -117,6 +117,8 @@ impl Check<'_> {
         for (key, part) in keyed(key, "cylinders", &group.cylinders) {
             self.span(&key, &part.paint, part.from, part.to, part.radius)?;
             self.lengths(&key, "end_radius", part.end_radius.as_slice())?;
+            let fits = part.bore.is_none_or(|bore| bore < part.radius.min(part.end_radius.unwrap_or(part.radius)));
+            self.that(fits, &key, "bore", "the hole's radius must be less than the cylinder's")?;
         }
         for (key, part) in keyed(key, "tubes", &group.tubes) {
             let (points, least) = (&part.points, if part.closed { 3 } else { 2 });
@@ -176,6 +178,7 @@ impl Check<'_> {
             &[("hips", &person.hips), ("shoulders", &person.shoulders), ("head", &person.head)],
         )?;
         self.apart(key, "shoulders", person.hips, person.shoulders)?;
+        self.that(person.tuck.is_none_or(|tuck| tuck <= 1.0), key, "tuck", "give at most 1 rad, or write \"20 deg\"")?;
         self.hold(&format!("{key}.hands"), &person.hands)?;
         self.hold(&format!("{key}.feet"), &person.feet)?;
         let (key, clothes) = (format!("{key}.paints"), &person.paints);
@@ -190,6 +193,7 @@ impl Check<'_> {
             ("lens", &clothes.lens),
         ];
         paints.into_iter().try_for_each(|(field, paint)| self.paint(&key, field, Some(paint)))?;
+        self.paint(&key, "airbag", clothes.airbag.as_ref())?;
         self.paint(&key, "skin", clothes.skin.as_ref())?;
         self.paint(&key, "hair", clothes.hair.as_ref())
     }

@@ -51,6 +51,9 @@ pub struct CylinderPart {
     pub radius: f64,
     #[serde(default, deserialize_with = "unit::non_negative::length")]
     pub end_radius: Option<f64>,
+    /// The radius of a hole along its axis.
+    #[serde(default, deserialize_with = "unit::positive::length")]
+    pub bore: Option<f64>,
 }
 
 /// A bent pipe.

@@ -42,6 +42,8 @@ fn a_mistake_is_refused_at_its_line() {
     };
     let cases = [
         ("[paints.body]\nclear = 1.5".to_owned(), 3, "0 to 1"),
+        (part("cylinders = [{ from = [0, 0, 0], to = [0, 1, 0], radius = 0.1, bore = 0.2 }]"), 5, "less than"),
+        ("[person.rider]\ntuck = 20".to_owned(), 3, "20 deg"),
         (panel("view = \"side\", outline = [[0, 0], [1, 0], [0.3, 0.3], [0, 1]]"), 5, "convex"),
         (panel("view = \"side\", outline = [[0, 0], [1, 1], [2, 2]]"), 5, "no area"),
         (panel("view = \"front\", outline = [[-1, 0], [1, 0], [0, 1]]"), 5, "left half"),

@@ -12,6 +12,7 @@ import { PLAIN_PAINTS, PLAIN_WHEELS } from './paints';
 import { addGroups, type Workshop } from './parts';
 import { addPerson, type Figure } from './person';
 import { Poses } from './poses';
+import { Posture } from './posture';
 import { frameAlong, Rig } from './rig';
 import { type Detail, point, vec } from './shapes';
 import { addWheel } from './wheel';
@@ -24,6 +25,7 @@ export interface Assembly {
   bounds: THREE.Box3;
   rig: Rig;
   poses: Poses;
+  posture: Posture;
   figures: Figure[];
   /** The bones of the rider's belt. */
   belts: number[];
@@ -55,6 +57,7 @@ export function assemble(outline: Outline, detail: Detail): Assembly {
   const layout = wheels.length > 0 && layoutOf(outline);
   if (layout) addMirrorHousings(shop, layout);
   if (!look) addCollisionShapes(shop, outline);
+  const posture = new Posture();
   // A thrown person's outline is named after the body that they were in the vehicle.
   const figures = Object.values(look?.person ?? {}).map((person) =>
     addPerson(
@@ -62,12 +65,13 @@ export function assemble(outline: Outline, detail: Detail): Assembly {
       seated(person, seating),
       person.body === 'rider' || (outline.name === 'rider' && wheels.length === 0),
       holdBone,
+      posture,
     ),
   );
 
   const geometry = shop.builder.build();
   const heads = figures.flatMap(({ heads }) => (heads ? [heads.bare] : []));
-  bakeOcclusion(geometry, new Set([...wheels.map((wheel) => wheel.body), ...poses.axles, ...heads]));
+  bakeOcclusion(geometry, new Set([...wheels.map((wheel) => wheel.body), ...poses.axles, ...heads]), posture.bags);
   // A prop's bodies spin and tumble about their own middles.
   if (wheels.length === 0) centerPivots(geometry, poses.pivots);
   return {
@@ -76,6 +80,7 @@ export function assemble(outline: Outline, detail: Detail): Assembly {
     bounds: new THREE.Box3().setFromArray(geometry.attributes.position.array),
     rig,
     poses,
+    posture,
     figures,
     belts,
   };

@@ -7,7 +7,8 @@ import { ball, box, cylinder, type Detail, loft, symmetric, tube, vec } from './
 /** A part of a figure, and which of its paints it has. */
 export type Piece = [keyof Clothes | 'dark' | 'white', THREE.BufferGeometry];
 
-export function helmet(detail: Detail): Piece[] {
+/** With a `visor` it is for the road; otherwise it has a peak and goggles. */
+export function helmet(detail: Detail, visor: boolean): Piece[] {
   const sides = [8, 16, 28][detail];
   /** Part of the shell, raised by `lift`: so far to each side of straight ahead, between two angles from the crown. */
   const shell = (lift: number, around: number, from: number, to: number) => {
@@ -27,17 +28,39 @@ export function helmet(detail: Detail): Piece[] {
     symmetric([vec(0.26, 0.04, 0.098), vec(0.235, 0.085, 0.085), vec(0.26, 0.04, 0.088)]),
   ];
   const crest = new THREE.SphereGeometry(1, sides, 2, 0, 2 * Math.PI, Math.PI / 2 - 0.22, 0.44);
-  return [
-    ['gloves', cylinder(vec(-0.035, 0, -0.22), vec(-0.02, 0, -0.08), 0.062, 0.058, detail)],
+  const common: Piece[] = [
+    // On the road the shoulders are farther back.
+    [
+      'gloves',
+      cylinder(visor ? vec(-0.11, 0, -0.18) : vec(-0.035, 0, -0.22), vec(-0.02, 0, -0.08), 0.062, 0.058, detail),
+    ],
     ['helmet', shell(0, Math.PI, 0, 2.6)],
     ['peak', crest.scale(0.154, 0.131, 0.146)],
+    ['gloves', ball([0.23, 0.19, 0.06], detail).translate(0, 0, -0.115)],
+  ];
+  if (visor) {
+    const jaw = [
+      symmetric([vec(-0.04, 0.124, -0.02), vec(-0.06, 0.1, -0.115)]),
+      symmetric([vec(0.09, 0.108, -0.035), vec(0.08, 0.09, -0.145)]),
+      symmetric([vec(0.16, 0.04, -0.035), vec(0.165, 0.035, -0.14)]),
+    ];
+    const spoiler = box([0.07, 0.13, 0.022], 0.008, detail, [1, 0.8]);
+    return [
+      ...common,
+      ['helmet', loft(jaw, 0.05, detail)],
+      ['stripe', spoiler.rotateY(-0.25).translate(-0.125, 0, 0.075)],
+      ['gloves', shell(0.008, 1.45, 1.14, 1.86)],
+      ['lens', shell(0.014, 1.3, 1.2, 1.8)],
+    ];
+  }
+  return [
+    ...common,
     ['helmet', loft(chin, 0.02, detail)],
     ['gloves', box([0.012, 0.04, 0.05], 0.005, detail).rotateY(-0.2).translate(0.189, 0, -0.095)],
     ['peak', loft(peak, 0.008, detail)],
     ['gloves', shell(0.007, Math.PI, 1.42, 1.74)],
     ['gloves', shell(0.011, 1.15, 1.16, 1.92)],
     ['lens', shell(0.017, 0.95, 1.29, 1.78)],
-    ['gloves', ball([0.23, 0.19, 0.06], detail).translate(0, 0, -0.115)],
   ];
 }
 

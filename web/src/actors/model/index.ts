@@ -10,6 +10,7 @@ import { loftsOf } from './coachwork';
 import { InsideGeometry } from './inside';
 import { GLASS_ORDER, VehicleMaterial } from './material';
 import type { Posed, Poses } from './poses';
+import type { Posture } from './posture';
 import type { Anchor } from './rig';
 import { type Detail, vec } from './shapes';
 
@@ -19,6 +20,7 @@ const INSIDE_HEAD = 0.45;
 export class SkinnedModel {
   readonly mesh: THREE.SkinnedMesh<THREE.BufferGeometry, VehicleMaterial>;
   readonly poses: Poses;
+  readonly posture: Posture;
   /** In the design frame. */
   readonly bounds: THREE.Box3;
   /** Where each body's pivot is drawn, from `poses.position`. */
@@ -40,6 +42,7 @@ export class SkinnedModel {
     this.assembly = isSame ? replaces.assembly : assemble(outline, detail);
     const { geometry, glass, bounds, rig, poses } = this.assembly;
     [this.bounds, this.poses] = [bounds, poses];
+    this.posture = this.assembly.posture;
     this.middles = poses.pivots.map((pivot) => pivot.clone());
     this.reach = bounds
       .clone()

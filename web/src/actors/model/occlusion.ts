@@ -13,8 +13,11 @@ const RAYS = Array.from({ length: 28 }, (_, i) => {
   return vec(radius * Math.cos(angle), radius * Math.sin(angle), z);
 });
 
-/** Writes `finish.z` where it is still 1. Vertices on `spinning` bones shade others, but would carry their own shade around with them. */
-export function bakeOcclusion(geometry: THREE.BufferGeometry, spinning: Set<number>): void {
+/**
+ * Writes `finish.z` where it is still 1. Vertices on `spinning` bones shade others, but would carry their own shade around
+ * with them. What is on `absent` bones is seldom there, and shades nothing.
+ */
+export function bakeOcclusion(geometry: THREE.BufferGeometry, spinning: Set<number>, absent: Set<number>): void {
   const { position, normal, finish, skinIndex } = geometry.attributes;
   const bounds = new THREE.Box3().setFromArray(position.array);
   const cell = Math.max(...bounds.getSize(vec(0, 0, 0))) / CELLS;
@@ -28,6 +31,7 @@ export function bakeOcclusion(geometry: THREE.BufferGeometry, spinning: Set<numb
 
   const corners = geometry.index?.array ?? [];
   for (let i = 0; i < corners.length; i += 3) {
+    if (absent.has(skinIndex.getX(corners[i]))) continue;
     inCells(corners[i], a);
     const along =
       Math.ceil(

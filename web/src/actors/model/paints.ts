@@ -23,6 +23,7 @@ export const PLAIN_WHEELS: WheelStyle = {
   tread: 'road',
   spokes: 5,
   cover: null,
+  wire: false,
   tire: 'rubber',
   rim: 'alloy',
   barrel: 'steel',

@@ -10,7 +10,7 @@ import type { Builder } from './builder';
 import { coachwork, isCoachwork } from './coachwork';
 import type { Fit, Seating } from './fit';
 import type { Rig } from './rig';
-import { ball, box, cylinder, type Detail, loft, point, sweep, symmetric, tube, vec } from './shapes';
+import { ball, bored, box, cylinder, type Detail, loft, point, sweep, symmetric, tube, vec } from './shapes';
 
 /** What every part of one vehicle is built with. */
 export interface Workshop {
@@ -66,8 +66,9 @@ function addGroup(shop: Workshop, group: PartGroup, fit: Fit, side: number, bone
     add(paint, geometry.applyQuaternion(rotation).translate(...at));
   }
   for (const { paint, at, size } of group.balls) add(paint, ball(size, detail).translate(...at));
-  for (const { paint, from, to, radius, end_radius } of group.cylinders) {
-    add(paint, cylinder(point(from), point(to), radius, end_radius ?? radius, detail));
+  for (const { paint, from, to, radius, end_radius, bore } of group.cylinders) {
+    const shape = [point(from), point(to), radius, end_radius ?? radius] as const;
+    add(paint, bore ? bored(...shape, bore, detail) : cylinder(...shape, detail));
   }
   for (const { paint, points, radius, bend, closed } of group.tubes) {
     add(paint, tube(points.map(point), radius, bend, closed, detail));

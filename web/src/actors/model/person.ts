@@ -7,6 +7,7 @@ import type { Person } from '../../generated/types/Person';
 import { bareHead, helmet, type Piece } from './head';
 import { plainPaint } from './paints';
 import type { Workshop } from './parts';
+import type { Posture } from './posture';
 import { type Anchor, frameAlong } from './rig';
 import { ball, bands, box, circle, type Detail, loft, point, type Ring, symmetric, vec } from './shapes';
 
@@ -47,6 +48,7 @@ export function addPerson(
   person: Person,
   isRider: boolean,
   boneOf: (hold: Hold, side: number) => number,
+  posture: Posture,
 ): Figure {
   const { builder, rig, detail } = shop;
   const [hips, shoulders] = [point(person.hips), point(person.shoulders)];
@@ -62,13 +64,15 @@ export function addPerson(
   };
   const upright = (at: THREE.Vector3) => new THREE.Matrix4().setPosition(at);
 
-  const body = shop.boneOf(person.body);
+  const seat = shop.boneOf(person.body);
+  const body = person.tuck ? posture.trunk(rig, seat, hips, person.tuck) : seat;
   const spine = frameAlong(hips, shoulders, FORWARD);
   wear(trunk(detail), body, spine);
+  if (person.paints.airbag) wear(airbag(detail), posture.bag(rig, body, hips.clone().lerp(shoulders, 0.6)), spine);
   const neck = { bone: body, at: point(person.head).lerp(shoulders, 0.55) };
   const head = { bone: rig.leveled(neck, 0, HEAD_LEVELING), at: point(person.head) };
   const wearHead = (pieces: Piece[]) => wear(pieces, rig.copy(head.bone), upright(head.at));
-  const usual = wearHead(person.bareheaded ? bareHead(detail) : helmet(detail));
+  const usual = wearHead(person.bareheaded ? bareHead(detail) : helmet(detail, person.visor));
   const heads = isRider && !person.bareheaded ? { helmeted: usual, bare: wearHead(bareHead(detail)) } : undefined;
   const upper = [...bones];
 
@@ -95,11 +99,12 @@ export function addPerson(
 
     const sole = held(person.feet);
     const ankle = {
-      bone: rig.copy(boneOf(person.feet, side)),
+      bone: posture.foot(rig, boneOf(person.feet, side), sole, side),
       at: sole.clone().addScaledVector(vec(-0.06, 0, 0.1), scale),
     };
     wear(boot(isGloved ? 'gloves' : 'boots', detail), ankle.bone, upright(sole));
-    limb(onTrunk(0.1, 0), ankle, [THIGH, SHIN], bend(person.feet), leg(detail));
+    const knee = person.tuck ? posture.kneeBend(rig, bend(person.feet), side) : bend(person.feet);
+    limb({ ...onTrunk(0.1, 0), bone: seat }, ankle, [THIGH, SHIN], knee, leg(detail));
   }
   return { body: person.body, head, bones, upper, heads };
 }
@@ -128,6 +133,23 @@ function trunk(detail: Detail): Piece[] {
     [8, 12, 20][detail],
     1.3,
   );
+}
+
+/** A vest of four chambers and a collar, full of gas. */
+function airbag(detail: Detail): Piece[] {
+  const chamber = (z: number, swell: number): Slice[] => [
+    [z, 0.15 * swell, 0.2 * swell],
+    [z + 0.03, 0.185 * swell, 0.235 * swell],
+    [z + 0.08, 0.185 * swell, 0.235 * swell],
+  ];
+  const vest = [0.92, 1, 1.04, 1].flatMap((swell, i) => chamber(0.05 + 0.11 * i, swell));
+  const collar: Slice[] = [
+    [0.5, 0.12, 0.14],
+    [0.54, 0.16, 0.18],
+    [0.59, 0.155, 0.175],
+    [0.62, 0.1, 0.11],
+  ];
+  return stack([['airbag', ...vest, ...collar]], [8, 12, 20][detail], 1.15);
 }
 
 const glove = (detail: Detail): Piece[] => [['gloves', box([0.095, 0.092, 0.072], 0.035, detail)]];

@@ -194,6 +194,29 @@ export function cylinder(from: THREE.Vector3, to: THREE.Vector3, radius: number,
   return sweep([from, to], (i) => (i === 0 ? radius : endRadius), sidesFor(radius, detail));
 }
 
+/** A cylinder with a hole of radius `bore` along its axis. */
+export function bored(
+  from: THREE.Vector3,
+  to: THREE.Vector3,
+  radius: number,
+  endRadius: number,
+  bore: number,
+  detail: Detail,
+) {
+  const length = from.distanceTo(to);
+  const corners: [number, number][] = [
+    [bore, 0],
+    [radius, 0],
+    [endRadius, length],
+    [bore, length],
+    [bore, 0],
+  ];
+  const turn = new THREE.Quaternion().setFromUnitVectors(vec(0, 1, 0), to.clone().sub(from).normalize());
+  return faceted(lathe(corners, [10, 20, 28][detail]))
+    .applyQuaternion(turn)
+    .translate(from.x, from.y, from.z);
+}
+
 /** Turns a profile of (radius, y) about the y axis. It faces outward where y grows. */
 export function lathe(profile: [number, number][], sides: number): THREE.BufferGeometry {
   const points = profile.map(([radius, y]) => new THREE.Vector2(radius, y));

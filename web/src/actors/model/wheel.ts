@@ -3,6 +3,7 @@
 import * as THREE from 'three';
 import type { OutlineWheel } from '../../generated/types/OutlineWheel';
 import type { WheelStyle } from '../../generated/types/WheelStyle';
+import { crownedWheel, isCentered } from './crowned-wheel';
 import { PLAIN_WHEELS } from './paints';
 import type { Workshop } from './parts';
 import { roadWheel } from './road-wheel';
@@ -24,8 +25,9 @@ export function addWheel(shop: Workshop, wheel: OutlineWheel, bone: number, styl
     for (const [paint, geometry] of roverWheel(wheel, style, detail)) add(paint, geometry);
     return;
   }
-  if (style.tread === 'road') {
-    for (const [paint, geometry] of roadWheel(wheel, style, detail)) add(paint, geometry);
+  const build = isCentered(wheel) ? crownedWheel : style.tread === 'road' && roadWheel;
+  if (build) {
+    for (const [paint, geometry] of build(wheel, style, detail)) add(paint, geometry);
     return;
   }
   const sides = [12, 20, 32][detail];
