@@ -6,6 +6,7 @@ use super::log::{SPACING, Sample, column, samples_in};
 use super::{FINISHED, Findings, Procedure, Spec, Straight, failed};
 use crate::signal::{at, rises_through, smooth};
 use crate::{Sight, Verdict};
+use glam::DVec3;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use skidpad_control::Robot;
@@ -17,6 +18,8 @@ const STRIP: f64 = 400.0;
 /// It has reached its top speed when this long, s, brings less than this, m/s.
 const PATIENCE: f64 = 4.0;
 const GAIN: f64 = 0.1;
+/// A rider shuts the throttle between these two pitches, rad, as they foresee them so far ahead, s.
+const WHEELIE: [f64; 3] = [0.07, 0.25, 0.25];
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -31,7 +34,7 @@ impl Spec for Keys {
     fn prepare(&self, bench: &mut Bench, _: Range<usize>) -> Result<Box<dyn Procedure>> {
         let throttle = bench.within("throttle", self.throttle.unwrap_or(1.0), [0.0, 1.0], "")?;
         let (straight, best) = (Straight::new(bench.body), (bench.start.speed, 0.0));
-        Ok(Box::new(Launch { straight, throttle, best, wheelspin: 0.0, spun_for: 0.0, is_over: false }))
+        Ok(Box::new(Launch { straight, throttle, best, wheelspin: 0.0, spun_for: 0.0, is_over: false, pitch: None }))
     }
 }
 
@@ -44,12 +47,27 @@ struct Launch {
     wheelspin: f64,
     spun_for: f64,
     is_over: bool,
+    /// At the start, rad.
+    pitch: Option<f64>,
+}
+
+impl Launch {
+    /// The share of the throttle that a rider keeps open, where no traction control does that for them.
+    fn against_wheelie(&mut self, sight: &Sight) -> f64 {
+        let Sight { vehicle, motion, .. } = sight;
+        if !self.straight.body.is_single_track() || vehicle.model().assists().traction {
+            return 1.0;
+        }
+        let rising = -motion.angular_velocity.dot(motion.rotation * DVec3::Y);
+        let nose_up = *self.pitch.get_or_insert(motion.pitch) - motion.pitch + WHEELIE[2] * rising;
+        ((WHEELIE[1] - nose_up) / (WHEELIE[1] - WHEELIE[0])).clamp(0.0, 1.0)
+    }
 }
 
 impl Procedure for Launch {
     fn drive(&mut self, now: &Sample, sight: &Sight, robot: &mut Robot) -> Option<Verdict> {
         self.straight.steer(now, robot);
-        robot.hold_throttle(self.throttle);
+        robot.hold_throttle(self.throttle * self.against_wheelie(sight));
         let driven = sight.vehicle.wheels().filter(|wheel| wheel.slip_ratio > 0.0 && wheel.surface.is_some());
         let wheelspin = driven.map(|wheel| wheel.slip_speed).fold(0.0, f64::max);
         self.wheelspin = self.wheelspin.max(wheelspin);

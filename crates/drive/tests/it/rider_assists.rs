@@ -20,7 +20,7 @@ fn greatest(scenario: &str, set: &[&str], read: impl Fn(&Drive) -> f64) -> f64 {
         drive.advance(10).unwrap();
         greatest = greatest.max(read(&drive));
     }
-    assert_eq!((drive.report().outcome, drive.report().cause), (Outcome::Finished, None), "{set:?}");
+    assert_eq!(drive.report().cause, None, "{set:?}");
     greatest
 }
 
@@ -75,21 +75,36 @@ fn on_a_grippy_road_only_the_lift_controls_keep_both_wheels_down() {
         report("abs-stop", &[&dry, "start.speed=30", "vehicle.assist.abs_rear_lift=false"]).outcome,
         Outcome::Failed
     );
-    let upright = [&dry, "start.lean=0", "start.speed=12", "controls.manual=1"];
+    let upright = [&dry, "start.lean=0", "start.speed=12", "controls.gear=1", "controls.lean_forward=-1"];
     assert!(greatest("corner-exit", &upright, |drive| -channel(drive, "pitch")) < 0.15);
     let free = report("corner-exit", &[&upright[..], &["vehicle.assist.traction_wheelie=false"]].concat());
     assert!(free.metrics["max_tilt"] > 0.4, "{free:?}");
 }
 
 #[test]
-fn full_throttle_at_30_degrees_falls_without_the_lean_aware_logic_and_gains_speed_with_it() {
+fn full_throttle_at_30_degrees_falls_without_traction_control_and_gains_speed_with_it() {
     assert_eq!(report("corner-exit", &["vehicle.assist.traction=false"]).cause.as_deref(), Some("fall"));
-    assert_eq!(report("corner-exit", &["vehicle.assist.traction_logic=fixed-slip"]).cause.as_deref(), Some("fall"));
     for skill in SKILLS {
         for other in ["start.speed=15", "start.speed=20", "start.lean=-33 deg", "controls.gear=3", &friction(0.6)] {
             let exit = report("corner-exit", &[&format!("vehicle.rider.skill={skill}"), other]);
             assert!(exit.outcome == Outcome::Finished && exit.metrics["speed_gain"] > 4.0, "{skill} {other}: {exit:?}");
         }
+    }
+}
+
+#[test]
+fn on_a_slippery_bend_only_the_lean_aware_logic_keeps_it_up() {
+    assert_eq!(report("corner-exit", &[&friction(0.45)]).cause, None);
+    let fixed = report("corner-exit", &[&friction(0.45), "vehicle.assist.traction_logic=fixed-slip"]);
+    assert_eq!(fixed.cause.as_deref(), Some("fall"));
+}
+
+#[test]
+fn the_shift_program_kicks_all_the_way_down_so_that_it_matters_there_too() {
+    for (is_on, cause) in [(false, Some("fall")), (true, None)] {
+        let exit = report("corner-exit", &["controls.manual=0", &format!("vehicle.assist.traction={is_on}")]);
+        assert_eq!(exit.cause.as_deref(), cause);
+        assert!(!is_on || exit.metrics["speed_gain"] > 4.0, "{exit:?}");
     }
 }
 

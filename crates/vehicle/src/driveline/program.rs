@@ -95,7 +95,9 @@ impl Gearbox {
     pub(super) fn shift(&self, engine: &Engine, power: &mut Power, controls: &Controls, speed: f64, dt: f64) {
         let [press, lift] = EAGERNESS_RATES;
         let is_catching_up = self.converter.is_none() && power.since_shift < self.shift_time + CATCHING_UP;
-        let press = if is_catching_up && power.from_ratio != 0.0 { 0.0 } else { press };
+        // A kick-down goes on to the lowest gear, though its first shift came while the pedal was still on its way.
+        let is_kicked_down = controls.throttle >= 1.0 && power.from_ratio < power.ratio;
+        let press = if is_catching_up && power.from_ratio != 0.0 && !is_kicked_down { 0.0 } else { press };
         power.eagerness += (controls.throttle - power.eagerness).clamp(-lift * dt, press * dt);
         power.since_shift += dt;
         power.recent_speed += (speed - power.recent_speed) * dt / STEADY[1];

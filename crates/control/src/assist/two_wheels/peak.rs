@@ -7,7 +7,9 @@ use super::inertial::Inertial;
 use super::{FILTER, FRONT, GRAVITY, Now, follow};
 
 /// m/s.
-const SLOWEST: f64 = 4.0;
+const SLOWEST: f64 = 6.0;
+/// Toward its peak the curve flattens, and the force lags by only this share of the relaxation length.
+const RELAXING: f64 = 0.4;
 /// The peak has been passed once the slip is this many times the best one's, with no more force.
 const PASSED: f64 = 1.25;
 /// Each passing moves the estimate this share of the way.
@@ -33,7 +35,7 @@ impl Peak {
             return;
         }
         let [carcass, slip] = &mut self.lagged;
-        follow(carcass, 1.0 - wheel.speed / speed, now.build.relaxation / speed, now.dt);
+        follow(carcass, 1.0 - wheel.speed / speed, RELAXING * now.build.relaxation / speed, now.dt);
         follow(slip, *carcass, FILTER, now.dt);
         let (slip, load) = (*slip, wheel.load.max(0.2 * now.calibration.mass * GRAVITY));
         let friction = now.grip(FRONT) / (wheel.radius * load);

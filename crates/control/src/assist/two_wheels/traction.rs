@@ -1,13 +1,15 @@
 //! Traction control: the engine holds the rear wheel's slip to what its logic allows, and the front wheel down.
 
 use super::inertial::Inertial;
-use super::{AIR_DENSITY, FRONT, Now, REAR};
+use super::{AIR_DENSITY, FRONT, GRAVITY, Now, REAR};
 use skidpad_vehicle::{DriveLimit, TractionLogic};
 
 /// At this tangent of the lean, the lean-aware logic allows half the slip.
 const HALVING_LEAN: f64 = 0.6;
 /// rad. It allows none at this side slip of the rear tire, and all up to the first.
 const SLIDE: [f64; 2] = [0.03, 0.1];
+/// The share that it allows with no push. Each g of push adds the whole.
+const SLIPPERY: f64 = 0.22;
 /// m/s. The least slip that is allowed upright, which is what pulling away uses.
 const LEAST_SLIP: f64 = 0.6;
 /// rad/s, on the wheel's inertia and on the engine's.
@@ -34,7 +36,7 @@ impl Traction {
             return (None, false);
         }
         let (speed, slip, share) = match settings.traction_logic {
-            TractionLogic::LeanAware => (inertial.speed, rear.speed - inertial.speed, share_left(inertial)),
+            TractionLogic::LeanAware => (inertial.speed, rear.speed - inertial.speed, share_left(now, inertial)),
             TractionLogic::FixedSlip => {
                 let [front, rear] = [FRONT, REAR].map(|end| now.wheels[end].spin * now.fitted(end).radius);
                 (front, rear - front, 1.0)
@@ -64,9 +66,12 @@ impl Traction {
     }
 }
 
-/// Of the upright slip: less as it leans, and as the rear tire slides out of the turn.
-fn share_left(inertial: &Inertial) -> f64 {
+/// Of the upright slip: less as it leans, as the rear tire slides out of the turn, and on slippery ground, where the
+/// peak comes sooner. That ground shows in how little push the slip brings.
+fn share_left(now: &Now, inertial: &Inertial) -> f64 {
     let tilt = inertial.up.y * inertial.up.y / (1.0 - inertial.up.y * inertial.up.y).max(0.01);
     let slide = inertial.sliding.abs() / inertial.speed.max(8.0);
-    ((SLIDE[1] - slide) / (SLIDE[1] - SLIDE[0])).clamp(0.0, 1.0) / (1.0 + tilt / (HALVING_LEAN * HALVING_LEAN))
+    let by_lean = 1.0 / (1.0 + tilt / (HALVING_LEAN * HALVING_LEAN));
+    let by_grip = SLIPPERY + now.felt.max(0.0) / GRAVITY;
+    ((SLIDE[1] - slide) / (SLIDE[1] - SLIDE[0])).clamp(0.0, 1.0) * by_lean.min(by_grip)
 }

@@ -5,7 +5,7 @@ use crate::maneuver::findings::CUT_SHORT;
 use crate::maneuver::log::{Sample, between, column};
 use crate::maneuver::{FINISHED, Findings, Procedure, Spec};
 use crate::signal::peak;
-use crate::{Sight, Verdict};
+use crate::{Axis, Series, Sight, Verdict};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use skidpad_control::Robot;
@@ -76,5 +76,9 @@ impl Procedure for Exit {
         findings.try_put("max_drive_slip", peak(&column(open, |it| f64::from(it.slips[1]))), CUT_SHORT);
         findings.try_put("max_lean_error", peak(&column(open, |it| it.roll - self.roll)), CUT_SHORT);
         findings.try_put("max_side_slip", peak(&column(open, |it| it.side_slip)), CUT_SHORT);
+        // Once the wheel has spun up, it is of no interest how far.
+        let slips =
+            Series::line("Slip", &column(log, |it| it.time), &column(log, |it| f64::from(it.slips[1].min(0.5))));
+        findings.draw("The rear tire's slip", Axis::new("Time", "s"), Axis::new("Slip", ""), vec![slips]);
     }
 }

@@ -9,7 +9,7 @@ use std::f64::consts::{PI, TAU};
 
 /// Peaks are of means over so many samples either way, as those that all maneuvers quote.
 const BLUR: usize = 5;
-/// m. A lane change's steering begins and ends this far outside its cones.
+/// m. A course's steering begins and ends this far outside its cones.
 const BEYOND: f64 = 10.0;
 
 /// The steering torque (N·m), the roll rate (rad/s) and the mean speed (m/s).
@@ -41,7 +41,7 @@ pub fn put_effort(log: &[Sample], x: Axis, read: fn(&Sample) -> f64, findings: &
     let (xs, rolls) = (column(log, read), column(log, |it| it.roll));
     for (title, y, values) in [
         ("Torque on the bars", Axis::new("Steering torque", "N·m"), &torques),
-        ("Roll", Axis::new("Roll", "rad"), &rolls),
+        ("Roll of the machine", Axis::new("Roll", "rad"), &rolls),
         ("Roll rate", Axis::new("Roll rate", "rad/s"), &rates),
     ] {
         findings.draw(title, x, y, vec![Series::line(y.name, &xs, values)]);
@@ -60,7 +60,12 @@ pub fn put_lane_change(log: &[Sample], [first, last]: [f64; 2], findings: &mut F
     let back = part.iter().position(|it| it.roll > 0.5 * peak(&column(part, |it| it.roll)).unwrap_or(0.0));
     let deepest = highest(&column(&part[..back.unwrap_or(part.len())], |it| -it.roll));
     put_koch(&part[..deepest.unwrap_or(0)], findings);
-    put_effort(log, Axis::new("Along", "m"), |it| it.position.x, findings);
+    put_effort(
+        stretch(log, first - BEYOND, last + BEYOND).unwrap_or(log),
+        Axis::new("Along", "m"),
+        |it| it.position.x,
+        findings,
+    );
 }
 
 /// Over whole weaves, and without the first cone and the last, where the line is not yet a wave.
@@ -74,7 +79,12 @@ pub fn put_slalom(log: &[Sample], [first, last]: [f64; 2], spacing: f64, finding
     findings.try_put("slalom_frequency", frequency, CUT_SHORT);
     findings.try_put("roll_torque_gain", response.as_ref().map(|(gains, _)| gains[0]), CUT_SHORT);
     findings.try_put("roll_torque_phase", response.map(|(_, phases)| phases[0]), CUT_SHORT);
-    put_effort(log, Axis::new("Along", "m"), |it| it.position.x, findings);
+    put_effort(
+        stretch(log, first - BEYOND, last + BEYOND).unwrap_or(log),
+        Axis::new("Along", "m"),
+        |it| it.position.x,
+        findings,
+    );
 }
 
 /// A torque to the left rolls the machine to the right. Both are positive, so the phase is the lag behind that.

@@ -15,6 +15,8 @@ const LEARNING: f64 = 0.8;
 const LEAD: f64 = 0.3;
 /// s. It is smoothed over this long either way, since a machine cannot follow quicker changes.
 const BLUR: f64 = 0.15;
+/// m. Nothing is learned at either end of the run, and all of it this far from them.
+const FADING: f64 = 20.0;
 /// m. Practice ends this near to the line.
 const GOOD_ENOUGH: f64 = 0.08;
 
@@ -34,7 +36,8 @@ impl LineRider {
         for _ in 0..ROUNDS {
             let Some(log) = rider.rehearse(bench, length)? else { break };
             let line = &rider.line;
-            let worst = peak(&column(&log, |it| line.offset(it.position.x) - it.position.y)).unwrap_or(0.0);
+            let counted = &log[..log.partition_point(|it| it.position.x < length - FADING)];
+            let worst = peak(&column(counted, |it| line.offset(it.position.x) - it.position.y)).unwrap_or(0.0);
             if worst < best.0 {
                 best = (worst, rider.clone());
             }
@@ -49,7 +52,7 @@ impl LineRider {
             let lessons = Vec::from_iter(log.iter().enumerate().map(lesson));
             let lessons = (0..2).fold(lessons, |lessons, _| smooth(&lessons, samples_in(BLUR)));
             let learned = |x: f64| lessons[log.partition_point(|it| it.position.x < x).min(log.len() - 1)];
-            rider.habit = Arc::new(rider.habit.shifted(|x| if x < length { learned(x) } else { 0.0 }));
+            rider.habit = Arc::new(rider.habit.shifted(|x| learned(x) * (x.min(length - x) / FADING).clamp(0.0, 1.0)));
         }
         Ok(best.1)
     }

@@ -15,9 +15,11 @@ use skidpad_vehicle::Aim;
 /// m/s². The lateral acceleration with which it enters a circle, and the range above that of the gradients.
 const ENTRY: f64 = 2.0;
 const FITTED: f64 = 2.0;
-/// s. It has settled on the circle this long after the start. Steady values are the means over the second before that.
-const SETTLED: f64 = LEAD_IN + 8.0;
-const STEADY: f64 = 1.0;
+/// s. It has settled on the circle this long after the start. Steady values are the means over the second figure before that.
+const SETTLED: f64 = LEAD_IN + 11.0;
+const STEADY: f64 = 2.0;
+/// s. The straight bends into the circle over this long.
+const EASING: f64 = 1.2;
 /// m. It has run wide once it is this much farther out than it was.
 const OFF_CIRCLE: f64 = 0.5;
 
@@ -117,13 +119,13 @@ impl Procedure for Circle {
     fn drive(&mut self, now: &Sample, sight: &Sight, robot: &mut Robot) -> Option<Verdict> {
         let Course { center, radius, .. } = self.course;
         let to_center = center - now.position;
-        let to_go = if now.time < 1.5 * LEAD_IN { to_center.x } else { 0.0 };
+        let to_go = if now.time < 1.5 * LEAD_IN { to_center.x } else { f64::MIN };
         let (offset, drift) = match to_go > 0.0 {
             true => (now.position.y, now.velocity.y),
             false => (radius - to_center.length(), now.velocity.dot(to_center.normalize_or_zero())),
         };
         let off = OffArc { offset, drift, speed: now.speed, yaw_rate: now.yaw_rate };
-        let bend = |ahead: f64| if ahead >= to_go { 1.0 / radius } else { 0.0 };
+        let bend = |ahead: f64| (0.5 + (ahead - to_go) / (EASING * self.course.entry_speed)).clamp(0.0, 1.0) / radius;
         robot.ride(Aim::Curvature(follow(sight.vehicle.model(), now.speed, off, bend)));
 
         self.lat_acc += (now.lat_acc - self.lat_acc) * SPACING / 0.3;
