@@ -1,7 +1,6 @@
 //! One brake's valves, as a machine of phases that takes the tire over the peak of its slip curve and back.
 
 use super::inertial::Inertial;
-use super::peak::Peak;
 use super::{FRONT, Now};
 
 /// How fast the valves fill and empty a brake, in the weight's torque for each second.
@@ -12,8 +11,10 @@ const RETURN: f64 = 0.85;
 /// m/s. Below the first speed wheels may lock, and the second is the least slip that is acted on.
 const SLOWEST: f64 = 0.7;
 const LEAST_SLIP: f64 = 0.25;
-/// The slip at which it releases, over that of the estimated peak.
-const PAST_PEAK: f64 = 1.7;
+/// A wheel that hops grips badly for a moment, so that torque is taken to fall to no less than this share in a cycle.
+const MEMORY: f64 = 0.85;
+/// The creep is slowed and hastened within these factors.
+const HASTE: [f64; 2] = [0.25, 8.0];
 /// At this tangent of the lean, it allows half the slip.
 const HALVING_LEAN: f64 = 0.4;
 /// The rear wheel slips by this share of the front one's, so that it keeps its side force.
@@ -53,7 +54,7 @@ pub struct Valve {
 
 impl Valve {
     /// Returns whether it holds the brake back.
-    pub fn update(&mut self, now: &Now, end: usize, inertial: &Inertial, peak: &Peak) -> bool {
+    pub fn update(&mut self, now: &Now, end: usize, inertial: &Inertial) -> bool {
         let (settings, demand, dt) = (now.settings, now.demand(end), now.dt);
         let speed = if end == FRONT { inertial.front_speed } else { inertial.speed };
         if !settings.abs || demand <= 0.0 {
@@ -61,15 +62,14 @@ impl Valve {
             return false;
         }
         let tilt = inertial.up.y * inertial.up.y / (1.0 - inertial.up.y * inertial.up.y).max(0.01);
-        let upright = if peak.slip > 0.0 { settings.abs_slip.min(PAST_PEAK * peak.slip) } else { settings.abs_slip };
-        let ratio = upright.min(settings.abs_slip / (1.0 + tilt / (HALVING_LEAN * HALVING_LEAN)));
+        let ratio = settings.abs_slip / (1.0 + tilt / (HALVING_LEAN * HALVING_LEAN));
         let allowed = (ratio * speed * if end == FRONT { 1.0 } else { REAR_SLIP }).max(LEAST_SLIP);
         let slip = (speed - now.wheels[end].speed) / allowed;
         let next = if speed < SLOWEST { Phase::Follow } else { self.next(now, end, slip) };
         self.enter(next, now);
 
         let scale = now.calibration.weight_torque();
-        let cycles = self.in_phase * settings.abs_cycle_rate;
+        let cycles = self.in_cycle * settings.abs_cycle_rate;
         self.torque += match self.phase {
             Phase::Follow | Phase::Reapply => FILL * scale * dt,
             Phase::Hold | Phase::Recover => 0.0,
@@ -124,9 +124,9 @@ impl Valve {
         } else if phase == Phase::Release && !matches!(before, Phase::Release | Phase::Recover) {
             if self.in_cycle > 0.0 {
                 let late = (self.in_cycle * now.settings.abs_cycle_rate).clamp(0.6, 1.6);
-                self.haste = ((1.0 + self.haste) * late).clamp(0.1, 8.0) - 1.0;
+                self.haste = ((1.0 + self.haste) * late).clamp(HASTE[0], HASTE[1]) - 1.0;
             }
-            (self.in_cycle, self.grip) = (now.dt, 0.0);
+            (self.in_cycle, self.grip) = (now.dt, MEMORY * self.grip);
         } else if self.in_cycle > 0.0 {
             self.in_cycle += now.dt;
         }

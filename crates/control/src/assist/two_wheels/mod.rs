@@ -139,7 +139,7 @@ impl TwoWheels {
 
         let (mut commands, mut abs) = ([FRONT, REAR].map(|end| now.demand(end)), false);
         for (end, valve) in self.valves.iter_mut().enumerate() {
-            abs |= valve.update(&now, end, inertial, &self.peak);
+            abs |= valve.update(&now, end, inertial);
             commands[end] = valve.torque;
             follow(&mut self.wheels[end].pressure, valve.torque, now.fitted(end).lag, dt);
         }

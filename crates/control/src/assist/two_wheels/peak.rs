@@ -12,6 +12,8 @@ const SLOWEST: f64 = 6.0;
 const RELAXING: f64 = 0.4;
 /// The peak has been passed once the slip is this many times the best one's, with no more force.
 const PASSED: f64 = 1.25;
+/// A rough road shakes the slip by nearly this much, so it must be beyond this too.
+const LEAST_SLIP: f64 = 0.045;
 /// Each passing moves the estimate this share of the way.
 const WEIGHT: f64 = 0.35;
 
@@ -44,7 +46,7 @@ impl Peak {
             self.best = if self.is_past { self.best } else { [friction, slip] };
         } else if friction > self.best[0] || slip < 0.8 * self.best[1] {
             self.best = [friction, slip];
-        } else if slip > PASSED * self.best[1] && self.best[1] > 0.005 {
+        } else if slip > (PASSED * self.best[1]).max(LEAST_SLIP) && self.best[1] > 0.25 * LEAST_SLIP {
             let weight = if self.slip == 0.0 { 1.0 } else { WEIGHT };
             self.friction += weight * (self.best[0] - self.friction);
             self.slip += weight * (self.best[1] - self.slip);
