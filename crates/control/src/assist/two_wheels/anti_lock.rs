@@ -1,7 +1,7 @@
 //! One brake's valves, as a machine of phases that takes the tire over the peak of its slip curve and back.
 
 use super::inertial::Inertial;
-use super::{FRONT, Now};
+use super::{FRONT, GRAVITY, Now};
 
 /// How fast the valves fill and empty a brake, in the weight's torque for each second.
 const FILL: f64 = 6.0;
@@ -11,8 +11,12 @@ const RETURN: f64 = 0.85;
 /// m/s. Below the first speed wheels may lock, and the second is the least slip that is acted on.
 const SLOWEST: f64 = 0.7;
 const LEAST_SLIP: f64 = 0.25;
-/// A wheel that hops grips badly for a moment, so that torque is taken to fall to no less than this share in a cycle.
-const MEMORY: f64 = 0.85;
+/// The share of the slip that it allows with no deceleration, and for each g. The peak comes sooner on less grip.
+const BY_GRIP: [f64; 2] = [0.1, 1.2];
+/// The road counts as rough between these shakes, m/s². A hopping wheel slips and grips badly for a moment, so there
+/// it allows all the slip, and takes the road's torque to fall to no less than the share `MEMORY` in a cycle.
+const ROUGH: [f64; 2] = [0.5, 1.5];
+const MEMORY: f64 = 0.95;
 /// The creep is slowed and hastened within these factors.
 const HASTE: [f64; 2] = [0.25, 8.0];
 /// At this tangent of the lean, it allows half the slip.
@@ -62,7 +66,8 @@ impl Valve {
             return false;
         }
         let tilt = inertial.up.y * inertial.up.y / (1.0 - inertial.up.y * inertial.up.y).max(0.01);
-        let ratio = settings.abs_slip / (1.0 + tilt / (HALVING_LEAN * HALVING_LEAN));
+        let by_grip = BY_GRIP[0] + BY_GRIP[1] * (-now.felt).max(0.0) / GRAVITY + roughness(now);
+        let ratio = settings.abs_slip * by_grip.min(1.0 / (1.0 + tilt / (HALVING_LEAN * HALVING_LEAN)));
         let allowed = (ratio * speed * if end == FRONT { 1.0 } else { REAR_SLIP }).max(LEAST_SLIP);
         let slip = (speed - now.wheels[end].speed) / allowed;
         let next = if speed < SLOWEST { Phase::Follow } else { self.next(now, end, slip) };
@@ -103,7 +108,7 @@ impl Valve {
             Phase::Follow | Phase::Hold | Phase::Reapply | Phase::Creep if slip > 1.0 && gaining < 0.0 => {
                 Phase::Release
             }
-            Phase::Follow | Phase::Creep if is_diving && slip > 0.3 => Phase::Hold,
+            Phase::Follow | Phase::Reapply | Phase::Creep if is_diving && slip > 0.3 => Phase::Hold,
             Phase::Hold if self.in_phase < LONGEST_HOLD => Phase::Hold,
             Phase::Hold if is_diving => Phase::Release,
             Phase::Hold => rising,
@@ -126,7 +131,7 @@ impl Valve {
                 let late = (self.in_cycle * now.settings.abs_cycle_rate).clamp(0.6, 1.6);
                 self.haste = ((1.0 + self.haste) * late).clamp(HASTE[0], HASTE[1]) - 1.0;
             }
-            (self.in_cycle, self.grip) = (now.dt, MEMORY * self.grip);
+            (self.in_cycle, self.grip) = (now.dt, MEMORY * roughness(now) * self.grip);
         } else if self.in_cycle > 0.0 {
             self.in_cycle += now.dt;
         }
@@ -139,4 +144,9 @@ impl Valve {
     pub fn numbers(&self) -> [f64; 6] {
         [f64::from(self.phase as u8), self.torque, self.grip, self.in_phase, self.in_cycle, self.haste]
     }
+}
+
+/// 0 to 1.
+fn roughness(now: &Now) -> f64 {
+    ((now.shake - ROUGH[0]) / (ROUGH[1] - ROUGH[0])).clamp(0.0, 1.0)
 }

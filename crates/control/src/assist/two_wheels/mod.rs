@@ -16,9 +16,10 @@ use traction::Traction;
 
 const FRONT: usize = 0;
 const REAR: usize = 1;
-/// s. The time constants of the filters on all accelerations, and on the tires' squash.
+/// s. The time constants of the filters on all accelerations, on the tires' squash, and on the road's shake.
 const FILTER: f64 = 0.005;
 const SQUASH_FILTER: f64 = 0.02;
+const SHAKE_FILTER: f64 = 0.6;
 /// kg/m³.
 const AIR_DENSITY: f64 = 1.2;
 /// The share of the force that would lift a wheel, which the other may have.
@@ -47,6 +48,8 @@ pub struct TwoWheels {
     /// Filtered: the accelerometer's along the chassis and upward, m/s², and the pitch acceleration, rad/s², nose down.
     felt: [f64; 3],
     pitch_rate: f64,
+    /// The mean size of the upward acceleration about gravity, m/s².
+    shake: f64,
     valves: [Valve; 2],
     peak: Peak,
     traction: Traction,
@@ -80,6 +83,8 @@ struct Now<'a> {
     wheels: [Wheel; 2],
     /// The accelerometer's along the chassis, filtered, m/s².
     felt: f64,
+    /// As in [`TwoWheels`].
+    shake: f64,
     /// s.
     dt: f64,
 }
@@ -169,6 +174,7 @@ impl TwoWheels {
         for (felt, new) in self.felt.iter_mut().zip([sensors.force.x, upward, pitching]) {
             follow(felt, new, FILTER, dt);
         }
+        follow(&mut self.shake, (self.felt[1] - GRAVITY).abs(), SHAKE_FILTER, dt);
         let half_weight = 0.5 * calibration.mass * GRAVITY;
         let mut turning = build.pitch_inertia * self.felt[2] * upright;
         for (end, wheel) in self.wheels.iter_mut().enumerate() {
@@ -186,7 +192,16 @@ impl TwoWheels {
         let moment = -fitted[REAR].position.x * mass * self.felt[1] - build.height * upright * pushing - turning;
         self.wheels[FRONT].load = (moment / calibration.wheelbase).min(mass * self.felt[1]);
         self.wheels[REAR].load = mass * self.felt[1] - self.wheels[FRONT].load;
-        Now { calibration, settings: &calibration.assists, build, sensors, wheels: self.wheels, felt: along, dt }
+        Now {
+            calibration,
+            settings: &calibration.assists,
+            build,
+            sensors,
+            wheels: self.wheels,
+            felt: along,
+            shake: self.shake,
+            dt,
+        }
     }
 
     /// m/s.
@@ -207,7 +222,10 @@ impl TwoWheels {
     pub fn numbers(&self) -> impl Iterator<Item = f64> {
         let wheels =
             self.wheels.iter().flat_map(|it| [it.spin, it.acceleration, it.pressure, it.braking, it.load, it.squash]);
-        let own = wheels.chain(self.felt).chain([self.pitch_rate]).chain(self.valves.iter().flat_map(Valve::numbers));
+        let own = wheels
+            .chain(self.felt)
+            .chain([self.pitch_rate, self.shake])
+            .chain(self.valves.iter().flat_map(Valve::numbers));
         let watching = self.inertial.numbers().chain(self.peak.numbers()).chain(self.trigger.numbers());
         own.chain(watching).chain(self.traction.numbers())
     }
