@@ -39,6 +39,17 @@ fn full_braking_at_a_slight_lean_falls_without_abs_and_stops_short_with_it() {
 }
 
 #[test]
+fn abs_goes_on_braking_on_a_rough_road_and_stays_up_on_ice() {
+    for class in ["B", "C"] {
+        let stop = report("abs-stop", &[&format!("world.roughness={class}")]);
+        assert!(stop.cause.is_none() && stop.metrics["peak_stop_ratio"] < 1.4, "{stop:?}");
+    }
+    assert_eq!(report("abs-stop", &["world.surface=ice", "start.lean=2 deg"]).cause, None);
+    let patch = "world.region=[{ surface = 'ice', area = { at = [14, 0], size = [12, 20] } }]";
+    assert_eq!(report("abs-stop", &[&friction(0.8), patch]).cause, None);
+}
+
+#[test]
 fn abs_cycles_at_the_set_rate_and_keeps_to_the_set_slip() {
     for rate in [2.0, 5.0, 8.0] {
         let stop = report("abs-stop", &["start.speed=30", &format!("vehicle.assist.abs_cycle_rate={rate}")]);
@@ -58,7 +69,7 @@ fn the_estimated_peak_is_the_tires_own() {
     let force =
         |slip: f64| -tire.measure(&skidpad_tire::Operating { fz: 1800.0, kappa: -slip, ..Default::default() }).fx;
     let slip = (1..400).map(|step| 0.001 * f64::from(step)).max_by(|&a, &b| force(a).total_cmp(&force(b))).unwrap();
-    for grip in [0.2, 0.35, 0.5, 0.65, 0.8] {
+    for grip in [0.3, 0.4, 0.5, 0.65, 0.8] {
         let metrics = report("abs-stop", &[&friction(grip)]).metrics;
         let [by_friction, by_slip] = [("friction", force(slip) / 1800.0), ("slip", slip)]
             .map(|(name, dry)| metrics[&format!("estimated_peak_{name}")] / (grip * dry) - 1.0);

@@ -17,6 +17,8 @@ const BY_GRIP: [f64; 2] = [0.1, 1.2];
 /// it allows all the slip, and takes the road's torque to fall to no less than the share `MEMORY` in a cycle.
 const ROUGH: [f64; 2] = [0.5, 1.5];
 const MEMORY: f64 = 0.95;
+/// There a wheel may also slow by this many times the set deceleration more.
+const SHAKEN: f64 = 6.0;
 /// The creep is slowed and hastened within these factors.
 const HASTE: [f64; 2] = [0.25, 8.0];
 /// At this tangent of the lean, it allows half the slip.
@@ -98,8 +100,8 @@ impl Valve {
     /// `slip` is a share of the one at which it releases.
     fn next(&mut self, now: &Now, end: usize, slip: f64) -> Phase {
         let gaining = now.wheels[end].acceleration - now.felt;
-        let (is_diving, is_recovering) =
-            (gaining < -now.settings.abs_deceleration, gaining > now.settings.abs_acceleration);
+        let is_diving = gaining < -now.settings.abs_deceleration * (1.0 + SHAKEN * roughness(now));
+        let is_recovering = gaining > now.settings.abs_acceleration;
         let rising = if self.in_cycle > 0.0 { Phase::Creep } else { Phase::Follow };
         if self.phase != Phase::Reapply && self.phase != Phase::Creep || slip > 0.5 {
             self.grip = self.grip.max(now.grip(end));
