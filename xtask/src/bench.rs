@@ -92,9 +92,9 @@ pub fn all(project: &Project) -> Result<()> {
     let trek =
         |seconds: &str| peak_memory(TREK.command(project, &program, &log).args(["--rate", "1", "--duration", seconds]));
     if let Some((half, whole)) = trek("510")?.zip(trek("1020")?) {
-        let far = *column(&fs::read_to_string(&log)?, "x")?.last().context("the log is empty")?;
-        // Its heading is 0.4 rad, so 10 km take it 9.2 km east.
-        ensure!(far > 9210.0, "the quad did not make its {}: it got to x = {far}", TREK.title);
+        let log = fs::read_to_string(&log)?;
+        let far = column(&log, "x")?.into_iter().zip(column(&log, "y")?).any(|(x, y)| x * x + y * y > 1e8);
+        ensure!(far, "the quad did not make its {}", TREK.title);
         table.add(&format!("Peak memory, {}", TREK.title), whole / 1e6, "MB", Budget::AtMost(100.0), "");
         table.add("Added by the second 5 km", (whole - half) / 1e6, "MB", Budget::AtMost(1.0), "");
     }

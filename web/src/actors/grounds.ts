@@ -76,7 +76,18 @@ const USUAL_DUST = new Map(
   }),
 );
 
-export const groundNamed = (name: string): Ground => ({
+/** Each soft soil looks like one of the grounds above. */
+const SOILS: [RegExp, string][] = [
+  [/^(dry|lete)-sand$/, 'sand'],
+  [/-loam$/, 'dirt'],
+  [/heavy-clay$|^clayey-soil$/, 'mud'],
+  [/^(us|swedish)-snow$/, 'snow'],
+  [/^(lunar|grc)-/, 'regolith'],
+];
+
+export const groundNamed = (name: string): Ground => lookOf(SOILS.find(([soils]) => soils.test(name))?.[1] ?? name);
+
+const lookOf = (name: string): Ground => ({
   ...(GROUNDS.get(name) ?? UNKNOWN),
   usual: USUAL_DUST.get(name) ?? 1,
 });
