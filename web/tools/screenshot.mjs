@@ -47,7 +47,10 @@ const LONGEST = 240_000;
 
 const folder = process.env.SKIDPAD_PICTURES ?? join(root, 'docs', 'images');
 mkdirSync(folder, { recursive: true });
-const names = process.argv.length > 2 ? process.argv.slice(2) : ['ride', 'debrief', ...Object.keys(LESSONS), 'motorcycle', 'motorcycle', 'moon'];
+const names =
+  process.argv.length > 2
+    ? process.argv.slice(2)
+    : ['ride', 'debrief', ...Object.keys(LESSONS), 'motorcycle', 'motorcycle', 'moon'];
 
 const server = await serve();
 const browser = await chromium.launch(launchOptions);

@@ -22,6 +22,8 @@ const TWIN_OFFSET: f32 = 270.0 / 720.0;
 /// A racing muffler rings this much higher, and its primary gears mesh this often in a turn of the crank.
 const RACING_PITCH: f32 = 0.4;
 const MESHES: f32 = 14.0;
+/// What it adds to the gain of each resonance, as a share: less boom, and more rasp.
+const RACING_GAINS: [f32; MUFFLER.len()] = [-0.6, -0.4, 0.0, 0.5, 0.9];
 /// rad/s.
 const FASTEST: f32 = 2200.0;
 const BUSY: f32 = 650.0;
@@ -108,8 +110,10 @@ impl FourStroke {
 
         let in_pipe = self.flow + PIPE_ECHO * self.pipe_loss.low(self.pipe.oldest());
         self.pipe.push(in_pipe);
-        let voiced = self.muffler.iter_mut().zip(MUFFLER);
-        let exhaust: f32 = voiced.map(|(it, (.., shut, open))| it.band(in_pipe) * (shut + (open - shut) * load)).sum();
+        let voiced = self.muffler.iter_mut().zip(MUFFLER).zip(RACING_GAINS).map(|((it, (.., shut, open)), more)| {
+            it.band(in_pipe) * (shut + (open - shut) * load) * (1.0 + more * self.racing)
+        });
+        let exhaust: f32 = voiced.sum();
         // Strong waves steepen on their way out.
         let exhaust = exhaust / (1.0 + 0.7 * exhaust.abs());
         let exhaust = self.chambers.iter_mut().fold(exhaust, |wave, chamber| chamber.scatter(wave));

@@ -34,7 +34,12 @@ export class Markers extends THREE.Group {
     const material = new THREE.MeshBasicMaterial({ vertexColors: true, fog: false });
     const mesh = (kind: MarkerKind) =>
       Object.assign(new THREE.InstancedMesh(arrowGeometry(kind), material, MOST), { frustumCulled: false });
-    this.arrows = { start: mesh('start'), checkpoint: mesh('checkpoint'), stop: mesh('stop'), waypoint: mesh('waypoint') };
+    this.arrows = {
+      start: mesh('start'),
+      checkpoint: mesh('checkpoint'),
+      stop: mesh('stop'),
+      waypoint: mesh('waypoint'),
+    };
     this.add(...Object.values(this.arrows), this.strokes, this.labels);
   }
 
@@ -61,7 +66,8 @@ export class Markers extends THREE.Group {
       // Close by it rises and shrinks, so that it never blocks the view of the one who rides through. There are many
       // starts and few goals, so far off a start grows less.
       const near = isWaypoint ? 0 : 1 - smoothstep(range, 5, 13);
-      const size = SIZE * (isWaypoint ? SMALL : 1) * Math.max(1, range / GROWS_FROM) ** (isStart ? 0.6 : 0.8) * (1 - 0.55 * near);
+      const size =
+        SIZE * (isWaypoint ? SMALL : 1) * Math.max(1, range / GROWS_FROM) ** (isStart ? 0.6 : 0.8) * (1 - 0.55 * near);
       const tip = foot
         .clone()
         .setZ(foot.z + (HOVER * size) / SIZE + 1.8 * near + 0.08 * size * (1 + Math.sin(2.2 * seconds)));

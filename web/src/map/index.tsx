@@ -95,7 +95,12 @@ function drawMarker(pen: Pen, { kind }: Marker) {
 
 function drawPointer(pen: Pen, { kind }: Marker, bearing: number) {
   pen.rotate(bearing);
-  outlined(pen, 'M5.5 0-3 5V-5z', kind === 'start' ? '#fff' : kind === 'waypoint' ? BLUE : RED, kind === 'start' ? INK : '#fff');
+  outlined(
+    pen,
+    'M5.5 0-3 5V-5z',
+    kind === 'start' ? '#fff' : kind === 'waypoint' ? BLUE : RED,
+    kind === 'start' ? INK : '#fff',
+  );
 }
 
 function drawNorth(pen: Pen) {

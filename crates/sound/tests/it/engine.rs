@@ -28,7 +28,8 @@ fn a_motorcycle_keeps_its_pitch_to_the_red_line_and_is_brighter_than_a_quad() {
         let plain = running(cylinders, rpm, 1.0);
         let racing = steady(Params { engine: Engine { racing: 1.0, ..plain.engine }, ..plain });
         assert_near(pitch(&racing, RATE), cylinders * rpm / 120.0);
-        assert!(centroid(&racing) > 1.1 * centroid(&steady(plain)), "{cylinders} at {rpm}");
+        let brighter = centroid(&racing) / centroid(&steady(plain));
+        assert!(brighter > 1.1, "{cylinders} at {rpm}: {brighter}");
     }
 }
 
