@@ -1,5 +1,6 @@
 //! The simulation.
 
+mod meeting;
 mod refit;
 mod saddle;
 mod snapshot;
@@ -60,6 +61,7 @@ pub struct Sim {
     ruts: Ruts,
     /// Scratch.
     obstacles: Vec<Obstacle>,
+    met: Vec<(usize, [DVec3; 2])>,
 }
 
 /// A step gave a number that is not finite. The simulation stays at its last good state.
@@ -92,7 +94,7 @@ impl Sim {
     pub fn with_step(world: Arc<World>, step: f64) -> Self {
         let (gravity, obstacles) = (DVec3::NEG_Z * world.gravity(), Vec::with_capacity(256));
         let (agents, vehicles, props, ruts) = Default::default();
-        Self { world, rate: 1.0 / step, steps: 0, gravity, agents, vehicles, props, ruts, obstacles }
+        Self { world, rate: 1.0 / step, steps: 0, gravity, agents, vehicles, props, ruts, obstacles, met: Vec::new() }
     }
 
     /// Among these props, with this many steps behind it.
@@ -239,6 +241,7 @@ impl Sim {
     pub fn step(&mut self) -> std::result::Result<(), Fault> {
         let (time, dt) = (self.time(), 1.0 / self.rate);
         self.props.begin_step(time + dt, &self.vehicles);
+        self.meet();
         for (agent, vehicle) in self.agents.iter().zip(&mut self.vehicles) {
             self.props.obstacles_for(vehicle, &mut self.obstacles);
             let outside =
@@ -259,6 +262,7 @@ impl Sim {
                 }
             }
         }
+        self.part();
         self.props.end_step(&self.world, self.gravity, &mut self.vehicles, dt);
         self.steps += 1;
         Ok(())

@@ -16,6 +16,7 @@ mod joints;
 mod linear;
 pub mod look;
 mod lookup;
+mod meeting;
 mod model;
 mod outline;
 mod people;

@@ -89,3 +89,24 @@ fn a_log_has_the_chosen_channels_and_its_means_are_those_of_every_step() {
     }
     assert!((averaged[4] - sampled[4]).abs() > 0.01);
 }
+
+#[test]
+fn two_that_collide_in_empty_space_keep_their_momentum_and_gain_no_energy() {
+    for speed in [1.0, 12.0] {
+        let other = r#"other=[{ name = "car", vehicle = "sedan", start = { x = 5, y = 0.3 } }]"#;
+        let set = [other, "vehicle=reference-car", &format!("start.speed={speed}"), "ends_on_crash=false"];
+        let mut drive = start(&setup("free", &set), &files(&[]));
+        // The springs lift both off the ground.
+        for key in ["world.gravity", "world.air_density"] {
+            drive.send(Command::Tune { key: key.into(), value: "0".into() });
+        }
+        drive.send(Command::Tune { key: "world.surfaces.asphalt.friction".into(), value: "0.01".into() });
+        let masses = [0, 1].map(|index| drive.stage().fleet[index].model.mass);
+        drive.advance(1200).unwrap();
+        let [own, its] = [0, 1].map(|index| drive.sim().vehicle(skidpad_sim::AgentId(index)).velocity().x);
+        assert!(its > 0.3 * speed && its > own, "{own} and {its} from {speed}");
+        let momentum = (masses[0] * own + masses[1] * its) / (masses[0] * speed);
+        let energy = (masses[0] * own * own + masses[1] * its * its) / (masses[0] * speed * speed);
+        assert!((momentum - 1.0).abs() < 0.03 && energy < 1.0, "{momentum} and {energy} from {speed}");
+    }
+}
