@@ -109,6 +109,7 @@ impl<'a> Entries<'a> {
     }
 
     fn next(&mut self) -> std::result::Result<Option<(u64, Entry)>, Break> {
+        let mut detail = Default::default();
         while let Some(item) = self.container.next()? {
             match item {
                 Item::Attachment { name, bytes } if name == topic::RESOLVED => {
@@ -117,7 +118,14 @@ impl<'a> Entries<'a> {
                 Item::Attachment { name, bytes } => self.files.extend(file(&name, bytes)),
                 Item::Message { topic, nanoseconds, bytes } => {
                     let damaged = |what: &str| Break::Damaged(format!("a message on {topic} {what}"));
-                    if let Some(entry) = topic::decode(&topic, &bytes).map_err(|_| damaged("cannot be read"))? {
+                    if topic == topic::DETAIL {
+                        detail = serde_json::from_slice(&bytes).map_err(|_| damaged("cannot be read"))?;
+                    } else if let Some(mut entry) =
+                        topic::decode(&topic, &bytes).map_err(|_| damaged("cannot be read"))?
+                    {
+                        if let Entry::Still(still) | Entry::Other(still) = &mut entry {
+                            still.detail = detail;
+                        }
                         let tick = self.header.ticks(nanoseconds);
                         self.rules.admit(tick, &entry).map_err(damaged)?;
                         return Ok(Some((tick, entry)));

@@ -108,6 +108,9 @@ fn fits(still: &Still, (bodies, wheels): (usize, usize)) -> bool {
         && still.bodies.iter().all(is_pose)
         && still.empty_bodies.iter().all(|&body| (body as usize) < bodies)
         && are_sane(&[still.time])
+        && [0, wheels].contains(&still.detail.sinkage.len())
+        && still.detail.feet.len() <= 2
+        && [&still.detail.sinkage, still.detail.feet.as_flattened()].into_iter().all(are_sane)
         && are_sane(&still.origin)
         && [&scalars[..], &still.controls].into_iter().all(are_sane)
         && [&vectors[..], &still.support, &still.balance_point].iter().all(|points| are_sane(points.as_flattened()))

@@ -33,6 +33,11 @@ impl<W: Write + Seek> McapLog<W> {
     }
 
     pub fn write(&mut self, tick: u64, entry: &Entry) -> io::Result<()> {
+        if let Entry::Still(still) | Entry::Other(still) = entry
+            && still.detail != Default::default()
+        {
+            self.message(tick, topic::DETAIL, &serde_json::to_vec(&still.detail)?).map_err(io::Error::other)?;
+        }
         topic::encode(entry).and_then(|(topic, bytes)| self.message(tick, topic, &bytes)).map_err(io::Error::other)
     }
 

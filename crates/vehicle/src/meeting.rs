@@ -43,7 +43,10 @@ impl Vehicle {
             let along = DVec3::X * (radius - thickness);
             (center - along, center + along, thickness)
         });
-        model.hull().chain(wheels).map(move |(from, to, radius)| (origin + rotation * from, origin + rotation * to, radius))
+        model
+            .hull()
+            .chain(wheels)
+            .map(move |(from, to, radius)| (origin + rotation * from, origin + rotation * to, radius))
     }
 }
 
@@ -52,7 +55,8 @@ fn overlap((a, b, own_radius): Capsule, (c, d, its_radius): Capsule) -> (f64, DV
     // The two lines come closest at a + s·u. Parallel ones have no one such place, and the middle serves.
     let (u, v, w) = (b - a, d - c, c - a);
     let square = u.cross(v).length_squared();
-    let s = if square > 1e-6 * u.length_squared() * v.length_squared() { w.cross(v).dot(u.cross(v)) / square } else { 0.5 };
+    let s =
+        if square > 1e-6 * u.length_squared() * v.length_squared() { w.cross(v).dot(u.cross(v)) / square } else { 0.5 };
     let its = nearest(c, d, a + u * s.clamp(0.0, 1.0));
     let own = nearest(a, b, its);
     let (normal, distance) = (own - its).normalize_and_length();

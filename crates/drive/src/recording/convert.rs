@@ -2,7 +2,8 @@
 
 use crate::view::Gauges;
 use crate::{
-    ControlsFrame, Findings, GearFrame, Mounts, PropStill, Report, Scene, SceneVehicle, Stage, Still, WheelFrame,
+    Assists, ControlsFrame, Findings, GearFrame, Mounts, PropStill, Report, Scene, SceneVehicle, Stage, Still,
+    WheelFrame,
 };
 use glam::DVec3;
 use serde_json::{Value, json};
@@ -92,7 +93,15 @@ pub fn still(still: &Still, gauges: &Gauges, gear: GearFrame, bodies: &[String])
     };
     let ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward } = still.controls;
     let empty_bodies = (0..).zip(bodies).filter(|(_, name)| still.empty.contains(name));
+    let Assists { abs, traction, stability, airbag } = still.dash.acting;
+    let acting = [("abs", abs), ("traction", traction), ("stability", stability), ("airbag", airbag)];
+    let is_sunk = still.wheels.iter().any(|wheel| wheel.sinkage > 0.0);
     record::Still {
+        detail: record::Detail {
+            sinkage: still.wheels.iter().filter(|_| is_sunk).map(|wheel| wheel.sinkage as f32).collect(),
+            feet: still.feet.iter().map(offset).collect(),
+            acting: acting.into_iter().filter(|it| it.1).map(|(name, _)| name.to_owned()).collect(),
+        },
         time: still.time,
         origin: origin.into(),
         velocity: single(still.velocity),

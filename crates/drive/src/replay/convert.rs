@@ -1,6 +1,6 @@
 //! From a recording's types to this release's.
 
-use crate::{Abilities, ControlsFrame, DashFrame, Mounts, PropStill, Still, WheelFrame};
+use crate::{Abilities, Assists, ControlsFrame, DashFrame, Mounts, PropStill, Still, WheelFrame};
 use glam::{DVec3, Quat, Vec3};
 use serde::Deserialize;
 use skidpad_record as record;
@@ -63,7 +63,7 @@ pub fn abilities(vehicle: &record::Vehicle) -> Abilities {
 pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
     let origin = DVec3::from(still.origin);
     let point = |offset: &[f32; 3]| origin + double(*offset);
-    let wheel = |it: &record::Contact| WheelFrame {
+    let wheel = |(index, it): (usize, &record::Contact)| WheelFrame {
         point: point(&it.point).into(),
         force: double(it.force).into(),
         touching: it.touching,
@@ -71,8 +71,11 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
         slip_speed: it.slip_speed.into(),
         surface: it.surface.into(),
         water_depth: it.water_depth.into(),
-        sinkage: 0.0,
+        sinkage: still.detail.sinkage.get(index).map_or(0.0, |&depth| depth.into()),
     };
+    let [abs, traction, stability, airbag] =
+        ["abs", "traction", "stability", "airbag"].map(|name| still.detail.acting.iter().any(|it| it == name));
+    let acting = Assists { abs, traction, stability, airbag };
     let [throttle, brake_front, brake_rear, steer, lean, lean_forward] = still.controls.map(f64::from);
     Still {
         time: still.time,
@@ -80,7 +83,7 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
         position: origin,
         velocity: double(still.velocity),
         down: double(still.down).normalize_or(DVec3::NEG_Z),
-        wheels: still.wheels.iter().map(wheel).collect(),
+        wheels: still.wheels.iter().enumerate().map(wheel).collect(),
         balance: Balance {
             center_of_mass: point(&still.center_of_mass),
             force: double(still.force),
@@ -89,11 +92,11 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
             margin: still.tip_margin.into(),
         },
         controls: ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward },
-        dash: DashFrame { engine_load: throttle, ..DashFrame::default() },
+        dash: DashFrame { engine_load: throttle, acting, ..DashFrame::default() },
         engine_speed: still.engine_speed.into(),
         gear: still.gear,
         four_wheel_drive: still.four_wheel_drive,
-        feet: Vec::new(),
+        feet: still.detail.feet.iter().map(point).collect(),
         impact: still.impact.into(),
         empty: still.empty_bodies.iter().map(|&body| figure.bodies[body as usize].name.clone()).collect(),
         props: Vec::new(),

@@ -165,3 +165,24 @@ fn a_cut_off_recording_plays_as_far_as_it_goes_and_says_so() {
     let shown = play(&bytes[..bytes.len() - 300_000]).frame().replay;
     assert!((5.0..15.0).contains(&shown.playback.length) && shown.notice.unwrap().contains("cut off"));
 }
+
+#[test]
+fn sinkage_feet_and_lamps_are_played_as_they_were() {
+    let played_and_live = |set: &[&str], brake| {
+        let mut drive = ride("free", set);
+        press(&mut drive, brake, 0.0);
+        drive.advance(1200).unwrap();
+        let bytes = crate::retake(&drive, |it| it.recording());
+        let recording = Recording::open("ride.mcap", &bytes).unwrap();
+        assert_eq!(verify(&recording, &skidpad_content::files(), |_| ()).unwrap().1, None);
+        let mut replay = Replay::new(&recording, &skidpad_content::files(), None).unwrap();
+        replay.send(&Command::Seek { seconds: 9.0 });
+        (replay.frame().frame.vehicles.remove(0), drive.still())
+    };
+    let (played, live) = played_and_live(&["world.surface=dry-sand"], 0.0);
+    assert!(live.wheels[0].sinkage > 0.005 && (played.wheels[0].sinkage - live.wheels[0].sinkage).abs() < 1e-6);
+    let (played, live) = played_and_live(&["vehicle=motorcycle"], 0.0);
+    assert!(live.feet[0].distance(played.feet[0].into()) < 1e-5);
+    let (played, _) = played_and_live(&["vehicle=sedan", "world.surface=ice", "start.speed=20"], -1.0);
+    assert!(played.dash.acting.abs);
+}

@@ -29,6 +29,24 @@ pub struct Still {
     pub helmet: bool,
     pub belt: bool,
     pub empty_bodies: Vec<u32>,
+    /// In a message of its own, just before, unless it is empty.
+    #[serde(skip)]
+    pub detail: Detail,
+}
+
+/// What only some vehicles have. It is JSON, so it may gain keys.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Detail {
+    /// Of each wheel, below the undisturbed ground, m.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sinkage: Vec<f32>,
+    /// Where a rider's soles are on the ground, from the still's origin, m.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub feet: Vec<[f32; 3]>,
+    /// Any of `abs`, `traction`, `stability` and `airbag`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub acting: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use std::error::Error;
 
 pub const HEADER: &str = "/run";
+pub const DETAIL: &str = "/detail";
 /// Attachments of this name hold the run's files.
 pub const FILES: &str = "files/";
 pub const RESOLVED: &str = "resolved.toml";
