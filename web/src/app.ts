@@ -186,6 +186,7 @@ export class App {
     else if (command) this.send(command);
     else if (gear && frame && frame.gear[gear] !== null) this.send(toggled(frame.gear, gear));
     else if (action === 'forces') this.settings.choose({ forces: !this.settings.value.forces });
+    else if (action === 'rigging') this.settings.choose({ rigging: !this.settings.value.rigging });
     else if (action === 'mute') this.settings.choose({ muted: !this.settings.value.muted });
     else if (action === 'pause') this.state.update({ frozen: !this.state.value.frozen });
     else if (action === 'panel' && !isPlayback) this.state.update({ panel: !this.state.value.panel });
@@ -198,8 +199,8 @@ export class App {
     const { host, screen, loading } = this.state.value;
     if (!host || !this.view || screen || loading?.step === 'world') return;
     const { frame, age } = host.latest();
-    const { forces, units } = this.settings.value;
-    this.view.draw(host.scene, frame, age, { forces: forces || Boolean(frame.debrief), units }, seconds);
+    const { forces, rigging, units } = this.settings.value;
+    this.view.draw(host.scene, frame, age, { forces: forces || Boolean(frame.debrief), rigging, units }, seconds);
     this.framesDrawn++;
     if (performance.now() - this.hudShown >= HUD_PERIOD[this.view.stage.tier]) this.showFrame();
   }

@@ -13,6 +13,7 @@ export interface Settings {
   /** On the Moon. */
   shadows: ShadowMode;
   forces: boolean;
+  rigging: boolean;
   debriefs: boolean;
   /** On two wheels a pad's stick is the torque on the handlebar. */
   rawSteering: boolean;
@@ -35,6 +36,7 @@ export class SettingsStore extends Store<Settings> {
       quality: oneOf(QUALITIES, quality) ?? oneOf(QUALITIES, saved.quality) ?? 'auto',
       shadows: oneOf(SHADOW_MODES, saved.shadows) ?? 'hard',
       forces: saved.forces !== false,
+      rigging: saved.rigging === true,
       debriefs: saved.debriefs !== false,
       rawSteering: saved.rawSteering === true,
       volume: typeof saved.volume === 'number' ? Math.min(1, Math.max(0, saved.volume)) : 0.8,

@@ -41,6 +41,7 @@ const TELLTALES: [(Kind, &[&str]); 6] = [
             "model",
             "assist",
             "body",
+            "mesh",
             "wheel",
             "tire",
             "chassis",
@@ -78,7 +79,12 @@ pub fn check(reference: &str, files: &Files) -> Result<Value> {
         Some((name, kind)) => (name, Some(kind)),
         None => (reference.to_owned(), None),
     };
-    let bytes = files.get(&name)?;
+    let (files, bytes) = (&skidpad_rig::with_urdf(files), files.get(&name)?);
+    if skidpad_rig::urdf::is_urdf(&name, bytes) {
+        let mut facts = vehicle(&Document::open(files, Kind::Vehicle, &name)?, files)?;
+        facts["kind"] = Kind::Vehicle.name().into();
+        return Ok(facts);
+    }
     if skidpad_record::is_recording(&name, bytes) {
         return Ok(crate::recording::facts(&skidpad_record::Recording::open(&name, bytes)?));
     }
@@ -98,7 +104,7 @@ pub fn check(reference: &str, files: &Files) -> Result<Value> {
     }
     let kind = match kind.map_or_else(|| kind_of(&name, files, 0), Ok) {
         Err(error) if extension != "toml" && error.needs().is_none() => {
-            let kinds = "TOML, a `.tir` tire, an inputs CSV, GeoTIFF, ESRI ASCII grid, OBJ or glTF";
+            let kinds = "TOML, a `.tir` tire, an inputs CSV, GeoTIFF, ESRI ASCII grid, OBJ, STL, glTF or URDF";
             return inputs(&name, files)
                 .map_err(|_| Error::in_file(&name, format!("Skidpad does not read this; give it {kinds}")));
         }
@@ -160,7 +166,8 @@ fn inputs(name: &str, files: &Files) -> Result<Value> {
 
 /// The facts come from the vehicle as it settles on level asphalt.
 fn vehicle(document: &Document, files: &Files) -> Result<Value> {
-    let model = Arc::new(skidpad_vehicle::load(document, files)?);
+    let (model, derived) = skidpad_rig::derive(document, files, Default::default())?;
+    let model = Arc::new(model);
     let mut sim = Sim::new(Arc::new(World::flat(0.0, "asphalt")));
     let id = sim.add_vehicle(&model.name, model.clone(), Placement::default());
     let id = id.map_err(|it| document.error("", &it.message))?;
@@ -186,6 +193,7 @@ fn vehicle(document: &Document, files: &Files) -> Result<Value> {
         "four_wheel_drive": model.has_four_wheel_drive || drive == Some("all"),
         "warnings": Vec::from_iter(model.warnings.iter().cloned().chain(lifted)),
     });
+    derived.into_iter().for_each(|(name, value)| facts[name] = value);
     if let Some(CarChoices { model, steering, figures }) = model.car() {
         let of_car = [
             ("model", json!(model)),

@@ -39,6 +39,11 @@ pub fn start(setup: &Setup) -> Result<(Drive, Files)> {
     Ok((drive, files))
 }
 
+/// The vehicle's TOML that a URDF file stands for.
+pub fn urdf_as_toml(name: &str) -> Result<String> {
+    load(&mut skidpad_content::files(), |files| skidpad_rig::urdf::to_toml(files, name))
+}
+
 fn add(files: &mut Files, name: &str) -> Result<()> {
     let bytes = read(name)?;
     for companion in skidpad_import::companions(name, &bytes) {
@@ -47,13 +52,20 @@ fn add(files: &mut Files, name: &str) -> Result<()> {
             files.insert(companion, bytes);
         }
     }
+    let is_urdf = skidpad_rig::urdf::is_urdf(name, &bytes) && !skidpad_import::is_mesh(name);
     files.insert(name, bytes);
+    // A URDF file does without the meshes that are not there.
+    for places in if is_urdf { skidpad_rig::urdf::wanted(files, name) } else { Vec::new() } {
+        if let Some(mesh) = places.iter().find(|it| Path::new(it).is_file()).filter(|it| files.get(it).is_err()) {
+            add(files, mesh)?;
+        }
+    }
     Ok(())
 }
 
 pub fn read(name: &str) -> Result<Vec<u8>> {
     let (limit, remedy) = match Path::new(&name.to_ascii_lowercase()).extension().and_then(|ending| ending.to_str()) {
-        Some("toml") => (MOST_TOML_BYTES, "check that it is the file you meant"),
+        Some("toml" | "urdf" | "xacro") => (MOST_TOML_BYTES, "check that it is the file you meant"),
         Some("mcap") => (MOST_RECORDING_BYTES, "record a shorter run, or at a lower --rate"),
         _ => (MOST_BYTES, "crop it to the part that you need"),
     };

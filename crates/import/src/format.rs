@@ -10,9 +10,11 @@ pub(crate) enum Format {
     EsriAscii,
     Obj,
     Gltf,
+    Stl,
 }
 
-const SUPPORTED: &str = "Skidpad reads GeoTIFF (.tif), ESRI ASCII grids (.asc), OBJ (.obj) and glTF (.gltf, .glb)";
+const SUPPORTED: &str =
+    "Skidpad reads GeoTIFF (.tif), ESRI ASCII grids (.asc), OBJ (.obj), STL (.stl) and glTF (.gltf, .glb)";
 
 impl Format {
     pub fn by_extension(name: &str) -> Option<Self> {
@@ -20,6 +22,7 @@ impl Format {
             "tif" | "tiff" | "geotiff" | "gtiff" => Some(Self::GeoTiff),
             "asc" => Some(Self::EsriAscii),
             "obj" => Some(Self::Obj),
+            "stl" => Some(Self::Stl),
             "gltf" | "glb" => Some(Self::Gltf),
             _ => None,
         }
@@ -56,7 +59,7 @@ pub(crate) fn impostor(bytes: &[u8]) -> Option<String> {
     Some(if bytes.is_empty() {
         "the file is empty; download or export it again".into()
     } else if starts(&[b"pk\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf"]) {
-        "this is a compressed archive; unpack it and use the terrain file inside".into()
+        "this is a compressed archive; unpack it and use the file inside".into()
     } else if starts(&[b"\x89png", b"\xff\xd8\xff", b"gif8"]) {
         format!("this is a picture, not terrain; {SUPPORTED}")
     } else if starts(&[b"<!doctype html", b"<html"]) {

@@ -5,7 +5,12 @@ use serde::Serialize;
 use skidpad_spec::{Files, Result};
 use skidpad_world::{HeightGrid, Survey, TriangleMesh, Up};
 
-use crate::read_terrain;
+use crate::format::Format;
+use crate::source::{Source, excerpt};
+use crate::{Assembly, mesh, read_mesh, read_terrain};
+
+/// The list of a model's nodes stops here.
+const MOST_NODES: usize = 500;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Inspection {
@@ -41,15 +46,41 @@ pub enum Facts {
         /// The lowest and the highest corner of the box around it.
         bounds: [[f64; 3]; 2],
         materials: Vec<String>,
+        nodes: Vec<NodeFacts>,
     },
 }
 
+/// A named node with all below it, in the file's own units and axes.
+#[derive(Clone, Debug, Serialize)]
+pub struct NodeFacts {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parent: Option<String>,
+    pub triangles: usize,
+    pub size: [f64; 3],
+    /// The middle of its box, or its origin if it has no triangles.
+    pub center: [f64; 3],
+}
+
 pub fn inspect(name: &str, files: &Files) -> Result<Inspection> {
-    let terrain = read_terrain(name, files, None, 1.0)?;
-    let mut warnings = terrain.warnings;
-    let facts = match terrain.survey {
+    let source = &mut Source { name, bytes: files.get(name)?, files, warnings: Vec::new(), is_lunar: false };
+    let (survey, up, nodes) = match Format::of(source)? {
+        Format::GeoTiff | Format::EsriAscii => {
+            let terrain = read_terrain(name, files, None, 1.0)?;
+            source.warnings = terrain.warnings;
+            (terrain.survey, terrain.up, Vec::new())
+        }
+        format => {
+            let assembly = read_mesh(format, source)?;
+            let nodes = node_facts(&assembly, source);
+            let (survey, up) = mesh::stand_up(assembly, None, 1.0, source)?;
+            (survey, up, nodes)
+        }
+    };
+    let mut warnings = std::mem::take(&mut source.warnings);
+    let facts = match survey {
         Survey::Grid(grid) => grid_facts(&grid),
-        Survey::Mesh(mesh) => mesh_facts(&mesh, terrain.up),
+        Survey::Mesh(mesh) => mesh_facts(&mesh, up, nodes),
     };
     if let Facts::Elevation { voids: voids @ 1.., .. } = facts {
         warnings.push(format!("{voids} cells have no height; they are filled from their neighbors"));
@@ -80,7 +111,27 @@ fn grid_facts(grid: &HeightGrid) -> Facts {
     }
 }
 
-fn mesh_facts(mesh: &TriangleMesh, up: Up) -> Facts {
+fn node_facts(assembly: &Assembly, source: &mut Source) -> Vec<NodeFacts> {
+    let duplicates = Vec::from_iter(assembly.duplicates().into_iter().take(10).map(excerpt)).join(", ");
+    if !duplicates.is_empty() {
+        source
+            .warn(format!("several nodes are named {duplicates}; ground may have such, but a vehicle's model may not"));
+    }
+    let named = assembly.nodes.iter().zip(assembly.extents()).filter(|(node, _)| !node.name.is_empty());
+    let mut facts = named.map(|(node, (triangles, least, most))| {
+        let (least, most) = if triangles > 0 { (least, most) } else { [node.origin.unwrap_or_default(); 2].into() };
+        let parent = node.parent.map(|parent| assembly.nodes[parent].name.clone()).filter(|name| !name.is_empty());
+        let (size, center) = ((most - least).into(), least.midpoint(most).into());
+        NodeFacts { name: node.name.clone(), parent, triangles, size, center }
+    });
+    let listed = facts.by_ref().take(MOST_NODES).collect();
+    if facts.next().is_some() {
+        source.warn(format!("only the first {MOST_NODES} nodes are listed"));
+    }
+    listed
+}
+
+fn mesh_facts(mesh: &TriangleMesh, up: Up, nodes: Vec<NodeFacts>) -> Facts {
     let points = || mesh.positions.iter().copied();
     let bounds = [points().fold(DVec3::INFINITY, DVec3::min), points().fold(DVec3::NEG_INFINITY, DVec3::max)];
     Facts::Mesh {
@@ -94,5 +145,6 @@ fn mesh_facts(mesh: &TriangleMesh, up: Up) -> Facts {
             .map(|material| material.name.clone())
             .filter(|name| !name.is_empty())
             .collect(),
+        nodes,
     }
 }

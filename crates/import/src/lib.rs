@@ -1,6 +1,6 @@
-//! Turns elevation models and meshes into a world.
-//! Invariant: it reads only from [`Files`], and no file, however damaged or large, makes it panic. What it hands on is
-//! in meters, x east, y north, z up.
+//! Turns elevation models and meshes into a world, and reads a model's nodes for a rig.
+//! Invariant: it reads only from [`Files`], and no file, however damaged or large, makes it panic. The ground that
+//! it hands on is in meters, x east, y north, z up.
 
 mod elevation;
 mod format;
@@ -15,6 +15,7 @@ use skidpad_world::{Survey, Up, World, WorldSpec};
 
 use format::Format;
 pub use inspect::{Facts, Inspection, inspect};
+pub use mesh::{Assembly, Node};
 use source::Source;
 
 /// A terrain file's ground.
@@ -66,10 +67,37 @@ pub fn read_terrain(name: &str, files: &Files, up: Option<Up>, scale: f64) -> Re
     let (survey, up) = match Format::of(source)? {
         Format::GeoTiff => (Survey::Grid(elevation::geotiff::read(source)?.into_grid(scale, source)?), Up::Z),
         Format::EsriAscii => (Survey::Grid(elevation::ascii::read(source)?.into_grid(scale, source)?), Up::Z),
-        Format::Obj => mesh::stand_up(mesh::obj::read(source)?, up, None, scale, source)?,
-        Format::Gltf => mesh::stand_up(mesh::gltf::read(source)?, up, Some(Up::Y), scale, source)?,
+        format => mesh::stand_up(read_mesh(format, source)?, up, scale, source)?,
     };
     Ok(Terrain { survey, up, is_lunar: source.is_lunar, warnings: std::mem::take(&mut source.warnings) })
+}
+
+/// Whether a file's name is that of a mesh that [`read_assembly`] takes.
+pub fn is_mesh(name: &str) -> bool {
+    matches!(Format::by_extension(name), Some(Format::Obj | Format::Gltf | Format::Stl))
+}
+
+/// Reads a mesh with its nodes, in the file's own units and axes.
+pub fn read_assembly(name: &str, files: &Files) -> Result<Assembly> {
+    let mut source = Source { name, bytes: files.get(name)?, files, warnings: Vec::new(), is_lunar: false };
+    if !is_mesh(name) {
+        return Err(source.error(mesh::FORMATS));
+    }
+    let assembly = read_mesh(Format::of(&source)?, &mut source)?;
+    Ok(Assembly { warnings: source.warnings, ..assembly })
+}
+
+fn read_mesh(format: Format, source: &mut Source) -> Result<Assembly> {
+    let assembly = match format {
+        Format::Obj => mesh::obj::read(source)?,
+        Format::Gltf => mesh::gltf::read(source)?,
+        Format::Stl => mesh::stl::read(source)?,
+        Format::GeoTiff | Format::EsriAscii => return Err(source.error(mesh::FORMATS)),
+    };
+    if assembly.mesh.triangles.is_empty() {
+        return Err(source.error("the file holds no triangles; if it is not cut off, export it as a mesh with faces"));
+    }
+    Ok(assembly)
 }
 
 /// Whether a file is for [`inspect`]: terrain by its name or content, or a download that was mistaken for terrain.

@@ -119,7 +119,15 @@ impl Prop {
 
 pub(crate) fn outline(name: String, bodies: Vec<String>, look: Option<skidpad_vehicle::look::Look>) -> Outline {
     let bodies = bodies.into_iter().map(|name| OutlineBody { name, parent: None }).collect();
-    Outline { name, bodies, wheels: Vec::new(), shapes: Vec::new(), mounts: Vec::new(), look }
+    Outline {
+        name,
+        bodies,
+        wheels: Vec::new(),
+        shapes: Vec::new(),
+        mounts: Vec::new(),
+        look,
+        rigging: Default::default(),
+    }
 }
 
 /// `NAME` for a piece that is alone, and `NAME.1` and so on for copies.

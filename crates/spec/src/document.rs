@@ -41,6 +41,11 @@ impl Document {
         Self { root: table.into(), prefix: Path::new(), origins: Vec::new() }
     }
 
+    /// The same document with a tree that the program worked out from its own. Errors still point to the files.
+    pub fn with_tree(&self, root: Value) -> Self {
+        Self { root, prefix: self.prefix.clone(), origins: self.origins.clone() }
+    }
+
     /// What the file says that it is, if it does.
     pub fn kind_of(files: &Files, name: &str) -> Result<Option<Kind>> {
         Self::read(files, name)?.stated_kind()
@@ -62,6 +67,10 @@ impl Document {
     }
 
     fn read(files: &Files, name: &str) -> Result<Self> {
+        if let Some(text) = files.converter.map_or(Ok(None), |convert| convert(files, name))? {
+            let source = Source::Converted { name: name.to_owned(), text: text.as_str().into() };
+            return Ok(Self { origins: vec![Origin { mount: Path::new(), source }], ..Self::parse_text(name, &text)? });
+        }
         let size = files.get(name)?.len();
         if size > MOST_BYTES {
             let message = format!("this file has {} MB; a TOML file may have {}", size >> 20, MOST_BYTES >> 20);

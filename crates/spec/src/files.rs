@@ -34,17 +34,26 @@ impl Kind {
     }
 }
 
+/// Gives the TOML that the named file stands for, if it is in a format that the function knows.
+pub type Converter = fn(&Files, &str) -> Result<Option<String>>;
+
 /// The built-in content, as `builtin:vehicles/quad.toml` and so on, and the files that the host has added.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
     builtins: Arc<BTreeMap<&'static str, &'static [u8]>>,
     user: BTreeMap<String, Arc<[u8]>>,
+    pub(crate) converter: Option<Converter>,
 }
 
 impl Files {
     /// `builtins` are named as under `content/`, such as `vehicles/quad.toml`.
     pub fn with_builtins(builtins: impl IntoIterator<Item = (&'static str, &'static [u8])>) -> Self {
-        Self { builtins: Arc::new(builtins.into_iter().collect()), user: BTreeMap::new() }
+        Self { builtins: Arc::new(builtins.into_iter().collect()), ..Self::default() }
+    }
+
+    /// The same files, among which another format may stand wherever a TOML file does.
+    pub fn converting(&self, converter: Converter) -> Self {
+        Self { converter: Some(converter), ..self.clone() }
     }
 
     pub fn insert(&mut self, name: impl Into<String>, bytes: impl Into<Arc<[u8]>>) {

@@ -7,7 +7,15 @@ use toml::de::{DeTable, DeValue};
 
 #[derive(Clone, Debug)]
 pub enum Source {
-    File { name: String, text: Arc<str> },
+    File {
+        name: String,
+        text: Arc<str>,
+    },
+    /// A file in another format, with the TOML that it stands for. Lines of that would mislead.
+    Converted {
+        name: String,
+        text: Arc<str>,
+    },
     Set(String),
 }
 
@@ -31,7 +39,7 @@ pub fn find<'a>(origins: &'a [Origin], path: &[String]) -> Option<Found<'a>> {
         let inner = path.strip_prefix(origin.mount.as_slice())?;
         Some(match source {
             Source::Set(_) => Found { source, depth: path.len(), offset: None },
-            Source::File { text, .. } => {
+            Source::File { text, .. } | Source::Converted { text, .. } => {
                 let (depth, offset) = descend(text, inner);
                 Found { source, depth: origin.mount.len() + depth, offset }
             }
@@ -73,7 +81,7 @@ fn descend(text: &str, path: &[String]) -> (usize, Option<usize>) {
 impl Found<'_> {
     pub fn file(&self) -> Option<&str> {
         match self.source {
-            Source::File { name, .. } => Some(name),
+            Source::File { name, .. } | Source::Converted { name, .. } => Some(name),
             Source::Set(_) => None,
         }
     }
@@ -82,7 +90,7 @@ impl Found<'_> {
         match (self.source, self.offset) {
             (Source::Set(argument), _) => Error::in_file(format!("--set {argument}"), message),
             (Source::File { name, text }, Some(offset)) => Error::in_file(name, message).at_offset(text, offset),
-            (Source::File { name, .. }, None) => Error::in_file(name, message),
+            (Source::File { name, .. }, None) | (Source::Converted { name, .. }, _) => Error::in_file(name, message),
         }
     }
 }

@@ -42,7 +42,7 @@ pub use driveline::{
 };
 pub use linear::{Linear, Part};
 pub use model::{CarChoices, CarFigures, Model};
-pub use outline::{Outline, OutlineBody, OutlineMount, OutlineShape, OutlineWheel};
+pub use outline::{Outline, OutlineBody, OutlineMount, OutlineShape, OutlineWheel, Rigging, Skin};
 pub use people::{Flight, Gear, Occupant};
 pub use readings::{Motion, WheelReading};
 pub use single_track::{Arms, Lateral, Limbs, SingleTrack, Skill};

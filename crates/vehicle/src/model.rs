@@ -45,6 +45,8 @@ pub struct Model {
     pub pillion: Option<bool>,
     /// What was assumed while its files were read.
     pub warnings: Vec<String>,
+    /// The user's meshes, which only the page uses.
+    pub skins: Vec<crate::Skin>,
     pub(crate) car: Option<CarChoices>,
     /// A benchmark's own, in place of the world's, m/s².
     pub(crate) gravity: Option<f64>,

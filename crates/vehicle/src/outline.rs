@@ -1,7 +1,10 @@
 //! What the page needs to draw any vehicle. All geometry is in the design frame, in meters.
 
+mod rigging;
+
 use crate::Model;
 use crate::look::{Look, Tread};
+pub use rigging::{Rigging, Skin};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -14,6 +17,7 @@ pub struct Outline {
     pub shapes: Vec<OutlineShape>,
     pub mounts: Vec<OutlineMount>,
     pub look: Option<Look>,
+    pub rigging: Rigging,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -97,6 +101,7 @@ impl Model {
             shapes: shapes.collect(),
             mounts: mounts.collect(),
             look: self.look.clone(),
+            rigging: Rigging::of(self),
         }
     }
 }

@@ -15,6 +15,7 @@ import { SkinnedModel } from './model';
 import { point } from './model/shapes';
 import { Particles } from './particles';
 import { Props } from './props';
+import { Rigging } from './rigging';
 import { Scrape } from './scrape';
 import { Tracks } from './tracks';
 import { type Traces, Wake } from './wake';
@@ -33,6 +34,7 @@ const MIRRORS = {
 
 export interface Options {
   forces: boolean;
+  rigging: boolean;
   units: Settings['units'];
 }
 
@@ -47,6 +49,8 @@ export class Actors {
   private readonly props: Props;
   /** Of the ridden vehicle. */
   private readonly forces: Forces;
+  /** Of the ridden vehicle; made when it is first asked for. */
+  private rigging?: Rigging;
 
   constructor(parent: THREE.Group, scene: Scene, tier: Tier, replaces?: Actors) {
     const { detail, blob, particles, density, tracks, stride } = SETTINGS[tier];
@@ -83,7 +87,7 @@ export class Actors {
     this.traces.outdoors = frame.outdoors;
     this.traces.particles.gravity = frame.outdoors.gravity;
     const fromSeat = frame.camera.mode === 'rider';
-    this.forces.visible = options.forces && !(fromSeat && this.cockpit);
+    this.forces.visible = options.forces && !options.rigging && !(fromSeat && this.cockpit);
     for (const [i, { model, shadow, wakes, scrape }] of this.vehicles.entries()) {
       const vehicle = frame.vehicles[i];
       model.poses.isSteered = Math.abs(vehicle.controls.steer) > 0.1;
@@ -105,12 +109,25 @@ export class Actors {
     }
     const eye = point(frame.camera.previous.position).lerp(point(frame.camera.current.position), blend);
     const forward = point([0, 0, -1]).applyQuaternion(new THREE.Quaternion().fromArray(frame.camera.current.rotation));
+    this.showRigging(options.rigging, frame, blend, eye.clone().sub(origin));
     this.props.update(frame, blend, eye, origin, isLive);
     for (const trace of traces) trace.update(frame.time, origin);
     this.markers.update(frame.markers, frame.lesson?.hold ?? 0, { eye, forward }, origin, seconds);
   }
 
+  private showRigging(isOn: boolean, { camera }: Frame, blend: number, eye: THREE.Vector3): void {
+    if (isOn && !this.rigging) {
+      this.rigging = new Rigging(this.vehicles[0].model);
+      this.root.add(this.rigging);
+    }
+    if (!this.rigging) return;
+    this.rigging.visible = isOn;
+    const [before, now] = [camera.previous, camera.current].map(({ rotation }) => new THREE.Quaternion(...rotation));
+    if (isOn) this.rigging.update(eye, before.slerp(now, blend), camera.mode !== 'rider');
+  }
+
   dispose(): void {
+    this.rigging?.release();
     for (const { model } of this.vehicles) model.dispose();
     this.cockpit?.release();
     this.markers.release();

@@ -26,6 +26,7 @@ import { LessonCard, Objective, RaceTimer } from './lesson';
 import { Phone } from './phone';
 import { Recording } from './recording';
 import { Rewind } from './rewind';
+import { RiggingLegend } from './rigging';
 import { TouchControls } from './touch';
 
 /** How long the basic controls and the notes on a loaded file stay, s. */
@@ -120,6 +121,7 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
       <div class="corner">
         {lesson?.state === 'riding' ? <Objective lesson={lesson} /> : <BadgeRow lessons={scene.lessons} />}
         {!lesson && device !== 'touch' && seconds < BASICS_STAY && <Basics abilities={abilities} device={device} />}
+        {app.settings.value.rigging && <RiggingLegend device={device} />}
         {seconds < NOTES_STAY && !app.state.value.panel && <Notes warnings={scene.warnings} device={device} />}
       </div>
       {lesson?.is_timed && lesson.state === 'riding' && (

@@ -10,7 +10,7 @@ export function SettingsPage({ app }: { app: App }) {
   const camera = useStore(app.frame)?.camera.mode;
   const words = text.page.settings;
   const choose = (change: Partial<Settings>) => app.settings.choose(change);
-  const onOrOff = (title: string, setting: 'forces' | 'debriefs' | 'reducedMotion') => (
+  const onOrOff = (title: string, setting: 'forces' | 'rigging' | 'debriefs' | 'reducedMotion') => (
     <Switch
       title={title}
       options={words.switch}
@@ -67,6 +67,7 @@ export function SettingsPage({ app }: { app: App }) {
         onPick={(option) => choose({ rawSteering: option === 'torque' })}
       />
       {onOrOff(words.forces, 'forces')}
+      {onOrOff(words.rigging, 'rigging')}
       {onOrOff(words.debriefs, 'debriefs')}
       {onOrOff(words.reduced_motion, 'reducedMotion')}
     </>

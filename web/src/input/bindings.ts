@@ -42,6 +42,7 @@ export const DEFAULT_BINDINGS = {
   look_left: { keys: ['Comma'], pad: { button: 14 } },
   look_right: { keys: ['Period'], pad: { button: 15 } },
   forces: { keys: ['KeyF'], pad: { button: 13 } },
+  rigging: { keys: ['KeyO'] },
   panel: { keys: ['KeyV'] },
   switch_vehicle: { keys: ['KeyU'] },
   tidy: { keys: ['KeyN'] },

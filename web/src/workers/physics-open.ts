@@ -8,7 +8,7 @@ import { withChoice } from '../ride/choice';
 import { fill, text } from '../text';
 
 const TERRAIN = /\.(tiff?|asc|obj|glb|gltf)$/i;
-const DOCUMENT = /\.toml$/i;
+const DOCUMENT = /\.(toml|urdf|xacro)$/i;
 
 export function openDrive(plan: Plan, dropped: NamedFile[]): { drive: Drive | Replay; plan: Plan } {
   const recording = [...dropped, ...plan.files].find(isRecording);
@@ -26,6 +26,7 @@ export function openDrive(plan: Plan, dropped: NamedFile[]): { drive: Drive | Re
  * folder a file came from, so they are matched by their last name.
  */
 function supplying<T>(files: NamedFile[], spare: NamedFile[], load: (files: Files) => T): T {
+  files.push(...files.flatMap((file) => companions(file, spare)).filter(isNewTo(files)));
   const held = heldFiles(files);
   for (;;) {
     try {
@@ -38,10 +39,34 @@ function supplying<T>(files: NamedFile[], spare: NamedFile[], load: (files: File
       const found =
         spare.find((file) => file.name === name) ?? spare.find((file) => lastName(file.name) === lastName(name));
       if (!found) throw thrown;
-      files.push({ name, bytes: found.bytes });
-      held.insert(name, found.bytes);
+      const needed = { name, bytes: found.bytes };
+      for (const file of [needed, ...companions(needed, spare)].filter(isNewTo(files))) {
+        files.push(file);
+        held.insert(file.name, file.bytes);
+      }
     }
   }
+}
+
+function isNewTo(files: NamedFile[]): (file: NamedFile) => boolean {
+  const known = new Set(files.map(({ name }) => name));
+  return ({ name }) => !known.has(name) && Boolean(known.add(name));
+}
+
+/** What a file uses if it is there, and so never asks for: a URDF file's meshes, and an OBJ file's colors. */
+function companions({ name, bytes }: NamedFile, spare: NamedFile[]): NamedFile[] {
+  const isUrdf = /\.urdf$/i.test(name);
+  if (!isUrdf && !/\.obj$/i.test(name)) return [];
+  const content = new TextDecoder().decode(bytes.subarray(0, isUrdf ? 16e6 : 1e4)).toLowerCase();
+  const folder = name.replace(/[^\\/]*$/, '');
+  const wanted = isUrdf ? /\.(stl|obj|glb|gltf)$/ : /\.mtl$/;
+  return spare.flatMap((other) => {
+    // By its stem, since a converted mesh stands in for a COLLADA one.
+    const last = lastName(other.name);
+    if (!wanted.test(last) || !content.includes(last.replace(wanted, '.'))) return [];
+    const file = /[\\/]/.test(other.name) ? other : { name: folder + other.name, bytes: other.bytes };
+    return [file, ...companions(file, spare)];
+  });
 }
 
 function lastName(path: string): string {

@@ -63,6 +63,7 @@ fn figure(outline: &Outline) -> record::Figure {
             .map(|it| record::Mount { name: it.name.clone(), body: it.body, at: it.at })
             .collect(),
         look: without_nulls(json!(outline.look)),
+        rigging: if outline.rigging.masses.is_empty() { Value::Null } else { json!(outline.rigging) },
     }
 }
 

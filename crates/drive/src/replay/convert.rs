@@ -5,7 +5,7 @@ use glam::{DVec3, Quat, Vec3};
 use serde::Deserialize;
 use skidpad_record as record;
 use skidpad_vehicle::look::Look;
-use skidpad_vehicle::{Balance, Outline, OutlineBody, OutlineMount, OutlineShape, OutlineWheel, Pose};
+use skidpad_vehicle::{Balance, Outline, OutlineBody, OutlineMount, OutlineShape, OutlineWheel, Pose, Rigging};
 
 pub fn outline(figure: &record::Figure) -> Outline {
     let wheels = figure.wheels.iter().map(|it| OutlineWheel {
@@ -33,6 +33,10 @@ pub fn outline(figure: &record::Figure) -> Outline {
             .map(|it| OutlineMount { name: it.name.clone(), body: it.body, at: it.at })
             .collect(),
         look: look(figure),
+        rigging: Rigging::deserialize(&figure.rigging)
+            .ok()
+            .filter(|it| it.fits(figure.bodies.len()))
+            .unwrap_or_default(),
     }
 }
 

@@ -1,31 +1,30 @@
 //! Triangle meshes, brought to meters with z up.
 
+mod assembly;
 pub(crate) mod gltf;
 pub(crate) mod obj;
+pub(crate) mod stl;
 
 use glam::DVec3;
 use skidpad_spec::Result;
 use skidpad_world::{MAX_TRIANGLES, Survey, TriangleMesh, Up};
 
 use crate::source::{Checked, Source};
+pub use assembly::{Assembly, Node};
 
+pub(crate) const FORMATS: &str = "Skidpad reads models from glTF (.gltf, .glb), OBJ and STL; export it as one of those";
 /// Triangles that share no vertices have three each.
 const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
 /// Map coordinates reach 10,000 km, m.
 const FARTHEST: f64 = 1e8;
 
 /// Turns a mesh from its file's axes to z up and scales it. Also returns the axis that was up.
-/// `customary` is the format's own up axis, if it has one.
 pub(crate) fn stand_up(
-    mut mesh: TriangleMesh,
+    Assembly { mut mesh, up: customary, .. }: Assembly,
     stated: Option<Up>,
-    customary: Option<Up>,
     scale: f64,
     source: &mut Source,
 ) -> Result<(Survey, Up)> {
-    if mesh.triangles.is_empty() {
-        return Err(source.error("the file holds no triangles; if it is not cut off, export it as a mesh with faces"));
-    }
     if let Some(point) =
         mesh.positions.iter().find(|point| !(**point * scale).abs().cmplt(DVec3::splat(FARTHEST)).all())
     {

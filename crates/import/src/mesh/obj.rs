@@ -1,4 +1,4 @@
-//! Wavefront OBJ: vertices, faces and the materials' diffuse colors.
+//! Wavefront OBJ: vertices, faces, objects or groups, and the materials' diffuse colors.
 //! Read here and not by `tobj`, whose errors name no line and which fans concave faces.
 
 use std::borrow::Cow;
@@ -9,7 +9,7 @@ use glam::DVec3;
 use skidpad_spec::{Files, Result};
 use skidpad_world::{Material, TriangleMesh};
 
-use super::{check_size, srgb};
+use super::{Assembly, check_size, srgb};
 use crate::source::{Checked, Source, excerpt, lines, number, stays_below, text};
 
 const MAX_FACE_CORNERS: usize = 10_000;
@@ -20,6 +20,9 @@ struct Reader {
     materials: BTreeMap<String, u32>,
     material: Option<u32>,
     face: Vec<u32>,
+    /// Each `o` and each `g`: its name, and the first triangle after it.
+    objects: Vec<(String, usize)>,
+    groups: Vec<(String, usize)>,
 }
 
 /// The material libraries that an OBJ file names.
@@ -31,7 +34,7 @@ pub(crate) fn libraries(name: &str, text: &str) -> Vec<String> {
     references.take(100).map(|path| Files::beside(Some(name), path)).collect()
 }
 
-pub(crate) fn read(source: &mut Source) -> Result<TriangleMesh> {
+pub(crate) fn read(source: &mut Source) -> Result<Assembly> {
     let text = text(source.bytes);
     let mut reader = Reader::default();
     let mut lines = lines(&text);
@@ -46,7 +49,7 @@ pub(crate) fn read(source: &mut Source) -> Result<TriangleMesh> {
         last_line = at;
     }
 
-    let Reader { mut mesh, materials, .. } = reader;
+    let Reader { mut mesh, materials, objects, groups, .. } = reader;
     if mesh.positions.is_empty() {
         return Err(source.error("the file has no vertices (`v x y z`), so it is no OBJ mesh; export it again"));
     }
@@ -58,7 +61,7 @@ pub(crate) fn read(source: &mut Source) -> Result<TriangleMesh> {
             let message = format!("the file stops mid-line and {finding}, so it seems cut off; export it again");
             return Err(source.error_at(last_line, message));
         }
-        source.warn(format!("{finding}; if ground is missing, the file is cut off"));
+        source.warn(format!("{finding}; if something is missing, the file is cut off"));
     }
     for library in libraries(source.name, &text) {
         match source.companion(&library) {
@@ -66,7 +69,25 @@ pub(crate) fn read(source: &mut Source) -> Result<TriangleMesh> {
             None => source.warn(format!("did not find {library}, so its colors are not used")),
         }
     }
-    Ok(mesh)
+    // Exporters write either objects, with a group for each material, or groups in one object at most.
+    let is_grouped = objects.len() < 2 && (groups.len() > 1 || objects.is_empty());
+    let nodes = nodes(if is_grouped { groups } else { objects }, is_grouped, mesh.triangles.len());
+    Ok(Assembly { mesh, nodes, ..Assembly::default() })
+}
+
+/// A group may be taken up again, where an object of the same name is another one.
+fn nodes(starts: Vec<(String, usize)>, is_grouped: bool, triangles: usize) -> Vec<super::Node> {
+    let (mut nodes, mut known) = (Vec::<super::Node>::new(), BTreeMap::new());
+    let ends = starts.iter().map(|start| start.1).chain([triangles]);
+    let starts = [("", 0)].into_iter().chain(starts.iter().map(|(name, first)| (name.as_str(), *first)));
+    for ((name, first), end) in starts.zip(ends).filter(|((_, first), end)| first < end) {
+        let index = if is_grouped { *known.entry(name).or_insert(nodes.len()) } else { nodes.len() };
+        if index == nodes.len() {
+            nodes.push(super::Node { name: name.to_owned(), ..Default::default() });
+        }
+        nodes[index].runs.push(first..end);
+    }
+    nodes
 }
 
 impl Reader {
@@ -75,6 +96,8 @@ impl Reader {
         match keyword {
             "v" => self.vertex(rest)?,
             "f" => self.face(rest)?,
+            "o" => self.objects.push((rest.trim().to_owned(), self.mesh.triangles.len())),
+            "g" => self.groups.push((rest.trim().to_owned(), self.mesh.triangles.len())),
             "usemtl" => self.material = Some(self.material_named(rest.trim())),
             _ => return Ok(()),
         }

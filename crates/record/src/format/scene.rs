@@ -60,6 +60,9 @@ pub struct Figure {
     pub mounts: Vec<Mount>,
     /// With the keys of a look's TOML file; null if it has none.
     pub look: Value,
+    /// Its joints, masses and the user's meshes; null if it has none.
+    #[serde(default)]
+    pub rigging: Value,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

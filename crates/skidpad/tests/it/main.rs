@@ -6,6 +6,7 @@ mod falls;
 mod modes;
 mod motorcycle;
 mod replay;
+mod rigging;
 mod run;
 mod serve;
 mod soil;

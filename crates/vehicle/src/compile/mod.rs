@@ -105,6 +105,7 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         belt: vehicle.belt,
         pillion: vehicle.pillion,
         warnings,
+        skins: Vec::new(),
         car: vehicle.choices,
         planar: vehicle.planar.map(|car| PlanarModel { car, shafts: tree.as_shafts() }),
         gravity: vehicle.gravity,
@@ -138,6 +139,7 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
 }
 
 fn shapes(vehicle: &Description, bodies: &Names, people: &[Occupant], doc: &Document) -> Result<Vec<Shape>> {
+    Names::unique("shape", Vec::from_iter(vehicle.shape.iter().flat_map(|it| &it._name)).into_iter(), doc)?;
     let mut shapes = Vec::new();
     for (index, shape) in vehicle.shape.iter().enumerate() {
         let body = bodies.find(&shape.body, &format!("shape.{index}.body"), doc)?;

@@ -15,6 +15,7 @@ import { Poses } from './poses';
 import { Posture } from './posture';
 import { frameAlong, Rig } from './rig';
 import { type Detail, point, vec } from './shapes';
+import { addSkin } from './skin';
 import { addWheel } from './wheel';
 
 export interface Assembly {
@@ -52,11 +53,14 @@ export function assemble(outline: Outline, detail: Detail): Assembly {
     return turn_limit === null ? bone : rig.derive((out) => poses.limited(bone, turn_limit, rig.bones, out));
   };
 
-  for (const wheel of wheels) addWheel(shop, wheel, wheel.body, look?.wheels ?? PLAIN_WHEELS);
+  const { skins } = outline.rigging;
+  for (const skin of skins) addSkin(shop.builder, skin);
+  const bare = wheels.filter((wheel) => skins.every(({ body }) => body !== wheel.body));
+  for (const wheel of bare) addWheel(shop, wheel, wheel.body, look?.wheels ?? PLAIN_WHEELS);
   const belts = look ? addGroups(shop, look, fitTo(outline), seating) : [];
   const layout = wheels.length > 0 && layoutOf(outline);
   if (layout) addMirrorHousings(shop, layout);
-  if (!look) addCollisionShapes(shop, outline);
+  if (!look && skins.every(({ body }) => body > 0)) addCollisionShapes(shop, outline);
   const posture = new Posture();
   // A thrown person's outline is named after the body that they were in the vehicle.
   const figures = Object.values(look?.person ?? {}).map((person) =>

@@ -34,7 +34,7 @@ export class SkinnedModel {
 
   /** It takes over the geometry of a model that it `replaces`, if that looks the same. */
   constructor(
-    private readonly outline: Outline,
+    readonly outline: Outline,
     private readonly detail: Detail,
     replaces?: SkinnedModel,
   ) {
@@ -51,6 +51,8 @@ export class SkinnedModel {
       .length();
 
     this.mesh = new THREE.SkinnedMesh(geometry, new VehicleMaterial().suit(outline.look));
+    // Users' meshes may be open, or wound inside out.
+    if (outline.rigging.skins.length > 0) Object.assign(this.mesh.material, { side: THREE.DoubleSide, shadowSide: THREE.BackSide });
     const bones = rig.bones.map((matrixWorld) => Object.assign(new THREE.Bone(), { matrixWorld }));
     const unposed = bones.map(() => new THREE.Matrix4());
     this.mesh.bindMode = THREE.DetachedBindMode;

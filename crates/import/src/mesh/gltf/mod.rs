@@ -6,9 +6,9 @@ mod schema;
 
 use glam::{DMat4, DQuat, DVec3};
 use skidpad_spec::Result;
-use skidpad_world::{Material, TriangleMesh};
+use skidpad_world::{Material, TriangleMesh, Up};
 
-use super::{check_size, srgb};
+use super::{Assembly, check_size, srgb};
 use crate::source::{Checked, Source, excerpt, text};
 use data::Data;
 use schema::{Node, Primitive, Root};
@@ -17,7 +17,7 @@ const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
 const FAN: u32 = 6;
 
-pub(crate) fn read(source: &mut Source) -> Result<TriangleMesh> {
+pub(crate) fn read(source: &mut Source) -> Result<Assembly> {
     let (json, chunk) = data::split(source)?;
     let root: Root = serde_json::from_str(&text(json)).map_err(|error| {
         let problem = if error.is_eof() { "the file is cut off" } else { "this is not valid glTF 2.0" };
@@ -35,23 +35,27 @@ pub(crate) fn read(source: &mut Source) -> Result<TriangleMesh> {
 
     let data = Data::load(&root, chunk, source)?;
     let damaged = |problem: String| source.error(format!("{problem}; export the model again"));
-    let placed = placed_meshes(&root).map_err(damaged)?;
-    let primitives = || placed.iter().flat_map(|(mesh, place)| mesh.primitives.iter().map(move |part| (part, place)));
+    let mut assembly = Assembly { up: Some(Up::Y), ..Assembly::default() };
+    let placed = placed_meshes(&root, &mut assembly).map_err(damaged)?;
+    let primitives =
+        || placed.iter().flat_map(|(mesh, place, node)| mesh.primitives.iter().map(move |part| (part, place, *node)));
 
     // Reused meshes multiply, so a small file can ask for any amount: add it up first.
     let (mut vertices, mut triangles) = (0_usize, 0_usize);
-    for (primitive, _) in primitives() {
+    for (primitive, ..) in primitives() {
         let (more_vertices, more_triangles) = size(&root, primitive).map_err(damaged)?;
         vertices = vertices.saturating_add(more_vertices.max(1));
         triangles = triangles.saturating_add(more_triangles);
         check_size(vertices, triangles).map_err(|message| source.error(message))?;
     }
 
-    let mut mesh = TriangleMesh { materials: materials(&root), ..TriangleMesh::default() };
-    for (primitive, scene_from_mesh) in primitives() {
-        append(&mut mesh, primitive, scene_from_mesh, &data).map_err(damaged)?;
+    assembly.mesh.materials = materials(&root);
+    for (primitive, scene_from_mesh, node) in primitives() {
+        let first = assembly.mesh.triangles.len();
+        append(&mut assembly.mesh, primitive, scene_from_mesh, &data).map_err(damaged)?;
+        assembly.assign(node, first);
     }
-    Ok(mesh)
+    Ok(assembly)
 }
 
 fn item<'a, T>(list: &'a [T], index: usize, name: &str) -> Checked<&'a T> {
@@ -69,10 +73,10 @@ fn materials(root: &Root) -> Vec<Material> {
     named.chain([Material { name: String::new(), color: None }]).collect()
 }
 
-/// Each use of a mesh, with its `scene_from_mesh`.
-fn placed_meshes(root: &Root) -> Checked<Vec<(&schema::Mesh, DMat4)>> {
+/// Adds the scene's nodes to `assembly`. Returns each use of a mesh, with its `scene_from_mesh` and its node there.
+fn placed_meshes<'a>(root: &'a Root, assembly: &mut Assembly) -> Checked<Vec<(&'a schema::Mesh, DMat4, usize)>> {
     if root.nodes.is_empty() {
-        return Ok(root.meshes.iter().map(|mesh| (mesh, DMat4::IDENTITY)).collect());
+        return Ok(root.meshes.iter().map(|mesh| (mesh, DMat4::IDENTITY, assembly.add_node(""))).collect());
     }
     let tops = if root.scenes.is_empty() {
         let children: std::collections::BTreeSet<_> = root.nodes.iter().flat_map(|node| &node.children).collect();
@@ -80,19 +84,21 @@ fn placed_meshes(root: &Root) -> Checked<Vec<(&schema::Mesh, DMat4)>> {
     } else {
         item(&root.scenes, root.scene, "scenes")?.nodes.clone()
     };
-    let mut pending: Vec<_> = tops.into_iter().rev().map(|index| (index, DMat4::IDENTITY)).collect();
+    let mut pending: Vec<_> = tops.into_iter().rev().map(|index| (index, DMat4::IDENTITY, None)).collect();
     let mut seen = vec![false; root.nodes.len()];
     let mut placed = Vec::new();
-    while let Some((index, scene_from_parent)) = pending.pop() {
+    while let Some((index, scene_from_parent, parent)) = pending.pop() {
         let node = item(&root.nodes, index, "nodes")?;
         if std::mem::replace(&mut seen[index], true) {
             return Err(format!("nodes[{index}] has two parents or is its own ancestor"));
         }
         let scene_from_node = scene_from_parent * parent_from_node(node);
+        let (own, origin) = (assembly.nodes.len(), Some(scene_from_node.w_axis.truncate()));
+        assembly.nodes.push(super::Node { name: node.name.clone(), parent, origin, runs: Vec::new() });
         if let Some(mesh) = node.mesh {
-            placed.push((item(&root.meshes, mesh, "meshes")?, scene_from_node));
+            placed.push((item(&root.meshes, mesh, "meshes")?, scene_from_node, own));
         }
-        pending.extend(node.children.iter().rev().map(|&child| (child, scene_from_node)));
+        pending.extend(node.children.iter().rev().map(|&child| (child, scene_from_node, Some(own))));
     }
     Ok(placed)
 }

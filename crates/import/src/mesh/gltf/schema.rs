@@ -33,6 +33,7 @@ pub struct Scene {
 #[derive(Deserialize, Default)]
 #[serde(default)]
 pub struct Node {
+    pub name: String,
     pub children: Vec<usize>,
     pub mesh: Option<usize>,
     pub matrix: Option<[f64; 16]>,

@@ -76,9 +76,9 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Print a built-in item's TOML, as a start for your own
+    /// Print a built-in item or a URDF file as TOML, as a start for your own
     Show {
-        /// A name from `skidpad list`; where two kinds share it, KIND/NAME, such as look/quad; or `text`, for a translation
+        /// A name from `skidpad list`; where two kinds share it, KIND/NAME, such as look/quad; `text`, for a translation; or a .urdf file
         name: String,
     },
     /// Write the simulator as a static web site

@@ -48,6 +48,9 @@ pub fn show(wanted: &str) -> Result<()> {
     if wanted == "text" {
         return print::result(&skidpad_drive::translation_template(&files)?);
     }
+    if [".urdf", ".xacro", ".xml"].iter().any(|ending| wanted.to_ascii_lowercase().ends_with(ending)) {
+        return print::result(&files::urdf_as_toml(wanted)?);
+    }
     let builtins = builtins(&files);
     let is_wanted = |(kind, name): &&(Kind, String)| match wanted.split_once('/') {
         Some((prefix, wanted)) => wanted == name && prefix.trim_end_matches('s') == kind.name(),

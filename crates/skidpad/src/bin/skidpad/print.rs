@@ -32,7 +32,18 @@ fn printable(text: &str) -> String {
 pub fn table<'a>(rows: impl IntoIterator<Item = (&'a String, &'a Value)>) -> String {
     let rows: Vec<_> = rows.into_iter().collect();
     let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-    rows.iter().map(|(name, value)| format!("\n  {name:width$}  {}", plain(value))).collect()
+    let lines = |value: &Value| match value.as_array().filter(|items| items.iter().any(|it| it.get("name").is_some())) {
+        Some(items) => items.iter().map(named).collect::<Vec<_>>().join(&format!("\n  {:width$}  ", "")),
+        None => plain(value),
+    };
+    rows.iter().map(|(name, value)| format!("\n  {name:width$}  {}", lines(value))).collect()
+}
+
+/// One line about something that has a name.
+fn named(item: &Value) -> String {
+    let facts = item.as_object().into_iter().flatten().filter(|(key, _)| *key != "name");
+    let facts = Vec::from_iter(facts.map(|(key, value)| format!("{key} {}", plain(value))));
+    format!("{}: {}", plain(&item["name"]), facts.join("; "))
 }
 
 /// A value as people read it: no quotes, and numbers to three decimals unless they are tiny.
