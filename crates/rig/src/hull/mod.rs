@@ -115,7 +115,7 @@ pub fn fit(mut solids: Vec<(usize, &Solid)>, most: usize, size: f64) -> (Vec<Fit
     for index in 0..targets.len() {
         let height = targets[index].lowest.z;
         if left > most / 2 && height < floor + 0.003 * size {
-            let best = [0.001, 0.01].into_iter().find_map(|share| targets[index].best(height + share * size));
+            let best = [0.004, 0.02].into_iter().find_map(|share| targets[index].best(height + share * size));
             left = best.map_or(left, |(_, capsule)| take(&mut targets, index, capsule));
         }
     }

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod jobs;
+mod link;
 mod paths;
 mod robot;
 mod wheels;

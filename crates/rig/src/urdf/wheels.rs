@@ -60,7 +60,7 @@ pub fn facing(wheels: &[Wheel], bodies: &[Body], notes: &mut Vec<String>) -> DMa
     let votes =
         wheels.iter().map(|it| it.drum.axis * it.drum.axis * if it.is_named { 10.0 } else { 1.0 }).sum::<DVec3>();
     let across = DVec3::AXES[votes.max_position()];
-    if wheels.len() < 2 || votes.y > 0.7 * votes.max_element() || across == DVec3::Z && votes.z < 15.0 {
+    if wheels.len() < 2 || votes.y > 0.7 * votes.max_element() || across == DVec3::Z && votes.z < 2.5 {
         return DMat3::IDENTITY;
     }
     let hubs = Bounds::of(wheels.iter().filter(|it| it.drum.axis.dot(across).abs() > 0.7).map(|it| it.drum.center));
