@@ -24,7 +24,12 @@ pub fn inertial(inertial: Element) -> Result<Mass> {
     Ok(if mass > 0.0 { own.placed(frame.matrix3, frame.translation) } else { Mass::NONE })
 }
 
-pub fn shapes<'a>(link: Element<'a>, tag: &'a str, palette: &[Element], otherwise: Option<Color>) -> Result<Vec<Shape>> {
+pub fn shapes<'a>(
+    link: Element<'a>,
+    tag: &'a str,
+    palette: &[Element],
+    otherwise: Option<Color>,
+) -> Result<Vec<Shape>> {
     let mut shapes = Vec::new();
     for shape in link.children(tag) {
         let geometry = shape.needed_child("geometry")?;

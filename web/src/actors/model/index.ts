@@ -52,7 +52,8 @@ export class SkinnedModel {
 
     this.mesh = new THREE.SkinnedMesh(geometry, new VehicleMaterial().suit(outline.look));
     // Users' meshes may be open, or wound inside out.
-    if (outline.rigging.skins.length > 0) Object.assign(this.mesh.material, { side: THREE.DoubleSide, shadowSide: THREE.BackSide });
+    if (outline.rigging.skins.length > 0)
+      Object.assign(this.mesh.material, { side: THREE.DoubleSide, shadowSide: THREE.BackSide });
     const bones = rig.bones.map((matrixWorld) => Object.assign(new THREE.Bone(), { matrixWorld }));
     const unposed = bones.map(() => new THREE.Matrix4());
     this.mesh.bindMode = THREE.DetachedBindMode;

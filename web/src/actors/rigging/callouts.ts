@@ -32,7 +32,8 @@ export class Callouts extends THREE.Group {
     };
     const box = new THREE.Box3().setFromPoints([...anchors, ...clear].map(seen));
     const middle = box.getCenter(vec(0, 0, 0));
-    const drawn = (x: number, y: number) => vec(x, y, -1).multiplyScalar(middle.z).applyQuaternion(pen.turn).add(pen.eye);
+    const drawn = (x: number, y: number) =>
+      vec(x, y, -1).multiplyScalar(middle.z).applyQuaternion(pen.turn).add(pen.eye);
     // Rounded, so that names of joints on the center line do not flit between the columns.
     const rank = (value: number) => Math.round(value / 0.012);
     const all = anchors.map((anchor, i) => ({ anchor, label: this.labels[i], at: seen(anchor).sub(middle) }));

@@ -46,13 +46,18 @@ export class Rigging extends THREE.Group {
     pen.turn.copy(turn);
     for (const shape of outline.shapes) this.drawShape(shape);
     for (const wheel of outline.wheels) this.drawWheel(wheel);
-    const masses = outline.rigging.masses.map((it, body) => ({ at: this.place(body, point(it)), share: it[3] / this.mass }));
+    const masses = outline.rigging.masses.map((it, body) => ({
+      at: this.place(body, point(it)),
+      share: it[3] / this.mass,
+    }));
     const center = masses.reduce((sum, { at, share }) => sum.addScaledVector(at, share), vec(0, 0, 0));
     this.callouts.visible = hasNames && this.mass > 0;
     if (this.callouts.visible) {
       const anchors = [...this.named.map(({ body, at }) => this.place(body, point(at))), center];
       const { min, max } = this.model.bounds;
-      const corners = [min.x, max.x].flatMap((x) => [min.y, max.y].map((y) => this.place(0, vec(x, y, (min.z + max.z) / 2))));
+      const corners = [min.x, max.x].flatMap((x) =>
+        [min.y, max.y].map((y) => this.place(0, vec(x, y, (min.z + max.z) / 2))),
+      );
       this.callouts.update(anchors, corners, pen);
     }
     for (const joint of outline.rigging.joints) this.drawJoint(joint);
@@ -79,7 +84,13 @@ export class Rigging extends THREE.Group {
     const ends = [from, to].map((end) => this.place(body, point(end)));
     const middle = ends[0].clone().lerp(ends[1], 0.5);
     const normal = ends[0].clone().sub(this.pen.eye).cross(ends[1].clone().sub(this.pen.eye));
-    const side = normal.lengthSq() > 1e-12 ? normal : middle.clone().sub(this.pen.eye).cross(vec(0.01, 0, 1));
+    const side =
+      normal.lengthSq() > 1e-12
+        ? normal
+        : middle
+            .clone()
+            .sub(this.pen.eye)
+            .cross(vec(0.01, 0, 1));
     side.setLength(radius);
     const rim = ends.flatMap((end, i) => {
       const out = end.clone().sub(this.pen.eye).cross(side).setLength(radius);
@@ -117,7 +128,10 @@ export class Rigging extends THREE.Group {
         pen.line([here, ...travel, here], JOINT, 0.8);
         pen.bold([here, here.clone().addScaledVector(this.aim(body, across(point(axis))[0]), 1.45 * size)], WHITE, 0.9);
       }
-      pen.bold([-0.8, 0.8].map((by) => here.clone().addScaledVector(along, by * size)), JOINT);
+      pen.bold(
+        [-0.8, 0.8].map((by) => here.clone().addScaledVector(along, by * size)),
+        JOINT,
+      );
     }
     pen.disc(here, 0.0062, DARK);
     pen.disc(here, 0.0046, JOINT);
