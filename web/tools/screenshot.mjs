@@ -144,7 +144,7 @@ async function lesson(page, name) {
   if (lesson.state !== 'passed') process.exitCode = 1;
 }
 
-/** Leaned into a turn of the handling loop, seen from inside it. */
+/** Leaned into a turn of the handling loop. */
 async function motorcycle(page) {
   const query = 'scenario=proving-ground&vehicle=motorcycle&set=start.at=handling-loop';
   await openRide(page, `${server.url}?quality=high&clock=manual&${query}`);
