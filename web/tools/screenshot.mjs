@@ -119,7 +119,7 @@ async function moon(page) {
   await page.mouse.down();
   await page.mouse.move(600 - MOON_DRAG[0], 300 - MOON_DRAG[1]);
   await page.mouse.up();
-  await page.mouse.wheel(0, -120);
+  await page.mouse.wheel(0, 50);
   await rideUntil(page, ({ time }) => time > 4.6);
   await shoot(page, 'moon');
 }

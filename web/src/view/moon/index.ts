@@ -27,6 +27,7 @@ export class Moon {
 
   setQuality(tier: Tier, mode: ShadowMode): void {
     this.light.setQuality(tier, mode);
+    this.sky.setRich(tier !== 'low');
     const reach = settingsOn('moon', tier).shadows?.reach ?? 0;
     this.patchesFrom = { off: Infinity, land: 0, hard: reach, soft: reach }[mode];
   }

@@ -88,8 +88,8 @@ void main() {
   #endif
   color *= 1.0 + 0.34 * tone;
   float facing = dot(normalize(vec3(-slope, 1.0)), sun);
-  // In shadow, slopes show by the light of the land that they face.
-  float bounce = clamp(1.0 + 0.9 * dot(slope, toSun), 0.6, 1.6);
+  // In shadow, slopes show by the light of the land that they face, and of the Earth in the north.
+  float bounce = clamp(1.15 + 0.7 * dot(slope, toSun) - 1.3 * slope.y, 0.6, 1.7);
   gl_FragColor = vec4(color * (moonlit(facing, seen) + EARTHSHINE * (bounce - 1.0)), 1.0);
 }`;
 

@@ -16,9 +16,9 @@ export const TILE_SLOPE = 1.3;
 const MOON: Record<Tier, TierSettings> = {
   low: {
     ...TIERS.low,
-    shadows: { texels: 1024, reach: 11, props: true },
-    ground: { finest: 16, cells: 64, texels: 65, split: 0.55, error: 1 / 230, farError: 2.4, prelit: false },
-    props: { ...TIERS.low.props, finest: 16, reach: 200, smallest: 1 / 85 },
+    shadows: { texels: 640, reach: 9, props: true },
+    ground: { finest: 16, cells: 64, texels: 65, split: 0.55, error: 1 / 190, farError: 2.4, prelit: false },
+    props: { ...TIERS.low.props, finest: 16, reach: 200, smallest: 1 / 64 },
     grass: { reach: 9, density: 0.45 },
   },
   medium: {

@@ -113,6 +113,11 @@ export class MoonSky extends THREE.Group {
     for (const [i, part] of this.children.entries()) Object.assign(part, { frustumCulled: false, renderOrder: i - 9 });
   }
 
+  /** Software WebGL pays for each star. */
+  setRich(rich: boolean): void {
+    (this.children[0] as THREE.Points).geometry.setDrawRange(0, rich ? STARS : STARS / 2);
+  }
+
   dispose(): void {
     this.removeFromParent();
     this.globe.dispose();
