@@ -62,6 +62,13 @@ impl Sweep {
                     overlays.push(Chart { lines: shared.to_vec(), ..chart.clone() });
                     overlays.len() - 1
                 });
+                // Dots that are this run's alone, as where its cones stand elsewhere, take its color.
+                let dots = overlays[at].lines.iter().filter(|line| matches!(line.pen, Pen::Dots(_)));
+                let is_new = |point: &[f64; 2]| dots.clone().all(|line| !line.points.contains(point));
+                let new = Vec::from_iter(shared.iter().flat_map(|line| &line.points).copied().filter(is_new));
+                if let (Pen::Line(color), false) = (pen, new.is_empty()) {
+                    overlays[at].add("", Pen::Dots(color), new);
+                }
                 overlays[at].add(self.label(index, None), pen, own.points.iter().copied());
             }
         }
