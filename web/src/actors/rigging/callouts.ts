@@ -6,9 +6,11 @@ import { vec } from '../model/shapes';
 import { type Pen, WHITE } from './pen';
 
 /** As seen from the eye, rad: a name's height, all of a column's, and the farthest that one stands from the middle. */
-const HEIGHT = 0.032;
-const COLUMN = 0.6;
-const WIDEST = 0.42;
+const HEIGHT = 0.036;
+const COLUMN = 0.42;
+const WIDEST = 0.36;
+/** rad below the view's middle. The instruments fill the corners below this. */
+const LOWEST = 0.06;
 
 export class Callouts extends THREE.Group {
   private readonly labels: Label[];
@@ -18,6 +20,7 @@ export class Callouts extends THREE.Group {
     this.labels = names.map((name) => Object.assign(new Label(name), { renderOrder: 7 }));
     for (const label of this.labels) {
       label.material.depthTest = false;
+      if (label.material.map) label.material.map.minFilter = THREE.LinearMipmapLinearFilter;
       this.add(label);
     }
   }
@@ -43,10 +46,10 @@ export class Callouts extends THREE.Group {
       const column = (side < 0 ? all.slice(0, half) : all.slice(half)).sort((a, b) => rank(a.at.y) - rank(b.at.y));
       const pitch = Math.min(1.25 * HEIGHT, COLUMN / column.length);
       const x = middle.x + side * Math.min(box.max.x - middle.x + 0.06, WIDEST);
+      const foot = Math.max(middle.y - (pitch * (column.length - 1)) / 2, -LOWEST);
       for (const [row, { anchor, label }] of column.entries()) {
-        const y = middle.y + (row - (column.length - 1) / 2) * pitch;
         label.center.set(side < 0 ? 1 : 0, 0.5);
-        label.position.copy(drawn(x, y));
+        label.position.copy(drawn(x, foot + row * pitch));
         label.show(Math.min(HEIGHT, pitch) * middle.z, 1);
         pen.line([anchor, label.position], WHITE, 0.5, 0.6);
       }

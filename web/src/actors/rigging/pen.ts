@@ -25,7 +25,7 @@ export class Pen extends Strokes {
   readonly turn = new THREE.Quaternion();
 
   constructor() {
-    super(16_000, 6, 0.02, 0.72);
+    super(16_000, 6, 0.02, 0.85);
   }
 
   line(points: THREE.Vector3[], color: Ink, weight = 1, alpha = 1): void {
