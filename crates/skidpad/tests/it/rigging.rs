@@ -48,7 +48,8 @@ fn a_urdf_rover_drives_from_its_package_and_prints_as_toml() {
     desk.write("rover/urdf/rover.urdf", ROVER.replace("<sphere radius=\"0.03\"/>", mesh));
     std::fs::rename(desk.path("my"), desk.path("rover/meshes")).unwrap();
     assert_drives(&desk, "rover/urdf/rover.urdf");
-    let files = ["rover/urdf/../meshes/scout.mtl", "rover/urdf/../meshes/scout.obj", "rover/urdf/rover.urdf"];
+    let files = ["../../rover/meshes/scout.mtl", "../../rover/meshes/scout.obj", "rover.urdf"];
+    let files = files.map(|path| format!("rover/urdf/{path}"));
     assert_eq!(desk.json("check log.mcap")["files"].as_array().unwrap()[1..], files);
     assert_eq!(desk.json("replay log.mcap --verify")["verified"], true);
 
