@@ -38,6 +38,8 @@ const KEY_COMMANDS: Partial<Record<Action, Command>> = {
   shift_up: { type: 'shift', up: true },
   shift_down: { type: 'shift', up: false },
   manual: { type: 'toggle_manual' },
+  faster: { type: 'shift', up: true },
+  slower: { type: 'shift', up: false },
   tidy: { type: 'tidy' },
   switch_vehicle: { type: 'switch', to: null },
 };
@@ -79,7 +81,11 @@ export class App {
       steersRaw: () => this.seat() === 'saddle' && this.settings.value.rawSteering,
       padLost: () => this.showMenu(),
     });
-    watchPointer(canvas, (command) => this.send(command));
+    watchPointer(
+      canvas,
+      (command) => this.send(command),
+      (right, up) => this.point(right, up),
+    );
     watchDrops(
       () => !this.state.value.screen,
       (hovering) => this.state.update({ hovering }),
@@ -152,6 +158,7 @@ export class App {
 
   seat(): Seat {
     const abilities = this.state.value.scene?.vehicles[0].abilities;
+    if (abilities?.is_rover) return 'remote';
     return abilities?.has_cabin ? 'cabin' : abilities?.is_single_track ? 'saddle' : 'open';
   }
 
@@ -185,6 +192,8 @@ export class App {
       this.player.shift(action === 'forward' ? 1 : -1);
     else if (command) this.send(command);
     else if (gear && frame && frame.gear[gear] !== null) this.send(toggled(frame.gear, gear));
+    else if (action === 'tank_steering' || action === 'leveling')
+      this.send({ type: 'remote', [action]: !frame?.monitor?.[action] });
     else if (action === 'forces') this.settings.choose({ forces: !this.settings.value.forces });
     else if (action === 'rigging') this.settings.choose({ rigging: !this.settings.value.rigging });
     else if (action === 'mute') this.settings.choose({ muted: !this.settings.value.muted });
@@ -215,6 +224,14 @@ export class App {
 
   latest(): ShownFrame | undefined {
     return this.state.value.host?.latest().frame;
+  }
+
+  /** The field of view spans the view's shorter side. */
+  private point(right: number, up: number) {
+    const frame = this.latest();
+    if (!frame?.monitor) return;
+    const spread = Math.tan((frame.camera.current.fov * Math.PI) / 360);
+    this.send({ type: 'point', right: right * spread, up: up * spread });
   }
 
   private startView(): Opener | undefined {

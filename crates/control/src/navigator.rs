@@ -26,6 +26,7 @@ const PATIENCE: f64 = 8.0;
 /// Where to go. With a waypoint the heading does not count, and with neither it keeps the heading that it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
+#[ts(rename = "RoverGoal")]
 pub struct Goal {
     /// East and north, m.
     pub waypoint: Option<[f64; 2]>,

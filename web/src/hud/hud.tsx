@@ -10,6 +10,7 @@ import { Minimap } from '../map';
 import { BadgeRow, riders } from '../progress';
 import { PROVING_GROUND } from '../ride/choice';
 import { garage } from '../ride/garage';
+import { Monitor, RoverBasics, RoverNotes, Viewfinder } from '../rover/monitor';
 import { useStore } from '../store';
 import { fill, text } from '../text';
 import { Balance } from './balance';
@@ -111,7 +112,13 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
   const seconds = frame.tick / scene.tick_rate;
   const hint = app.state.value.frozen ? text.page.paused : !rewind && phone.hint;
   const { abilities } = scene.vehicles[0];
-  const isGearingUp = !abilities.has_cabin && !hasSetOff && !lesson && rider.attempts === 0 && scene.lessons.length > 0;
+  const isGearingUp =
+    !abilities.has_cabin &&
+    !abilities.is_rover &&
+    !hasSetOff &&
+    !lesson &&
+    rider.attempts === 0 &&
+    scene.lessons.length > 0;
   const hasFourWheelDrive = scene.vehicles[0].has_four_wheel_drive;
   const attempt = frame.journal.findLast(({ event }) => event.type === 'began')?.id;
   const vehicles = garage(host).flatMap(({ title, missing }) => (missing ? [] : [title]));
@@ -146,7 +153,13 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
       </div>
       {abilities.can_tip && <Balance balance={frame.vehicles[0].balance} forces={forces} />}
       {abilities.is_single_track && <Lean frame={frame} forces={forces} />}
-      {abilities.has_cabin || abilities.is_single_track ? (
+      {abilities.has_mast && frame.monitor?.mast && frame.camera.mode === 'rider' && (
+        <Viewfinder mast={frame.monitor.mast} />
+      )}
+      {frame.monitor && <RoverNotes frame={frame} device={device} />}
+      {frame.monitor ? (
+        <Monitor app={app} frame={frame} monitor={frame.monitor} vehicle={scene.vehicles[0]} device={device} />
+      ) : abilities.has_cabin || abilities.is_single_track ? (
         <Dash frame={frame} vehicle={scene.vehicles[0]} hasDials={!isInside} units={units} device={device} />
       ) : (
         <Phone frame={frame} hasFourWheelDrive={hasFourWheelDrive} units={units} device={device} />
@@ -157,6 +170,7 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
 }
 
 function Basics({ abilities, device }: { abilities: Abilities; device: Device }) {
+  if (abilities.is_rover) return <RoverBasics hasMast={abilities.has_mast} device={device} />;
   const { can_lean, has_cabin, gear_count, is_single_track } = abilities;
   const shown = {
     forward: true,

@@ -12,6 +12,8 @@ const PAIRS = new Map<string, Action[]>([
   ['hang', ['hang_left', 'hang_right']],
   ['lean_forward', ['lean_forward', 'lean_back']],
   ['shift', ['shift_down', 'shift_up']],
+  ['pace', ['slower', 'faster']],
+  ['mast', ['mast_up', 'mast_left', 'mast_down', 'mast_right']],
   ['look', ['look_left', 'look_right']],
 ]);
 

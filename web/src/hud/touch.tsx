@@ -26,6 +26,12 @@ const lean: ToGrip = (x, y) => ({
   lean_forward: share(y / THROW),
   lean_back: share(-y / THROW),
 });
+const mast: ToGrip = (x, y) => ({
+  mast_left: share(-x / THROW),
+  mast_right: share(x / THROW),
+  mast_up: share(y / THROW),
+  mast_down: share(-y / THROW),
+});
 /** With both thumbs busy, sliding one off the side of the throttle leans. */
 const throttle: ToGrip = (x, y) => ({
   forward: LEAST_THROTTLE + (1 - LEAST_THROTTLE) * share((y + 1) / 1.5),
@@ -72,6 +78,16 @@ export function TouchControls({ app, vehicle, now }: { app: App; vehicle: SceneV
             style={{ '--x': between('lean_right', 'lean_left'), '--y': between('lean_back', 'lean_forward') }}
           >
             {words.lean}
+          </span>
+        </Control>
+      )}
+      {vehicle.abilities.has_mast && (
+        <Control name="lean" fingers={fingers} grip={mast}>
+          <span
+            class="knob"
+            style={{ '--x': between('mast_right', 'mast_left'), '--y': between('mast_down', 'mast_up') }}
+          >
+            {words.mast}
           </span>
         </Control>
       )}

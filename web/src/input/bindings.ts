@@ -32,6 +32,14 @@ export const DEFAULT_BINDINGS = {
   clutch: { keys: ['KeyZ'], pad: { axis: 3, sign: -1 } },
   starter: { keys: ['KeyI'], pad: { button: 10 } },
   four_wheel_drive: { keys: ['KeyG'], pad: { button: 12 } },
+  faster: { keys: ['KeyE'], pad: { button: 5 } },
+  slower: { keys: ['KeyQ'], pad: { button: 4 } },
+  mast_left: { keys: ['KeyJ'], pad: { axis: 2, sign: -1 } },
+  mast_right: { keys: ['KeyL'], pad: { axis: 2, sign: 1 } },
+  mast_up: { keys: ['KeyI'], pad: { axis: 3, sign: -1 } },
+  mast_down: { keys: ['KeyK'], pad: { axis: 3, sign: 1 } },
+  tank_steering: { keys: ['KeyG'], pad: { button: 12 } },
+  leveling: { keys: ['KeyB'], pad: { button: 10 } },
   rewind: { keys: ['KeyR'], pad: { button: 2 } },
   reset: { keys: ['Backspace'], pad: { button: 1 } },
   retry: { keys: ['KeyT'], pad: { button: 8 } },
@@ -55,8 +63,8 @@ export const DEFAULT_BINDINGS = {
 export type Action = keyof typeof DEFAULT_BINDINGS;
 export const ACTIONS = Object.keys(DEFAULT_BINDINGS) as Action[];
 
-/** Where a person sits; a saddle is on two wheels. Actions that have no seat in common may share their keys. */
-const SEATS = ['open', 'cabin', 'saddle'] as const;
+/** Where a person sits; a saddle is on two wheels, and a remote drives a rover. Actions that have no seat in common may share their keys. */
+const SEATS = ['open', 'cabin', 'saddle', 'remote'] as const;
 export type Seat = (typeof SEATS)[number];
 
 /** The seats of each action that does not work in all. */
@@ -65,6 +73,7 @@ const ONLY: [Seat[], Action[]][] = [
   [['cabin'], ['handbrake', 'clutch', 'starter']],
   // The quad's own share their keys and buttons with the gears.
   [['saddle'], ['lever', 'pedal', 'hang_left', 'hang_right']],
+  [['remote'], ['faster', 'slower', 'mast_left', 'mast_right', 'mast_up', 'mast_down', 'tank_steering', 'leveling']],
   [
     ['open', 'saddle'],
     ['lean_forward', 'lean_back', 'helmet'],

@@ -107,8 +107,15 @@ export class Controls {
       brake_front: Math.max(held('brake'), held('brake_front'), held('lever')),
       brake_rear: Math.max(held('brake'), held('brake_rear'), held('pedal')),
       steer: held('left') - held('right'),
-      lean: held('lean_left') - held('lean_right') + held('hang_left') - held('hang_right'),
-      lean_forward: held('lean_forward') - held('lean_back'),
+      // What leans a rider turns a mast.
+      lean:
+        held('mast_left') -
+        held('mast_right') +
+        held('lean_left') -
+        held('lean_right') +
+        held('hang_left') -
+        held('hang_right'),
+      lean_forward: held('mast_up') - held('mast_down') + held('lean_forward') - held('lean_back'),
       handbrake: held('handbrake'),
       clutch: held('clutch'),
       starter: held('starter') > 0.5,

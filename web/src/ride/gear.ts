@@ -7,7 +7,9 @@ export type GearItem = (typeof GEAR)[number];
 
 /** Those that this vehicle gives a choice of. */
 export function gearOffered(gear: GearFrame, abilities?: Abilities): GearItem[] {
-  return GEAR.filter((item) => gear[item] !== null && !(item === 'helmet' && abilities?.has_cabin));
+  return GEAR.filter(
+    (item) => gear[item] !== null && !(item === 'helmet' && (abilities?.has_cabin || abilities?.is_rover)),
+  );
 }
 
 export function toggled(gear: GearFrame, item: GearItem): Command {
