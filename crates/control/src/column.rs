@@ -1,5 +1,9 @@
 //! The controls that a file can set, by name: the columns of an inputs file and the keys of a `[controls]` table.
 
+mod held;
+
+pub use held::{Held, input_value};
+
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 use skidpad_spec::{suggest, unit};
 use skidpad_vehicle::{Aim, Controls};

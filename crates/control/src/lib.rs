@@ -20,7 +20,7 @@ mod skid;
 mod speed_hold;
 
 pub use assist::{Assist, Assisting, Calibration, Estimates, Sensors};
-pub use column::{Column, Demand, Settings};
+pub use column::{Column, Demand, Held, Settings, input_value};
 pub use driver::{Driver, Stop, Style, Task, spread};
 pub use hands::{Hands, Input};
 pub use inputs::Inputs;

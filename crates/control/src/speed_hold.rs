@@ -32,6 +32,8 @@ pub struct SpeedHold {
     rate: f64,
     error: f64,
     trim: f64,
+    /// What it last pressed.
+    throttle: f64,
     touch: crate::rider::Touch,
 }
 
@@ -39,6 +41,12 @@ impl SpeedHold {
     /// As [`Self::update`], and far tighter on a vehicle with gears or a motor: there it asks for an acceleration, and
     /// the driveline says which pedal gives that.
     pub fn hold(&mut self, target: f64, vehicle: &Vehicle, seconds: f64, controls: &mut Controls) {
+        self.work(target, vehicle, seconds, controls);
+        self.throttle = controls.throttle;
+    }
+
+    #[inline]
+    fn work(&mut self, target: f64, vehicle: &Vehicle, seconds: f64, controls: &mut Controls) {
         let direction = if target < 0.0 { -1.0 } else { 1.0 };
         // Actuators hold their wheels' speed themselves. Making up for slip would only dig them in.
         if let Some(rover) = vehicle.model().rover() {
@@ -57,7 +65,7 @@ impl SpeedHold {
             return self.update(target, speed, seconds, controls);
         };
         // The sum waits while the pedal does not get through, and while the error is still a jump's.
-        let is_free = throttle < 1.0 && brake < 1.0 && vehicle.engine_throttle() >= vehicle.controls().throttle;
+        let is_free = throttle < 1.0 && brake < 1.0 && vehicle.engine_throttle() >= self.throttle;
         let is_unwinding = self.trim * error < 0.0;
         if is_free && error.abs() < 1.0 || is_unwinding {
             self.trim += GAINS[1] * error * seconds;

@@ -56,6 +56,13 @@ pub enum Command {
         #[serde(default)]
         to: Option<String>,
     },
+    /// From a script: holds inputs of the named vehicle, or else the ridden one, over whoever drives it. Each is a column
+    /// of an inputs file, `wheel.NAME.brake_torque` or `wheel.NAME.drive_torque`. One without a value is let go.
+    Hold { vehicle: Option<String>, inputs: Vec<(String, Option<f64>)> },
+    /// From a script: sets a vehicle down, settled, at east and north (m), with a heading (rad) and a speed (m/s).
+    Place { vehicle: Option<String>, at: [f64; 4] },
+    /// From a script: the value of one of `Setup::script_channels`. None is NaN.
+    Publish { channel: String, value: Option<f64> },
     /// Leaves any lesson, and puts the vehicle at rest at one of `Scene::places`.
     GoTo { place: String },
     /// Stands up every prop that has been knocked over.

@@ -18,6 +18,7 @@ const EVIDENCE: f64 = 12.0;
 const REPLAY: f64 = 2.5;
 
 /// A crash that is still playing out.
+#[derive(Clone)]
 pub struct Incident {
     mishap: Mishap,
     step: u64,

@@ -9,21 +9,22 @@ use crate::screen::Screen;
 use crate::stage::Member;
 use crate::start::{Start, start};
 use crate::{Abilities, Catalog, Command, Findings, Frame, Reel, Report, Setup, Stage, Stamped, Still};
-use crate::{Scene, SceneChannel, SceneProp, SceneVehicle};
+use crate::{Scene, SceneChannel, SceneProp, SceneVehicle, ScriptChannel};
 use skidpad_course::Course;
 use skidpad_sim::{Channel, Fault, Sim};
 use skidpad_spec::{Files, Result};
 
+#[derive(Clone)]
 pub struct Drive {
     pub(crate) ride: Ride,
     /// None in a headless run.
     screen: Option<Screen>,
     tick: u64,
     /// The tick at which a headless run ends at the latest.
-    last_tick: u64,
-    log: Vec<Stamped>,
+    pub(crate) last_tick: u64,
+    pub(crate) log: Vec<Stamped>,
     /// With the revision that they belong to.
-    channels: (u32, Vec<Channel>),
+    pub(crate) channels: (u32, Vec<Channel>),
     /// The present vehicle's own come last, from the index `warnings.0` on.
     warnings: (usize, Vec<String>),
     scope: Option<Scope>,
@@ -34,7 +35,8 @@ impl Drive {
         let Start { mut ride, duration, warnings } = start(setup, files)?;
         let mut screen = setup.person.then(|| Screen::new(&ride));
         screen.iter_mut().for_each(|screen| screen.catch_up(&mut ride, 0));
-        let channels = (ride.revision, skidpad_sim::channels(&ride.run.sim));
+        let mut channels = (ride.revision, skidpad_sim::channels(&ride.run.sim));
+        channels.1.extend(setup.script_channels.iter().map(ScriptChannel::channel));
         let warnings = (warnings.len(), [warnings, ride.run.stage.model.warnings.clone()].concat());
         let last_tick = ticks_in(duration).max(1);
         Ok(Self { ride, screen, tick: 0, last_tick, log: Vec::new(), channels, warnings, scope: None })
@@ -47,6 +49,9 @@ impl Drive {
             None => command,
         };
         self.ride.obey(&command);
+        if let Command::Publish { channel, value } = &command {
+            self.publish(channel, *value);
+        }
         self.screen.iter_mut().for_each(|screen| screen.obey(&command, &mut self.ride, self.tick));
         self.log.push(Stamped { tick: self.tick, command });
         self.follow_the_stage();
@@ -93,7 +98,8 @@ impl Drive {
         if self.channels.0 == self.ride.revision {
             return;
         }
-        let channels = skidpad_sim::channels(self.sim());
+        let mut channels = skidpad_sim::channels(self.sim());
+        channels.extend_from_slice(&self.channels()[self.channels().len() - self.setup().script_channels.len()..]);
         if !channels.iter().map(|it| &it.name).eq(self.channels().iter().map(|it| &it.name)) {
             self.take_samples();
         }
@@ -226,7 +232,7 @@ impl Drive {
         lessons.retain(|lesson| !(self.course().is_maneuver() && lesson.name == self.course().name));
         let channel = |it: &Channel| SceneChannel {
             name: it.name.clone(),
-            unit: it.unit.to_owned(),
+            unit: self.unit_of(it).to_owned(),
             meaning: library.text.translate(it.meaning),
         };
         let vehicle = |Member { name, model, .. }: &Member| SceneVehicle {

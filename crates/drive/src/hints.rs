@@ -82,7 +82,7 @@ impl Topic {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Hints {
     /// For each topic: the rider has used its control, and how long it has shown, s.
     is_known: [bool; Topic::ALL.len()],

@@ -7,7 +7,7 @@ use skidpad_course::Note;
 
 const KEPT: usize = 4;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Inbox {
     /// With each one's id and the tick at which it came; oldest first.
     notes: Vec<(u32, u64, Note)>,

@@ -11,7 +11,7 @@ const KEPT: usize = 16;
 /// The risks that gear makes.
 const GEAR_RISKS: [&str; 3] = ["no-helmet", "no-belt", "passenger"];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Journal {
     /// The last few, oldest first.
     pub entries: Vec<JournalEntry>,
@@ -25,7 +25,7 @@ pub struct Journal {
     is_maneuver: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Score {
     ticks: u64,
     pub crashes: u32,

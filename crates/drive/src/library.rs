@@ -19,6 +19,7 @@ use std::sync::Arc;
 /// The index of the run's own scenario. Its lessons follow it.
 pub const HUB: usize = 0;
 
+#[derive(Clone)]
 pub struct Library {
     pub setup: Setup,
     pub text: Arc<Text>,
@@ -36,10 +37,11 @@ pub struct Library {
 /// A lesson's index, the rider's gear, and the index of the option that was chosen.
 pub type Order = (usize, Gear, Option<usize>);
 
+#[derive(Clone)]
 struct Lesson {
     file: String,
-    resolved: Resolved,
-    scenario: Scenario,
+    resolved: Arc<Resolved>,
+    scenario: Arc<Scenario>,
     /// One in another world has none until it is first staged.
     venue: Option<(Arc<World>, Arc<Venue>)>,
 }
@@ -51,7 +53,8 @@ impl Library {
         let hub = Resolved::new(setup, files)?;
         let scenario = Scenario::read(&hub.name, HUB, hub.document.clone(), &text)?;
         let offered = if setup.person { scenario.lesson_count() } else { 0 };
-        let lessons = vec![Lesson { file: String::new(), resolved: hub.clone(), scenario, venue: None }];
+        let lessons =
+            vec![Lesson { file: String::new(), resolved: hub.clone().into(), scenario: scenario.into(), venue: None }];
         let (workshop, wardrobe) = (Workshop::new(files.clone()), Vec::new());
         let (tuned_world, built) = (None, None);
         let mut library =
@@ -68,7 +71,7 @@ impl Library {
             let resolved = hub.lesson(&file, files)?;
             let scenario = Scenario::read(stem(&file), index, resolved.document.clone(), &library.text)?;
             let is_here = !resolved.is_elsewhere_than(&hub);
-            library.lessons.push(Lesson { file, resolved, scenario, venue: None });
+            library.lessons.push(Lesson { file, resolved: resolved.into(), scenario: scenario.into(), venue: None });
             let entrance = library.entrance(index, &world).and_then(|entrance| {
                 if is_here {
                     library.cast(index, &world, &mut props)?;
@@ -83,6 +86,7 @@ impl Library {
             }
         }
         let setup = Setup { vehicle: None, inputs: None, driver: None, text: None, ..setup.clone() };
+        let setup = Setup { duration: None, script_channels: Vec::new(), ..setup };
         let venue = Arc::new(Venue { name: hub.world_name.clone(), setup, props, entrances: entrances.into() });
         for lesson in library.lessons.iter_mut().filter(|lesson| !lesson.resolved.is_elsewhere_than(&hub)) {
             lesson.venue = Some((world.clone(), venue.clone()));

@@ -4,7 +4,9 @@ mod guidance;
 
 use glam::DVec3;
 use guidance::Guidance;
-use skidpad_control::{Demand, Driver, Handling, Hands, Hazard, Input, Inputs, Retrace, SpeedHold, Stop};
+use skidpad_control::{
+    Demand, Driver, Handling, Hands, Hazard, Held, Input, Inputs, Navigator, Retrace, SpeedHold, Stop,
+};
 use skidpad_course::{Course, Plan, Referee, Sight};
 use skidpad_props::PropId;
 use skidpad_vehicle::{Controls, Vehicle};
@@ -37,14 +39,31 @@ pub struct Pilot {
     decided: Controls,
     hold: SpeedHold,
     pub guidance: Guidance,
+    /// What a script holds. It has the last word.
+    pub held: Option<Arc<Held>>,
+    /// A script's change has one step's controls worked out again, which must not count as a second step. So these are
+    /// the time of the last controls, and the controllers as they were before they last worked, with that time.
+    worked: Option<f64>,
+    before: (Option<f64>, SpeedHold, Navigator),
     /// The controls will stay as they are until the next decision.
     pub is_steady: bool,
 }
 
 impl Pilot {
     pub fn new(source: Source) -> Self {
-        let (hands, input, decided, hold) = Default::default();
-        Self { source, hands, input, decided, hold, guidance: Guidance::default(), is_steady: false }
+        let (hands, input, decided, hold, held, worked, before) = Default::default();
+        Self {
+            source,
+            hands,
+            input,
+            decided,
+            hold,
+            guidance: Guidance::default(),
+            held,
+            worked,
+            before,
+            is_steady: false,
+        }
     }
 
     /// Until something steers, a rider stays in the turn of this start.
@@ -87,7 +106,8 @@ impl Pilot {
 
     /// The controls for the step of `seconds` that starts at `time`.
     pub fn controls(&mut self, time: f64, vehicle: &Vehicle, referee: &Referee, seconds: f64) -> Controls {
-        if matches!(self.source, Source::Person) {
+        let is_again = self.worked.replace(time) == Some(time);
+        if matches!(self.source, Source::Person) && !is_again {
             self.decided.steer = self.hands.steer_for_step(seconds);
         }
         let mut demand = Demand { controls: self.decided, ..Demand::default() };
@@ -96,13 +116,30 @@ impl Pilot {
         if let Source::Inputs(inputs) = &self.source {
             inputs.apply(time, &mut demand);
         }
+        self.guidance.ask(&mut demand);
+        if let Some(held) = &self.held {
+            if held.drives() && matches!(self.source, Source::Person) && self.input.is_idle() {
+                // A person at rest keeps a brake on.
+                (demand.controls.brake_front, demand.controls.brake_rear) = (0.0, 0.0);
+            }
+            held.apply(&mut demand);
+        }
+        if demand.speed.is_some() || demand.heading.is_some() || demand.waypoint[0].is_some() {
+            match self.before.0 == Some(time) {
+                true => (_, self.hold, self.guidance.navigator) = self.before,
+                false => self.before = (Some(time), self.hold, self.guidance.navigator),
+            }
+        }
         self.guidance.guide(&mut demand, vehicle, seconds);
         // A robot's steering moves in every step.
         self.is_steady = !matches!(self.source, Source::Person | Source::Inputs(_))
             && demand.speed.is_none()
             && demand.controls.steering_wheel_angle.is_none();
         if let Some(target) = demand.speed {
-            if matches!(self.source, Source::Person) && self.input.is_idle() {
+            if matches!(self.source, Source::Person)
+                && self.input.is_idle()
+                && !self.held.as_ref().is_some_and(|it| it.drives())
+            {
                 // A person at rest keeps a brake on, which the controller would not release.
                 (demand.controls.brake_front, demand.controls.brake_rear) = (0.0, 0.0);
             }

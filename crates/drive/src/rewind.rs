@@ -44,7 +44,7 @@ pub enum Next {
     Resume,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Rewinder {
     pub history: History,
     /// The key is down.
@@ -55,6 +55,7 @@ pub struct Rewinder {
     streak: Streak,
 }
 
+#[derive(Clone)]
 struct Rewind {
     /// None for the key.
     cause: Option<String>,

@@ -2,6 +2,7 @@
 
 mod lessons;
 mod roving;
+mod script;
 mod testing;
 
 pub use lessons::RESULT_TIME;
@@ -15,15 +16,18 @@ use crate::run::{Run, ticks_in};
 use crate::words::Words;
 use crate::{Command, Outcome};
 use glam::DVec2;
+use skidpad_control::Held;
 use skidpad_course::{Mishap, Note, Tone};
 use skidpad_sim::{Fault, Placement};
 use skidpad_vehicle::Gear;
+use std::sync::Arc;
 
 /// A virtual driver who has crashed takes that spot at this share of the speed the next time.
 const SOBERED: f64 = 0.7;
 /// s.
 const PATIENCE: f64 = 2.0;
 
+#[derive(Clone)]
 pub struct Ride {
     pub library: Library,
     pub run: Run,
@@ -58,6 +62,8 @@ pub struct Ride {
     scars: Vec<(DVec2, f64)>,
     /// Ticks.
     stuck_for: u64,
+    /// What a script holds on each vehicle, by its name.
+    holds: Vec<(String, Arc<Held>)>,
 }
 
 impl Ride {
@@ -87,6 +93,7 @@ impl Ride {
             wants_debriefs: library.setup.person,
             scars: Vec::new(),
             stuck_for: 0,
+            holds: Vec::new(),
             library,
             run,
             rewinder,
@@ -134,6 +141,8 @@ impl Ride {
             Command::Fit { part, ref option, ref files } => self.fit(part, option, files),
             Command::Tune { ref key, ref value } => self.tune(key, value),
             Command::Switch { ref to } => self.switch(to.as_deref()),
+            Command::Hold { ref vehicle, ref inputs } => self.for_script(|ride| ride.hold(vehicle, inputs)),
+            Command::Place { ref vehicle, at } => self.for_script(|ride| ride.place(vehicle, at)),
             Command::GoTo { ref place } => self.go_to(place),
             Command::Tidy => self.tidy(),
             Command::Goal { .. } | Command::Mast { .. } | Command::Remote { .. } | Command::Shift { .. } => {
@@ -241,6 +250,9 @@ impl Ride {
         }
         if self.has_person() && (is_touched || has_ended) {
             self.run.hand_over();
+        }
+        if !self.holds.is_empty() {
+            self.keep_holds();
         }
         let is_manual = self.shifts_by_hand();
         self.run.state.pilot.hands.take_gears(is_manual, self.run.sim.vehicle(self.run.stage.ridden));

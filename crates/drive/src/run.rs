@@ -6,8 +6,9 @@ use crate::pilot::{Pilot, Source, Wishes};
 use crate::stage::Stage;
 use glam::DVec3;
 use others::Other;
+use skidpad_control::Held;
 use skidpad_course::{Course, Cue, Mishap, Outbox, Referee, Sight};
-use skidpad_sim::{Fault, Placement, Sim, Snapshot};
+use skidpad_sim::{AgentId, Fault, Placement, Sim, Snapshot};
 use skidpad_spec::Result;
 use skidpad_vehicle::{Controls, Motion, Vehicle};
 use std::sync::Arc;
@@ -155,6 +156,15 @@ impl Run {
         let (time, state) = (self.time(), &mut self.state);
         state.controls = state.pilot.controls(time, self.sim.vehicle(self.stage.ridden), &state.referee, TICK);
         self.sim.set_controls(self.stage.ridden, state.controls);
+        if let Some(held) = &state.pilot.held {
+            self.sim.vehicle_mut(self.stage.ridden).work_wheels(&held.wheels);
+        }
+    }
+
+    /// Gives a vehicle's pilot what a script holds, from the coming step on.
+    pub fn hold(&mut self, id: AgentId, held: Arc<Held>) {
+        self.pilot_mut(id).held = Some(held);
+        if id == self.stage.ridden { self.work_controls() } else { self.work_the_others(false) }
     }
 
     /// Begins an attempt at `course`, from where the vehicle is.

@@ -7,7 +7,7 @@ const STEPS_PER_SAMPLE: u64 = 10;
 /// While nobody collects them, no more than this many wait: a minute's.
 const MOST_WAITING: usize = 6000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scope {
     /// One row after another, each in the order of the channels.
     pub values: Vec<f64>,

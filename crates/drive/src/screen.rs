@@ -16,6 +16,7 @@ use crate::{
 /// Of the debrief's replay, as a multiple of real time.
 const SLOW_MOTION: f64 = 0.35;
 
+#[derive(Clone)]
 pub struct Screen {
     view: View,
     inbox: Inbox,

@@ -1,5 +1,6 @@
 //! What to run.
 
+use crate::ScriptChannel;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -31,4 +32,8 @@ pub struct Setup {
     /// A person rides: the run has cameras, hints and rewind, and never ends.
     #[ts(as = "Option<bool>", optional)]
     pub person: bool,
+    /// They follow the vehicles' channels.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<ScriptChannel>>", optional)]
+    pub script_channels: Vec<ScriptChannel>,
 }

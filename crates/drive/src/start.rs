@@ -22,6 +22,9 @@ const START_TURN: f64 = 0.07;
 /// m.
 const WADING_DEPTH: f64 = 0.4;
 
+/// One of the warnings. It does not hold where a script drives.
+pub const NO_DRIVER: &str = "nobody is driving; add `--driver careful` or `--inputs FILE.csv`";
+
 pub struct Start {
     pub ride: Ride,
     /// The longest that a headless run lasts, s.
@@ -92,7 +95,7 @@ fn warnings(setup: &Setup, stage: &Stage, course: &Course, inputs: Option<&Input
     let sunken = places.filter(|&(_, point)| stage.world.water_depth(point) > WADING_DEPTH);
     warnings.extend(sunken.map(|(name, _)| format!("{name} lies in deep water")));
     if !setup.person && setup.driver.is_none() && inputs.is_none() && course.goals.iter().any(|it| it.zone.is_some()) {
-        warnings.push("nobody is driving; add `--driver careful` or `--inputs FILE.csv`".to_owned());
+        warnings.push(NO_DRIVER.to_owned());
     }
     if !stage.model.has_four_wheel_drive && inputs.is_some_and(|it| it.columns().any(|it| it == Column::FourWheelDrive))
     {

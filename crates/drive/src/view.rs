@@ -46,6 +46,7 @@ impl Mounts {
     }
 }
 
+#[derive(Clone)]
 pub struct View {
     pub camera: Camera,
     pub gauges: Gauges,

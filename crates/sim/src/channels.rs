@@ -17,6 +17,7 @@ pub struct Channel {
 #[derive(Clone, Copy, Debug)]
 enum Source {
     Time,
+    Given(f64),
     Vehicle(AgentId, OfVehicle),
     Assists(AgentId, OfAssists),
     Wheel(AgentId, usize, OfWheel),
@@ -155,9 +156,19 @@ pub fn channels_of<'a>(vehicles: impl IntoIterator<Item = (&'a str, &'a Model)>)
 }
 
 impl Channel {
+    /// One that is not read from the simulation. It has this value until it is [given](Self::give) another.
+    pub fn given(name: String, value: f64) -> Self {
+        Self { name, unit: "", meaning: "Set by the script", source: Source::Given(value) }
+    }
+
+    pub fn give(&mut self, value: f64) {
+        self.source = Source::Given(value);
+    }
+
     pub fn read(&self, sim: &Sim) -> f64 {
         let value = match self.source {
             Source::Time => sim.time(),
+            Source::Given(value) => value,
             Source::Vehicle(id, read) => read(sim.vehicle(id), sim.gravity()),
             Source::Assists(id, read) => read(sim, id),
             Source::Wheel(id, index, read) => read(&sim.vehicle(id).wheel(index)),

@@ -38,7 +38,8 @@ pub use contact::earth;
 pub use controls::{Aim, Controls};
 pub use description::Person;
 pub use driveline::{
-    Assists, BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS, Pedals, TractionLogic, TwoWheeler,
+    Assists, BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS, Pedals, TractionLogic, TwoWheeler, WheelFacts,
+    WheelTorques,
 };
 pub use linear::{Linear, Part};
 pub use model::{CarChoices, CarFigures, Model};

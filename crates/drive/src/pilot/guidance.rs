@@ -32,13 +32,18 @@ impl Guidance {
         }
     }
 
-    /// Turns whatever goal there is into steering and a speed.
+    /// Puts the order, if there is one, in place of whatever else steers and drives.
     #[inline]
-    pub fn guide(&mut self, demand: &mut Demand, vehicle: &Vehicle, seconds: f64) {
+    pub fn ask(&self, demand: &mut Demand) {
         if let Some(order) = self.order {
             let pace = self.remote.pace.filter(|_| order.waypoint.is_some());
             Goal { speed: order.speed.or(pace), ..order }.ask(demand);
         }
+    }
+
+    /// Turns whatever goal there is into steering and a speed.
+    #[inline]
+    pub fn guide(&mut self, demand: &mut Demand, vehicle: &Vehicle, seconds: f64) {
         self.navigator.guide(demand, vehicle, self.gravity, seconds);
     }
 }

@@ -5,7 +5,7 @@ use skidpad_record::chart::Unit;
 use skidpad_record::{Analysis, Channel, Curve, CurveLine, Glossary, Plot, Study, Term};
 
 pub fn channels(drive: &Drive) -> Vec<Channel> {
-    drive.channels().iter().map(|it| Channel { name: it.name.clone(), unit: it.unit.to_owned() }).collect()
+    drive.channels().iter().map(|it| Channel { name: it.name.clone(), unit: drive.unit_of(it).to_owned() }).collect()
 }
 
 pub fn study(drive: &Drive) -> Study {

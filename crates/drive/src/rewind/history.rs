@@ -2,8 +2,10 @@
 
 use crate::run::{Moment, Run};
 use glam::DVec3;
-use skidpad_sim::Placement;
+use skidpad_control::Held;
+use skidpad_sim::{AgentId, Placement};
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 /// Between moments, in steps.
 pub const SPACING: u64 = 16;
@@ -25,6 +27,8 @@ pub struct History {
     moments: VecDeque<Moment>,
     /// With the step at which each was passed.
     spots: VecDeque<(u64, Placement)>,
+    /// What a script has done since the first of some sparse moments, each with its step.
+    holds: VecDeque<(u64, AgentId, Arc<Held>)>,
 }
 
 impl History {
@@ -52,13 +56,29 @@ impl History {
         }
     }
 
+    /// For [`Self::fill_in`], which could not run a sparse history again without it.
+    pub fn note_hold(&mut self, run: &Run, id: AgentId, held: Arc<Held>) {
+        let first = self.moments.front().map_or(0, |moment| moment.state.steps);
+        self.holds.drain(..self.holds.partition_point(|(steps, ..)| *steps < first));
+        self.holds.push_back((run.state.steps, id, held));
+    }
+
     /// Makes a sparse history a whole one up to the step before `run`'s, by running it again.
     pub fn fill_in(&mut self, run: &Run) {
         let Some(first) = self.moments.pop_front() else { return };
         let mut again = run.clone();
         again.restore(&first);
         self.moments = [first].into();
-        while again.state.steps + 1 < run.state.steps && again.step(&Default::default()).is_ok() {
+        let mut holds = std::mem::take(&mut self.holds).into_iter().peekable();
+        while again.state.steps + 1 < run.state.steps {
+            while let Some((steps, id, held)) = holds.next_if(|(steps, ..)| *steps <= again.state.steps) {
+                if steps == again.state.steps {
+                    again.hold(id, held);
+                }
+            }
+            if again.step(&Default::default()).is_err() {
+                break;
+            }
             self.record(&again);
         }
     }
@@ -93,6 +113,7 @@ impl History {
     /// Starts afresh after the vehicle has jumped: time does not run back through a jump.
     pub fn cut(&mut self, run: &Run) {
         self.moments.clear();
+        self.holds.clear();
         self.moments.push_back(run.moment());
     }
 

@@ -18,6 +18,7 @@ const MOST_LEAN: f64 = 0.9;
 /// Each tick pays for this many steps of a trial, so that the search never makes a frame late.
 const STEPS_PER_TICK: u32 = 4;
 
+#[derive(Clone)]
 pub struct Search {
     /// The step of the moment that is being tried, or that was settled on.
     pub target: u64,

@@ -4,7 +4,8 @@ use super::{LOOK, Run, TICK};
 use crate::pilot::{Pilot, Source, Wishes};
 use crate::stage::{Member, handling};
 use skidpad_course::{Course, Referee, Sight};
-use skidpad_sim::AgentId;
+use skidpad_sim::{AgentId, Placement};
+use skidpad_spec::Result;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -35,7 +36,19 @@ impl Run {
             }
             let controls = pilot.controls(time, vehicle, referee, TICK);
             self.sim.set_controls(*id, controls);
+            if let Some(held) = &pilot.held {
+                self.sim.vehicle_mut(*id).work_wheels(&held.wheels);
+            }
         }
+    }
+
+    /// As [`Self::move_to`].
+    pub fn move_other_to(&mut self, id: AgentId, placement: Placement) -> Result<()> {
+        self.sim.place(id, placement)?;
+        let pilot = self.pilot_mut(id);
+        *pilot = Pilot::new(pilot.source.clone());
+        self.work_the_others(false);
+        Ok(())
     }
 
     /// Of any of the stage's vehicles.

@@ -17,6 +17,7 @@ const SKID_SPEED: f64 = 3.0;
 /// A lamp stays lit this long, so that the shortest intervention is seen, s.
 const AFTERGLOW: f64 = 0.25;
 
+#[derive(Clone)]
 pub struct Gauges {
     pub wheels: Vec<WheelFrame>,
     /// As [`VehicleFrame::impact`](crate::VehicleFrame::impact).

@@ -98,6 +98,10 @@ impl Actuators {
         self.with_job(Job::Drive).any(|(_, drive)| drive.wheels.contains(&wheel))
     }
 
+    pub(crate) fn drives_coordinate(&self, coordinate: usize) -> bool {
+        self.with_job(Job::Drive).any(|(_, actuator)| actuator.coordinate == coordinate)
+    }
+
     fn with_job(&self, job: Job) -> impl Iterator<Item = (usize, &Actuator)> + Clone {
         self.list.iter().enumerate().filter(move |(_, actuator)| actuator.job == job)
     }
@@ -169,10 +173,17 @@ impl Step<'_> {
                 Job::Hold => toward(0.0),
             };
             let most = actuator.torque * self.dt;
+            let given = self.new.driveline.direct_drive(self.model, actuator.coordinate);
+            // A motor that is asked for a torque gives that, within its limits.
+            let (rate, bounds) =
+                match given.filter(|_| actuator.job == Job::Drive).map(|it| (it * self.dt).clamp(-most, most)) {
+                    Some(given) => (actuator.speed.copysign(given), (given.min(0.0), given.max(0.0))),
+                    None => (rate, (-most, most)),
+                };
             let row = Row {
                 target: rate.clamp(-actuator.speed, actuator.speed),
-                bounds: (-most, most),
-                impulse: (torque * self.dt).clamp(-most, most),
+                bounds,
+                impulse: (torque * self.dt).clamp(bounds.0, bounds.1),
                 ..Row::default()
             };
             last = self.solver.add_row(self.tree, bodies, alone(actuator.coordinate), row);

@@ -6,6 +6,7 @@ mod compile;
 mod converter;
 mod cvt;
 mod differential;
+mod direct;
 mod engine;
 mod gearbox;
 mod pedals;
@@ -18,6 +19,7 @@ mod step;
 mod table;
 
 pub use assist::{BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS, TwoWheeler};
+pub use direct::{WheelFacts, WheelTorques};
 pub use pedals::Pedals;
 pub use spec::{Assists, TractionLogic};
 pub use state::DrivelineState;

@@ -2,6 +2,7 @@
 
 use super::assist::{DriveLimit, MOST_BRAKED_WHEELS};
 use super::differential::MOST_DIFFERENTIALS;
+use super::direct::Direct;
 use super::{Driveline, MOST_COUPLINGS};
 use arrayvec::ArrayVec;
 use skidpad_multibody::MOST_COORDINATES;
@@ -23,6 +24,7 @@ pub struct DrivelineState {
     pub(super) pressures: ArrayVec<f64, MOST_COORDINATES>,
     /// The least and the most of that which the assists allow, N·m; empty while they leave the brakes alone.
     pub(super) valves: ArrayVec<[f64; 2], MOST_BRAKED_WHEELS>,
+    pub(super) direct: Direct,
 }
 
 /// The engine's or motor's part, and the transmission's.
@@ -81,6 +83,7 @@ impl DrivelineState {
             rows: 0,
             pressures: repeat_n(0.0, driveline.brakes.len()).collect(),
             valves: ArrayVec::new(),
+            direct: Direct::new(),
         }
     }
 
@@ -91,6 +94,10 @@ impl DrivelineState {
         self.valves.clear();
         if !old.valves.is_empty() {
             self.valves.extend(old.valves.iter().copied());
+        }
+        self.direct.clear();
+        if !old.direct.is_empty() {
+            self.direct.extend(old.direct.iter().copied());
         }
     }
 

@@ -19,6 +19,9 @@ impl Step<'_> {
     #[inline]
     pub(crate) fn drive_shafts(&mut self) {
         self.apply_brakes();
+        if !self.new.driveline.direct.is_empty() {
+            self.drive_directly();
+        }
         match &self.model.driveline.source {
             Source::None => {}
             Source::Motor(motor) => self.run_motor(motor),
@@ -35,6 +38,7 @@ impl Step<'_> {
         for (slot, (brake, rolling)) in self.model.driveline.brakes.iter().zip(&*self.rolling_resistance).enumerate() {
             let demand = brake.demand(controls);
             let demand = new.valves.get(slot).map_or(demand, |&[least, most]| demand.max(least).min(most));
+            let demand = new.direct.get(slot).and_then(|given| given.brake).unwrap_or(demand);
             new.pressures[slot] = brake.follow(self.old.driveline.pressures[slot], demand, self.dt);
             new.power.rolling_resistance += rolling;
             let torque = rolling + brake.torque(new.pressures[slot], controls);
