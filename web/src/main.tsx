@@ -14,6 +14,7 @@ import './style/debrief.css';
 import './style/touch.css';
 import './style/dash.css';
 import './panel/panel.css';
+import './script/script.css';
 
 const canvas = document.getElementById('view') as HTMLCanvasElement;
 canvas.role = 'application';

@@ -12,6 +12,7 @@ use flate2::write::GzEncoder;
 use serde_json::Value;
 
 use crate::project::{Profile, Project, artifact, files_below, output, step};
+use crate::python::Python;
 use crate::ride::{
     CAR, CAR_ON_FULL_TIRE, COLLAPSE, FULL_TIRE, LAKE, MOTORCYCLE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL, TREK,
 };
@@ -81,6 +82,18 @@ pub fn all(project: &Project) -> Result<()> {
         );
     } else {
         table.lines.push(format!("Skipped Magic Formula 6.1, since there is no {FULL_TIRE}"));
+    }
+
+    step("Timing steps from Python");
+    let python = Python::set_up(project)?;
+    python.build(both().arg("--package=skidpad-python"))?;
+    // The car's steps are the quickest, so a call weighs most there.
+    for ride in [SIMPLE_CAR, ROUGH] {
+        let native = ride.timed_by(&mut Command::new(&timer), project, REPEATS)?;
+        let called = ride.timed_by(&mut python.command(&["python/bench/step_time.py"]), project, REPEATS)?;
+        ensure!(native.digest == called.digest, "the {} differs natively and from Python", ride.title);
+        let (name, added) = (format!("Python, 10 ms calls, {}", ride.title), called.step_time / native.step_time - 1.0);
+        table.add(&name, 100.0 * added, "%", Budget::AtMost(20.0), "over the native step");
     }
 
     step("Measuring memory and size");

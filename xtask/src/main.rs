@@ -5,6 +5,7 @@ mod bench;
 mod build;
 mod dist;
 mod project;
+mod python;
 mod ride;
 mod setup;
 mod test;
@@ -23,6 +24,7 @@ Usage: cargo xtask TASK
 
   drive [ARGS]   Build everything and run `skidpad drive ARGS`
   test           Run every check and test
+  python         Run only those of Python, with the page as it was last built
   bench          Measure speed, size and memory against their budgets
   dist           Pack the program into an archive in dist/
   site           Build the page into web/dist
@@ -47,6 +49,7 @@ fn run() -> Result<ExitCode> {
     match task.to_str().unwrap_or_default() {
         "drive" => return build::drive(&project, &args),
         "test" if args.is_empty() => test::all(&Project { native: Profile::Test, ..project })?,
+        "python" if args.is_empty() => test::python(&Project { native: Profile::Test, ..project })?,
         "bench" if args.is_empty() => bench::all(&project)?,
         "dist" if args.is_empty() => dist::archive(&project)?,
         "site" => {

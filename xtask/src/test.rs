@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::project::{Profile, Project, output, run, step};
+use crate::python::Python;
 use crate::ride::{COLLAPSE, MOTORCYCLE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL};
 use crate::{build, setup};
 
@@ -14,17 +15,21 @@ pub fn all(project: &Project) -> Result<()> {
     setup::rust_linters(project)?;
     setup::npm_packages(project)?;
     let browser = setup::browser(project)?;
+    let python = Python::set_up(project)?;
 
     step("rustfmt");
     run(&mut project.cargo(&["fmt", "--all", "--check"]))?;
     step("Biome");
     run(&mut project.npm(&["run", "--silent", "lint"])?)?;
+    python.lint()?;
 
     build::site(project, Profile::Release)?;
     step("tsc");
     run(&mut project.npm(&["run", "--silent", "check"])?)?;
     step("Clippy");
-    run(&mut project.cargo(&["clippy", "--workspace", "--all-targets", "--", "--deny=warnings"]))?;
+    run(python
+        .extend(&mut project.cargo(&["clippy", "--workspace", "--all-targets"]))
+        .args(["--", "--deny=warnings"]))?;
 
     step("Rust tests");
     run(&mut project.cargo(&["test", "--workspace", "--no-fail-fast"]))?;
@@ -32,10 +37,26 @@ pub fn all(project: &Project) -> Result<()> {
     let program = build::program(project, Profile::Test)?;
     step("One digest, natively and in WebAssembly");
     same_digest(project, &program)?;
+    python.build(&mut project.native_build())?;
+    python.test(&program)?;
     step("Browser tests");
-    run(project.npm(&["test", "--silent"])?.env("SKIDPAD_BIN", program).env("SKIDPAD_BROWSER", browser))?;
+    run(python
+        .lend(&mut project.npm(&["test", "--silent"])?)
+        .env("SKIDPAD_BIN", program)
+        .env("SKIDPAD_BROWSER", browser))?;
     step("All passed");
     Ok(())
+}
+
+pub fn python(project: &Project) -> Result<()> {
+    let python = Python::set_up(project)?;
+    python.lint()?;
+    if !project.site().exists() {
+        build::site(project, Profile::Quick)?;
+    }
+    let program = build::program(project, Profile::Test)?;
+    python.build(&mut project.native_build())?;
+    python.test(&program)
 }
 
 /// A rough minute with a rollover, a pile of loose pieces, two cars, a rover on soil and a motorcycle agree on both targets.

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use axum::http::header::{COOKIE, HOST};
+use axum::http::header::{COOKIE, HOST, ORIGIN};
 use axum::http::{HeaderMap, Uri};
 
 use crate::{Error, Result};
@@ -48,6 +48,17 @@ impl Access {
                     .then_some("This Skidpad needs its token. Open the whole address, with ?token=... at its end.")
             }
         }
+    }
+
+    /// The same for a WebSocket, which a browser lets any site open. It then names that site in `Origin`.
+    pub fn socket_refusal(&self, uri: &Uri, headers: &HeaderMap) -> Option<&'static str> {
+        let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+        let is_own = |origin: &str| {
+            let host = origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"));
+            host.zip(text(HOST)).is_some_and(|(host, own)| host.eq_ignore_ascii_case(own))
+        };
+        let is_foreign = text(ORIGIN).is_some_and(|origin| !is_own(origin));
+        self.refusal(uri, headers).or(is_foreign.then_some("Only Skidpad's own page may attach to this run."))
     }
 
     /// The `Set-Cookie` value that lets an admitted page load the rest of itself.

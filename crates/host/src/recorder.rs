@@ -42,6 +42,13 @@ impl Recorder {
         Ok(Self { take, logs, is_averaged: choice.average, text, provenance })
     }
 
+    /// Writes down a run that `work` takes to its end. That calls its second argument whenever the take has entries.
+    pub(crate) fn write_all(self, work: impl FnOnce(&mut Take, Write) -> Result<()>) -> Result<()> {
+        let Self { mut take, mut logs, is_averaged, text, provenance } = self;
+        work(&mut take, &mut |take| write(take, &mut logs, is_averaged))?;
+        logs.commit(&text, &provenance, None)
+    }
+
     /// Runs to the end, calling `progress` along the way. Logs start at the present state and end at the last one.
     pub fn run(self, drive: &mut Drive, mut progress: impl FnMut(&Drive)) -> Result<()> {
         let Self { mut take, mut logs, is_averaged, text, provenance } = self;
@@ -55,8 +62,7 @@ impl Recorder {
             if has_ended {
                 take.finish(drive);
             }
-            take.drain_means().try_for_each(|row| logs.write_row(&row))?;
-            take.drain().try_for_each(|(tick, entry)| logs.write(tick, &entry, !is_averaged))?;
+            write(&mut take, &mut logs, is_averaged)?;
             if has_ended {
                 break;
             }
@@ -69,6 +75,13 @@ impl Recorder {
         logs.commit(&text, &provenance, None)?;
         Err(Error::Failure(format!("{fault}{kept}")))
     }
+}
+
+pub(crate) type Write<'a> = &'a mut dyn FnMut(&mut Take) -> Result<()>;
+
+fn write(take: &mut Take, logs: &mut Logs, is_averaged: bool) -> Result<()> {
+    take.drain_means().try_for_each(|row| logs.write_row(&row))?;
+    take.drain().try_for_each(|(tick, entry)| logs.write(tick, &entry, !is_averaged))
 }
 
 /// Writes a recording's channels or its report to each path, without simulating. A report is in the words of the

@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::pin::pin;
 use std::sync::Arc;
 
 use axum::body::Bytes;
@@ -9,7 +10,9 @@ use axum::extract::State;
 use axum::http::header::{self, HeaderMap, HeaderValue};
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
+use axum::serve::ListenerExt;
 use axum::{Router, routing};
+use futures_util::future::{Either, select};
 use skidpad_drive::Setup;
 use skidpad_spec::Files;
 
@@ -62,12 +65,30 @@ impl Server {
         &self.url
     }
 
+    /// Tells the page to attach to a run at this path, in place of simulating one itself.
+    pub(crate) fn with_link(mut self, path: &str) -> Self {
+        let mut launch: serde_json::Value = serde_json::from_slice(&self.content.launch).unwrap_or_default();
+        launch["link"] = path.into();
+        self.content.launch = launch.to_string().into();
+        self
+    }
+
     /// Serves until the process ends.
     pub fn serve(self) -> Result<()> {
-        let router = Router::new().fallback(routing::get(respond)).with_state(Arc::new(self.content));
+        self.serve_until(Router::new(), std::future::pending())
+    }
+
+    /// With other `routes` besides the page's. They must check access themselves.
+    pub(crate) fn serve_until(self, routes: Router, stop: impl Future<Output = ()>) -> Result<()> {
+        let router = Router::new().fallback(routing::get(respond)).with_state(Arc::new(self.content)).merge(routes);
         let serve = async {
             self.listener.set_nonblocking(true)?;
-            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await
+            // A frame must not wait for the next one to fill its packet.
+            let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|it| _ = it.set_nodelay(true));
+            match select(axum::serve(listener, router).into_future(), pin!(stop)).await {
+                Either::Left((served, _)) => served,
+                Either::Right(_) => Ok(()),
+            }
         };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let served = runtime.and_then(|runtime| runtime.block_on(serve));

@@ -1,4 +1,4 @@
-// What the page knows of whatever runs the simulation: a Web Worker today, a socket to a rig later.
+// What the page knows of whatever runs the simulation: a Web Worker, or a native program at the other end of a socket.
 
 import type { Catalog } from '../generated/types/Catalog';
 import type { Command } from '../generated/types/Command';
@@ -6,6 +6,7 @@ import type { Frame } from '../generated/types/Frame';
 import type { ReplayFrame } from '../generated/types/ReplayFrame';
 import type { Scene } from '../generated/types/Scene';
 import type { Setup } from '../generated/types/Setup';
+import type { Script } from '../script/script';
 
 export interface NamedFile {
   name: string;
@@ -16,6 +17,8 @@ export interface NamedFile {
 export interface Plan {
   setup: Setup;
   files: NamedFile[];
+  /** Where a native program runs this ride, from the page's own address. */
+  link?: string;
 }
 
 export interface Log {
@@ -57,6 +60,8 @@ export interface Host {
   /** That of the latest frame. */
   readonly scene: Scene;
   readonly catalog: Catalog;
+  /** The one that steps a linked ride. */
+  readonly script?: Script;
   /** Called once if the host breaks; no frame follows. */
   onCrash?: (error: Error) => void;
   /** Called when `scene` has changed. */

@@ -35,7 +35,13 @@ function workerError(event: ErrorEvent): Error {
   return new Error(event.message ?? 'The physics worker did not load.');
 }
 
-class WorkerHost implements Host {
+/** A worker, or whatever behaves as one. */
+export type Line = Pick<Worker, 'onerror' | 'terminate'> & {
+  onmessage: ((event: MessageEvent<FromWorker>) => void) | null;
+  postMessage(message: ToWorker): void;
+};
+
+export class WorkerHost implements Host {
   onCrash?: (error: Error) => void;
   onScene?: () => void;
   /** Frames come faster than they are drawn, so one is parsed only when it is asked for. */
@@ -51,7 +57,7 @@ class WorkerHost implements Host {
   private readonly logs: ((log?: Log) => void)[] = [];
 
   constructor(
-    private readonly worker: Worker,
+    private readonly worker: Line,
     readonly plan: Plan,
     public scene: Scene,
     readonly catalog: Catalog,

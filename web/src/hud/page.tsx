@@ -6,6 +6,7 @@ import { labels } from '../input/labels';
 import { OfflineNote } from '../offline';
 import { Panel } from '../panel';
 import { ScreenFrame } from '../screens';
+import { ScriptWatcher } from '../script/watcher';
 import type { Loading } from '../state';
 import { useStore } from '../store';
 import { fill, text } from '../text';
@@ -32,6 +33,7 @@ export function Page({ app }: { app: App }) {
     <div>
       {isRiding && host && <Hud app={app} host={host} />}
       {isRiding && host && panel && <Panel app={app} host={host} />}
+      {isRiding && host?.script && <ScriptWatcher app={app} script={host.script} />}
       {loading && !isRiding && <TitleScreen loading={loading} />}
       {loading && isRiding && (
         <Dialog class="busy" label={text.page.loading.label} onDismiss={() => app.dismiss()}>

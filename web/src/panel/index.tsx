@@ -8,6 +8,7 @@ import { focusView } from '../hud/dialog';
 import { releaseFocus } from '../hud/hud';
 import { Icon } from '../hud/icons';
 import { isField } from '../input/keyboard';
+import { ScriptControls } from '../script/controls';
 import { useOne, useStore } from '../store';
 import { text } from '../text';
 import { layout, SECTIONS, type Section } from './layout';
@@ -65,6 +66,7 @@ export function Panel({ app, host }: PanelProps) {
         </button>
       </header>
       <div class="workshop">
+        {host.script && <ScriptControls script={host.script} />}
         {shown.includes('setup') && <Setup app={app} host={host} />}
         {shown.includes('tuning') && <Tuning app={app} host={host} />}
         {shown.includes('log') && <Log app={app} host={host} />}

@@ -6,13 +6,16 @@ import type { NamedFile, Plan } from '../host/host';
 interface Launch {
   setup?: Setup;
   files?: { name: string; url: string }[];
+  link?: string;
 }
 
 export async function launchPlan(parameters: URLSearchParams): Promise<Plan> {
   const launch = await fetchLaunch();
+  const files = await Promise.all((launch.files ?? []).map(fetchFile));
+  if (launch.link) return { setup: launch.setup ?? {}, files, link: launch.link };
   const setup: Setup = { ...launch.setup, set: [...(launch.setup?.set ?? []), ...parameters.getAll('set')] };
   for (const key of ['scenario', 'vehicle', 'world'] as const) setup[key] = parameters.get(key) || setup[key];
-  return { setup, files: await Promise.all((launch.files ?? []).map(fetchFile)) };
+  return { setup, files };
 }
 
 /** A host without the file answers 404, or with a page of its own. */

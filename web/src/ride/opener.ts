@@ -1,6 +1,7 @@
 // Opens rides and their landscapes. The ride in progress goes on until a new one has loaded.
 
 import type { Host, NamedFile, Plan } from '../host/host';
+import { openSocketHost } from '../host/socket-host';
 import { openWorkerHost } from '../host/worker-host';
 import { problemFrom, type Trouble } from '../problem';
 import { isRecording } from '../replay/open';
@@ -48,7 +49,8 @@ export class Opener {
       const isWorldKnown = dropped.length === 0 && !plan.files.some(isRecording);
       const early = this.state.value.host || !isWorldKnown ? undefined : this.loadWorld(plan, signal);
       early?.catch(() => {});
-      host = await openWorkerHost(module, plan, dropped, signal);
+      const link = dropped.length === 0 && plan.link;
+      host = await (link ? openSocketHost(link, plan.files, signal) : openWorkerHost(module, plan, dropped, signal));
       setLanguage(host.scene.translation);
       if (early) {
         await early;

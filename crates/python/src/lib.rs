@@ -1,0 +1,30 @@
+//! `skidpad._core`, the native half of the Python package. The half that users see is in `python/skidpad`.
+//!
+//! Invariant: no rules here. What happens in every heartbeat crosses as plain values, and the rest as JSON text.
+//! Whatever simulates lets go of the GIL, and heeds Ctrl-C.
+
+#![cfg(feature = "extension")]
+
+mod engine;
+mod errors;
+mod run;
+mod signals;
+mod survey;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _core(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("TICK_RATE", skidpad_drive::TICK_RATE)?;
+    module.add_class::<run::Run>()?;
+    module.add_function(wrap_pyfunction!(run::thaw, module)?)?;
+    module.add_function(wrap_pyfunction!(engine::ticks, module)?)?;
+    module.add_function(wrap_pyfunction!(open_browser, module)?)
+}
+
+/// Gives the reason if it cannot.
+#[pyfunction]
+fn open_browser(url: &str) -> Option<String> {
+    skidpad_host::open_browser(url).err().map(|reason| reason.to_string())
+}

@@ -1,0 +1,36 @@
+//! Arrays of numbers, as NumPy's bytes.
+
+use glam::DVec3;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use skidpad_drive::Stage;
+
+pub fn packed<'py>(py: Python<'py>, numbers: &[f64]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, size_of_val(numbers), |bytes| {
+        bytes.as_chunks_mut().0.iter_mut().zip(numbers).for_each(|(place, number)| *place = number.to_ne_bytes());
+        Ok(())
+    })
+}
+
+fn rows<const N: usize>(bytes: &[u8]) -> impl Iterator<Item = [f64; N]> {
+    bytes.as_chunks().0.as_chunks::<N>().0.iter().map(|row| row.map(f64::from_ne_bytes))
+}
+
+/// For each x and y: the height, the slope and the water's depth.
+pub fn ground(Stage { world, .. }: &Stage, points: &[u8]) -> Vec<f64> {
+    let survey = |[x, y]: [f64; 2]| {
+        let top = world.top_at(x, y)?;
+        let normal = world.cast(top + 0.01 * DVec3::Z, DVec3::NEG_Z, 1.0).map_or(DVec3::Z, |hit| hit.normal);
+        Some([top.z, normal.angle_between(DVec3::Z), world.water_depth(top)])
+    };
+    rows(points).flat_map(|point| survey(point).unwrap_or([f64::NAN; 3])).collect()
+}
+
+/// For each origin and direction: the distance and the normal.
+pub fn cast(Stage { world, .. }: &Stage, rays: &[u8], reach: f64) -> Vec<f64> {
+    let follow = |ray: [f64; 6]| match world.cast(DVec3::from_slice(&ray), DVec3::from_slice(&ray[3..]), reach) {
+        Some(hit) => [hit.distance, hit.normal.x, hit.normal.y, hit.normal.z],
+        None => [f64::INFINITY, 0.0, 0.0, 0.0],
+    };
+    rows(rays).flat_map(follow).collect()
+}

@@ -1,0 +1,40 @@
+"""Skidpad, the vehicle simulator, from Python.
+
+    sim = skidpad.Simulation(vehicle="sedan", set={"start.speed": "80 km/h"})
+    sim.set_inputs(brake=1)
+    stop = sim.record(4.0, ["x", "speed"])
+
+Numbers are SI and radians; x is forward or east, y left or north, and z up. The names here and in `skidpad.gym` are
+public. The modules whose names begin with an underscore are not.
+"""
+
+from ._core import __version__
+from ._errors import AssumptionWarning, DivergedError, InputError, SkidpadError
+from ._live import Live
+from ._panel import Choice, Panel, Readout, Slider, Switch
+from ._simulation import Channel, Report, Simulation, Snapshot
+from ._vehicle import Vehicle, Wheel
+from ._world import Ground, Hits, World
+
+__all__ = [
+    "AssumptionWarning",
+    "Channel",
+    "Choice",
+    "DivergedError",
+    "Ground",
+    "Hits",
+    "InputError",
+    "Live",
+    "Panel",
+    "Readout",
+    "Report",
+    "Simulation",
+    "SkidpadError",
+    "Slider",
+    "Snapshot",
+    "Switch",
+    "Vehicle",
+    "Wheel",
+    "World",
+    "__version__",
+]

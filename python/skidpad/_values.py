@@ -1,0 +1,64 @@
+"""Python's values in the forms that the simulator reads."""
+
+import json
+import numbers
+import os
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._errors import InputError
+
+Path: TypeAlias = str | os.PathLike[str]
+Array: TypeAlias = NDArray[np.float64]
+#: A number in SI units, or text with its unit, such as "80 km/h".
+Quantity: TypeAlias = float | str
+
+
+def setting(key: str, value: object) -> str:
+    """As it would stand after `--set KEY=`."""
+    if isinstance(value, str) and value.strip():
+        return value
+    return _toml(key, value)
+
+
+def _toml(key: str, value: object) -> str:
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, numbers.Integral):
+        return str(value)
+    if isinstance(value, numbers.Real):
+        return repr(float(value))
+    if isinstance(value, str | os.PathLike):
+        return json.dumps(os.fspath(value), ensure_ascii=False)
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_toml(key, str(name))} = {_toml(key, item)}" for name, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(_toml(key, item) for item in value) + "]"
+    raise InputError(f"{key}: {value!r} cannot be a setting; give a number, text, a truth value, a list or a dict")
+
+
+def assignments(settings: Mapping[str, object] | Iterable[str]) -> list[str]:
+    """Each as `KEY=VALUE`."""
+    if isinstance(settings, Mapping):
+        return [f"{key}={setting(key, value)}" for key, value in settings.items()]
+    return names(settings)
+
+
+def names(given: Iterable[str]) -> list[str]:
+    """One name alone is not taken for a list of letters."""
+    return [given] if isinstance(given, str) else list(given)
+
+
+def paths(given: Path | Iterable[Path]) -> list[str]:
+    return [os.fspath(given)] if isinstance(given, str | os.PathLike) else [os.fspath(path) for path in given]
+
+
+def columns(channels: list[str], rows: bytes) -> dict[str, Array]:
+    """From one row of numbers after another."""
+    table = np.frombuffer(rows, dtype=np.float64).reshape(-1, len(channels)).T.copy()
+    return dict(zip(channels, table, strict=True))

@@ -1,0 +1,107 @@
+"""One of a simulation's vehicles."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+
+from . import _core
+from ._errors import InputError
+from ._values import Array, Quantity, names
+
+#: By the wheels' names; or one for each wheel, in the order of `Vehicle.wheels`; or one for them all.
+_Torques: TypeAlias = Mapping[str, float | None] | Iterable[float | None] | float | None
+
+
+@dataclass(frozen=True)
+class Wheel:
+    """What a controller may know of a wheel."""
+
+    name: str
+    #: Forward and to the left of the vehicle's center of mass, m.
+    x: float
+    y: float
+    #: Rolling, m.
+    radius: float
+    #: What its brake gives at full `brake_front` and at full `brake_rear`, N·m.
+    front_brake_torque: float
+    rear_brake_torque: float
+
+
+class Vehicle:
+    """Get one from `Simulation.vehicle` or `Simulation.vehicles`. It stays good when a snapshot is restored."""
+
+    def __init__(self, run: _core.Run, name: str) -> None:
+        self._run = run
+        self._name = name
+
+    @cached_property
+    def _wheel_names(self) -> list[str]:
+        return [wheel.name for wheel in self.wheels]
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def wheels(self) -> tuple[Wheel, ...]:
+        return tuple(Wheel(name, *numbers) for name, numbers in self._run.wheels(self._name))
+
+    def __getitem__(self, channel: str) -> float:
+        """The present value of one of its channels, such as `speed` or `wheel.fl.spin`."""
+        return self._run.value(f"{self._name}/{channel}")
+
+    def read(self, channels: Iterable[str]) -> Array:
+        """The present values of its channels."""
+        return np.array(self._run.values([f"{self._name}/{channel}" for channel in names(channels)]))
+
+    def read_wheels(self, channel: str) -> Array:
+        """One of each wheel's channels, such as `spin`, in the order of `wheels`."""
+        return self.read([f"wheel.{wheel}.{channel}" for wheel in self._wheel_names])
+
+    def set_inputs(self, **inputs: Quantity | None) -> None:
+        """Holds controls, by the names of an inputs file's columns, until they are set again. None lets one go.
+
+        They come before whoever else drives: a person, a virtual driver, an inputs file or a maneuver.
+        """
+        self._run.hold(self._name, inputs)
+
+    def set_brake_torques(self, torques: _Torques) -> None:
+        """Asks this of each wheel's brake, N·m, in place of the pedals and the assists. None gives a brake back."""
+        self._hold_wheels("brake_torque", torques)
+
+    def set_drive_torques(self, torques: _Torques) -> None:
+        """Turns each wheel forward with this torque, N·m. None takes it away.
+
+        A wheel with a motor of its own gets it from that, within its limits. Otherwise it adds to the engine's.
+        """
+        self._hold_wheels("drive_torque", torques)
+
+    def _hold_wheels(self, what: str, torques: _Torques) -> None:
+        if not isinstance(torques, Mapping):
+            count = len(self._wheel_names)
+            each = (
+                list(torques) if isinstance(torques, Iterable) and not isinstance(torques, str) else [torques] * count
+            )
+            if len(each) != count:
+                raise InputError(f"{len(each)} torques for the wheels {self._wheel_names}; give one for each")
+            torques = dict(zip(self._wheel_names, each, strict=True))
+        self._run.hold(self._name, {f"wheel.{wheel}.{what}": torque for wheel, torque in torques.items()})
+
+    def place(self, x: float, y: float, heading: float = 0.0, speed: float = 0.0) -> None:
+        """Picks it up and sets it down, settled, on top of whatever is at that point. Time goes on."""
+        at = {"x": x, "y": y, "heading": heading, "speed": speed}
+        for name, number in at.items():
+            if not math.isfinite(number):
+                raise InputError(f"{name}: it is {number}; give a finite number")
+        self._run.send(json.dumps({"type": "place", "vehicle": self._name, "at": [float(it) for it in at.values()]}))
+
+    def __repr__(self) -> str:
+        return f"<Vehicle {self._name!r}>"
+
+    # Or Python would try `self[0]`, `self[1]` and so on.
+    __iter__ = None
