@@ -46,7 +46,7 @@ impl Table {
 }
 
 pub fn all(project: &Project) -> Result<()> {
-    build::site(project, Profile::Release)?;
+    build::site(project, Profile::Web)?;
     let browser = setup::browser(project)?;
     let both = || project.cargo(&["build", "--release", "--package=skidpad", "--bin=skidpad", "--example=step_time"]);
     let (program, timer) = (artifact(&mut both(), "skidpad")?, artifact(&mut both(), "step_time")?);

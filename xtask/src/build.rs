@@ -29,7 +29,7 @@ pub fn program(project: &Project, profile: Profile) -> Result<PathBuf> {
 }
 
 pub fn drive(project: &Project, args: &[OsString]) -> Result<ExitCode> {
-    site(project, Profile::Release)?;
+    site(project, Profile::Web)?;
     // The physics runs in the browser and this program only serves it, so the quicker build is enough.
     let mut skidpad = Command::new(program(project, Profile::Dev)?);
     skidpad.arg("drive").args(args);

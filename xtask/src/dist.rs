@@ -10,7 +10,7 @@ use crate::build;
 use crate::project::{Profile, Project, run, step};
 
 pub fn archive(project: &Project) -> Result<()> {
-    build::site(project, Profile::Release)?;
+    build::site(project, Profile::Web)?;
     let program = build::program(project, Profile::Release)?;
 
     step("Packing");

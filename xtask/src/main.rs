@@ -71,7 +71,7 @@ fn run() -> Result<ExitCode> {
 
 /// Reads the options of `site` and `wasm`; returns the module's profile.
 fn page_options(project: &mut Project, args: &[OsString]) -> Result<Profile> {
-    let mut profile = Profile::Release;
+    let mut profile = Profile::Web;
     let mut args = args.iter();
     while let Some(arg) = args.next() {
         if arg == "--dev" {

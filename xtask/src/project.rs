@@ -13,6 +13,7 @@ pub enum Profile {
     Dev,
     Test,
     Quick,
+    Web,
     Release,
 }
 
@@ -22,6 +23,7 @@ impl Profile {
             Self::Dev => "--profile=dev",
             Self::Test => "--profile=test",
             Self::Quick => "--profile=quick",
+            Self::Web => "--profile=web",
             Self::Release => "--profile=release",
         }
     }

@@ -23,7 +23,7 @@ pub fn all(project: &Project) -> Result<()> {
     run(&mut project.npm(&["run", "--silent", "lint"])?)?;
     python.lint()?;
 
-    build::site(project, Profile::Release)?;
+    build::site(project, Profile::Web)?;
     step("tsc");
     run(&mut project.npm(&["run", "--silent", "check"])?)?;
     step("Clippy");

@@ -32,7 +32,7 @@ fn modules(project: &Project, profile: Profile) -> Result<()> {
         .web(true)?
         .omit_default_module_path(true)
         .typescript(true)
-        .remove_name_section(profile == Profile::Release)
+        .remove_name_section(profile == Profile::Web)
         .remove_producers_section(true)
         .generate(&staging)
         .context("cannot bind the WebAssembly module")?;
