@@ -67,7 +67,7 @@ export function Panel({ app, host }: PanelProps) {
       </header>
       <div class="workshop">
         {host.script && <ScriptControls script={host.script} />}
-        {shown.includes('setup') && <Setup app={app} host={host} />}
+        {shown.includes('setup') && <Setup app={app} host={host} isQuiet={shown.includes('tuning')} />}
         {shown.includes('tuning') && <Tuning app={app} host={host} />}
         {shown.includes('log') && <Log app={app} host={host} />}
         {shown.includes('places') && <Places scene={scene} send={(command) => app.send(command)} />}

@@ -32,7 +32,8 @@ function inOrder(options: string[]): string[] {
   return options.toSorted((a, b) => rank(a) - rank(b));
 }
 
-export function Setup({ app, host }: PanelProps) {
+/** With `isQuiet`, another section says why a change was refused. */
+export function Setup({ app, host, isQuiet }: PanelProps & { isQuiet?: boolean }) {
   const misfit = useOne(app.frame, (frame) => frame?.misfit);
   const isManual = useOne(app.frame, (frame) => frame?.vehicles[0].dash.manual);
   const { fittings, vehicles } = host.scene;
@@ -107,7 +108,7 @@ export function Setup({ app, host }: PanelProps) {
           ))}
         </Row>
       )}
-      {misfit && (
+      {misfit && !isQuiet && (
         <p class="misfit" role="alert">
           <b>{words.refused}</b> {withCode(misfit)}
         </p>

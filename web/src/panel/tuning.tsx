@@ -37,7 +37,7 @@ export function Tuning({ app, host }: PanelProps) {
   const isLong = target.properties.length > FEW;
   const searched = isLong ? query.toLowerCase().split(/\s+/) : [];
   const shown = target.properties.filter((it) => searched.every((word) => labelOf(it).toLowerCase().includes(word)));
-  const tunedValue = ({ keys: [key] }: Tunable) =>
+  const tunedValue = (key: string) =>
     changes.find((change) => change.startsWith(`${key}=`))?.slice(key.length + 1);
   return (
     <section class="tuning" aria-label={text.panel.tabs.tuning}>
@@ -77,7 +77,8 @@ export function Tuning({ app, host }: PanelProps) {
           <Figure
             key={property.keys.join()}
             property={property}
-            tuned={tunedValue(property)}
+            tuned={tunedValue(property.keys[0])}
+            followed={property.follows ? tunedValue(property.follows) : undefined}
             onSet={(value) => {
               for (const key of property.keys) app.send({ type: 'tune', key, value });
             }}
@@ -101,16 +102,17 @@ interface FigureProps {
   property: Tunable;
   /** As it was sent, if it has been changed. */
   tuned?: string;
+  followed?: string;
   onSet(value: string): void;
 }
 
-function Figure({ property, tuned, onSet }: FigureProps) {
+function Figure({ property, tuned, followed, onSet }: FigureProps) {
   // What the hand is doing wins over frames that are still on their way.
   const [held, hold] = useState<string>();
   const { unit, range } = property;
   const label = labelOf(property);
   const inUnit = unit && tuned?.endsWith(` ${unit}`) ? tuned.slice(0, -unit.length - 1) : tuned;
-  const shown = held ?? inUnit ?? String(rounded(property.value));
+  const shown = held ?? inUnit ?? followed ?? String(rounded(property.value));
   // A number is in the unit shown; anything else, such as `3 psi`, goes as it was typed.
   const set = (typed: string) =>
     onSet(typed.trim() && Number.isFinite(Number(typed)) ? `${Number(typed)} ${unit}`.trim() : typed);

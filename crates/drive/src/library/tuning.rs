@@ -34,12 +34,14 @@ pub struct Tunable {
     pub unit: String,
     /// For a slider. A field may go beyond it.
     pub range: [f64; 2],
+    /// The key whose value it has until it is tuned itself.
+    pub follows: Option<String>,
 }
 
 impl Tunable {
     fn new(name: &str, key: String, value: f64, unit: &str) -> Self {
         let range = if value == 0.0 { [0.0, 1.0] } else { [(3.0 * value).min(0.0), (3.0 * value).max(0.0)] };
-        Self { name: name.to_owned(), keys: vec![key], value, unit: unit.to_owned(), range }
+        Self { name: name.to_owned(), keys: vec![key], value, unit: unit.to_owned(), range, follows: None }
     }
 
     /// A number of a file, in the unit that it was written in.
@@ -112,7 +114,9 @@ fn contact(surface: &Surface) -> Vec<Tunable> {
             ("soil.digging", soil.digging, "", 1.0),
         ]
     });
-    properties.into_iter().chain(of_soil).map(|it| ranged(&table, it)).collect()
+    let mut all = Vec::from_iter(properties.into_iter().chain(of_soil).map(|it| ranged(&table, it)));
+    all[1].follows = (surface.friction_across == surface.friction).then(|| format!("{table}.friction"));
+    all
 }
 
 /// The limits of all the actuators that have one job, together.
