@@ -37,8 +37,7 @@ export function Tuning({ app, host }: PanelProps) {
   const isLong = target.properties.length > FEW;
   const searched = isLong ? query.toLowerCase().split(/\s+/) : [];
   const shown = target.properties.filter((it) => searched.every((word) => labelOf(it).toLowerCase().includes(word)));
-  const tunedValue = (key: string) =>
-    changes.find((change) => change.startsWith(`${key}=`))?.slice(key.length + 1);
+  const tunedValue = (key: string) => changes.find((change) => change.startsWith(`${key}=`))?.slice(key.length + 1);
   return (
     <section class="tuning" aria-label={text.panel.tabs.tuning}>
       <header>
