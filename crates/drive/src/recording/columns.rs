@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use skidpad_record::Header;
 use skidpad_spec::{Error, Result, suggest};
+use std::f64::consts::TAU;
 use ts_rs::TS;
 
 /// What a person asks of a CSV log.
@@ -49,33 +50,51 @@ fn fits(pattern: &str, name: &str) -> bool {
 
 /// Sums some channels over the steps from one row to the next.
 pub struct Means {
-    columns: Vec<usize>,
-    sums: Vec<f64>,
+    sums: Vec<Sum>,
     count: u32,
     /// The simulated time of the last step that was added.
     time: Option<f64>,
     pub rows: Vec<Vec<f64>>,
 }
 
+#[derive(Default)]
+struct Sum {
+    column: usize,
+    is_angle: bool,
+    total: f64,
+    /// For an angle that wraps at ±π: its last value, and the turns that keep it continuous within this row, rad.
+    last: Option<f64>,
+    turns: f64,
+}
+
 impl Means {
-    pub fn new(columns: &[usize]) -> Self {
-        let columns = Vec::from_iter(columns.iter().copied().filter(|&column| column != 0));
-        Self { sums: vec![0.0; columns.len()], columns, count: 0, time: None, rows: Vec::new() }
+    pub fn new(header: &Header, columns: &[usize]) -> Self {
+        let sum = |&column: &usize| Sum { column, is_angle: header.channels[column].unit == "rad", ..Sum::default() };
+        Self { sums: columns.iter().filter(|&&it| it != 0).map(sum).collect(), count: 0, time: None, rows: Vec::new() }
     }
 
     /// Nothing is added while time stands still.
     pub fn add(&mut self, time: f64, read: impl Fn(usize) -> f64) {
-        if self.time.replace(time) != Some(time) {
-            self.count += 1;
-            self.sums.iter_mut().zip(&self.columns).for_each(|(sum, &column)| *sum += read(column));
+        if self.time.replace(time) == Some(time) {
+            return;
+        }
+        self.count += 1;
+        for sum in &mut self.sums {
+            let value = read(sum.column);
+            if let Some(last) = sum.last.replace(value).filter(|_| sum.is_angle) {
+                sum.turns += TAU * ((last - value) / TAU).round();
+            }
+            sum.total += value + sum.turns;
         }
     }
 
     /// Ends a row, whose time and other channels are those of `sample`.
     pub fn close(&mut self, sample: &[f64]) {
         let (mut row, count) = (sample.to_vec(), f64::from(std::mem::take(&mut self.count)));
-        for (sum, &column) in self.sums.iter_mut().zip(&self.columns).filter(|_| count > 0.0) {
-            row[column] = std::mem::take(sum) / count;
+        for sum in self.sums.iter_mut().filter(|_| count > 0.0) {
+            let mean = sum.total / count;
+            row[sum.column] = if sum.turns == 0.0 { mean } else { mean - TAU * (mean / TAU).round() };
+            (sum.total, sum.last, sum.turns) = (0.0, None, 0.0);
         }
         self.rows.push(row);
     }

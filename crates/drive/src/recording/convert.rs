@@ -49,6 +49,7 @@ fn figure(outline: &Outline) -> record::Figure {
         radius: it.radius,
         width: it.width,
         rim_radius: it.rim_radius,
+        grousers: it.grousers,
     });
     let shapes =
         outline.shapes.iter().map(|it| record::Capsule { body: it.body, from: it.from, to: it.to, radius: it.radius });

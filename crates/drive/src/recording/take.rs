@@ -94,7 +94,7 @@ impl Take {
 
     /// Also averages these of the header's channels, for [`Self::drain_means`].
     pub fn average(&mut self, columns: &[usize]) {
-        self.means = Some(Means::new(columns));
+        self.means = Some(Means::new(&self.header, columns));
     }
 
     /// One row for each sample of the channels.

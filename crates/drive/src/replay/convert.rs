@@ -7,6 +7,9 @@ use skidpad_record as record;
 use skidpad_vehicle::look::Look;
 use skidpad_vehicle::{Balance, Outline, OutlineBody, OutlineMount, OutlineShape, OutlineWheel, Pose, Rigging};
 
+/// The page draws each one.
+const MOST_GROUSERS: u32 = 1000;
+
 pub fn outline(figure: &record::Figure) -> Outline {
     let wheels = figure.wheels.iter().map(|it| OutlineWheel {
         name: it.name.clone(),
@@ -16,7 +19,7 @@ pub fn outline(figure: &record::Figure) -> Outline {
         radius: it.radius,
         width: it.width,
         rim_radius: it.rim_radius,
-        grousers: None,
+        grousers: it.grousers.filter(|&(count, _)| count <= MOST_GROUSERS),
     });
     Outline {
         name: figure.name.clone(),

@@ -110,3 +110,28 @@ fn two_that_collide_in_empty_space_keep_their_momentum_and_gain_no_energy() {
         assert!((momentum - 1.0).abs() < 0.03 && energy < 1.0, "{momentum} and {energy} from {speed}");
     }
 }
+
+#[test]
+fn a_heading_that_wraps_is_averaged_the_short_way_round() {
+    let mut drive = ride("free", &["vehicle=rover-6", "start.heading=150 deg"]);
+    press(&mut drive, 0.0, 1.0);
+    drive.advance(4000).unwrap();
+    let choice = LogChoice { channels: vec!["heading".into(), "yaw".into()], average: true };
+    let log = String::from_utf8(retake(&drive, |it| it.csv(&choice, 1.0))).unwrap();
+    assert!(channel(&drive, "yaw") > 3.5);
+    for row in log.lines().skip(1) {
+        let [_, heading, yaw] = Vec::from_iter(row.split(',').map(|it| it.parse::<f64>().unwrap()))[..] else {
+            panic!()
+        };
+        assert!(libm::sin(0.5 * (heading - yaw)).abs() < 1e-9 && heading.abs() <= std::f64::consts::PI, "{row}");
+    }
+}
+
+#[test]
+fn a_step_close_ahead_leaves_the_start_at_the_origin_and_one_under_it_warns() {
+    let with_step =
+        |x| start(&setup("free", &[&format!("world.box=[{{ at = [{x}, 0], size = [10, 6, 0.4] }}]")]), &files(&[]));
+    let (near, under) = (with_step(6.5), with_step(0.0));
+    assert!(channel(&near, "x").abs() < 0.3 && near.warnings().is_empty());
+    assert!(under.warnings()[0].contains("the origin is not clear"));
+}

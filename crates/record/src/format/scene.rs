@@ -80,6 +80,9 @@ pub struct Wheel {
     pub radius: f64,
     pub width: f64,
     pub rim_radius: f64,
+    /// Their count and height.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grousers: Option<(u32, f64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

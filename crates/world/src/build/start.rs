@@ -13,6 +13,8 @@ use crate::{GroundKind, Place};
 
 /// A vehicle fits within this of its start, m.
 const FOOTPRINT: f64 = 2.0;
+/// A plane's own layout counts on a start at the origin, so only what is this near moves it, m.
+const AT_ORIGIN: f64 = 1.1;
 /// The steepest rise over run that counts as ridable.
 const RIDABLE: f64 = 0.5;
 
@@ -54,7 +56,7 @@ impl Builder<'_> {
             return Ok(());
         }
         let origin = self.world.ground_at(DVec2::ZERO);
-        let is_free = self.world.water_depth(origin) <= 0.0 && !self.is_obstructed(origin + DVec3::Z, FOOTPRINT);
+        let is_free = self.world.water_depth(origin) <= 0.0 && !self.is_obstructed(origin + DVec3::Z, AT_ORIGIN);
         if self.world.kind == GroundKind::Plane && is_free {
             self.world.start = Place { position: origin, heading: 0.0 };
             return Ok(());
@@ -63,6 +65,10 @@ impl Builder<'_> {
         let (position, flaw) = self.best_spot(&window).unwrap_or((self.world.ground_at(window.center()), f64::MAX));
         if flaw > 0.25 {
             self.world.warn("no level, dry and clear spot was found to start on; give one under `[start]`".to_owned());
+        }
+        if self.world.kind == GroundKind::Plane {
+            let DVec3 { x, y, .. } = position;
+            self.world.warn(format!("the origin is not clear, so the start is at {x:.0}, {y:.0}; or give a `[start]`"));
         }
         self.world.start = Place { position, heading: self.open_heading(position) };
         Ok(())

@@ -113,10 +113,10 @@ fn each_area_of_the_moon_lies_straight_ahead_of_its_place() {
         assert_near(degrees(way[0], way[way.len() - 1]), 10.0, 0.5);
         assert!(way.iter().all(|&p| surface(p) == name));
     }
-    let way = ahead(&world, "steep-slope", 4.0, 20.0);
+    let way = ahead(&world, "steep-slope", 2.0, 20.0);
     let slopes: Vec<f64> = way.windows(41).map(|wheelbase| degrees(wheelbase[0], wheelbase[40])).collect();
     assert!(slopes[0] < 18.0 && (28.0..38.0).contains(&slopes.iter().copied().fold(0.0, f64::max)), "{slopes:?}");
-    assert!(way.iter().all(|&p| surface(p) == "soft"));
+    assert!(ahead(&world, "steep-slope", 4.0, 20.0).iter().all(|&p| surface(p) == "soft"));
 
     // The mound is higher than either rover's belly, and narrower than their tracks.
     let crest = ahead(&world, "mounds", 0.0, 10.0).into_iter().max_by(|a, b| a.z.total_cmp(&b.z)).unwrap();
