@@ -57,6 +57,8 @@ export class App {
   );
   view?: View;
   framesDrawn = 0;
+  /** Drops that are still being looked into, before anything is loaded. */
+  peeks = 0;
   /** Tests advance the simulation and draw by hand. */
   private readonly manual: boolean;
   private opener?: Opener;
@@ -142,7 +144,10 @@ export class App {
       return this.showMenu('riders');
     }
     const takesTires = this.state.value.scene?.fittings.some(({ part }) => part === 'tire');
-    if (takesTires && (await Promise.all(files.map(isTire))).every(Boolean)) return this.fitTire(files);
+    this.peeks++;
+    const areTires = takesTires && (await Promise.all(files.map(isTire))).every(Boolean);
+    this.peeks--;
+    if (areTires) return this.fitTire(files);
     return this.open(undefined, readFiles(files));
   }
 

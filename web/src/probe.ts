@@ -10,7 +10,7 @@ export function probe(app: App) {
     frame,
     scene: () => host()?.scene,
     /** Nothing is being loaded. */
-    idle: () => !app.state.value.loading,
+    idle: () => !app.state.value.loading && app.peeks === 0,
     stats: () => ({
       ...app.view?.stage.stats(),
       ...app.view?.soil?.stats(),

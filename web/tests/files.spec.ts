@@ -33,7 +33,8 @@ async function expectToRide(game: Game, world: string) {
   expect((await game.scene()).world).toBe(world);
   const start = await game.step(100);
   await game.hold('KeyW');
-  const later = await game.step(1500);
+  // Grip goes with weight, so the same way takes longer on the Moon.
+  const later = await game.step(Math.round(1500 * Math.sqrt(9.81 / start.outdoors.gravity)));
   await game.hold();
   expect(distance(position(later), position(start))).toBeGreaterThan(1);
   expect(later).toMatchObject({ rewind: null, fault: null });
