@@ -78,7 +78,7 @@ impl Course {
 impl Scenario {
     /// `props` must hold its [actors](Self::actors).
     pub fn course(&self, world: &Arc<World>, model: &Arc<Model>, props: &Props, text: &Text) -> Result<Course> {
-        let (spec, channels) = (&self.spec, skidpad_sim::channels_of([("", &**model)]));
+        let (spec, channels) = (&self.spec, skidpad_sim::channels_of(world, [("", &**model)]));
         let names = Names { scenario: self, world, channels: &channels, props, model };
         let (mut start, arrow, plots) = (self.start(world)?, self.arrow(world)?, self.plots(&channels)?);
         let maneuver = self.fit_maneuver(world, model, props, &mut start)?.map(Arc::new);

@@ -1,10 +1,12 @@
 //! The one table of what can be logged, plotted and documented.
 
+mod road;
 mod rover;
 
 use crate::{AgentId, Sim};
 use glam::DVec3;
 use skidpad_vehicle::{Model, Vehicle, WheelReading};
+use skidpad_world::World;
 
 #[derive(Clone, Debug)]
 pub struct Channel {
@@ -118,11 +120,11 @@ const OF_WHEEL: &[(&str, &str, &str, OfWheel)] = &[
 
 /// Every channel of this simulation. Those of each vehicle after the first are named `NAME/channel`.
 pub fn channels(sim: &Sim) -> Vec<Channel> {
-    channels_of(sim.agents().map(|(id, name)| (name, &**sim.vehicle(id).model())))
+    channels_of(sim.world(), sim.agents().map(|(id, name)| (name, &**sim.vehicle(id).model())))
 }
 
 /// The same for a simulation that will have these vehicles, each with its name.
-pub fn channels_of<'a>(vehicles: impl IntoIterator<Item = (&'a str, &'a Model)>) -> Vec<Channel> {
+pub fn channels_of<'a>(world: &World, vehicles: impl IntoIterator<Item = (&'a str, &'a Model)>) -> Vec<Channel> {
     let mut all = vec![Channel { name: "time".to_owned(), unit: "s", meaning: "Simulated time", source: Source::Time }];
     for (id, (agent, model)) in (0..).map(AgentId).zip(vehicles) {
         let prefix = if id.0 == 0 { String::new() } else { format!("{agent}/") };
@@ -149,6 +151,9 @@ pub fn channels_of<'a>(vehicles: impl IntoIterator<Item = (&'a str, &'a Model)>)
                 meaning: "What its brakes can hold, after the assists; wheels on a solid axle share one",
                 source: Source::Brake(id, index),
             });
+        }
+        for &(name, unit, meaning, read) in road::OF_ROADS.iter().filter(|_| !world.roads().is_empty()) {
+            all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Assists(id, read) });
         }
         rover::add(&mut all, &prefix, id, model);
     }

@@ -5,6 +5,6 @@ mod channels;
 mod sim;
 
 pub use channels::{Channel, channels, channels_of};
-pub use sim::{AgentId, Fault, STEP, Sim, Snapshot};
+pub use sim::{AgentId, Fault, ROAD_STEP, Roadway, STEP, Sim, Snapshot};
 pub use skidpad_control::Assisting;
 pub use skidpad_vehicle::{Placement, Turn};

@@ -2,14 +2,17 @@
 
 mod meeting;
 mod refit;
+mod roadway;
 mod saddle;
 mod snapshot;
 
+pub use roadway::{ROAD_STEP, Roadway};
 pub use snapshot::Snapshot;
 
 use glam::DVec3;
 use skidpad_control::{Assist, Assisting, Calibration, Estimates, Sensors};
 use skidpad_props::{PropId, Props};
+use skidpad_road::User;
 use skidpad_spec::{Error, Result};
 use skidpad_vehicle::{Controls, Linear, Model, Outside, Placement, Vehicle};
 use skidpad_world::{Obstacle, Ruts, World};
@@ -57,6 +60,8 @@ pub struct Sim {
     agents: Vec<Agent>,
     /// In the agents' order.
     vehicles: Vec<Vehicle>,
+    roadways: Vec<Roadway>,
+    users: Vec<User>,
     props: Props,
     ruts: Ruts,
     /// Scratch.
@@ -93,8 +98,21 @@ impl Sim {
     /// With another step than the usual one, to see whether a result depends on it.
     pub fn with_step(world: Arc<World>, step: f64) -> Self {
         let (gravity, obstacles) = (DVec3::NEG_Z * world.gravity(), Vec::with_capacity(256));
-        let (agents, vehicles, props, ruts) = Default::default();
-        Self { world, rate: 1.0 / step, steps: 0, gravity, agents, vehicles, props, ruts, obstacles, met: Vec::new() }
+        let (agents, vehicles, roadways, users, props, ruts) = Default::default();
+        Self {
+            world,
+            rate: 1.0 / step,
+            steps: 0,
+            gravity,
+            agents,
+            vehicles,
+            roadways,
+            users,
+            props,
+            ruts,
+            obstacles,
+            met: Vec::new(),
+        }
     }
 
     /// Among these props, with this many steps behind it.
@@ -119,6 +137,8 @@ impl Sim {
             saddle,
         });
         self.vehicles.push(vehicle);
+        self.roadways.push(Roadway::default());
+        self.find_roads();
         self.props.survey_soon();
         let id = AgentId(self.agents.len() - 1);
         self.restart_assists(id);
@@ -138,6 +158,7 @@ impl Sim {
         let saddle = self.mount(&mut vehicle, placement)?;
         self.props.reset(figures.clone());
         (self.vehicles[id.0], self.agents[id.0].saddle) = (vehicle, saddle);
+        self.find_roads();
         self.restart_assists(id);
         self.props.survey_soon();
         Ok(())
@@ -265,6 +286,9 @@ impl Sim {
         self.part();
         self.props.end_step(&self.world, self.gravity, &mut self.vehicles, dt);
         self.steps += 1;
+        if !self.world.roads().is_empty() && self.is_road_step() {
+            self.step_roads();
+        }
         Ok(())
     }
 }

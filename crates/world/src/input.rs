@@ -1,6 +1,7 @@
 //! The user's own ground, as `import` hands it over: meters, x east, y north, z up.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
+use skidpad_road::Layout;
 
 /// The most cells that a height grid may have.
 pub const MAX_GRID_CELLS: usize = 64_000_000;
@@ -41,4 +42,63 @@ pub struct Material {
     pub name: String,
     /// sRGB.
     pub color: Option<[u8; 3]>,
+}
+
+/// Roads and what stands by them, from a map file or from a world's own keys. The world keeps its coordinates.
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    pub layout: Layout,
+    pub buildings: Vec<Footprint>,
+    pub trees: Vec<DVec2>,
+    /// Later ones lie over earlier ones.
+    pub plots: Vec<Plot>,
+    /// Whom the page must credit.
+    pub credit: Option<String>,
+    /// The WGS84 latitude and longitude of x = y = 0, degrees.
+    pub origin: Option<[f64; 2]>,
+}
+
+/// A building with upright walls.
+#[derive(Clone, Debug, Default)]
+pub struct Footprint {
+    /// Counterclockwise, without the first point again.
+    pub outline: Vec<DVec2>,
+    /// Clockwise.
+    pub courtyards: Vec<Vec<DVec2>>,
+    /// Where its walls begin and end, above the ground, m.
+    pub heights: [f64; 2],
+    pub kind: FootprintKind,
+    /// sRGB.
+    pub color: Option<[u8; 3]>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FootprintKind {
+    /// With a pitched roof.
+    House,
+    /// Apartments, with shops below.
+    #[default]
+    Block,
+    Office,
+    /// Few windows or none.
+    Shed,
+    /// A church, a station, a town hall.
+    Monument,
+}
+
+/// A piece of land with one use.
+#[derive(Clone, Debug)]
+pub struct Plot {
+    /// Counterclockwise, without the first point again.
+    pub outline: Vec<DVec2>,
+    pub kind: PlotKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlotKind {
+    Paved,
+    Park,
+    Wood,
+    Field,
+    Water,
 }

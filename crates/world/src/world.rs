@@ -1,6 +1,9 @@
 //! The world, and the questions that it answers.
 
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use skidpad_road::Network;
 
 use crate::area::Area;
 use crate::bvh::Bvh;
@@ -18,6 +21,7 @@ pub struct World {
     pub(crate) field: Shared<Field>,
     /// Empty unless the ground is a mesh.
     pub(crate) mesh: Shared<Mesh>,
+    pub(crate) roads: Arc<Network>,
     pub(crate) bounds: Option<Bounds>,
     pub(crate) cover: Shared<Cover>,
     pub(crate) surfaces: Vec<Surface>,
@@ -238,6 +242,11 @@ impl World {
     /// Where the world's own props stand, each with the index of its `[[prop]]`. They are not among its obstacles.
     pub fn fixtures(&self) -> &[(usize, Place)] {
         &self.fixtures
+    }
+
+    /// Empty in a world without lanes; trails are not among them.
+    pub fn roads(&self) -> &Arc<Network> {
+        &self.roads
     }
 
     pub fn trail(&self, name: &str) -> Option<&Trail> {

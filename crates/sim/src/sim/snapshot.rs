@@ -1,9 +1,10 @@
 //! Copies and digests of a simulation's state.
 
-use super::Sim;
+use super::{Roadway, Sim};
 use glam::DVec3;
 use skidpad_control::{Assist, Rider};
 use skidpad_props::Props;
+use skidpad_road::User;
 use skidpad_vehicle::State;
 use skidpad_world::Ruts;
 use xxhash_rust::xxh3::Xxh3;
@@ -17,6 +18,8 @@ pub struct Snapshot {
     /// Of the agents that have any.
     assists: Vec<Assist>,
     riders: Vec<Rider>,
+    roadways: Vec<Roadway>,
+    users: Vec<User>,
     props: Props,
     ruts: Ruts,
 }
@@ -47,6 +50,8 @@ impl Sim {
             vehicles,
             assists: self.assists().cloned().collect(),
             riders: self.riders().copied().collect(),
+            roadways: self.roadways.clone(),
+            users: self.users.clone(),
             props,
             ruts: self.ruts.clone(),
         }
@@ -54,6 +59,8 @@ impl Sim {
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
         (self.steps, self.gravity, self.props) = (snapshot.steps, snapshot.gravity, snapshot.props.clone());
+        self.roadways.clone_from(&snapshot.roadways);
+        self.users.clone_from(&snapshot.users);
         self.ruts.clone_from(&snapshot.ruts);
         self.vehicles.iter_mut().zip(&snapshot.vehicles).for_each(|(vehicle, state)| vehicle.restore(state));
         let assists = self.agents.iter_mut().filter_map(|agent| agent.assist.as_mut());
@@ -68,6 +75,8 @@ impl Sim {
         hash.update(&self.steps.to_le_bytes());
         let vehicles = self.vehicles.iter().flat_map(|it| it.state().numbers());
         let vehicles = vehicles.chain(self.riders().flat_map(Rider::numbers));
+        let roadways = self.roadways.iter().filter(|_| !self.world.roads().is_empty());
+        let vehicles = vehicles.chain(roadways.flat_map(Roadway::numbers));
         for number in vehicles.chain(self.assists().flat_map(Assist::numbers)).chain(self.props.numbers()) {
             // Adding zero turns -0 into 0: `max` and `min` may give either, by platform.
             hash.update(&(number + 0.0).to_le_bytes());

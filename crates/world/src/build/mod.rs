@@ -18,6 +18,7 @@ mod trail;
 mod winter;
 
 use glam::{DVec2, Vec3Swizzles};
+use skidpad_road::Network;
 use skidpad_spec::{Document, Result, suggest};
 
 use crate::area::{Area, toward};
@@ -31,7 +32,7 @@ use crate::ground::{Base, Field};
 use crate::noise::Random;
 use crate::sky::{Body, Sun};
 use crate::spec::{PlaceSpec, RegionSpec};
-use crate::{GroundKind, Place, SurfaceId, Survey, World, WorldSpec, surface};
+use crate::{GroundKind, Map, Place, SurfaceId, Survey, World, WorldSpec, surface};
 use key::Key;
 pub(crate) use markings::thinned;
 
@@ -58,9 +59,17 @@ struct Builder<'a> {
 impl World {
     /// Builds the world that a document describes. `survey` is what its `ground.file` holds.
     pub fn new(document: &Document, survey: Option<Survey>) -> Result<Self> {
+        Self::with_map(document, survey, None)
+    }
+
+    /// The same with roads and what stands by them.
+    pub fn with_map(document: &Document, survey: Option<Survey>, map: Option<Map>) -> Result<Self> {
         let spec = WorldSpec::read(document)?;
         let mut builder = Builder::begin(&spec, document)?;
         builder.lay_ground(survey)?;
+        if let Some(map) = map {
+            builder.world.roads = Network::new(map.layout).into();
+        }
         builder.add_regions()?;
         builder.add_water()?;
         builder.add_pads()?;
@@ -110,6 +119,7 @@ impl World {
             kind: GroundKind::Plane,
             field: Field::new(Base::Plane { height: 0.0, rise: libm::tan(slope) }, Relief::default()).into(),
             mesh: Default::default(),
+            roads: Default::default(),
             bounds: None,
             cover: cover.into(),
             surfaces,
