@@ -1,0 +1,58 @@
+//! Traffic as it is written. `docs/traffic.md` describes every key.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// Of each kind.
+const MOST: i64 = 10_000;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TrafficSpec {
+    #[serde(deserialize_with = "count")]
+    pub vehicles: u32,
+    #[serde(deserialize_with = "count")]
+    pub pedestrians: u32,
+    #[serde(deserialize_with = "count")]
+    pub bicyclists: u32,
+    /// The share of trucks and buses among the vehicles.
+    #[serde(deserialize_with = "share")]
+    pub heavy: f64,
+    pub brake_lights: BrakeLights,
+}
+
+/// How brake lights show the strength of braking.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BrakeLights {
+    Plain,
+    #[default]
+    Intensity,
+    Shape,
+}
+
+impl Default for TrafficSpec {
+    fn default() -> Self {
+        Self { vehicles: 0, pedestrians: 0, bicyclists: 0, heavy: 0.08, brake_lights: BrakeLights::default() }
+    }
+}
+
+impl TrafficSpec {
+    pub fn is_empty(&self) -> bool {
+        [self.vehicles, self.pedestrians, self.bicyclists] == [0; 3]
+    }
+}
+
+fn count<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    match i64::deserialize(from)? {
+        count @ 0..=MOST => Ok(count as u32),
+        count => Err(D::Error::custom(format!("it is {count}; it must be from 0 to {MOST}"))),
+    }
+}
+
+fn share<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
+    match f64::deserialize(from)? {
+        share @ 0.0..=1.0 => Ok(share),
+        share => Err(D::Error::custom(format!("it is {share}; a share must be from 0 to 1"))),
+    }
+}
