@@ -53,6 +53,7 @@ const TELLTALES: [(Kind, &[&str]); 6] = [
         Kind::World,
         &[
             "ground",
+            "map",
             "slope",
             "surface",
             "surfaces",
@@ -104,7 +105,7 @@ pub fn check(reference: &str, files: &Files) -> Result<Value> {
     }
     let kind = match kind.map_or_else(|| kind_of(&name, files, 0), Ok) {
         Err(error) if extension != "toml" && error.needs().is_none() => {
-            let kinds = "TOML, a `.tir` tire, an inputs CSV, GeoTIFF, ESRI ASCII grid, OBJ, STL, glTF or URDF";
+            let kinds = "TOML, a `.tir` tire, an inputs CSV, GeoTIFF, ESRI ASCII grid, OBJ, STL, glTF, URDF, OpenDRIVE or OpenStreetMap";
             return inputs(&name, files)
                 .map_err(|_| Error::in_file(&name, format!("Skidpad does not read this; give it {kinds}")));
         }

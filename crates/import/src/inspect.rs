@@ -1,13 +1,14 @@
-//! What `skidpad check` says about a terrain file.
+//! What `skidpad check` says about a terrain file or a map.
 
 use glam::DVec3;
 use serde::Serialize;
+use skidpad_road::Side;
 use skidpad_spec::{Files, Result};
 use skidpad_world::{HeightGrid, Survey, TriangleMesh, Up};
 
 use crate::format::Format;
 use crate::source::{Source, excerpt};
-use crate::{Assembly, mesh, read_mesh, read_terrain};
+use crate::{Assembly, MapOptions, is_map, mesh, read_map, read_mesh, read_terrain};
 
 /// The list of a model's nodes stops here.
 const MOST_NODES: usize = 500;
@@ -48,6 +49,21 @@ pub enum Facts {
         materials: Vec<String>,
         nodes: Vec<NodeFacts>,
     },
+    /// OpenDRIVE.
+    Roads {
+        roads: usize,
+        junctions: usize,
+        /// Of all reference lines.
+        length: f64,
+        version: Option<String>,
+        drive_on: Side,
+        /// Groups of lights that show the same.
+        signals: usize,
+        signs: usize,
+        crossings: usize,
+        /// The latitude and longitude of x = y = 0, degrees.
+        origin: Option<[f64; 2]>,
+    },
 }
 
 /// A named node with all below it, in the file's own units and axes.
@@ -63,6 +79,10 @@ pub struct NodeFacts {
 }
 
 pub fn inspect(name: &str, files: &Files) -> Result<Inspection> {
+    if is_map(name, files.get(name)?) {
+        let chart = read_map(name, files, MapOptions::default())?;
+        return Ok(Inspection { facts: chart.facts, warnings: chart.warnings });
+    }
     let source = &mut Source { name, bytes: files.get(name)?, files, warnings: Vec::new(), is_lunar: false };
     let (survey, up, nodes) = match Format::of(source)? {
         Format::GeoTiff | Format::EsriAscii => {

@@ -1,10 +1,11 @@
-//! Turns elevation models and meshes into a world, and reads a model's nodes for a rig.
+//! Turns elevation models, meshes and maps into a world, and reads a model's nodes for a rig.
 //! Invariant: it reads only from [`Files`], and no file, however damaged or large, makes it panic. The ground that
 //! it hands on is in meters, x east, y north, z up.
 
 mod elevation;
 mod format;
 mod inspect;
+mod map;
 mod mesh;
 mod source;
 
@@ -15,6 +16,7 @@ use skidpad_world::{Survey, Up, World, WorldSpec};
 
 use format::Format;
 pub use inspect::{Facts, Inspection, inspect};
+pub use map::{Chart, MapOptions, is_map, read_map};
 pub use mesh::{Assembly, Node};
 use source::Source;
 
@@ -30,33 +32,40 @@ pub struct Terrain {
     pub warnings: Vec<String>,
 }
 
-/// The world that `reference` means: a built-in name, a world file, or a bare terrain file.
+/// The world that `reference` means: a built-in name, a world file, or a bare terrain or map file.
 pub fn world_document(files: &Files, reference: &str, from_file: Option<&str>) -> Result<Document> {
     let name = files.locate(Kind::World, reference, from_file)?;
     if name.to_ascii_lowercase().ends_with(".toml") {
         return Document::open(files, Kind::World, &name);
     }
     let file = name.rsplit(['/', '\\']).next().unwrap_or(&name);
-    let text = format!("[ground]\nfile = {}\n", toml::Value::from(file));
+    let table = if is_map(&name, files.get(&name)?) { "map" } else { "ground" };
+    let text = format!("[{table}]\nfile = {}\n", toml::Value::from(file));
     Document::from_text(files, Kind::World, &name, &text)
 }
 
-/// Builds the world that a document describes, reading its terrain file if it has one.
+/// Builds the world that a document describes, reading its terrain and its map if it has them.
 pub fn load_world(document: &Document, files: &Files) -> Result<World> {
-    let ground = WorldSpec::read(document)?.ground;
-    if ground.file.is_none() {
-        return World::new(document, None);
+    let spec = WorldSpec::read(document)?;
+    let (mut document, mut warnings) = (Cow::Borrowed(document), Vec::new());
+    let (mut survey, mut map) = (None, None);
+    if spec.ground.file.is_some() {
+        let name = document.locate_file("ground.file")?;
+        let terrain = read_terrain(&name, files, spec.ground.up, spec.ground.scale.unwrap_or(1.0))?;
+        if terrain.is_lunar && document.get("body").is_none() {
+            document.to_mut().set("body=moon")?;
+        }
+        warnings.extend(terrain.warnings.iter().map(|warning| format!("{name}: {warning}")));
+        survey = Some(terrain.survey);
     }
-    let name = document.locate_file("ground.file")?;
-    let terrain = read_terrain(&name, files, ground.up, ground.scale.unwrap_or(1.0))?;
-    let mut document = Cow::Borrowed(document);
-    if terrain.is_lunar && document.get("body").is_none() {
-        document.to_mut().set("body=moon")?;
+    if spec.map.file.is_some() {
+        let name = document.locate_file("map.file")?;
+        let chart = read_map(&name, files, MapOptions { side: spec.drive_on })?;
+        warnings.extend(chart.warnings.iter().map(|warning| format!("{name}: {warning}")));
+        map = Some(chart.map);
     }
-    let mut world = World::new(&document, Some(terrain.survey))?;
-    for warning in terrain.warnings {
-        world.warn(format!("{name}: {warning}"));
-    }
+    let mut world = World::with_map(&document, survey, map)?;
+    warnings.into_iter().for_each(|warning| world.warn(warning));
     Ok(world)
 }
 
@@ -100,9 +109,10 @@ fn read_mesh(format: Format, source: &mut Source) -> Result<Assembly> {
     Ok(assembly)
 }
 
-/// Whether a file is for [`inspect`]: terrain by its name or content, or a download that was mistaken for terrain.
+/// Whether a file is for [`inspect`]: terrain or a map by its name or content, or a download that was mistaken for terrain.
 pub fn is_terrain(name: &str, bytes: &[u8]) -> bool {
     Format::by_extension(name).or_else(|| Format::by_content(bytes)).is_some()
+        || is_map(name, bytes)
         || (!bytes.is_empty() && format::impostor(bytes).is_some())
 }
 

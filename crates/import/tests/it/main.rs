@@ -3,6 +3,7 @@
 mod ascii;
 mod geotiff;
 mod gltf;
+mod map_samples;
 mod obj;
 mod samples;
 mod worlds;

@@ -39,6 +39,9 @@ pub struct WorldSpec {
     #[serde(deserialize_with = "unit::non_negative::density")]
     pub air_density: Option<f64>,
     pub ground: GroundSpec,
+    pub map: MapSpec,
+    /// The side that traffic keeps to.
+    pub drive_on: Option<skidpad_road::Side>,
     pub backdrop: BackdropSpec,
     pub sun: SunSpec,
     pub start: Option<PlaceSpec>,
@@ -70,6 +73,13 @@ impl WorldSpec {
     pub fn read(document: &Document) -> Result<Self> {
         document.parse()
     }
+}
+
+/// An OpenDRIVE or OpenStreetMap file, which `import` reads.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MapSpec {
+    pub file: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

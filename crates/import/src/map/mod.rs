@@ -1,0 +1,107 @@
+//! Maps of roads. Whatever the format, bytes and options go in and a [`Map`] comes out.
+
+mod opendrive;
+mod xml;
+
+use skidpad_road::Side;
+use skidpad_spec::{Files, Result};
+use skidpad_world::Map;
+
+use crate::Facts;
+use crate::format::impostor;
+use crate::source::{Source, text};
+
+/// What a world file says about its map.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MapOptions {
+    /// The side that traffic keeps to, where the file does not say.
+    pub side: Option<Side>,
+}
+
+/// A map file's content.
+#[derive(Debug)]
+pub struct Chart {
+    pub map: Map,
+    pub facts: Facts,
+    /// What was assumed about the file.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum MapFormat {
+    OpenDrive,
+}
+
+const SUPPORTED: &str = "Skidpad reads OpenDRIVE (.xodr) and OpenStreetMap (.osm, .osm.pbf)";
+
+impl MapFormat {
+    fn by_extension(name: &str) -> Option<Self> {
+        match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "xodr" => Some(Self::OpenDrive),
+            _ => None,
+        }
+    }
+
+    fn by_content(bytes: &[u8]) -> Option<Self> {
+        let head = text(&bytes[..bytes.len().min(8192)]);
+        match xml::Records::new(&head).ok()?.root.tag {
+            "OpenDRIVE" => Some(Self::OpenDrive),
+            _ => None,
+        }
+    }
+}
+
+/// Whether a file is for [`read_map`], by its name or its content.
+pub fn is_map(name: &str, bytes: &[u8]) -> bool {
+    MapFormat::by_extension(name).or_else(|| MapFormat::by_content(bytes)).is_some()
+}
+
+pub fn read_map(name: &str, files: &Files, options: MapOptions) -> Result<Chart> {
+    let mut source = Source { name, bytes: files.get(name)?, files, warnings: Vec::new(), is_lunar: false };
+    let format = match (MapFormat::by_content(source.bytes), impostor(source.bytes)) {
+        (Some(format), _) => format,
+        (None, Some(problem)) => return Err(source.error(problem.replace("not terrain", "not a map"))),
+        (None, None) => {
+            MapFormat::by_extension(name).ok_or_else(|| source.error(format!("this is not a map; {SUPPORTED}")))?
+        }
+    };
+    let text = text(source.bytes);
+    let read = match format {
+        MapFormat::OpenDrive => opendrive::read(&text, options, &mut source.warnings),
+    };
+    let (map, facts) = read.map_err(|fault| source.error(fault.message).at_offset(&text, fault.offset))?;
+    Ok(Chart { map, facts, warnings: source.warnings })
+}
+
+/// Gathers warnings by kind, so that a fault that a thousand roads share takes one line.
+#[derive(Default)]
+struct Notes(Vec<(&'static str, Vec<String>, usize)>);
+
+impl Notes {
+    const NAMED: usize = 3;
+
+    fn add(&mut self, what: &'static str, label: &str) {
+        let index = self.0.iter().position(|note| note.0 == what).unwrap_or_else(|| {
+            self.0.push((what, Vec::new(), 0));
+            self.0.len() - 1
+        });
+        let (_, labels, more) = &mut self.0[index];
+        match labels.iter().any(|known| known == label) {
+            true => {}
+            false if labels.len() < Self::NAMED => labels.push(label.into()),
+            false => *more += 1,
+        }
+    }
+
+    fn into_warnings(self) -> impl Iterator<Item = String> {
+        self.0.into_iter().map(|(what, labels, more)| match more {
+            0 => format!("{what} ({})", labels.join(", ")),
+            _ => format!("{what} ({} and {more} more)", labels.join(", ")),
+        })
+    }
+}
+
+/// Twice the area, positive if counterclockwise.
+fn winding(outline: &[glam::DVec2]) -> f64 {
+    outline.windows(2).map(|pair| (pair[0] - outline[0]).perp_dot(pair[1] - outline[0])).sum()
+}
