@@ -40,6 +40,12 @@ const KEY_COMMANDS: Partial<Record<Action, Command>> = {
   manual: { type: 'toggle_manual' },
   faster: { type: 'shift', up: true },
   slower: { type: 'shift', up: false },
+  signal_left: { type: 'signal', left: true },
+  signal_right: { type: 'signal', left: false },
+  dialog_next: { type: 'dialog', press: 'next' },
+  dialog_previous: { type: 'dialog', press: 'previous' },
+  dialog_select: { type: 'dialog', press: 'select' },
+  detect: { type: 'detect' },
   tidy: { type: 'tidy' },
   switch_vehicle: { type: 'switch', to: null },
 };

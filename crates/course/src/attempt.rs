@@ -1,6 +1,7 @@
 //! One go at one course.
 
 use crate::condition::Progress;
+use crate::experiment::{DialogView, Press, Staged, Trial};
 use crate::maneuver::{Test, shown};
 use crate::tally::Tally;
 use crate::tilt::Table;
@@ -84,15 +85,16 @@ pub struct Attempt {
     pub(crate) table: Option<Table>,
     /// Boxed, since most attempts have none and all are copied often.
     pub(crate) test: Option<Box<Test>>,
+    trial: Option<Box<Trial>>,
 }
 
 /// How long something has been true without a break, s.
 #[derive(Clone, Copy, Debug, Default)]
-struct Held(f64);
+pub(crate) struct Held(f64);
 
 impl Held {
     /// Whether it has now been true for `needed` seconds.
-    fn lasted(&mut self, is_true: bool, seconds: f64, needed: f64) -> bool {
+    pub(crate) fn lasted(&mut self, is_true: bool, seconds: f64, needed: f64) -> bool {
         self.0 = if is_true { self.0 + seconds } else { 0.0 };
         is_true && self.0 >= needed
     }
@@ -113,6 +115,7 @@ impl Attempt {
             tally: Tally::new(motion),
             table: course.tilt.map(|tilt| Table::new(tilt, course.start.heading)),
             test: course.maneuver.as_ref().map(|maneuver| Box::new(Test::begin(maneuver, motion))),
+            trial: course.experiment.clone().map(|experiment| Box::new(Trial::begin(experiment))),
         };
         outbox.cues.extend(course.actors.iter().map(|(ids, _)| Cue::Reset(ids.clone())));
         attempt.say(course, &course.messages.start, Tone::Info, outbox);
@@ -136,7 +139,27 @@ impl Attempt {
         let always = [("distance", distance), ("max_speed", max_speed), ("max_tilt", max_tilt)];
         let mut findings = self.test.as_ref().map(|test| test.findings()).unwrap_or_default();
         findings.metrics.extend(always.into_iter().chain(tip_angle).map(|(name, value)| (name.to_owned(), value)));
+        self.trial.iter().for_each(|trial| trial.report(&mut findings));
         findings
+    }
+
+    /// Its hazards that are on the road.
+    pub fn staged(&self) -> impl Iterator<Item = Staged> {
+        self.trial.iter().flat_map(|trial| trial.staged())
+    }
+
+    /// The task on the car's display.
+    pub fn dialog(&self) -> Option<DialogView<'_>> {
+        self.trial.as_ref().filter(|_| self.verdict.is_none())?.dialog()
+    }
+
+    /// Whether the detection task's light is on; none without that task.
+    pub fn stimulus(&self) -> Option<bool> {
+        self.trial.as_ref().filter(|_| self.verdict.is_none())?.stimulus()
+    }
+
+    pub(crate) fn press(&mut self, press: Press) {
+        self.trial.iter_mut().filter(|_| self.verdict.is_none()).for_each(|trial| trial.press(press));
     }
 
     /// Whether a maneuver is under way that cannot go on after a crash or a jump.
@@ -164,18 +187,24 @@ impl Attempt {
         if self.verdict.is_some() {
             self.time_since_end += sight.seconds;
             self.table.iter_mut().for_each(|table| table.lower(sight.seconds));
+            let progress = self.progress();
+            self.trial.iter_mut().for_each(|trial| trial.play_out(sight, progress));
             return None;
         }
         self.time += sight.seconds;
         self.tally.add(sight.motion, sight.seconds);
         self.table.iter_mut().for_each(|table| table.raise(sight, self.time));
         let tested = self.test.as_mut().and_then(|test| test.look(sight, self.time));
+        let progress = self.progress();
+        self.trial.iter_mut().for_each(|trial| trial.look(sight, progress));
         let broken = self.broken_limit(course, sight);
         if broken.is_some() || !is_sound {
             return broken;
         }
         self.cue_actors(course, sight, outbox);
         let is_finished = self.run_events(course, sight, outbox) || self.table.is_some_and(|it| it.tip_angle.is_some());
+        let is_finished =
+            is_finished || course.ends_with_experiment && self.trial.as_ref().is_some_and(|it| it.is_over());
         let is_passed = self.reaches_the_last_goal(course, sight, outbox);
         if is_passed || is_finished || tested.is_some() {
             let outcome = if is_passed { Outcome::Passed } else { Outcome::Finished };

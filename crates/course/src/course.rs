@@ -1,6 +1,7 @@
 //! A scenario, checked against its world, its vehicle and its props.
 
 use crate::condition::{Condition, Names};
+use crate::experiment::Experiment;
 use crate::maneuver::{LONGEST_TEST, Maneuver, Role};
 use crate::place::Zone;
 use crate::plan::{Layout, Plan};
@@ -43,6 +44,9 @@ pub struct Course {
     pub(crate) limits: Vec<(Condition, LimitSpec)>,
     pub(crate) events: Vec<(Condition, EventSpec)>,
     pub(crate) tilt: Option<TiltSpec>,
+    /// None where there is nothing of it to do or to measure.
+    pub(crate) experiment: Option<Arc<Experiment>>,
+    pub(crate) ends_with_experiment: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -98,7 +102,7 @@ impl Scenario {
             let when = actor.when.as_ref().map(|when| condition("actor", index, when)).transpose()?;
             Ok((props.named(&self.full_name(&actor.name)), when))
         });
-        let layout = Layout { world, start, arrow: arrow.as_ref(), goals: &goals };
+        let layout = Layout { world, start, arrow: arrow.as_ref(), goals: &goals, model };
         let (is_smooth, leans) = (model.has_cabin || model.is_single_track(), model.is_single_track());
         let careful =
             self.plan(&spec.driver.careful, "driver.careful", Style { is_smooth, leans, ..Style::CAREFUL }, &layout)?;
@@ -108,6 +112,7 @@ impl Scenario {
             Style { is_smooth, leans, ..Style::RECKLESS },
             &layout,
         )?;
+        let experiment = Some(self.experiment(&names)?).filter(|it| !(it.is_empty() && world.roads().is_empty()));
         let mut messages = spec.messages.clone();
         messages.passed = messages.passed.or_else(|| (!goals.is_empty()).then(|| text.say("ride.passed", &[])));
         Ok(Course {
@@ -123,6 +128,8 @@ impl Scenario {
             limits: limits.collect::<Result<_>>()?,
             events: events.collect::<Result<_>>()?,
             tilt: spec.tilt,
+            ends_with_experiment: experiment.as_ref().is_some_and(Experiment::has_parts) && !self.has_end_of_its_own(),
+            experiment: experiment.map(Arc::new),
             start,
             arrow,
             goals,

@@ -8,7 +8,9 @@ pub struct Metric {
     pub meaning: &'static str,
 }
 
+/// `OWNER.name` is that metric of one hazard or task.
 pub fn metric(name: &str) -> Option<&'static Metric> {
+    let name = name.rsplit('.').next()?;
     METRICS.iter().find(|metric| metric.name == name)
 }
 
@@ -146,6 +148,22 @@ pub const METRICS: &[Metric] = &[
     row("self_propelled_slip", "", "At which it pulls only itself"),
     row("max_tractive_efficiency", "", "The work at the drawbar over that put into the wheels, at its best"),
     row("max_sinkage", "m", "The wheels' mean depth below the undisturbed ground, at its greatest"),
+
+    row("reaction_time", "s", "From the start of a hazard to the first braking or swerve; of several, the mean"),
+    row("min_time_to_collision", "s", "The least gap to a hazard in the driver's path, over the speed at which it closed"),
+    row("min_gap", "m", "The least gap to a hazard in the driver's path"),
+    row("release_time", "s", "From the start of a hazard until the throttle was half released; of several, the mean"),
+    row("task_time", "s", "To finish a dialog task; of several, the mean"),
+    row("task_errors", "", "Wrong choices in dialog tasks"),
+    row("detection_time", "s", "The mean from the light to the press, during dialog tasks"),
+    row("detection_rate", "", "The share of lights that were answered in time, during dialog tasks"),
+    row("baseline_detection_time", "s", "The mean from the light to the press, with no dialog task"),
+    row("baseline_detection_rate", "", "The share of lights that were answered in time, with no dialog task"),
+    row("tasks_done", "", "Dialog tasks that were finished within their time"),
+    row("task_lane_deviation", "m", "`lane_deviation` during dialog tasks"),
+    row("lane_deviation", "m", "The standard deviation of the offset from the lane's middle (SDLP)"),
+    row("max_lane_offset", "m", "The greatest, either way"),
+    row("lane_departures", "", "How often a side of the vehicle went over the lane's edge with no turn signal"),
 
     row("max_lat_acc", "m/s²", "The greatest, either way"),
     row("max_yaw_rate", "rad/s", "The greatest, either way"),

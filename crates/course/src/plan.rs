@@ -4,9 +4,11 @@ use crate::place::Place;
 use crate::spec::LegSpec;
 use crate::{Goal, Scenario, Zone};
 use glam::DVec3;
-use skidpad_control::{Style, Task};
+use skidpad_control::{Manners, Style, Task};
+use skidpad_road::StripKind;
 use skidpad_sim::Placement;
 use skidpad_spec::Result;
+use skidpad_vehicle::Model;
 use skidpad_world::{Route, World};
 use std::sync::Arc;
 
@@ -17,6 +19,8 @@ const OPEN_ROAD: f64 = 2000.0;
 pub struct Plan {
     /// Each with the index of the goal at which it begins, rising from 0.
     legs: Vec<(usize, Arc<Task>)>,
+    /// How it drives where there are lanes and the scenario lays down no route.
+    pub on_roads: Option<Manners>,
 }
 
 impl Plan {
@@ -32,6 +36,7 @@ pub struct Layout<'a> {
     pub start: Placement,
     pub arrow: Option<&'a Zone>,
     pub goals: &'a [Goal],
+    pub model: &'a Model,
 }
 
 impl Scenario {
@@ -42,6 +47,9 @@ impl Scenario {
             Some(route) => Some(route),
             None => self.route(shared.trail.as_ref(), &shared.route, "driver", layout.world, start.position)?,
         };
+        let has_lanes = layout.world.roads().lanes().any(|(_, lane)| lane.kind == StripKind::Driving);
+        let is_free = route.is_none() && own.leg.is_empty() && !own.reverse && layout.model.rover().is_none();
+        let on_roads = (has_lanes && is_free).then(|| manners(own, usual, layout.model));
         let zones = layout.arrow.into_iter().chain(layout.goals.iter().flat_map(|goal| &goal.zone));
         let through_zones = Vec::from_iter(std::iter::once(start.position).chain(zones.map(|zone| zone.center)));
         let ahead = start.position + DVec3::new(libm::cos(start.heading), libm::sin(start.heading), 0.0) * OPEN_ROAD;
@@ -69,7 +77,7 @@ impl Scenario {
             let route = self.route(leg.trail.as_ref(), &leg.route, &key, layout.world, from)?;
             legs.push((goal, task(leg, route.map_or_else(|| last.route.clone(), Arc::new), first.style)));
         }
-        Ok(Plan { legs })
+        Ok(Plan { legs, on_roads })
     }
 
     /// From a point, along a trail and then through places; none with neither.
@@ -107,4 +115,20 @@ fn task(spec: &LegSpec, route: Arc<Route>, usual: Style) -> Arc<Task> {
         ..usual
     };
     Arc::new(Task { route, style, is_reverse: spec.reverse, controls: spec.controls.clone() })
+}
+
+fn manners(spec: &LegSpec, style: Style, model: &Model) -> Manners {
+    /// A quad is no machine for pavement, m/s.
+    const OFF_ROADER: f64 = 12.5;
+    let usual = match style.is_skilled {
+        true if model.has_cabin || model.is_single_track() => Manners::CAREFUL,
+        true => Manners { speed: OFF_ROADER, cornering: style.cornering, ..Manners::CAREFUL },
+        false => Manners::RECKLESS,
+    };
+    Manners {
+        speed: spec.speed.unwrap_or(usual.speed),
+        cornering: spec.cornering.unwrap_or(usual.cornering),
+        braking: spec.braking.unwrap_or(usual.braking),
+        ..usual
+    }
 }

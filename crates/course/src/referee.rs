@@ -1,6 +1,6 @@
 //! Follows a rider through one course, and watches for crashes and for the white arrows of others.
 
-use crate::{Attempt, Course, Crash, CrashWatch, Outbox, Outcome, Sight, Verdict, Zone};
+use crate::{Attempt, Course, Crash, CrashWatch, Outbox, Outcome, Press, Sight, Verdict, Zone};
 use glam::DVec3;
 use skidpad_control::Demand;
 use skidpad_vehicle::Motion;
@@ -82,6 +82,11 @@ impl Referee {
     pub fn give_way(&mut self) -> bool {
         let attempt = self.attempt.as_mut().filter(|attempt| attempt.verdict.is_none());
         attempt.and_then(|attempt| attempt.test.as_mut()).is_some_and(|test| test.give_way())
+    }
+
+    /// The driver works the display or answers the detection task.
+    pub fn press(&mut self, press: Press) {
+        self.attempt.iter_mut().for_each(|attempt| attempt.press(press));
     }
 
     pub fn leave(&mut self) {

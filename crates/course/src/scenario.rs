@@ -65,6 +65,11 @@ impl Scenario {
 
     /// Whether there is anything to reach or to wait for. A scenario without an end is a free ride.
     pub fn has_end(&self) -> bool {
+        self.has_end_of_its_own() || !(self.spec.hazard.is_empty() && self.spec.dialog.is_empty())
+    }
+
+    /// Otherwise it ends with its hazards and dialog tasks.
+    pub(crate) fn has_end_of_its_own(&self) -> bool {
         !self.spec.goal.is_empty()
             || self.spec.tilt.is_some()
             || self.spec.event.iter().any(|event| event.finish)

@@ -1,6 +1,7 @@
 //! A scenario as it is written. `docs/scenarios.md` describes every key.
 
 use crate::Plot;
+use crate::experiment::spec::{DialogSpec, HazardSpec};
 use crate::place::Place;
 use glam::DVec2;
 use serde::de::IgnoredAny;
@@ -39,6 +40,9 @@ pub struct ScenarioSpec {
     pub goal: Vec<GoalSpec>,
     pub limit: Vec<LimitSpec>,
     pub event: Vec<EventSpec>,
+    pub hazard: Vec<HazardSpec>,
+    pub dialog: Vec<DialogSpec>,
+    pub detection: bool,
     pub tilt: Option<TiltSpec>,
     pub driver: DriverSpec,
     pub plot: Vec<Plot>,
@@ -61,7 +65,10 @@ impl ScenarioSpec {
             std::iter::once(question).chain(of_options)
         });
         let optional = messages.into_iter().chain(of_goals).chain(of_limits).chain(of_events).flatten();
-        optional.chain([&mut self.description]).chain(of_choice)
+        optional
+            .chain([&mut self.description])
+            .chain(of_choice)
+            .chain(self.dialog.iter_mut().flat_map(DialogSpec::sentences))
     }
 }
 

@@ -92,6 +92,14 @@ pub enum Command {
         #[ts(optional)]
         pace: Option<f64>,
     },
+    /// Sets the turn signal to one side, or switches it off if it is on there. It also goes off after the turn.
+    Signal { left: bool },
+    /// Has the navigation system lead to one of `Scene::destinations`, or with none stop leading.
+    Navigate { to: Option<String> },
+    /// Works the display of a dialog task: moves its cursor, chooses what that is on, or touches an option.
+    Dialog { press: DialogPress },
+    /// Answers the detection task's light.
+    Detect,
     /// Chooses a camera.
     Camera { mode: CameraMode },
     /// Goes on to the next camera.
@@ -101,6 +109,15 @@ pub enum Command {
     Orbit { yaw: f64, pitch: f64 },
     /// Multiplies the camera's distance; above 1 moves away.
     Zoom { factor: f64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum DialogPress {
+    Next,
+    Previous,
+    Select,
+    Touch(u32),
 }
 
 /// A command and the tick at which it was sent.

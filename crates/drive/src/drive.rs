@@ -254,6 +254,7 @@ impl Drive {
             props: self.sim().props().cast().iter().map(prop).collect(),
             fittings: if self.ride.can_refit() { library.workshop().fittings(stage) } else { Vec::new() },
             places: crate::scene::places(world, &library.text),
+            destinations: crate::scene::destinations(world, &library.text),
             can_tidy: venue.props.cast().iter().any(|actor| actor.mover.is_none() && actor.prop.can_come_loose()),
             tuning: if self.ride.can_refit() { library.tuning_targets(stage) } else { Vec::new() },
             channels: self.channels().iter().map(channel).collect(),

@@ -3,10 +3,12 @@
 mod monitor;
 mod outdoors;
 mod teaching;
+mod wayfinding;
 
 pub use monitor::*;
 pub use outdoors::*;
 pub use teaching::*;
+pub use wayfinding::*;
 
 use crate::{Assists, CameraMode, Tone};
 use serde::Serialize;
@@ -33,6 +35,10 @@ pub struct Frame {
     pub monitor: Option<MonitorFrame>,
     /// The lesson being ridden, or for some seconds the one that just ended.
     pub lesson: Option<LessonFrame>,
+    pub navigation: Option<NavigationFrame>,
+    pub dialog: Option<DialogFrame>,
+    /// Whether the detection task's light is on; none without that task.
+    pub stimulus: Option<bool>,
     pub gear: GearFrame,
     /// Time stands still until `Command::Choose` answers it.
     pub choice: Option<ChoiceFrame>,
@@ -189,6 +195,8 @@ pub struct DashFrame {
     pub clutch: f64,
     /// The driver chooses the gears.
     pub manual: bool,
+    /// The turn signal: 1 left, -1 right, 0 off.
+    pub signal: i8,
     pub starter: bool,
     /// The engine needs the starter.
     pub stalled: bool,

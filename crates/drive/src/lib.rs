@@ -38,7 +38,7 @@ mod workshop;
 
 pub use abilities::{Abilities, Assists};
 pub use check::check;
-pub use command::{Command, Stamped};
+pub use command::{Command, DialogPress, Stamped};
 pub use debrief::Reel;
 pub use drive::Drive;
 pub use frame::*;

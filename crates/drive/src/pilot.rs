@@ -1,11 +1,12 @@
 //! Who works the controls: a person, a virtual driver or an inputs file, and over them the course itself.
 
 mod guidance;
+mod road;
 
 use glam::DVec3;
 use guidance::Guidance;
 use skidpad_control::{
-    Demand, Driver, Handling, Hands, Hazard, Held, Input, Inputs, Navigator, Retrace, SpeedHold, Stop,
+    Demand, Driver, Handling, Hands, Hazard, Held, Input, Inputs, Motorist, Navigator, Retrace, SpeedHold, Stop,
 };
 use skidpad_course::{Course, Plan, Referee, Sight};
 use skidpad_props::PropId;
@@ -25,6 +26,7 @@ pub enum Source {
     None,
     Person,
     Driver(Box<Driver>, Arc<Plan>),
+    Motorist(Box<Motorist>),
     Retrace(Box<Retrace>),
     Inputs(Arc<Inputs>),
 }
@@ -100,6 +102,7 @@ impl Pilot {
                     false => driver.update(vehicle, motion, handling, stop, hazards, seconds),
                 };
             }
+            Source::Motorist(motorist) => self.decided = road::drive(motorist, sight, handling, referee),
             Source::Retrace(retrace) => self.decided = retrace.update(vehicle, motion, handling, seconds),
         }
     }

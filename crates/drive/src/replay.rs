@@ -197,6 +197,7 @@ impl Replay {
             fittings: Vec::new(),
             tuning: Vec::new(),
             places: Vec::new(),
+            destinations: Vec::new(),
             can_tidy: false,
             channels: Vec::new(),
             lessons: Vec::new(),

@@ -1,5 +1,6 @@
 //! A run and all that happens to it from outside its own time: commands, crashes, rewinds and the score.
 
+mod cockpit;
 mod lessons;
 mod roving;
 mod script;
@@ -144,6 +145,9 @@ impl Ride {
             Command::Hold { ref vehicle, ref inputs } => self.for_script(|ride| ride.hold(vehicle, inputs)),
             Command::Place { ref vehicle, at } => self.for_script(|ride| ride.place(vehicle, at)),
             Command::GoTo { ref place } => self.go_to(place),
+            Command::Signal { .. } | Command::Navigate { .. } | Command::Dialog { .. } | Command::Detect => {
+                self.work_cockpit(command);
+            }
             Command::Tidy => self.tidy(),
             Command::Goal { .. } | Command::Mast { .. } | Command::Remote { .. } | Command::Shift { .. } => {
                 self.rove(command);

@@ -1,11 +1,13 @@
 //! The part of a drive that time governs, and that a rewind takes back: physics, pilot and referee.
 
 mod others;
+mod roads;
 
 use crate::pilot::{Pilot, Source, Wishes};
 use crate::stage::Stage;
 use glam::DVec3;
 use others::Other;
+pub use roads::Destination;
 use skidpad_control::Held;
 use skidpad_course::{Course, Cue, Mishap, Outbox, Referee, Sight};
 use skidpad_sim::{AgentId, Fault, Placement, Sim, Snapshot};
@@ -54,6 +56,8 @@ pub struct State {
     pub controls: Controls,
     /// The direction of the simulation's gravity.
     pub down: DVec3,
+    /// What the navigation system leads to.
+    pub destination: Option<Arc<Destination>>,
 }
 
 /// A run at one instant.
@@ -76,6 +80,7 @@ impl Run {
             mishap: None,
             controls: Controls::default(),
             down: DVec3::NEG_Z,
+            destination: None,
         };
         let mut run = Self { stage, sim, state, outbox: Outbox::default() };
         run.work_controls();
@@ -141,6 +146,9 @@ impl Run {
             self.sim.set_gravity(state.down * world.gravity());
         }
         self.cue_props();
+        if !self.stage.world.roads().is_empty() {
+            self.mind_the_road();
+        }
     }
 
     fn cue_props(&mut self) {
@@ -204,8 +212,10 @@ impl Run {
         self.state.motion = self.vehicle().motion();
         self.state.referee.notice_jump();
         let mut source = self.state.pilot.source.clone();
-        if let Source::Driver(driver, _) = &mut source {
-            driver.lose_track();
+        match &mut source {
+            Source::Driver(driver, _) => driver.lose_track(),
+            Source::Motorist(motorist) => motorist.lose_track(),
+            _ => {}
         }
         let remote = self.state.pilot.guidance.remote;
         (self.state.pilot, self.state.mishap) = (Pilot::new(source), None);

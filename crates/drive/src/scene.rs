@@ -2,10 +2,11 @@
 
 use crate::{Abilities, Fitting, Setup, TuningTarget};
 use serde::Serialize;
+use skidpad_road::StripKind;
 use skidpad_spec::{Document, Files, Kind, Text};
 use skidpad_vehicle::Outline;
 use skidpad_world::World;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use ts_rs::TS;
 
 /// What the page needs once, before the first frame. The landscape comes from the world's `Scenery`.
@@ -30,6 +31,8 @@ pub struct Scene {
     pub tuning: Vec<TuningTarget>,
     /// Where `Command::GoTo` can go.
     pub places: Vec<Entry>,
+    /// Where `Command::Navigate` can lead: those places, and then the streets. None without roads.
+    pub destinations: Vec<Entry>,
     /// There are props for `Command::Tidy` to stand up.
     pub can_tidy: bool,
     /// In the order of each row of `Drive::take_samples`. The first is the time.
@@ -139,4 +142,14 @@ pub(crate) fn places(world: &World, words: &Text) -> Vec<Entry> {
         Some(Entry { name: name.to_owned(), title, description: String::new() })
     };
     world.places().filter_map(|(name, _)| entry(name)).collect()
+}
+
+pub(crate) fn destinations(world: &World, words: &Text) -> Vec<Entry> {
+    let roads = world.roads();
+    let lanes = roads.lanes().filter(|(_, lane)| lane.kind == StripKind::Driving && lane.junction.is_none());
+    let streets = BTreeSet::from_iter(lanes.map(|(_, lane)| &roads.road(lane.strip.road).name));
+    let places = if streets.is_empty() { Vec::new() } else { places(world, words) };
+    let streets = streets.into_iter().filter(|name| !name.is_empty() && world.place(name).is_none());
+    let entry = |name: &String| Entry { name: name.clone(), title: name.clone(), description: String::new() };
+    places.into_iter().chain(streets.map(entry)).collect()
 }

@@ -7,7 +7,7 @@ use crate::ride::Ride;
 use crate::run::Run;
 use crate::stage::Stage;
 use glam::{DQuat, DVec3};
-use skidpad_control::{Column, Driver, Inputs, spread};
+use skidpad_control::{Column, Driver, Inputs, Motorist, spread};
 use skidpad_course::{Course, LONGEST};
 use skidpad_sim::Placement;
 use skidpad_spec::{Error, Files, Result, suggest};
@@ -52,7 +52,7 @@ pub fn start(setup: &Setup, files: &Files) -> Result<Start> {
 }
 
 fn placement(setup: &Setup, stage: &Stage, start: Placement) -> Placement {
-    if setup.driver.is_none() || setup.seed == 0 {
+    if setup.driver.is_none() || setup.seed == 0 || !stage.world.roads().is_empty() {
         return start;
     }
     let [forward, left, turn] = [2, 3, 4].map(|purpose| spread(setup.seed, purpose));
@@ -63,7 +63,10 @@ fn placement(setup: &Setup, stage: &Stage, start: Placement) -> Placement {
 
 fn source(setup: &Setup, course: &Course, inputs: Option<Inputs>) -> Result<Source> {
     let driver = |plan: &skidpad_course::Plan| {
-        Ok(Source::Driver(Box::new(Driver::new(plan.task(0).clone(), setup.seed)), Arc::new(plan.clone())))
+        Ok(match plan.on_roads {
+            Some(manners) => Source::Motorist(Box::new(Motorist::new(manners, setup.seed))),
+            None => Source::Driver(Box::new(Driver::new(plan.task(0).clone(), setup.seed)), Arc::new(plan.clone())),
+        })
     };
     match (setup.driver.as_deref(), inputs) {
         (Some(_), Some(_)) => Err(Error::new("a driver and an inputs file cannot both drive; leave one out")),

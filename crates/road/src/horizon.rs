@@ -1,7 +1,7 @@
 //! Where a vehicle is on the lane graph, and the way that it will most likely go: what a navigation system knows.
 
 use crate::lane::angle_between;
-use crate::{LaneId, LanePoint, Leg, Network, Side, Station, StripKind, Turn, Way};
+use crate::{LaneId, LanePoint, Leg, Network, RoadId, Side, Station, StripKind, Turn, Way};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use std::sync::Arc;
 
@@ -12,6 +12,8 @@ const CUTTING: f64 = 1.5;
 const BEHIND: f64 = 20.0;
 /// A turn signal speaks of a junction that is no farther away than this, m.
 const SIGNAL_REACH: f64 = 120.0;
+/// A loop of tiny lanes would never fill the reach.
+const MOST_LEGS: usize = 1000;
 
 /// A clone is cheap.
 #[derive(Clone, Debug, Default)]
@@ -23,13 +25,29 @@ pub struct Horizon {
     /// To the left of the way, m.
     pub offset: f64,
     goal: Option<LanePoint>,
-    /// The way ends at the goal.
-    is_routed: bool,
+    /// The goal's distance on the way, if that leads there.
+    arrival: Option<f64>,
     signal: Option<Side>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Instruction {
+    pub action: Action,
+    /// From the vehicle, m.
+    pub distance: f64,
+    pub onto: Option<RoadId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Turn(Turn),
+    /// At a fork.
+    Keep(Side),
+    Arrive,
+}
+
 impl Horizon {
-    /// Without a goal, the way reaches this far ahead, or to a dead end, m.
+    /// The way reaches at least this far ahead, or to a dead end, m.
     pub const REACH: f64 = 1000.0;
 
     pub fn way(&self) -> Option<&Way> {
@@ -50,9 +68,9 @@ impl Horizon {
         self.goal
     }
 
-    /// Whether there is a goal, and the way leads to it.
-    pub fn is_routed(&self) -> bool {
-        self.is_routed && self.way.is_some()
+    /// The goal's distance on the way, if that leads there.
+    pub fn arrival(&self) -> Option<f64> {
+        self.arrival.filter(|_| self.way.is_some())
     }
 
     /// From the next update on, the way is the route to `goal`, found again whenever the vehicle leaves it.
@@ -60,10 +78,16 @@ impl Horizon {
         (self.goal, self.way) = (goal, None);
     }
 
+    /// The driver means to go this way, is `distance` along it, and will reach the goal at `arrival`.
+    pub fn expect(&mut self, way: &Arc<Way>, distance: f64, arrival: Option<f64>) {
+        (self.way, self.distance, self.arrival) = (Some(way.clone()), distance, arrival);
+    }
+
     /// The vehicle goes exactly this way, from its start, until it leaves it.
     pub fn follow(&mut self, way: Way) {
-        (self.distance, self.goal, self.is_routed) = (way.start(), Some(way.point(way.end())), true);
-        self.way = Some(Arc::new(way));
+        let (start, end) = (way.start(), way.end());
+        self.goal = Some(way.point(end));
+        self.expect(&Arc::new(way), start, Some(end));
     }
 
     /// Follows a vehicle that is at `position`, faces the unit `direction` and has a turn signal on or not.
@@ -72,17 +96,16 @@ impl Horizon {
             self.start_anew(network, position, direction);
         }
         let is_new_signal = std::mem::replace(&mut self.signal, signal) != signal;
-        let Some(way) = self.way.as_mut().filter(|_| !self.is_routed) else { return };
-        if is_new_signal {
+        let Some(way) = self.way.as_mut() else { return };
+        if is_new_signal && self.arrival.is_none() {
             Arc::make_mut(way).forget_after(self.distance);
         }
-        while way.end() < self.distance + Self::REACH && way.legs().len() < 1000 {
-            let wish =
-                signal.filter(|_| way.end() < self.distance + SIGNAL_REACH && !turns(network, way, self.distance));
-            let Some(lane) = likeliest(network, way.point(way.end()).lane, wish) else { break };
+        while way.end() < self.distance + Self::REACH && way.legs().len() < MOST_LEGS {
+            let is_meant = || way.end() < self.distance + SIGNAL_REACH && !turns(network, way, self.distance);
+            let Some(leg) = onward(network, way, signal.filter(|_| is_meant())) else { break };
             let way = Arc::make_mut(way);
             way.forget_before(self.distance - BEHIND);
-            way.push(Leg::onward(network, LanePoint { lane, along: 0.0 }));
+            way.push(leg);
         }
     }
 
@@ -110,10 +133,29 @@ impl Horizon {
             return;
         }
         let route = self.goal.and_then(|goal| network.route(here, goal));
-        self.is_routed = route.is_some();
+        self.arrival = route.as_ref().map(Way::end);
         let way = route.unwrap_or_else(|| Way::from_iter([Leg::onward(network, here)]));
         (self.distance, self.offset) = way.locate(network, position.xy(), 0.0);
         self.way = Some(Arc::new(way));
+    }
+
+    /// The next thing that its driver must do to reach the goal, if the way leads there.
+    pub fn instruction(&self, network: &Network) -> Option<Instruction> {
+        let (way, arrival) = (self.way()?, self.arrival?);
+        let legs = way.legs_from(self.distance);
+        let ahead = legs.iter().enumerate().take_while(|(_, (start, _))| *start < arrival);
+        let found = ahead.filter_map(|(index, &(start, leg))| {
+            let before = index.checked_sub(1).map(|index| legs[index].1.lane).filter(|_| leg.from == 0.0);
+            let usual = before.and_then(|before| likeliest(network, before, None));
+            let action = match network.lane(leg.lane).turn {
+                Turn::Straight => Action::Keep(fork(network, usual?, leg.out_of.unwrap_or(leg.lane))?),
+                turn => Action::Turn(turn),
+            };
+            let onto = legs[index..].iter().map(|(_, leg)| network.lane(leg.lane)).find(|it| it.junction.is_none());
+            Some(Instruction { action, distance: (start - self.distance).max(0.0), onto: onto.map(|it| it.strip.road) })
+        });
+        let last = Instruction { action: Action::Arrive, distance: (arrival - self.distance).max(0.0), onto: None };
+        found.chain([last]).next()
     }
 
     /// The numbers that say where it is, for a digest.
@@ -122,9 +164,37 @@ impl Horizon {
     }
 }
 
+/// The side to which `taken` leaves `usual`, if they part at all.
+fn fork(network: &Network, usual: LaneId, taken: LaneId) -> Option<Side> {
+    let ends = [usual, taken].map(|id| network.lane(id).next.first().map_or(id, |&next| next));
+    let [usual, taken] = ends.map(|id| (network.lane(id).strip.road, network.lane(id).at(40.0)));
+    let is_left = usual.1.direction.perp_dot((taken.1.position - usual.1.position).xy()) > 0.0;
+    (usual.0 != taken.0).then_some(if is_left { Side::Left } else { Side::Right })
+}
+
 /// Whether the way already takes a turn from `distance` on.
 fn turns(network: &Network, way: &Way, distance: f64) -> bool {
     way.legs_from(distance).iter().any(|(_, leg)| network.lane(leg.lane).turn != Turn::Straight)
+}
+
+impl Way {
+    /// Goes on as straight as it can, until it reaches `distance` or a dead end.
+    pub fn extend_to(&mut self, network: &Network, distance: f64) {
+        while self.end() < distance && self.legs().len() < MOST_LEGS {
+            let Some(leg) = onward(network, self, None) else { break };
+            self.push(leg);
+        }
+    }
+}
+
+/// The rest of the way's last lane, or else the likeliest one after it.
+fn onward(network: &Network, way: &Way, wish: Option<Side>) -> Option<Leg> {
+    let last = way.legs().last()?.1;
+    let next = match last.to < network.lane(last.lane).length {
+        true => LanePoint { lane: last.lane, along: last.to },
+        false => LanePoint { lane: likeliest(network, last.lane, wish)?, along: 0.0 },
+    };
+    Some(Leg::onward(network, next))
 }
 
 /// The lane after this one that turns as wished, or else turns least.

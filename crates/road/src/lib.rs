@@ -17,7 +17,7 @@ mod way;
 
 pub use cubic::{Cubic, Cubics};
 pub use furniture::{Aspect, Crossing, CrossingId, Post, Rule, Sign, SignKind, Signal, SignalId, Timing};
-pub use horizon::Horizon;
+pub use horizon::{Action, Horizon, Instruction};
 pub use lane::{Lane, LaneId, LanePoint, Station, Turn};
 pub use layout::{Control, End, Join, Junction, JunctionId, Layout, Side, StripId};
 pub use network::{Network, Spot};

@@ -54,6 +54,18 @@ impl Way {
         self.legs.truncate(self.index_at(distance) + 1);
     }
 
+    /// Stays in the old lane for `meters` more before the change that starts at `distance`.
+    pub fn put_off_change(&mut self, network: &Network, distance: f64, meters: f64) {
+        let index = self.index_at(distance);
+        let leg = self.legs[index].1;
+        let Some(old) = leg.out_of else { return };
+        let beside = |along| network.across(LanePoint { lane: leg.lane, along }, old).along;
+        self.legs[index].1 = Leg { lane: old, from: beside(leg.from), to: beside(leg.from + meters), out_of: None };
+        let rest = self.legs.split_off(index + 1);
+        self.push(Leg { from: leg.from + meters, ..leg });
+        rest.into_iter().for_each(|(_, leg)| self.push(leg));
+    }
+
     /// Each with the distance at which it starts.
     pub fn legs(&self) -> &[(f64, Leg)] {
         &self.legs

@@ -31,7 +31,7 @@ export function Dash({ frame, vehicle, hasDials, units, device }: Props) {
   return (
     <section class="dash" aria-label={text.panel.dash.label}>
       <Messages frame={frame} device={device} />
-      {target && (
+      {target && !frame.navigation && (
         <p class="target">
           <i style={{ rotate: `${-degrees(target.bearing)}deg` }}>
             <Icon name="up" />

@@ -13,6 +13,8 @@ import { garage } from '../ride/garage';
 import { Monitor, RoverBasics, RoverNotes, Viewfinder } from '../rover/monitor';
 import { useStore } from '../store';
 import { fill, text } from '../text';
+import { Display, Stimulus } from '../wayfinding/display';
+import { Navigation, TurnSignal } from '../wayfinding/navigation';
 import { Balance } from './balance';
 import { ChoiceDialog } from './choice';
 import { withCode } from './code';
@@ -67,6 +69,11 @@ export function Hud({ app, host }: { app: App; host: Host }) {
         {isArriving && !hasCabin && device === 'keyboard' && (
           <button type="button" onClick={() => app.choose('scenario', PROVING_GROUND)}>
             <Icon name="car" /> {text.page.menu.drive}
+          </button>
+        )}
+        {isRiding && !frame.navigation && !frame.lesson && scene.destinations.length > 0 && (
+          <button type="button" onClick={() => app.showMenu('roads')}>
+            <Icon name="pin" /> {text.wayfinding.open}
           </button>
         )}
         {isRiding && scene.vehicles.length > 1 && (
@@ -133,6 +140,12 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
       </div>
       {lesson?.is_timed && lesson.state === 'riding' && (
         <RaceTimer time={lesson.time} best={rider.lessons[lesson.name]?.best_time} />
+      )}
+      {frame.navigation && !rewind && <Navigation navigation={frame.navigation} units={units} />}
+      <TurnSignal frame={frame} />
+      {frame.dialog && <Display app={app} dialog={frame.dialog} device={device} />}
+      {frame.stimulus !== null && (
+        <Stimulus app={app} isLit={frame.stimulus} time={lesson?.time ?? seconds} device={device} />
       )}
       {fault && <Fault fault={fault} device={device} />}
       {lesson && !fault && !rewind && <LessonCard key={attempt} lesson={lesson} vehicles={vehicles} device={device} />}

@@ -11,6 +11,7 @@ import { pickFiles } from '../ride/dropped';
 import type { MenuPage } from '../state';
 import { useStore } from '../store';
 import { text } from '../text';
+import { RoadsPage } from '../wayfinding/roads-page';
 import { ControlsPage } from './controls-page';
 import { Dialog } from './dialog';
 import { Icon, type IconName } from './icons';
@@ -19,7 +20,7 @@ import { RidePage } from './ride-page';
 import { SaveButton } from './save-button';
 import { SettingsPage } from './settings-page';
 
-const PAGES: MenuPage[] = ['lessons', 'ride', 'setup', 'riders', 'settings', 'controls'];
+const PAGES: MenuPage[] = ['lessons', 'ride', 'roads', 'setup', 'riders', 'settings', 'controls'];
 
 export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage }) {
   const { rider } = useStore(riders);
@@ -85,6 +86,7 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
         <section key={page} aria-label={words.pages[page]}>
           {page === 'lessons' && <LessonsPage host={host} onPick={(name) => rideOn({ type: 'start_lesson', name })} />}
           {page === 'ride' && <RidePage app={app} host={host} />}
+          {page === 'roads' && <RoadsPage app={app} host={host} send={rideOn} />}
           {page === 'setup' && (
             <div class="workshop">
               <Setup app={app} host={host} />

@@ -40,6 +40,12 @@ export const DEFAULT_BINDINGS = {
   mast_down: { keys: ['KeyK'], pad: { axis: 3, sign: 1 } },
   tank_steering: { keys: ['KeyG'], pad: { button: 12 } },
   leveling: { keys: ['KeyB'], pad: { button: 10 } },
+  signal_left: { keys: ['BracketLeft'] },
+  signal_right: { keys: ['BracketRight'] },
+  dialog_next: { keys: ['Semicolon', 'PageDown'] },
+  dialog_previous: { keys: ['Backslash', 'PageUp'] },
+  dialog_select: { keys: ['Quote', 'End'] },
+  detect: { keys: ['Slash'] },
   rewind: { keys: ['KeyR'], pad: { button: 2 } },
   reset: { keys: ['Backspace'], pad: { button: 1 } },
   retry: { keys: ['KeyT'], pad: { button: 8 } },
@@ -81,6 +87,10 @@ const ONLY: [Seat[], Action[]][] = [
   [
     ['cabin', 'saddle'],
     ['shift_up', 'shift_down', 'manual'],
+  ],
+  [
+    ['cabin', 'saddle'],
+    ['signal_left', 'signal_right'],
   ],
   [
     ['open', 'cabin'],

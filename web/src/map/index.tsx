@@ -40,7 +40,7 @@ export function Minimap({ source, frame }: { source: MapSource | undefined; fram
   useLayoutEffect(() => {
     const pen = canvas.current?.getContext('2d');
     if (pen && pixels > 0) paint(pen, tiles, frame, reach);
-  }, [tiles, arrived, pixels, x, y, turn, markers]);
+  }, [tiles, arrived, pixels, x, y, turn, markers, frame.navigation?.route.at(-1)?.join()]);
 
   return <canvas ref={canvas} class="minimap" width={pixels} height={pixels} aria-label={text.editor.minimap} />;
 }
@@ -54,6 +54,7 @@ function paint(pen: Pen, tiles: MapTiles | undefined, frame: Frame, reach: numbe
   pen.setTransform(half / reach, 0, 0, half / reach, half, half);
   pen.rotate(turn);
   tiles?.draw(pen, { center, half: [reach, reach] }, reach / half);
+  drawRoute(pen, frame, reach / RADIUS);
 
   pen.setTransform(half / RADIUS, 0, 0, half / RADIUS, half, half);
   Object.assign(pen, { lineJoin: 'round', lineCap: 'round' });
@@ -78,6 +79,20 @@ function paint(pen: Pen, tiles: MapTiles | undefined, frame: Frame, reach: numbe
     else if (index === placed.length - 1) at(bearing, RIM, () => drawPointer(pen, marker, bearing));
   }
   outlined(pen, 'M0-7 5.2 6 0 3.2-5.2 6z', INK, PAPER);
+}
+
+/** `unit` is that of the symbols, m. */
+function drawRoute(pen: Pen, { navigation, camera: { focus } }: Frame, unit: number) {
+  if (!navigation) return;
+  pen.beginPath();
+  for (const [east, north] of navigation.route) pen.lineTo(east - focus[0], focus[1] - north);
+  for (const [strokeStyle, width] of [
+    [PAPER, 5.4],
+    [BLUE, 3.4],
+  ] as const) {
+    Object.assign(pen, { strokeStyle, lineWidth: width * unit, lineJoin: 'round', lineCap: 'round' });
+    pen.stroke();
+  }
 }
 
 function outlined(pen: Pen, shape: string, fillStyle: string, strokeStyle: string) {

@@ -25,6 +25,8 @@ impl Glossary {
         let names = std::collections::BTreeSet::from_iter(names);
         let known = self.0.iter().filter(|term| names.contains(&term.name)).cloned();
         let others = names.iter().filter(|name| self.0.iter().all(|term| term.name != ***name));
-        known.chain(others.map(|&name| Term { name: name.clone(), ..Term::default() })).collect()
+        // `OWNER.name` is that metric of one hazard or task.
+        let like = |name: &str| self.0.iter().find(|term| name.rsplit('.').next() == Some(&term.name)).cloned();
+        known.chain(others.map(|&name| Term { name: name.clone(), ..like(name).unwrap_or_default() })).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{AgentId, Sim};
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use skidpad_road::{Horizon, Side, User, UserId, UserKind};
+use skidpad_road::{Horizon, LanePoint, Network, Side, User, UserId, UserKind};
 use skidpad_vehicle::Vehicle;
 
 /// Everything about roads moves on this often, s.
@@ -14,9 +14,29 @@ pub struct Roadway {
     pub horizon: Horizon,
     /// The turn signal.
     pub signal: Option<Side>,
+    /// Since a person switched that on: how far the vehicle has turned that way, rad, and gone that way across lanes, m.
+    signaled: Option<[f64; 2]>,
 }
 
 impl Roadway {
+    /// As a person flicks the lever. The signal then goes off by itself, after the turn or the change of lane.
+    pub fn switch(&mut self, side: Side) {
+        self.signal = Some(side).filter(|_| self.signal != Some(side));
+        self.signaled = Some([0.0; 2]);
+    }
+
+    fn cancel_signal(&mut self, network: &Network, vehicle: &Vehicle) {
+        /// A turn and a change of lane are at least this much, rad and m. Either is over once the vehicle runs straight.
+        const DONE: [f64; 2] = [0.7, 2.3];
+        let Some((side, [turned, moved])) = self.signal.zip(self.signaled.as_mut()) else { return };
+        let (motion, lane) = (vehicle.motion(), self.horizon.ahead(network, 0.0));
+        let sideways = lane.map_or(0.0, |lane| side.sign() * lane.direction.perp_dot(motion.velocity.xy()));
+        (*turned, *moved) = (*turned + side.sign() * motion.yaw_rate * ROAD_STEP, *moved + sideways * ROAD_STEP);
+        if (*turned > DONE[0] || *moved > DONE[1]) && side.sign() * motion.yaw_rate < 0.05 && sideways < 0.3 {
+            (self.signal, self.signaled) = (None, None);
+        }
+    }
+
     pub(super) fn numbers(&self) -> impl Iterator<Item = f64> {
         self.horizon.numbers().into_iter().chain([self.signal.map_or(0.0, Side::sign)])
     }
@@ -35,6 +55,13 @@ impl Sim {
         &mut self.roadways[id.0]
     }
 
+    /// Gives an agent's navigation system a goal, or takes it back.
+    pub fn aim(&mut self, id: AgentId, goal: Option<LanePoint>) {
+        let (Roadway { horizon, signal, .. }, vehicle) = (&mut self.roadways[id.0], &self.vehicles[id.0]);
+        horizon.head_for(goal);
+        horizon.update(self.world.roads(), vehicle.position(), facing(vehicle), *signal);
+    }
+
     /// Everyone on or by the roads as of the last road step: the agents first, in their order.
     pub fn users(&self) -> &[User] {
         &self.users
@@ -49,12 +76,14 @@ impl Sim {
     /// The road step, after the vehicles have moved.
     #[inline(never)]
     pub(super) fn step_roads(&mut self) {
+        let network = self.world.roads();
+        self.roadways.iter_mut().zip(&self.vehicles).for_each(|(it, vehicle)| it.cancel_signal(network, vehicle));
         self.find_roads();
     }
 
     /// Brings horizons and users up to date with the vehicles, without time passing.
     pub(super) fn find_roads(&mut self) {
-        for (Roadway { horizon, signal }, vehicle) in self.roadways.iter_mut().zip(&self.vehicles) {
+        for (Roadway { horizon, signal, .. }, vehicle) in self.roadways.iter_mut().zip(&self.vehicles) {
             horizon.update(self.world.roads(), vehicle.position(), facing(vehicle), *signal);
         }
         self.users.clear();

@@ -1,0 +1,111 @@
+//! A motorist's hands and feet: they keep the vehicle on a lane's middle, at a speed.
+
+use crate::{Handling, OffArc, SpeedHold, approach, follow};
+use glam::{DVec3, Vec3Swizzles};
+use skidpad_road::Station;
+use skidpad_vehicle::{Aim, Controls, Motion, Vehicle};
+
+/// An offset dies away like a spring of this frequency, rad/s, and damping ratio; at a crawl, over this distance, m.
+const QUICKNESS: f64 = 1.3;
+const DAMPING: f64 = 0.9;
+const SETTLING: f64 = 2.5;
+/// The turn trails the wheel by this, s.
+const LAG: f64 = 0.18;
+/// What it expects tires to need for each m/s², rad.
+const UNDERSTEER: f64 = 0.002;
+/// The speed that it works toward trails its target by this, s, and falls no faster than this, m/s².
+const EASING: f64 = 0.25;
+const HARDEST_BRAKING: f64 = 9.0;
+/// It does not creep slower than this, m/s.
+const CREEP: f64 = 0.3;
+
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// m/s.
+    pub target: f64,
+    /// The most that it asks of the tires, m/s².
+    pub cornering: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limbs {
+    /// The speed that it is working toward, m/s.
+    aim: Option<f64>,
+    /// The steering that the tires' slip has been taking, in full locks.
+    trim: f64,
+    /// The sum of the offset, m·s.
+    strayed: f64,
+    hold: SpeedHold,
+    controls: Controls,
+}
+
+impl Limbs {
+    /// `lane` is the vehicle's offset to the left, m, and the stations so many meters ahead.
+    pub fn work(
+        &mut self,
+        vehicle: &Vehicle,
+        motion: &Motion,
+        handling: &Handling,
+        (offset, ahead): (f64, &dyn Fn(f64) -> Station),
+        pace: Pace,
+        seconds: f64,
+    ) -> Controls {
+        let (here, speed) = (ahead(0.0), motion.speed.max(1.0));
+        let course = motion.velocity.xy() + (motion.rotation * DVec3::X).xy();
+        let angle = libm::atan2(here.direction.perp_dot(course), here.direction.dot(course));
+        let off = OffArc { offset, drift: speed * angle, speed, yaw_rate: motion.yaw_rate };
+        let mut wanted = Controls::default();
+        let bend = |meters: f64| [-1.0, 0.0, 1.0].map(|more| ahead(meters + more).curvature).iter().sum::<f64>() / 3.0;
+        if vehicle.model().is_single_track() {
+            wanted.aim = Some(Aim::Curvature(follow(vehicle.model(), speed, off, bend)));
+        } else {
+            wanted.steer = self.steer(off, bend(LAG * speed), libm::cos(here.bank), handling, seconds);
+            let sideways = (motion.rotation * DVec3::Y).dot(motion.acceleration + 9.81 * DVec3::Z);
+            wanted.lean = (0.3 * sideways).clamp(-1.0, 1.0);
+        }
+        // Far from its lane or across it, it first finds its way back.
+        let astray = (offset.abs() / (0.8 * here.width).max(2.5)).max(angle.abs() / 0.6);
+        let target = if astray > 1.0 { pace.target.min(3.0) } else { pace.target };
+        let aim = self.ease(Pace { target, ..pace }, motion, seconds);
+        self.hold.hold(aim, vehicle, seconds, &mut wanted);
+
+        let now = self.controls;
+        self.controls = Controls {
+            throttle: approach(now.throttle, wanted.throttle, 4.0 * seconds),
+            brake_front: approach(now.brake_front, wanted.brake_front, 4.0 * seconds),
+            brake_rear: approach(now.brake_rear, wanted.brake_rear, 4.0 * seconds),
+            steer: approach(now.steer, wanted.steer, 1.5 * seconds),
+            lean: approach(now.lean, wanted.lean, 1.5 * seconds),
+            ..wanted
+        };
+        self.controls
+    }
+
+    /// `level` is the cosine of the bank, which takes the rest of the turn on itself.
+    fn steer(&mut self, off: OffArc, bend: f64, level: f64, handling: &Handling, seconds: f64) -> f64 {
+        let OffArc { offset, drift, speed, yaw_rate } = off;
+        let quickness = QUICKNESS.min(speed / SETTLING);
+        if speed > 3.0 {
+            self.strayed = (self.strayed + offset * seconds).clamp(-2.0, 2.0);
+        }
+        // From far off, it heads back at a moderate angle.
+        let offset = (offset + 0.15 * self.strayed).clamp(-speed / quickness, speed / quickness);
+        let curvature = bend - quickness * (quickness * offset + 2.0 * DAMPING * drift) / (speed * speed);
+        let missing = if speed > 2.0 { handling.steer_for(level * (curvature - yaw_rate / speed)) } else { 0.0 };
+        self.trim = (self.trim + (2.0 * missing - self.trim) * seconds).clamp(-0.4, 0.4);
+        let slip = UNDERSTEER * speed * speed / handling.wheelbase;
+        let turning = level * curvature + slip * (curvature - (1.0 - level * level * level * level) * bend);
+        (handling.steer_for(turning) + 0.5 * missing + self.trim).clamp(-1.0, 1.0)
+    }
+
+    /// On the way to the target, with no more push than the turn leaves of what it asks of the tires.
+    fn ease(&mut self, pace: Pace, motion: &Motion, seconds: f64) -> f64 {
+        let (most, speed) = (pace.cornering, motion.speed.max(0.0));
+        let sideways = motion.lat_acc;
+        let spare = (most * most - sideways * sideways).max(0.1 * most * most).sqrt();
+        let target = if pace.target < CREEP { 0.0 } else { pace.target };
+        let aim = self.aim.unwrap_or(speed).clamp(speed - 1.0, speed + 0.5);
+        let aim = aim + ((target - aim) / EASING).clamp(-HARDEST_BRAKING, 0.8 * spare) * seconds;
+        *self.aim.insert(if target == 0.0 && aim < 0.1 { 0.0 } else { aim.max(0.0) })
+    }
+}

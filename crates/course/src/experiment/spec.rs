@@ -1,0 +1,85 @@
+//! Hazards and dialog tasks as they are written. `docs/experiments.md` describes every key.
+
+use crate::spec::ConditionSpec;
+use serde::Deserialize;
+use skidpad_road::Side;
+use skidpad_spec::unit;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HazardSpec {
+    pub name: String,
+    pub kind: HazardKind,
+    pub when: ConditionSpec,
+    /// When its car comes onto the road.
+    pub from: Option<ConditionSpec>,
+    #[serde(default, deserialize_with = "unit::positive::time")]
+    pub headway: Option<f64>,
+    #[serde(default, deserialize_with = "unit::positive::acceleration")]
+    pub deceleration: Option<f64>,
+    #[serde(default, deserialize_with = "unit::non_negative::speed")]
+    pub speed: Option<f64>,
+    #[serde(default, deserialize_with = "unit::positive::time")]
+    pub time_to_collision: Option<f64>,
+    pub side: Option<Side>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum HazardKind {
+    LeadBrakes,
+    CutIn,
+    StepOut,
+}
+
+impl HazardSpec {
+    /// The first key that is wrong, and why.
+    pub fn mistake(&self) -> Option<(&'static str, &'static str)> {
+        let is_walker = self.kind == HazardKind::StepOut;
+        let over = |value: Option<f64>, most: f64| value.is_some_and(|value| value > most);
+        let checks = [
+            (is_walker && self.from.is_some(), "from", "a pedestrian comes with `when`; leave this out"),
+            (is_walker && self.headway.is_some(), "headway", "a pedestrian has a `time_to_collision` instead"),
+            (is_walker && self.deceleration.is_some(), "deceleration", "a pedestrian does not brake; leave this out"),
+            (!is_walker && self.time_to_collision.is_some(), "time_to_collision", "a car has a `headway` instead"),
+            (self.kind == HazardKind::LeadBrakes && self.side.is_some(), "side", "a lead car is in the driver's lane"),
+            (over(self.headway, 10.0), "headway", "the most is 10 s"),
+            (over(self.time_to_collision, 10.0), "time_to_collision", "the most is 10 s"),
+            (over(self.deceleration, 12.0), "deceleration", "the most is 12 m/s^2"),
+            (
+                is_walker && (over(self.speed, 8.0) || self.speed == Some(0.0)),
+                "speed",
+                "a pedestrian's is above 0 and at most 8 m/s",
+            ),
+            (over(self.speed, 70.0), "speed", "the most is 70 m/s; add the unit if it is another"),
+        ];
+        checks.into_iter().find(|check| check.0).map(|(_, key, why)| (key, why))
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DialogSpec {
+    pub name: String,
+    pub when: ConditionSpec,
+    pub task: String,
+    #[serde(default, deserialize_with = "unit::positive::time")]
+    pub time_limit: Option<f64>,
+    pub step: Vec<StepSpec>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StepSpec {
+    pub title: String,
+    pub options: Vec<String>,
+    pub answer: String,
+}
+
+impl DialogSpec {
+    pub fn sentences(&mut self) -> impl Iterator<Item = &mut String> {
+        let steps =
+            self.step.iter_mut().flat_map(|it| [&mut it.title, &mut it.answer].into_iter().chain(&mut it.options));
+        std::iter::once(&mut self.task).chain(steps)
+    }
+}

@@ -1,0 +1,24 @@
+//! Shows a virtual driver on roads what there is around it.
+
+use skidpad_control::{Handling, Motorist, Outlook};
+use skidpad_course::{Referee, Sight};
+use skidpad_vehicle::Controls;
+
+pub fn drive(motorist: &mut Motorist, sight: &Sight, handling: &Handling, referee: &Referee) -> Controls {
+    let Sight { sim, agent, world, vehicle, motion, seconds } = *sight;
+    let goal = referee.attempt().and_then(|attempt| attempt.goal(referee.course()));
+    let passes = goal.is_some_and(|goal| goal.zone.is_some() && goal.stop.is_none());
+    let is_halted = goal.is_some_and(|goal| goal.zone.is_none() && goal.stop.is_some());
+    let own = &sim.users()[agent.0];
+    let outlook = Outlook {
+        network: world.roads(),
+        users: sim.users(),
+        own,
+        time: sim.time(),
+        grip: 1.0,
+        goal: sim.roadway(agent).horizon.goal().map(|goal| (goal, !passes)),
+        hold: &|_, _, _| None,
+        cap: if is_halted { 0.0 } else { f64::INFINITY },
+    };
+    motorist.update(vehicle, motion, handling, &outlook, seconds)
+}
