@@ -31,6 +31,7 @@ pub use route::Route;
 pub use ruts::{Imprint, Rut, Ruts};
 pub use scenery::*;
 pub use shape::{Obstacle, Shape, Touch};
+pub use skidpad_streets as streets;
 pub use sky::Body;
 pub use soil::Soil;
 pub use spec::{GroundSpec, Up, WorldSpec};

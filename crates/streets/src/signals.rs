@@ -1,0 +1,144 @@
+//! Signals and their fixed programs. Streams that are green together never meet, except for those that turn.
+
+use crate::Site;
+use crate::form::{LEFT, RIGHT, SIGNS};
+use crate::junction::Junction;
+use crate::moves::Move;
+use crate::rules::{CROSSING_WIDTH, STANDOFF};
+use glam::DVec2;
+use skidpad_road::{Class, Post, Rule, Signal, SignalId, Timing};
+
+/// The pace that a crossing is timed for, and at which the last vehicle clears a junction, m/s.
+const WALKING: f64 = 1.2;
+const CLEARING: f64 = 9.0;
+/// The shortest green for walkers, s.
+const WALK: f64 = 7.0;
+
+#[derive(Default)]
+struct Phase {
+    /// The arms whose traffic goes, and those that people cross.
+    driven: Vec<usize>,
+    crossed: Vec<usize>,
+}
+
+/// A second to react, and the time to brake at 3 m/s², s.
+fn amber(speed: f64) -> f64 {
+    (1.0 + speed / 6.0).ceil().clamp(3.0, 6.0)
+}
+
+/// So that signals do not all change at once, s.
+fn stagger(p: DVec2) -> f64 {
+    ((p.x + p.y) / 11.0).round()
+}
+
+impl Site<'_> {
+    pub(crate) fn signal_junction(&mut self, junction: &Junction) {
+        let Junction { arms, moves, .. } = junction;
+        let (side, from) = (self.layout.side, |arm: usize| moves.iter().filter(move |it| it.arms[0] == arm));
+        let go_together = |a: usize, b: usize| {
+            let is_oncoming = arms[a].pose.direction.dot(arms[b].pose.direction) < -0.7;
+            let waits = |it: &Move| is_oncoming && it.crosses_over(side);
+            !from(a).any(|own| from(b).any(|other| !waits(own) && !waits(other) && own.meets(other)))
+        };
+        let (mut order, mut phases) = (Vec::from_iter(0..arms.len()), Vec::<Phase>::new());
+        order.retain(|&arm| !arms[arm].entries.is_empty());
+        order.sort_by_key(|&arm| std::cmp::Reverse(arms[arm].rank()));
+        for arm in order {
+            match phases.iter_mut().find(|phase| phase.driven.iter().all(|&other| go_together(arm, other))) {
+                Some(phase) => phase.driven.push(arm),
+                None => phases.push(Phase { driven: vec![arm], crossed: Vec::new() }),
+            }
+        }
+        for arm in (0..arms.len()).filter(|&arm| arms[arm].has_crossing) {
+            let is_in_the_way = |&other: &usize| {
+                other == arm || from(other).any(|it| it.arms[1] == arm && (it.is_straight() || arms.len() == 2))
+            };
+            match phases.iter_mut().find(|phase| !phase.driven.iter().any(is_in_the_way)) {
+                Some(phase) => phase.crossed.push(arm),
+                None => phases.push(Phase { driven: Vec::new(), crossed: vec![arm] }),
+            }
+        }
+        if phases.len() < 2 {
+            return;
+        }
+
+        let crossing_time = |arm: usize| ((arms[arm].form.reach(LEFT) + arms[arm].form.reach(RIGHT)) / WALKING).ceil();
+        // Each phase's green, its amber, and the whole with the red that clears the junction.
+        let times = Vec::from_iter(phases.iter().map(|phase| {
+            let most =
+                |arms: &[usize], value: &dyn Fn(usize) -> f64| arms.iter().map(|&arm| value(arm)).fold(0.0, f64::max);
+            let share = if phases.len() > 2 { 0.75 } else { 1.0 };
+            let green = most(&phase.driven, &|arm| match arms[arm].street.class {
+                Class::Path | Class::Service => 8.0,
+                Class::Street => 16.0 * share,
+                _ => 24.0 * share,
+            });
+            let amber = most(&phase.driven, &|arm| amber(arms[arm].street.speed()));
+            let red = most(&phase.driven, &|arm| from(arm).map(|it| it.course.length).fold(0.0, f64::max) / CLEARING)
+                .ceil()
+                .clamp(2.0, 7.0);
+            let green = green.max(most(&phase.crossed, &|arm| WALK + crossing_time(arm) - amber));
+            [green, amber, green + amber + red]
+        }));
+        let (cycle, mut start) = (times.iter().map(|it| it[2]).sum(), stagger(arms[0].pose.position));
+        let crossing = 0.5 * CROSSING_WIDTH + 0.4;
+        for (phase, [green, amber, whole]) in phases.iter().zip(times) {
+            for &index in &phase.driven {
+                let (arm, side) = (&arms[index], arms[index].entries[0].side);
+                let line = arm.s + arm.tip.sign() * if arm.has_crossing { crossing + STANDOFF } else { 0.8 };
+                // A second head stands beyond the junction, where the first in the line can see it.
+                let beyond = from(index).find(|it| it.turn.abs() < 0.5 && it.course.length < 45.0).and_then(|it| {
+                    let exit = &arms[it.arms[1]];
+                    self.post(exit.tip.chain, it.ports[1].side, exit.s + exit.tip.sign() * 4.6)
+                });
+                self.add_signal(arm.tip.chain, side, line, Timing { cycle, start, green, amber }, beyond);
+            }
+            for &index in &phase.crossed {
+                let (arm, finish) = (&arms[index], crossing_time(index));
+                let timing = Timing { cycle, start, green: green + amber - finish, amber: finish };
+                self.add_walk(arm.tip.chain, arm.s + arm.tip.sign() * crossing, timing);
+            }
+            start += whole;
+        }
+    }
+
+    /// A crossing with signals, away from any junction.
+    pub(crate) fn signal_crossing(&mut self, index: usize, s: f64) {
+        const GREEN: f64 = 40.0;
+        const RED: f64 = 2.0;
+        let chain = &self.chains[index];
+        let (form, amber, start) =
+            (chain.form(s), amber(chain.street(s).speed()), stagger(chain.course.at(s).position));
+        let finish = ((form.reach(LEFT) + form.reach(RIGHT)) / WALKING).ceil();
+        let cycle = GREEN + amber + RED + WALK + finish + RED;
+        for side in [LEFT, RIGHT].into_iter().filter(|&side| form.lanes[side] > 0) {
+            let line = s - self.chains[index].flow(side) * STANDOFF;
+            self.add_signal(index, side, line, Timing { cycle, start, green: GREEN, amber }, None);
+        }
+        self.add_walk(index, s, Timing { cycle, start: start + GREEN + amber + RED, green: WALK, amber: finish });
+    }
+
+    fn add_signal(&mut self, chain: usize, side: usize, line: f64, timing: Timing, beyond: Option<Post>) {
+        self.add_line(chain, side, line, Rule::Signal(SignalId(self.layout.signals.len())));
+        let head = self.post(chain, side, line + self.chains[chain].flow(side) * 0.6);
+        self.layout.signals.push(Signal {
+            timing,
+            heads: head.into_iter().chain(beyond).collect(),
+            is_for_walkers: false,
+        });
+    }
+
+    fn add_walk(&mut self, chain: usize, s: f64, timing: Timing) {
+        self.add_crossing(chain, s, Some(SignalId(self.layout.signals.len())));
+        // Each faces those who walk toward it.
+        let heads = [LEFT, RIGHT].into_iter().filter_map(|side| {
+            let heading = self.chains[chain].course.at(s).heading() + SIGNS[side] * std::f64::consts::FRAC_PI_2;
+            Some(Post {
+                heading,
+                ..self.post(chain, side, s + self.chains[chain].flow(side) * (0.5 * CROSSING_WIDTH + 0.2))?
+            })
+        });
+        let signal = Signal { timing, heads: heads.collect(), is_for_walkers: true };
+        self.layout.signals.push(signal);
+    }
+}
