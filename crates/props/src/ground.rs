@@ -9,10 +9,12 @@ use std::collections::BTreeSet;
 const SIDE: u32 = 8;
 /// Obstacles are sought in cubes of the same side; this is the radius around one, m.
 const AROUND: f64 = 7.0;
+/// m.
+const STORY: f64 = 2.5;
 
 #[derive(Clone, Default)]
 pub struct Ground {
-    tiles: BTreeSet<[i64; 2]>,
+    tiles: BTreeSet<[i64; 3]>,
     cubes: BTreeSet<[i64; 3]>,
     obstacles: BTreeSet<u32>,
 }
@@ -23,8 +25,10 @@ impl Ground {
         let [least, most] = [-reach, reach].map(|offset| ((point + offset) / f64::from(SIDE)).floor().as_i64vec3());
         for (x, y) in (least.x..=most.x).flat_map(|x| (least.y..=most.y).map(move |y| (x, y))) {
             let corner = DVec2::new(x as f64, y as f64) * f64::from(SIDE);
-            if self.tiles.insert([x, y]) {
-                tile(world, corner).into_iter().for_each(&mut add);
+            // Where bridges and tunnels may give the ground several levels, it is taken from the top of each story.
+            let story = if world.roads().is_empty() { 0.0 } else { (point.z / STORY).ceil() };
+            if self.tiles.insert([x, y, story as i64]) {
+                tile(world, corner.extend(story * STORY)).into_iter().for_each(&mut add);
             }
             for z in (least.z..=most.z).filter(|&z| self.cubes.insert([x, y, z])) {
                 let mut nearby = Nearby::default();
@@ -36,10 +40,10 @@ impl Ground {
     }
 }
 
-fn tile(world: &World, corner: DVec2) -> Option<ColliderBuilder> {
+fn tile(world: &World, corner: DVec3) -> Option<ColliderBuilder> {
     let point = |index: u32| {
-        let at = (corner + DVec2::new(f64::from(index % (SIDE + 1)), f64::from(index / (SIDE + 1)))).extend(0.0);
-        world.field(at).map(|touch| at.with_z(-touch.distance / touch.normal.z))
+        let at = corner + DVec3::new(f64::from(index % (SIDE + 1)), f64::from(index / (SIDE + 1)), 0.0);
+        world.field(at).map(|touch| at.with_z(at.z - touch.distance / touch.normal.z))
     };
     let points = (0..(SIDE + 1) * (SIDE + 1)).map(point).collect::<Option<_>>()?;
     let cells = (0..SIDE * SIDE).map(|cell| cell + cell / SIDE);

@@ -1,6 +1,6 @@
 //! What a reader or a builder hands over to make a network of.
 
-use crate::{Crossing, Post, Road, RoadId, Rule, Sign, Signal};
+use crate::{Crossing, Cubics, Post, Road, RoadId, Rule, Sign, Signal};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,26 @@ pub struct Layout {
     pub crossings: Vec<Crossing>,
     /// Street lamps.
     pub lamps: Vec<Post>,
+}
+
+impl Layout {
+    /// Moves all of it.
+    pub fn shift(&mut self, by: DVec3) {
+        for road in &mut self.roads {
+            road.plan.shift(by.truncate());
+            if road.elevation.0.is_empty() {
+                road.elevation = Cubics::constant(0.0);
+            }
+            road.elevation.0.iter_mut().for_each(|piece| piece.terms[0] += by.z);
+        }
+        self.junctions.iter_mut().flat_map(|junction| &mut junction.outline).for_each(|corner| *corner += by);
+        self.posts_mut().for_each(|post| post.position += by);
+    }
+
+    pub(crate) fn posts_mut(&mut self) -> impl Iterator<Item = &mut Post> {
+        let heads = self.signals.iter_mut().flat_map(|signal| &mut signal.heads);
+        self.signs.iter_mut().map(|sign| &mut sign.post).chain(heads).chain(&mut self.lamps)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -49,6 +49,11 @@ impl Network {
         self.layout.roads.is_empty()
     }
 
+    /// Those of the signs, then the signals' heads, then the lamps. Nothing in the graph depends on them.
+    pub fn posts_mut(&mut self) -> impl Iterator<Item = &mut crate::Post> {
+        self.layout.posts_mut()
+    }
+
     #[inline]
     pub fn road(&self, id: RoadId) -> &Road {
         &self.layout.roads[id.0]

@@ -113,6 +113,10 @@ impl Plan {
         self.spans.last().map_or(0.0, |span| span.s + span.length)
     }
 
+    pub(crate) fn shift(&mut self, by: DVec2) {
+        self.spans.iter_mut().for_each(|span| span.terms[0] += by);
+    }
+
     /// Beyond its ends it gives the ends.
     pub fn at(&self, s: f64) -> PlanPoint {
         let span = &self.spans[self.spans.partition_point(|span| span.s <= s).saturating_sub(1)];

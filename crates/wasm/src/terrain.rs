@@ -28,6 +28,11 @@ impl Terrain {
         self.0.heights([west, south], spacing, count)
     }
 
+    /// The JSON of the `TreeLook`s of the forests on a tile.
+    pub fn forest(&self, level: u32, x: i32, y: i32) -> String {
+        to_json(&self.0.forest(TileId { level, x, y }))
+    }
+
     pub fn mesh_chunk(&self, index: u32) -> Tile {
         self.0.mesh_chunk(index).into()
     }

@@ -5,6 +5,7 @@
 
 mod area;
 mod build;
+mod built;
 mod bvh;
 mod cells;
 mod cover;
@@ -13,6 +14,7 @@ mod ground;
 mod hull;
 mod input;
 mod noise;
+mod plots;
 mod route;
 mod ruts;
 mod scenery;
@@ -22,8 +24,10 @@ mod sky;
 mod soil;
 pub mod spec;
 mod surface;
+mod woods;
 mod world;
 
+pub use built::{Building, DECK, HEADROOM, Roadwork, RoadworkKind};
 pub use cover::Trail;
 pub use hull::Hull;
 pub use input::*;

@@ -16,6 +16,11 @@ impl Random {
         Self(purpose.bytes().fold(u64::from(seed), |state, byte| mix(state ^ u64::from(byte))))
     }
 
+    /// One of many streams, with no name to hash.
+    pub fn numbered(seed: u32, number: u32) -> Self {
+        Self(mix(u64::from(seed) << 32 | u64::from(number)))
+    }
+
     fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         mix(self.0)

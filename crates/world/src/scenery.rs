@@ -178,6 +178,8 @@ pub enum Species {
     #[default]
     Birch,
     Spruce,
+    /// The broad tree of streets and parks.
+    Linden,
 }
 
 /// Only the trunk is solid: upright, of `radius`, from the ground to 70 % of `height`.

@@ -6,13 +6,16 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use skidpad_road::Network;
 
 use crate::area::Area;
+use crate::built::Built;
 use crate::bvh::Bvh;
 use crate::cover::Cover;
 use crate::draw::Props;
 use crate::ground::Field;
 use crate::ground::mesh::{Mesh, steepness};
+use crate::plots::Plots;
 use crate::shared::Shared;
 use crate::sky::{Body, Sun};
+use crate::woods::Woods;
 use crate::{Bounds, GroundKind, Obstacle, Shape, Surface, SurfaceId, Touch, Trail};
 
 #[derive(Clone, Debug)]
@@ -22,11 +25,14 @@ pub struct World {
     /// Empty unless the ground is a mesh.
     pub(crate) mesh: Shared<Mesh>,
     pub(crate) roads: Arc<Network>,
+    pub(crate) built: Shared<Built>,
+    pub(crate) plots: Shared<Plots>,
+    pub(crate) woods: Option<Arc<Woods>>,
     pub(crate) bounds: Option<Bounds>,
     pub(crate) cover: Shared<Cover>,
     pub(crate) surfaces: Vec<Surface>,
     pub(crate) water: Vec<Water>,
-    /// Their ids are their indices. The mesh's triangles are numbered after them.
+    /// Their ids are their indices. The mesh's triangles are numbered after them, and the woods' trees after those.
     pub(crate) obstacles: Shared<Vec<Obstacle>>,
     pub(crate) obstacle_tree: Shared<Bvh>,
     pub(crate) props: Props,
@@ -80,6 +86,7 @@ pub(crate) const SKY: f64 = 1e6;
 
 impl World {
     /// The smooth ground, with the distance taken to first order along its normal. Under a mesh it is a level floor.
+    /// Roads are part of it, and where a bridge or a tunnel gives it several levels, it is the one that bears `p`.
     #[inline]
     pub fn field(&self, p: DVec3) -> Option<Touch> {
         Some(self.field.touch(p))
@@ -103,29 +110,39 @@ impl World {
             }
             radius
         });
+        if let Some(woods) = &self.woods {
+            woods.trunks(self, center.xy() - radius, center.xy() + radius, &mut |trunk| {
+                out.obstacles.extend((trunk.shape.touch(center).distance <= radius).then_some(trunk));
+            });
+        }
         out.obstacles.sort_unstable_by_key(|obstacle| obstacle.id);
         out.curvature = self.field.curvature(center.xy(), radius);
     }
 
     /// By id; none for a mesh's triangles.
-    pub fn obstacle(&self, id: u32) -> Option<&Obstacle> {
-        self.obstacles.get(id as usize)
+    pub fn obstacle(&self, id: u32) -> Option<Obstacle> {
+        self.obstacles.get(id as usize).copied().or_else(|| self.woods.as_ref()?.trunk(self, id))
     }
 
     /// The surface of the ground at a point on or near it.
     #[inline]
     pub fn surface_at(&self, p: DVec3) -> SurfaceId {
-        if self.kind != GroundKind::Mesh && self.cover.is_plain() {
+        if self.kind != GroundKind::Mesh && self.cover.is_plain() && self.field.paved.is_none() {
             return self.cover.base;
         }
-        if let Some(trail) = self.cover.trail_at(p.xy()) {
-            return trail.surface;
+        self.surface_among_many(p)
+    }
+
+    fn surface_among_many(&self, p: DVec3) -> SurfaceId {
+        let paved = self.field.paved.as_ref().and_then(|paved| paved.surface_at(p));
+        if let Some(surface) = paved.or_else(|| Some(self.cover.trail_at(p.xy())?.surface)) {
+            return surface;
         }
         let (under, slope) = match self.mesh.nearest(p, 0.5) {
             Some(index) => (self.mesh.triangles[index as usize].surface, steepness(self.mesh.corners(index))),
-            None => (self.cover.base, self.field.base.sample(p.xy()).slope.length()),
+            None => (self.cover.base, self.field.land(p.xy()).slope.length()),
         };
-        self.cover.region_at(p, slope).unwrap_or(under)
+        self.cover.region_at(p, slope).or_else(|| self.plots.surface_at(p.xy())).unwrap_or(under)
     }
 
     #[inline]
@@ -142,6 +159,7 @@ impl World {
     pub fn surfaces_in_use(&self) -> [Vec<SurfaceId>; 2] {
         let ground = (self.cover.regions.iter().map(|it| it.surface))
             .chain(self.cover.trails.iter().map(|it| it.surface))
+            .chain(self.field.paved.iter().flat_map(|it| it.surfaces.iter().copied()))
             .chain(self.mesh.triangles.iter().map(|it| it.surface));
         let objects = self.obstacles.iter().filter_map(|it| it.surface);
         [std::iter::once(self.cover.base).chain(ground).collect(), objects.collect()]
@@ -194,6 +212,12 @@ impl World {
             }
             reach
         });
+        if let Some(woods) = &self.woods {
+            woods.along(self, (origin, direction), reach, &mut |trunk| {
+                reach = if counts(&trunk) { test(trunk.shape, trunk.id, reach) } else { reach };
+                reach
+            });
+        }
         let first = self.obstacles.len() as u32;
         self.mesh
             .tree
@@ -211,15 +235,15 @@ impl World {
         self.drop_from(DVec3::new(x, y, SKY), |obstacle| !matches!(obstacle.shape, Shape::Capsule { .. }))
     }
 
-    /// The highest ground, whatever stands on it.
-    pub(crate) fn ground_at(&self, p: DVec2) -> DVec3 {
+    /// The highest ground, whatever stands on it. A bridge stands on it, and a tunnel lies under it.
+    pub fn ground_at(&self, p: DVec2) -> DVec3 {
         let on_mesh = || self.drop_from(p.extend(SKY), |_| false);
         (self.kind == GroundKind::Mesh).then(on_mesh).flatten().unwrap_or_else(|| p.extend(self.field.height(p)))
     }
 
     fn drop_from(&self, p: DVec3, counts: impl Fn(&Obstacle) -> bool) -> Option<DVec3> {
         let hit = self.cast_at(p, DVec3::NEG_Z, f64::INFINITY, counts)?;
-        Some(p.with_z(if hit.obstacle.is_some() { hit.point.z } else { self.field.height(p.xy()) }))
+        Some(p.with_z(if hit.obstacle.is_some() { hit.point.z } else { self.field.level(p).height }))
     }
 
     pub fn start(&self) -> Start {

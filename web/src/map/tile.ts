@@ -18,7 +18,7 @@ interface Square {
 
 const SHALLOW = [150, 205, 205];
 const DEEP = [66, 142, 168];
-const TREES = { birch: '#c9a43f', spruce: '#3f6549' };
+const TREES = { birch: '#c9a43f', spruce: '#3f6549', linden: '#6f9444' };
 const INK = 'rgb(51 39 42 / 0.55)';
 
 export function buildMapTile(source: Source, id: TileId): MapTile {

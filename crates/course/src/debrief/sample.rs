@@ -128,6 +128,7 @@ fn struck(sight: &Sight, text: &Text) -> Option<Struck> {
     let obstacles = sight.vehicle.touches().filter(|&(id, _)| Props::piece_of(id).is_none());
     let (id, _) = obstacles.max_by(|a, b| a.1.total_cmp(&b.1))?;
     let thing = match sight.world.obstacle(id)?.shape {
+        _ if sight.world.name_of(id).is_some() => sight.world.name_of(id)?,
         Shape::Capsule { .. } => "tree",
         Shape::Rock { .. } | Shape::Sphere { .. } => "rock",
         Shape::Box { .. } => "wall",

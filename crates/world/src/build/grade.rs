@@ -55,7 +55,9 @@ impl Builder<'_> {
         for index in 0..SAMPLES {
             let p = relief::point(cell, index);
             let Some(cut) = cut(p).filter(|cut| cut.share > 0.0) else { continue };
-            let target = cut.height + cut.bumps * f64::from(bumps[index]) - field.base.sample(p).height;
+            let target = cut.height + cut.bumps * f64::from(bumps[index])
+                - field.base.sample(p).height
+                - field.works.sample(p).height;
             block[index] = lerp(block[index].into(), target, cut.share * f64::from(1.0 - held[index])) as f32;
             held[index] = held[index].max(cut.hold.min(cut.share) as f32);
         }

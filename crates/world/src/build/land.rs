@@ -105,7 +105,7 @@ impl Builder<'_> {
         let base = match (survey, ground.size) {
             (Some(Survey::Grid(grid)), _) => {
                 let near = self.read_grid(&key, grid)?;
-                self.surround(near)?
+                self.surround(near, DVec2::ZERO, None)?
             }
             (Some(Survey::Mesh(mesh)), _) => self.read_mesh(&key, mesh)?,
             (None, Some(size)) => self.generate(&key, size)?,
@@ -147,7 +147,7 @@ impl Builder<'_> {
         let backdrop = self.backdrop(half, 0.0)?;
         let height = |p| landforms.iter().fold(0.0, |z, landform| landform.apply(p, z)) + backdrop.at(p);
         let far = Grid::from_fn(half + SURROUNDINGS, (half.max_element() + SURROUNDINGS) / 150.0, height);
-        Ok(self.land(Grid::from_fn(covered, cell, height), far, half, BAND))
+        Ok(self.land(Grid::from_fn(covered, cell, height), far, DVec2::ZERO, half, BAND))
     }
 
     fn landform(&self, key: &Key, spec: &LandformSpec) -> Result<Landform> {
@@ -185,9 +185,11 @@ impl Builder<'_> {
     }
 
     /// Carries a user's grid on outward: the farther out, the longer the stretch of its edge that is averaged.
-    fn surround(&mut self, near: Grid) -> Result<Base> {
+    /// `hills` is the height of rounded ones, in place of peaks.
+    pub(super) fn surround(&mut self, near: Grid, center: DVec2, hills: Option<f64>) -> Result<Base> {
         let half = near.half();
-        let backdrop = self.backdrop(half, 250.0)?;
+        let mut backdrop = self.backdrop(half, hills.unwrap_or(250.0))?;
+        backdrop.is_rounded |= hills.is_some() && self.spec.backdrop.height.is_none();
         let cell = (half.max_element() + SURROUNDINGS) / 110.0;
         let ring: [DVec2; 8] = std::array::from_fn(|i| toward(0.3 + std::f64::consts::TAU * i as f64 / 8.0));
         let height = |p: DVec2| {
@@ -197,13 +199,14 @@ impl Builder<'_> {
             ring.iter().map(|direction| f64::from(around(direction))).sum::<f64>() / 8.0 + backdrop.at(p)
         };
         let far = Grid::from_fn(half + SURROUNDINGS, cell, height);
-        Ok(self.land(near, far, half, cell))
+        Ok(self.land(near, far, center, half, cell))
     }
 
-    fn land(&mut self, near: Grid, far: Grid, half: DVec2, band: f64) -> Base {
+    fn land(&mut self, near: Grid, far: Grid, center: DVec2, half: DVec2, band: f64) -> Base {
         let (low, high) = near.range();
         self.world.kind = GroundKind::Field;
-        self.world.bounds = Some(Bounds { min: (-half).extend(low).into(), max: half.extend(high).into() });
-        Base::Land { near, far, half, band }
+        self.world.bounds =
+            Some(Bounds { min: (center - half).extend(low).into(), max: (center + half).extend(high).into() });
+        Base::Land { near, far, center, half, band }
     }
 }

@@ -6,6 +6,7 @@ mod furniture;
 mod grade;
 mod key;
 mod land;
+mod map;
 mod markings;
 mod roadside;
 mod scatter;
@@ -18,7 +19,7 @@ mod trail;
 mod winter;
 
 use glam::{DVec2, Vec3Swizzles};
-use skidpad_road::Network;
+use skidpad_road::StripKind;
 use skidpad_spec::{Document, Result, suggest};
 
 use crate::area::{Area, toward};
@@ -31,7 +32,7 @@ use crate::ground::relief::{Block, Relief};
 use crate::ground::{Base, Field};
 use crate::noise::Random;
 use crate::sky::{Body, Sun};
-use crate::spec::{PlaceSpec, RegionSpec};
+use crate::spec::{LaneSpec, PlaceSpec, RegionSpec};
 use crate::{GroundKind, Map, Place, SurfaceId, Survey, World, WorldSpec, surface};
 use key::Key;
 pub(crate) use markings::thinned;
@@ -54,6 +55,8 @@ struct Builder<'a> {
     voids: Vec<bool>,
     /// Roughly the distances to edges worked out so far.
     work: f64,
+    /// The land was made up for a map that has nothing but roads.
+    has_bare_land: bool,
 }
 
 impl World {
@@ -67,11 +70,11 @@ impl World {
         let spec = WorldSpec::read(document)?;
         let mut builder = Builder::begin(&spec, document)?;
         builder.lay_ground(survey)?;
-        if let Some(map) = map {
-            builder.world.roads = Network::new(map.layout).into();
-        }
+        let is_imported = map.is_some();
+        let site = map.map(|map| builder.site_map(map, is_imported)).transpose()?;
         builder.add_regions()?;
         builder.add_water()?;
+        let map = site.map(|site| builder.lay_roads(site)).transpose()?;
         builder.add_pads()?;
         builder.level_building_sites()?;
         builder.add_trails()?;
@@ -82,10 +85,13 @@ impl World {
         builder.add_markings()?;
         builder.add_things()?;
         builder.add_furniture()?;
+        builder.lay_plots(map.as_ref())?;
+        map.map(|map| builder.furnish(map)).transpose()?;
         builder.index_obstacles();
         builder.add_fixtures()?;
         builder.add_places()?;
         builder.choose_start()?;
+        builder.add_forests()?;
         builder.scatter()?;
         builder.index_obstacles();
         Ok(builder.world)
@@ -120,6 +126,9 @@ impl World {
             field: Field::new(Base::Plane { height: 0.0, rise: libm::tan(slope) }, Relief::default()).into(),
             mesh: Default::default(),
             roads: Default::default(),
+            built: Default::default(),
+            plots: Default::default(),
+            woods: None,
             bounds: None,
             cover: cover.into(),
             surfaces,
@@ -143,8 +152,9 @@ impl<'a> Builder<'a> {
     /// With all that does not depend on the land.
     fn begin(spec: &'a WorldSpec, document: &'a Document) -> Result<Self> {
         let (root, world) = (Key::root(document), World::flat(0.0, "asphalt"));
-        let (held, clearings, paved_pads, detail, painted, voids) = Default::default();
-        let mut builder = Self { spec, root, world, held, clearings, paved_pads, detail, painted, voids, work: 0.0 };
+        let (held, clearings, paved_pads, detail, painted, voids, work, has_bare_land) = Default::default();
+        let mut builder =
+            Self { spec, root, world, held, clearings, paved_pads, detail, painted, voids, work, has_bare_land };
         builder.set_air_and_sun()?;
         builder.define_surfaces()?;
         Ok(builder)
@@ -263,6 +273,17 @@ impl<'a> Builder<'a> {
     }
 
     fn place(&self, key: &Key, spec: &PlaceSpec) -> Result<Place> {
+        if let Some(lane) = spec.lane {
+            let at = spec.at.filter(|_| spec.trail.is_none());
+            let at = key.point("at", at.ok_or_else(|| key.error("lane", "give `at = [x, y]` too, and no `trail`"))?)?;
+            let kind = match lane {
+                LaneSpec::Driving => StripKind::Driving,
+                LaneSpec::Biking => StripKind::Biking,
+                LaneSpec::Sidewalk => StripKind::Sidewalk,
+            };
+            let missing = || key.error("lane", "the world has no lane of this kind, or none with this heading");
+            return self.place_on_lane(at, kind, spec.heading).ok_or_else(missing);
+        }
         let (at, heading) = match (spec.at, &spec.trail) {
             (Some(at), None) => (key.point("at", at)?, 0.0),
             (None, Some(name)) => {

@@ -8,10 +8,12 @@ use super::key::Key;
 use super::things::{ROCK_HEIGHTS, TREE_HEIGHTS};
 use crate::area::Area;
 use crate::cells::{Cells, cells_over};
+use crate::ground::beds::{Beds, Span};
 use crate::ground::mesh::steepness;
 use crate::noise::{Random, lerp, smooth};
+use crate::plots::Patch;
 use crate::spec::{ScatterSpec, Scattered};
-use crate::{Species, Trail};
+use crate::{PlotKind, Species, Trail};
 
 const MOST_SCATTERED: u32 = 100_000;
 const TRIES_EACH: u32 = 40;
@@ -143,6 +145,7 @@ impl Builder<'_> {
                 && !except.iter().any(|area| area.contains(p))
                 && !self.clearings.iter().any(|area| is_near(area, radius + clearance))
                 && self.world.water_depth(foot - DVec3::Z * 0.3) <= 0.0
+                && self.is_off_the_map(p, radius + clearance)
                 && !self.is_obstructed(foot, radius + clearance.min(1.0));
             if is_free {
                 match spec.of {
@@ -155,6 +158,14 @@ impl Builder<'_> {
             }
         }
         Ok(placed)
+    }
+
+    /// Whether a point is clear of roads, and of a map's buildings, squares and fields.
+    fn is_off_the_map(&self, p: DVec2, distance: f64) -> bool {
+        let is_green = |plot: &Patch| matches!(plot.kind, Some(PlotKind::Park | PlotKind::Wood));
+        let Some(paved) = &self.world.field.paved else { return true };
+        paved.beds.near(p, distance.min(Beds::REACH)).all(|(bed, _)| bed.span == Span::Tunnel)
+            && self.world.plots.at(p).is_none_or(is_green)
     }
 
     /// Rise over run.

@@ -49,9 +49,17 @@ impl Builder<'_> {
                     key.error("", "the start is under water; move it, or leave `[start]` out to have one found")
                 );
             }
-            if spec.heading.is_none() && spec.trail.is_none() && self.world.kind != GroundKind::Plane {
+            if spec.heading.is_none()
+                && spec.trail.is_none()
+                && spec.lane.is_none()
+                && self.world.kind != GroundKind::Plane
+            {
                 start.heading = self.open_heading(start.position);
             }
+            self.world.start = start;
+            return Ok(());
+        }
+        if let Some(start) = self.start_on_lane() {
             self.world.start = start;
             return Ok(());
         }
@@ -79,7 +87,7 @@ impl Builder<'_> {
         let world = &self.world;
         let hit = world.cast(p.extend(crate::world::SKY), DVec3::NEG_Z, f64::INFINITY)?;
         let is_ground = match hit.obstacle {
-            Some(id) => id as usize >= world.obstacles.len(),
+            Some(id) => world.obstacle(id).is_none(),
             None => world.kind != GroundKind::Mesh,
         };
         let is_void =

@@ -11,9 +11,7 @@ use crate::area::Area;
 use crate::hull::ROCKS;
 use crate::noise::Random;
 use crate::spec::{BuildingSpec, Color, SolidSpec, WallSpec};
-use crate::{
-    BuildingLook, BuildingStyle, Obstacle, RockLook, Shape, SolidLook, SolidShape, Species, SurfaceId, TreeLook,
-};
+use crate::{BuildingLook, BuildingStyle, Obstacle, RockLook, Shape, SolidLook, SolidShape, Species, SurfaceId};
 
 pub(super) const ROCK_HEIGHTS: [f64; 2] = [0.01, 30.0];
 pub(super) const TREE_HEIGHTS: [f64; 2] = [0.5, 60.0];
@@ -171,14 +169,9 @@ impl Builder<'_> {
     }
 
     pub(super) fn add_tree(&mut self, foot: DVec3, species: Species, height: f64) {
-        let (radius, crown) = match species {
-            Species::Birch => (0.04 + 0.012 * height, 0.27 * height),
-            Species::Spruce => (0.04 + 0.015 * height, 0.21 * height),
-        };
-        let trunk = Shape::Capsule { from: foot - DVec3::Z * 0.5, to: foot + DVec3::Z * 0.7 * height, radius };
+        let (trunk, look) = species.grown(foot, height);
         self.add_obstacle(trunk, SurfaceId::WOOD);
-        let [height, radius, crown] = [height, radius, crown].map(|length| length as f32);
-        self.world.props.trees.push(TreeLook { species, position: foot.into(), height, radius, crown });
+        self.world.props.trees.push(look);
     }
 }
 

@@ -10,6 +10,7 @@ use crate::{Season, Shape, Species, World};
 
 #[derive(Debug)]
 pub(super) struct Light {
+    center: DVec2,
     near: Layer,
     far: Layer,
 }
@@ -22,9 +23,9 @@ struct Layer {
 }
 
 impl Layer {
-    fn bake(base: &Base, ceiling: f64, sun: DVec3, half: DVec2, cell: f64) -> Self {
+    fn bake(base: &Base, ceiling: f64, sun: DVec3, center: DVec2, half: DVec2, cell: f64) -> Self {
         let (toward_sun, rise) = (sun.xy().normalize(), sun.z / sun.xy().length());
-        let height = |p| base.sample(p).height;
+        let height = |p: DVec2| base.sample(center + p).height;
         let clearance = |p: DVec2| {
             let (z, mut run, mut least) = (height(p), 1.5 * cell, 0.2_f64);
             while run < 20_000.0 && z + (rise - 0.2).max(0.05) * run < ceiling && least > -0.2 {
@@ -52,15 +53,16 @@ impl Layer {
 
 impl Light {
     pub fn bake(base: &Base, sun: DVec3) -> Option<Self> {
-        let Base::Land { near, far, half, band } = base else { return None };
+        let Base::Land { near, far, center, half, band } = base else { return None };
         let ceiling = near.range().1.max(far.range().1);
-        let layer = |half: DVec2, cells: f64| Layer::bake(base, ceiling, sun, half, half.max_element() / cells);
-        Some(Self { near: layer(*half + *band, 80.0), far: layer(far.half(), 70.0) })
+        let layer =
+            |half: DVec2, cells: f64| Layer::bake(base, ceiling, sun, *center, half, half.max_element() / cells);
+        Some(Self { center: *center, near: layer(*half + *band, 80.0), far: layer(far.half(), 70.0) })
     }
 
     /// How much of the sun is seen, and how hollow the land is.
     pub fn at(&self, p: DVec2) -> (f64, f64) {
-        let half = self.near.hollow.half();
+        let (p, half) = (p - self.center, self.near.hollow.half());
         let outer = smooth(((p.abs() - half).max_element() / (0.08 * half.max_element())) + 1.0);
         let value = match outer {
             0.0 => self.near.at(p),
@@ -104,6 +106,8 @@ impl Canvas {
         let (toward_sun, rise) = (sun.xy().normalize(), sun.z / sun.xy().length());
         // Shadows run long on ground that falls away from the sun.
         let shadow = |height: f64| -toward_sun * f64::from(with_shadows) * 1.7 * height / rise;
+        let (back, far) = (-shadow(20.0).clamp_length_max(60.0), self.corner + spacing * self.side as f64);
+        let (least, most) = (self.corner + back.min(DVec2::ZERO) - 7.0, far + back.max(DVec2::ZERO) + 7.0);
         let blur = (1.5 * spacing).max(0.25);
         let mut upright = |foot: DVec3, height: f64, radius: f64, floor: DVec3, outline: &dyn Fn(f64) -> f64| {
             let strength = (2.0 * radius / spacing).min(1.0);
@@ -126,11 +130,15 @@ impl Canvas {
         };
         let is_winter = world.props.season == Season::Winter;
         let floor = if is_winter { DVec3::new(0.92, 0.94, 0.98) } else { DVec3::new(0.82, 0.85, 0.84) };
-        for tree in world.props.trees.iter() {
+        // From afar, the paint's own darkness of the woods stands for their shadows.
+        let of_forests = if spacing < 2.5 { world.trees_over(least, most, 1) } else { Vec::new() };
+        for tree in world.props.trees.iter().chain(&of_forests) {
             let [height, trunk, crown] = [tree.height, tree.radius, tree.crown].map(f64::from);
             let outline = |up: f64| match tree.species {
-                Species::Birch if is_winter => trunk * (1.0 + 3.0 * up * (1.0 - up)),
-                Species::Birch => (crown * (1.0 - (up - 0.65) * (up - 0.65) / 0.1225).max(0.0).sqrt()).max(trunk),
+                Species::Birch | Species::Linden if is_winter => trunk * (1.0 + 3.0 * up * (1.0 - up)),
+                Species::Birch | Species::Linden => {
+                    (crown * (1.0 - (up - 0.65) * (up - 0.65) / 0.1225).max(0.0).sqrt()).max(trunk)
+                }
                 Species::Spruce if up < 0.12 => trunk,
                 Species::Spruce => lerp(crown, 0.0, (up - 0.12) / 0.88),
             };
@@ -148,7 +156,9 @@ impl Canvas {
             );
         }
         let is_built = |shape: &Shape| matches!(shape, Shape::Box { .. } | Shape::Wedge { .. } | Shape::Sphere { .. });
-        for obstacle in world.obstacles.iter().filter(|obstacle| is_built(&obstacle.shape)) {
+        // What a map brings comes later, and has shadows of its own.
+        let own = world.built.names.first().map_or(world.obstacles.len(), |first| first.0 as usize);
+        for obstacle in world.obstacles[..own].iter().filter(|obstacle| is_built(&obstacle.shape)) {
             let top = obstacle.shape.bounds().1.z - world.field.height(obstacle.center.xy());
             self.near(obstacle.center.xy(), obstacle.radius + 1.0, shadow(top.max(0.0)), |p, paint| {
                 paint.color *= lerp(0.82, 1.0, smooth(obstacle.shape.touch(p).distance / (0.4 * top).clamp(0.05, 1.2)));

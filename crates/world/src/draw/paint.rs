@@ -4,7 +4,8 @@ use glam::{DVec2, DVec3, DVec4, Vec3Swizzles};
 
 use crate::cover::{Beside, Cover, Region};
 use crate::noise::{Noise, Random, lerp, smooth};
-use crate::{Grain, GroundKind, SurfaceId, World};
+use crate::plots::{Depths, KINDS, Plots};
+use crate::{Grain, GroundKind, PlotKind, SurfaceId, World};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Paint {
@@ -45,6 +46,9 @@ pub(super) struct Site {
     strata: f64,
     /// How thickly a fresh crater's ejecta lie, 0 to 1.
     ejecta: f64,
+    /// How thickly trees stand, 0 to 1.
+    wooded: f64,
+    plots: Depths,
 }
 
 impl Site {
@@ -59,6 +63,8 @@ impl Site {
             middle: lerp(self.middle, other.middle, share),
             strata: lerp(self.strata, other.strata, share),
             ejecta: lerp(self.ejecta, other.ejecta, share),
+            wooded: lerp(self.wooded, other.wooded, share),
+            plots: std::array::from_fn(|kind| lerp(self.plots[kind], other.plots[kind], share)),
         }
     }
 }
@@ -118,7 +124,10 @@ impl<'a> Painter<'a> {
         let strata = if slope > 0.4 { strata() } else { 0.0 };
         let (water, ejecta) =
             (self.world.water_depth(p - DVec3::Z) - 1.0, self.world.field.detail.craters.freshness(at));
-        Site { height: p.z, sun, hollow, water, broad, middle, strata, ejecta }
+        let forest = self.world.woods.as_ref().and_then(|woods| woods.forest_at(p, slope));
+        let wooded = forest.filter(|_| self.world.plots.at(at).is_none()).map_or(0.0, |it| it.0);
+        let plots = self.world.plots.depths(at);
+        Site { height: p.z, sun, hollow, water, broad, middle, strata, ejecta, wooded, plots }
     }
 
     /// `under` is the surface below all regions, with a color of its own if it has one. Each region comes with how far
@@ -136,6 +145,9 @@ impl<'a> Painter<'a> {
         if let Some(color) = under.1 {
             paint.color = rgb(color);
         }
+        if !self.world.plots.is_empty() {
+            self.plots(&mut paint, p, site, fine);
+        }
         for (region, depth) in regions {
             if self.world.is_sharp(region.surface) && region.exact_area().is_some() {
                 self.pave(&mut paint, region.surface, site, |grown| self.inside(depth + grown, 0.3));
@@ -145,6 +157,9 @@ impl<'a> Painter<'a> {
             if share > 0.0 {
                 paint.cover(self.surface(region.surface, site, fine), share);
             }
+        }
+        if site.wooded > 0.0 {
+            self.darken(&mut paint, site.wooded);
         }
         for beside in self.world.cover.beside(p) {
             self.trail(&mut paint, beside, site, fine);
@@ -173,6 +188,38 @@ impl<'a> Painter<'a> {
         };
         let color = rgb(surface.color).lerp(rgb(surface.patches), self.variety * smooth(0.45 + patches));
         Paint { color: color * (1.0 + shade), grain: DVec4::AXES[surface.grain as usize], sun }
+    }
+
+    /// A forest's floor; and from afar, where its trees are not drawn, their crowns.
+    fn darken(&self, paint: &mut Paint, wooded: f64) {
+        let share = wooded * lerp(0.4, 0.85, smooth(self.spacing / 5.0)) * (1.0 - 0.55 * paint.grain.w);
+        paint.color = paint.color.lerp(rgb([0x41, 0x62, 0x3c]), share);
+    }
+
+    fn plots(&self, paint: &mut Paint, p: DVec2, site: &Site, fine: f64) {
+        for ((kind, surface), depth) in KINDS.into_iter().zip(self.world.plots.surfaces).zip(site.plots) {
+            if depth <= -Plots::FRINGE {
+                continue;
+            }
+            let mut plot = self.surface(surface, site, fine);
+            let own = match kind {
+                _ if plot.grain.w > 0.0 => None,
+                PlotKind::Paved => Some(([0xa3, 0x9e, 0x96], 1.0)),
+                PlotKind::Park => Some(([0x6c, 0x9c, 0x42], 0.6)),
+                PlotKind::Field => Some(([0xd2, 0xb8, 0x62], 0.85)),
+                PlotKind::Wood | PlotKind::Water => None,
+            };
+            if let Some((color, share)) = own {
+                plot.color = plot.color.lerp(rgb(color) * (1.0 + 0.025 * (site.middle + fine)), share);
+            }
+            match kind {
+                PlotKind::Wood => self.darken(&mut plot, 1.0),
+                PlotKind::Field => plot.color *= 1.0 + 0.06 * self.noise(DVec2::new(TURN.dot(p), 0.03 * p.y), 2.5),
+                _ => {}
+            }
+            let blur = (1.5 * self.spacing).clamp(0.2, 2.0 * Plots::FRINGE);
+            paint.cover(plot, smooth(0.5 + depth / blur));
+        }
     }
 
     /// The ground under paving: a worn verge, and the paving's own color, drawn in so that no blur shows beside it.

@@ -65,7 +65,7 @@ impl World {
         let (stride, step) = (coarse + 1, side / coarse as f64);
         let ground = |i: usize| {
             let at = corner + step * DVec2::new((i % stride) as f64, (i / stride) as f64);
-            let base = self.field.base.sample(at);
+            let base = self.field.land(at);
             (at.extend(base.height + self.field.relief.sample(at).height), base.slope.length())
         };
         let ground: Vec<(DVec3, f64)> = (0..stride * stride).map(ground).collect();

@@ -21,6 +21,15 @@ impl std::ops::Add for Sample {
     }
 }
 
+impl std::ops::Mul<f64> for Sample {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: f64) -> Self {
+        Self { height: self.height * factor, slope: self.slope * factor }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     pub columns: usize,

@@ -1,11 +1,14 @@
 //! The smooth ground. It has no edge: beyond a finite grid it blends into a coarse one, and that levels off.
 
+pub(crate) mod beds;
 pub(crate) mod craters;
 pub(crate) mod detail;
 pub(crate) mod grid;
 pub(crate) mod mesh;
+pub(crate) mod paved;
 pub(crate) mod relief;
 pub(crate) mod roughness;
+pub(crate) mod works;
 
 use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
@@ -13,20 +16,24 @@ use crate::Touch;
 use crate::noise::{lerp, smooth};
 use detail::Detail;
 use grid::{Grid, Sample};
+use paved::Paved;
 use relief::Relief;
+use works::Works;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Base {
     /// `height + rise * x`.
     Plane { height: f64, rise: f64 },
-    /// `near` holds within `-half..half`, and gives way to `far` over `band` outside that.
-    Land { near: Grid, far: Grid, half: DVec2, band: f64 },
+    /// `near` holds within `-half..half` of `center`, and gives way to `far` over `band` outside that.
+    Land { near: Grid, far: Grid, center: DVec2, half: DVec2, band: f64 },
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
     pub base: Base,
     pub relief: Relief,
+    pub works: Works,
+    pub paved: Option<Paved>,
     pub detail: Detail,
     /// The normal, if all of it is one plane.
     plane: Option<DVec3>,
@@ -41,8 +48,10 @@ impl Base {
     pub fn sample(&self, p: DVec2) -> Sample {
         match self {
             Base::Plane { height, rise } => Sample { height: height + rise * p.x, slope: DVec2::new(*rise, 0.0) },
-            Base::Land { near, half, .. } if p.x.abs() <= half.x && p.y.abs() <= half.y => near.sample(p),
-            Base::Land { near, far, half, band } => blend(near, far, (p.abs() - *half) / *band, *band, p),
+            Base::Land { near, far, center, half, band } => match p - *center {
+                p if p.x.abs() <= half.x && p.y.abs() <= half.y => near.sample(p),
+                p => blend(near, far, (p.abs() - *half) / *band, *band, p),
+            },
         }
     }
 }
@@ -72,7 +81,8 @@ impl Sample {
 
 impl Field {
     pub fn new(base: Base, relief: Relief) -> Self {
-        let mut field = Self { base, relief, detail: Detail::default(), plane: None, ceiling: 0.0, slope_bound: 0.0 };
+        let (works, paved, detail) = Default::default();
+        let mut field = Self { base, relief, works, paved, detail, plane: None, ceiling: 0.0, slope_bound: 0.0 };
         field.measure();
         field
     }
@@ -91,6 +101,9 @@ impl Field {
             }
         };
         let (relief_height, relief_slope) = self.relief.limits();
+        let (works_height, works_slope) = self.works.limits();
+        let (road_height, road_slope) = self.paved.as_ref().map_or((f64::NEG_INFINITY, 0.0), Paved::limits);
+        let (ceiling, slope) = ((ceiling + 1.6 * works_height).max(road_height), (slope + works_slope).max(road_slope));
         let [detail_height, detail_slope, _] = self.detail.limits(DVec2::ZERO, 1e9);
         self.plane = self.is_plane().then(|| self.base.sample(DVec2::ZERO).normal());
         self.ceiling = ceiling + 1.6 * relief_height + 0.01 + detail_height;
@@ -102,20 +115,37 @@ impl Field {
     }
 
     fn is_plane_but_for_detail(&self) -> bool {
-        matches!(self.base, Base::Plane { .. }) && self.relief.is_empty()
+        matches!(self.base, Base::Plane { .. }) && self.relief.is_empty() && self.paved.is_none()
     }
 
+    /// The land, or a road at grade; never a bridge or a tunnel.
     #[inline]
     pub fn sample(&self, p: DVec2) -> Sample {
-        let graded = self.graded(p);
-        if self.detail.is_empty() { graded } else { graded + self.detail.sample(p) }
+        self.level(p.extend(f64::NEG_INFINITY))
     }
 
-    /// Without the detail.
+    /// The ground that bears a point.
     #[inline]
-    fn graded(&self, p: DVec2) -> Sample {
+    pub fn level(&self, p: DVec3) -> Sample {
+        let ground = match &self.paved {
+            None => self.off_road(p.xy()),
+            Some(paved) => paved.sample(p, self),
+        };
+        if self.detail.is_empty() { ground } else { ground + self.detail.sample(p.xy()) }
+    }
+
+    /// Without the detail, and as if the roads were lifted off their beds.
+    #[inline]
+    pub fn off_road(&self, p: DVec2) -> Sample {
+        let land = self.land(p);
+        if self.relief.is_empty() { land } else { land + self.relief.sample(p) }
+    }
+
+    /// The same without the fine relief.
+    #[inline]
+    pub fn land(&self, p: DVec2) -> Sample {
         let base = self.base.sample(p);
-        if self.relief.is_empty() { base } else { base + self.relief.sample(p) }
+        if self.works.is_empty() { base } else { base + self.works.sample(p) }
     }
 
     #[inline]
@@ -134,7 +164,7 @@ impl Field {
     }
 
     fn touch_uneven(&self, p: DVec3) -> Touch {
-        let sample = self.sample(p.xy());
+        let sample = self.level(p);
         let normal = sample.normal();
         Touch { distance: (p.z - sample.height) * normal.z, normal }
     }
@@ -142,7 +172,9 @@ impl Field {
     /// The most within a circle, 1/m. The detail is too fine to be sampled, so a bound on its share is added.
     pub fn curvature(&self, center: DVec2, radius: f64) -> f64 {
         let detail = if self.detail.is_empty() { 0.0 } else { self.detail.limits(center, radius)[2] };
-        self.graded_curvature(center, radius) + detail
+        // Crests, twists and verges.
+        let roads = if self.paved.is_some() { 0.02 } else { 0.0 };
+        self.graded_curvature(center, radius) + detail + roads
     }
 
     /// The fastest turn of the normal between neighbors on a lattice over the circle's square, 1/m.
@@ -151,13 +183,14 @@ impl Field {
         if self.is_plane_but_for_detail() {
             return 0.0;
         }
-        let count = ((2.0 * radius / 0.7) as usize).saturating_add(2).min(MOST);
+        let spacing = if self.paved.is_some() && self.relief.is_empty() { 1.5 } else { 0.7 };
+        let count = ((2.0 * radius / spacing) as usize).saturating_add(2).min(MOST);
         let step = (2.0 * radius / (count - 1) as f64).max(0.05);
         let mut row = [(0.0, DVec3::ZERO); MOST];
         let mut most: f64 = 0.0;
         for j in 0..count {
             for i in 0..count {
-                let sample = self.graded(center - radius + step * DVec2::new(i as f64, j as f64));
+                let sample = self.off_road(center - radius + step * DVec2::new(i as f64, j as f64));
                 let normal = sample.normal();
                 let turn = |(height, other): (f64, DVec3)| {
                     let rise = sample.height - height;
@@ -180,27 +213,30 @@ impl Field {
         const FARTHEST: f64 = 1e6;
         let clearance = |travel: f64| {
             let p = origin + direction * travel;
-            p.z - self.height(p.xy())
+            p.z - self.level(p).height
         };
         let mut gap = clearance(0.0);
         if gap <= 0.0 {
             return Some(0.0);
         }
         if self.is_plane() || direction.xy() == DVec2::ZERO {
-            let closing = self.sample(origin.xy()).slope.dot(direction.xy()) - direction.z;
+            let closing = self.level(origin).slope.dot(direction.xy()) - direction.z;
             return Some(gap / closing).filter(|&travel| closing > 0.0 && travel <= max_distance);
         }
         // The gap cannot close faster than this, so a step of gap / closing never passes through a crest.
         let closing = self.slope_bound * direction.xy().length() - direction.z;
         let least_step = match &self.base {
-            Base::Land { near, .. } if self.relief.is_empty() && self.detail.is_empty() => {
+            Base::Land { near, .. } if self.relief.is_empty() && self.detail.is_empty() && self.paved.is_none() => {
                 0.25 * near.cell.min_element()
             }
             _ => 0.5 * relief::SPACING,
         };
+        // A deck does not show in the gap until the ray is over it.
+        let most_step = if self.paved.as_ref().is_some_and(|it| it.has_bridges) { 2.0 } else { f64::INFINITY };
         let (mut travel, end) = (0.0, max_distance.min(FARTHEST));
         while closing > 0.0 && travel < end && (direction.z < 0.0 || origin.z + direction.z * travel < self.ceiling) {
-            let next = (travel + (gap / closing).max(least_step + 0.002 * travel)).min(end);
+            let above = (origin.z + direction.z * travel - self.ceiling) / direction.z.abs().max(1e-9);
+            let next = (travel + (gap / closing).min(most_step.max(above)).max(least_step + 0.002 * travel)).min(end);
             let next_gap = clearance(next);
             if next_gap <= 0.0 {
                 return Some(root(clearance, (travel, gap), (next, next_gap)));

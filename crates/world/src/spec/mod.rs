@@ -1,6 +1,7 @@
 //! The world file, as `docs/worlds.md` describes it. Positions are `[x, y]` in meters, x east and y north.
 
 mod craters;
+mod forest;
 mod ground;
 mod things;
 mod track;
@@ -13,6 +14,7 @@ use skidpad_spec::{Document, Result, unit};
 
 use crate::{Body, Grain, Season};
 pub use craters::*;
+pub use forest::*;
 pub use ground::*;
 pub use things::*;
 pub use track::*;
@@ -66,6 +68,7 @@ pub struct WorldSpec {
     pub rock: Vec<RockSpec>,
     pub tree: Vec<TreeSpec>,
     pub scatter: Vec<ScatterSpec>,
+    pub forest: Vec<ForestSpec>,
     pub place: Vec<PlaceSpec>,
 }
 
@@ -162,6 +165,16 @@ pub struct PlaceSpec {
     /// On a mesh with several levels: the ground is sought below this height.
     #[serde(deserialize_with = "unit::length")]
     pub below: Option<f64>,
+    /// Moves it from `at` to the nearest lane of this kind.
+    pub lane: Option<LaneSpec>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LaneSpec {
+    Driving,
+    Biking,
+    Sidewalk,
 }
 
 /// sRGB, written `"#rrggbb"`.

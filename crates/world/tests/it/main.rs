@@ -1,10 +1,13 @@
 //! The world against closed forms, and against what a user may get wrong.
 
 mod bad_input;
+mod forests;
 mod ground;
+mod maps;
 mod meshes;
 mod moon;
 mod proving_ground;
+mod roads;
 mod roughness;
 mod shapes;
 mod soil;

@@ -3,6 +3,7 @@
 import type { Scenery } from '../../generated/types/Scenery';
 import type { TileDetail } from '../../generated/types/TileDetail';
 import type { TileId } from '../../generated/types/TileId';
+import type { TreeLook } from '../../generated/types/TreeLook';
 
 /** The core's `TileMesh`. */
 export interface Samples {
@@ -20,6 +21,8 @@ export interface Samples {
 export interface Source {
   scenery: Scenery;
   tile(id: TileId, detail: TileDetail): Samples;
+  /** The trees on a tile that are not in `scenery`. */
+  forest?(id: TileId): TreeLook[];
   meshChunk(index: number): Samples;
   /** Of the smooth ground, at `count` by `count` points, row by row from the south-west. */
   heights(west: number, south: number, spacing: number, count: number): Float32Array;

@@ -60,7 +60,9 @@ export function buildProps(source: Source, id: TileId, tier: Tier): BatchData | 
     batch.add({ model, worldFromModel, sunShare, tint, snowy: isWinter });
   };
 
-  const trees = [...scenery.trees.filter(here), ...(isEarth ? outlyingTrees(scenery, id, ground) : [])];
+  const trees = [...scenery.trees.filter(here), ...(isEarth ? outlyingTrees(scenery, id, ground) : [])].concat(
+    source.forest?.(id) ?? [],
+  );
   // A crowded square gives up detail, then trees, so that no forest can break the tier's budget.
   const crowded = (detail: number) => trees.length * TREE_TRIANGLES[detail] > settings.triangles;
   let detail = Math.min(wanted, 3);

@@ -16,6 +16,7 @@ export function openSource(module: WebAssembly.Module, setup: Partial<Setup>, us
     tile: ({ level, x, y }, { cells, texels, prop_shadows }) =>
       take(terrain.tile(level, x, y, cells, texels, prop_shadows)),
     heights: (west, south, spacing, count) => terrain.heights(west, south, spacing, count),
+    forest: ({ level, x, y }) => JSON.parse(terrain.forest(level, x, y)),
     meshChunk: (index) => take(terrain.mesh_chunk(index)),
   };
 }
