@@ -1,5 +1,6 @@
 //! Turns keys and a pad into what hands would do. It only shapes inputs: it never steers, leans or brakes against them.
 
+mod feet;
 mod pedals;
 mod saddle;
 mod wheel;
@@ -129,6 +130,9 @@ pub struct Hands {
 impl Hands {
     /// Moves toward what a [cleaned](Input::cleaned) input asks for.
     pub fn work(&mut self, input: &Input, vehicle: &Vehicle, motion: &Motion, handling: &Handling, seconds: f64) {
+        if let Some(legs) = vehicle.model().legs() {
+            return feet::work(&mut self.controls, input, legs, seconds);
+        }
         self.choose_direction(input, motion, seconds);
         if vehicle.model().has_cabin {
             self.pedals.work(&mut self.controls, input, vehicle, motion, seconds);

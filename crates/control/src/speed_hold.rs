@@ -52,6 +52,9 @@ impl SpeedHold {
         if let Some(rover) = vehicle.model().rover() {
             return Self::press((target.abs() / rover.top_speed).min(1.0), 0.0, direction, controls);
         }
+        if let Some(legs) = vehicle.model().legs() {
+            return Self::press((target.abs() / legs.run).min(1.0), 0.0, direction, controls);
+        }
         let speed = vehicle.velocity().dot(vehicle.rotation() * DVec3::X);
         let smooth = |value: f64, to: f64, lag: f64| value + (to - value) * seconds / (lag + seconds);
         let rate = (target - self.target.unwrap_or(target)) / seconds;

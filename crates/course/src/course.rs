@@ -35,6 +35,7 @@ pub struct Course {
     pub careful: Plan,
     pub reckless: Plan,
     pub plots: Vec<Plot>,
+    pub traffic: skidpad_sim::TrafficSpec,
     has_end: bool,
     pub(crate) maneuver: Option<Arc<Maneuver>>,
     /// The ids of each actor's props, and what sets it going if it waits.
@@ -85,6 +86,9 @@ impl Scenario {
         let (spec, channels) = (&self.spec, skidpad_sim::channels_of(world, [("", &**model)]));
         let names = Names { scenario: self, world, channels: &channels, props, model };
         let (mut start, arrow, plots) = (self.start(world)?, self.arrow(world)?, self.plots(&channels)?);
+        if model.is_on_foot() && spec.start.x.or(spec.start.y).is_none() {
+            start = crate::curb::off_the_lanes(world, start);
+        }
         let maneuver = self.fit_maneuver(world, model, props, &mut start)?.map(Arc::new);
         let cones = maneuver.iter().map(|maneuver| Ok((maneuver.cones.clone(), None)));
         let is_driven = maneuver.as_ref().is_some_and(|maneuver| maneuver.role != Role::Measures);
@@ -130,6 +134,7 @@ impl Scenario {
             tilt: spec.tilt,
             ends_with_experiment: experiment.as_ref().is_some_and(Experiment::has_parts) && !self.has_end_of_its_own(),
             experiment: experiment.map(Arc::new),
+            traffic: spec.traffic.clone(),
             start,
             arrow,
             goals,

@@ -76,7 +76,9 @@ impl CrashWatch {
         let is_wading = || vehicle.wheels().any(|wheel| world.water_depth(wheel.point) > 0.0);
         if world.water_depth(motion.position) > 0.0 || (blow.is_some() || is_thrown) && is_wading() {
             Some(Crash::Water)
-        } else if vehicle.model().is_single_track() {
+        } else if sight.sim.blow(sight.agent).is_some() {
+            Some(Crash::Collision)
+        } else if vehicle.model().is_single_track() || vehicle.model().is_on_foot() {
             // It may lean far and touch a peg down, and still be ridden.
             let is_down = motion.tilt > FALLEN_TILT || self.lying > LYING_TIME;
             let is_hit = blow == Some(Crash::Collision) && motion.tilt < LYING_TILT && !is_thrown_before;

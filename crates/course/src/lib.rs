@@ -8,6 +8,7 @@ mod cast;
 mod condition;
 mod course;
 mod crash;
+mod curb;
 pub mod debrief;
 mod experiment;
 mod maneuver;

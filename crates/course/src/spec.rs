@@ -32,6 +32,7 @@ pub struct ScenarioSpec {
     pub gear: Gear,
     pub choice: Option<ChoiceSpec>,
     pub actor: Vec<ActorSpec>,
+    pub traffic: skidpad_sim::TrafficSpec,
     pub start: StartSpec,
     pub other: Vec<OtherSpec>,
     pub arrow: Option<ArrowSpec>,

@@ -1,10 +1,13 @@
 //! From what is happening to how much of each sound there is. `skidpad-sound` turns these numbers into samples.
 
 mod ear;
+mod street;
 mod tires;
 
 pub use ear::{Ear, Piece};
+pub use skidpad_sound::Street;
 pub use skidpad_sound::{Cues, Engine, Params, Time};
+pub use street::Voice;
 pub use tires::{Patch, Tread, tires, water};
 
 /// How time runs for the listener.

@@ -22,6 +22,10 @@ pub struct Abilities {
     pub has_mast: bool,
     /// Its wheels are in line, and it leans into its turns.
     pub is_single_track: bool,
+    /// It is a person, with legs and no wheels.
+    pub is_on_foot: bool,
+    /// Its motor is its rider.
+    pub is_pedaled: bool,
     /// Its tires are smooth, not knobby.
     pub has_road_tread: bool,
     /// Forward gears.
@@ -55,6 +59,8 @@ impl Default for Abilities {
             is_rover: false,
             has_mast: false,
             is_single_track: false,
+            is_on_foot: false,
+            is_pedaled: false,
             has_road_tread: false,
             gear_count: 1,
             has_clutch_pedal: false,
@@ -74,9 +80,11 @@ impl Abilities {
             has_cabin,
             can_lean: model.can_lean(),
             // An open vehicle goes where slopes tip it, whatever its grip.
-            can_tip: !model.is_single_track()
+            can_tip: !(model.is_single_track() || model.is_on_foot())
                 && (!has_cabin || TIPS_EARLY * half_track < model.highest_friction() * model.center_of_mass().z),
             is_single_track: model.is_single_track(),
+            is_on_foot: model.is_on_foot(),
+            is_pedaled: model.is_pedaled(),
             has_road_tread: has_cabin || model.has_road_tread(),
             is_rover: model.rover().is_some(),
             has_mast: model.looks_through_a_mast(),

@@ -3,11 +3,13 @@
 mod monitor;
 mod outdoors;
 mod teaching;
+mod traffic;
 mod wayfinding;
 
 pub use monitor::*;
 pub use outdoors::*;
 pub use teaching::*;
+pub use traffic::*;
 pub use wayfinding::*;
 
 use crate::{Assists, CameraMode, Tone};
@@ -28,6 +30,7 @@ pub struct Frame {
     pub vehicles: Vec<VehicleFrame>,
     /// Those of `Scene::props` that are there to be seen.
     pub props: Vec<PropFrame>,
+    pub traffic: TrafficFrame,
     pub outdoors: OutdoorsFrame,
     pub markers: Vec<Marker>,
     pub phone: Phone,

@@ -94,12 +94,14 @@ pub struct Hints {
     stuck_for: f64,
     has_crashed: bool,
     is_single_track: bool,
+    is_on_foot: bool,
 }
 
 impl Hints {
     /// Of the text to show.
     pub fn key(&self) -> Option<&'static str> {
-        self.showing.map(|(topic, _)| topic.key(self.is_single_track))
+        let walk = |topic| (self.is_on_foot && topic == Topic::Ride).then_some("ride.hint.walk");
+        self.showing.map(|(topic, _)| walk(topic).unwrap_or(topic.key(self.is_single_track)))
     }
 
     pub fn learned(&mut self, topic: Topic) {
@@ -115,6 +117,7 @@ impl Hints {
     pub fn update(&mut self, run: &Run, wishes: &Wishes, gauges: &Gauges, seconds: f64) {
         let (input, speed) = (&wishes.input, run.state.motion.velocity.length());
         self.is_single_track = run.stage.model.is_single_track();
+        self.is_on_foot = run.stage.model.is_on_foot();
         self.moving_for += if speed > 1.0 { seconds } else { 0.0 };
         let is_pulling = input.forward > 0.5 && input.handbrake == 0.0 && run.state.controls.gear != 0;
         self.stuck_for = if is_pulling && speed < 0.4 { self.stuck_for + seconds } else { 0.0 };
@@ -165,7 +168,7 @@ impl Hints {
             // Some goals are about not braking.
             Topic::Brake => {
                 let goal = referee.attempt().and_then(|attempt| attempt.goal(referee.course()));
-                speed > 4.0 && goal.is_none_or(|goal| goal.stop.is_some())
+                speed > 4.0 && !self.is_on_foot && goal.is_none_or(|goal| goal.stop.is_some())
             }
             Topic::LeanForward => can_lean && run.state.motion.pitch.abs() > STEEP,
             Topic::Lean => can_lean && gauges.margin().1 == Limit::Tip && gauges.level() > Level::Safe,

@@ -164,7 +164,8 @@ impl Library {
         let mut props = Props::of_world(&world, &resolved.section("world")?, &self.files)?;
         self.cast(index, &world, &mut props)?;
         let lesson = &mut self.lessons[index];
-        let setup = Setup { scenario: Some(lesson.file.clone()), person: true, ..Setup::default() };
+        let setup =
+            Setup { scenario: Some(lesson.file.clone()), person: true, seed: self.setup.seed, ..Setup::default() };
         let venue = Venue { name: lesson.resolved.world_name.clone(), setup, props, entrances: Arc::new([]) };
         Ok(lesson.venue.insert((world, Arc::new(venue))).clone())
     }

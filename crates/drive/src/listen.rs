@@ -1,5 +1,7 @@
 //! What there is to hear in a frame. It keeps no state, so a debrief or a recording sounds as the ride did.
 
+mod street;
+
 use crate::{Abilities, BodyPose, CameraMode, Frame, JournalEvent, Outcome, RewindPhase, Stage, Tone};
 use glam::{DQuat, DVec3};
 use skidpad_cue::sound::{self, Cues, Ear, Engine, Flow, Params, Patch, Piece, Tread};
@@ -38,6 +40,7 @@ pub fn listen(frame: &Frame, soundscape: &Soundscape, rate: f64) -> Vec<f32> {
     };
     let Abilities { cylinders, has_cabin, gear_count, is_single_track, .. } = soundscape.abilities;
     let is_electric = has_cabin && cylinders == 0 && gear_count > 0;
+    let has_motor = !(soundscape.abilities.is_on_foot || soundscape.abilities.is_pedaled);
     let mut params = Params {
         time: sound::time(flow, frame.tick / f64::from(crate::TICK_RATE)),
         engine: Engine {
@@ -46,7 +49,7 @@ pub fn listen(frame: &Frame, soundscape: &Soundscape, rate: f64) -> Vec<f32> {
             speed: if is_electric { sound::motor_speed(vehicle.speed) } else { vehicle.engine_speed } as f32,
             load: if has_cabin || is_single_track { vehicle.dash.engine_load } else { vehicle.controls.throttle }
                 as f32,
-            level: ear.place(frame.camera.focus.into()).level.sqrt(),
+            level: ear.place(frame.camera.focus.into()).level.sqrt() * f32::from(has_motor),
             gear: vehicle.gear.max(0).into(),
             starter: vehicle.dash.starter.into(),
             hush: has_cabin.into(),
@@ -61,7 +64,11 @@ pub fn listen(frame: &Frame, soundscape: &Soundscape, rate: f64) -> Vec<f32> {
     }
     if flow != Flow::Waiting {
         hear_motion(&mut params, frame, soundscape);
+        if !has_motor {
+            params.tires.rolling.pavement = 0.0;
+        }
         hear_props(&mut params, frame, soundscape, &ear, flow.pace());
+        params.street = street::hear(frame, &soundscape.abilities, &ear);
     }
     params.pack().into()
 }

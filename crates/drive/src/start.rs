@@ -39,11 +39,12 @@ pub fn start(setup: &Setup, files: &Files) -> Result<Start> {
     let option = scenario.option_for(setup.driver.as_deref())?.filter(|_| !is_asked);
     let (stage, course) = library.stage(HUB, scenario.gear(), option)?;
     let duration = duration(setup, &course, inputs.as_ref())?;
-    let warnings = [library.text.warnings(), &warnings(setup, &stage, &course, inputs.as_ref())].concat();
+    let mut warnings = [library.text.warnings(), &warnings(setup, &stage, &course, inputs.as_ref())].concat();
 
     let (placement, source) = (placement(setup, &stage, course.start), source(setup, &course, inputs)?);
     let run = Run::new(stage, course.clone(), placement, source, 0);
     let run = run.map_err(|error| library.document().error("vehicle", &error.message))?;
+    warnings.extend(missing_traffic(&run, &course));
     let mut ride = Ride::new(library, run);
     if course.arrow.is_none() {
         ride.enter(HUB);
@@ -88,6 +89,15 @@ fn duration(setup: &Setup, course: &Course, inputs: Option<&Inputs>) -> Result<f
     let inputs_end = inputs.map(Inputs::end).filter(|&end| end > 0.0);
     let usual = if course.has_end() { TIME_LIMIT } else { inputs_end.unwrap_or(FREE_DURATION) };
     Ok(setup.duration.or(course.duration).unwrap_or(usual))
+}
+
+fn missing_traffic(run: &Run, course: &Course) -> Option<String> {
+    let asked = (course.traffic.vehicles + course.traffic.bicyclists + course.traffic.pedestrians) as usize;
+    match run.sim.traffic().map(|traffic| traffic.len()) {
+        None if asked > 0 => Some("this world has no roads, so there is no traffic".to_owned()),
+        Some(found) if found < asked => Some(format!("these roads have room for {found} of the traffic's {asked}")),
+        _ => None,
+    }
 }
 
 fn warnings(setup: &Setup, stage: &Stage, course: &Course, inputs: Option<&Inputs>) -> Vec<String> {

@@ -35,6 +35,7 @@ pub struct Still {
     pub empty: Vec<String>,
     /// By rising index.
     pub props: Vec<PropStill>,
+    pub traffic: crate::TrafficStill,
     /// The vehicles that are not ridden, in the scene's order. They have no props or others of their own.
     pub others: Vec<Still>,
 }
@@ -62,6 +63,7 @@ impl Still {
         let props = run.sim.props().seen_from(run.vehicle().position(), SIGHT);
         Self {
             props: props.map(|(id, poses, velocity)| PropStill { index: id.0 as u32, poses, velocity }).collect(),
+            traffic: crate::TrafficStill::of(&run.sim, run.vehicle().position()),
             others: run.stage.others().map(|(id, _)| Self::of_one(run, id, *run.sim.vehicle(id).controls())).collect(),
             ..Self::of_one(run, run.stage.ridden, run.state.controls)
         }
@@ -103,6 +105,7 @@ impl Still {
             impact: vehicle.impact() / (vehicle.model().mass * world.gravity()).max(1.0),
             empty: vehicle.empty_bodies().map(str::to_owned).collect(),
             props: Vec::new(),
+            traffic: Default::default(),
             others: Vec::new(),
         }
     }
@@ -125,6 +128,7 @@ impl Still {
                 blend(&mut prop.poses, &other.poses, share);
             }
         }
+        still.traffic.blend(&next.traffic, share);
         still.others.iter_mut().zip(&next.others).for_each(|(other, next)| *other = other.toward(next, share));
         still.wheels.iter_mut().for_each(|wheel| wheel.point = (DVec3::from(wheel.point) + moved).to_array());
         let Balance { center_of_mass, support, point, .. } = &mut still.balance;

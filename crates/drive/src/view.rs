@@ -164,6 +164,7 @@ impl View {
             camera: CameraFrame { mode: self.camera.mode(), previous, current, focus: now.position.to_array() },
             vehicles: std::iter::once(vehicle_frame(before, now, &self.gauges)).chain(others).collect(),
             props: prop_frames(before, now),
+            traffic: crate::TrafficFrame::of(&before.traffic, &now.traffic, now.position),
             outdoors: crate::OutdoorsFrame::of(&self.world, now.time),
             markers: Vec::new(),
             phone: Phone { speed, level, margin, limit, heading, target: None, messages: Vec::new(), hint: None },

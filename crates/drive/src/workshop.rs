@@ -146,7 +146,7 @@ impl Workshop {
         let load = stage.weight() / stage.model.wheel_names().count().max(1) as f64;
         let (car, abilities) = (stage.model.car(), Abilities::of(&stage.model));
         let gearbox = if abilities.has_clutch_pedal { "manual" } else { "automatic" };
-        let is_bike = stage.model.two_wheeler().is_some() && stage.model.has_engine();
+        let is_bike = stage.model.two_wheeler().is_some() && stage.model.has_engine() && !abilities.is_pedaled;
         let switch = |is_offered: bool, is_on: bool| is_offered.then_some(if is_on { "true" } else { "false" });
         let skill = stage.model.single_track().and_then(|track| track.skill);
         let is_lean_aware = stage.model.assists().traction_logic == TractionLogic::LeanAware;
@@ -154,7 +154,10 @@ impl Workshop {
         let tire = tire.map(|(_, value)| value.parse().unwrap_or_else(|_| toml::Value::from(value.as_str())));
         let chosen = [
             (Part::Model, car.map(|car| car.model)),
-            (Part::Tire, Some(tire.as_ref().and_then(toml::Value::as_str).unwrap_or_default())),
+            (
+                Part::Tire,
+                Some(tire.as_ref().and_then(toml::Value::as_str).unwrap_or_default()).filter(|_| !abilities.is_on_foot),
+            ),
             (Part::Steering, car.map(|car| car.steering)),
             (Part::Gearbox, (abilities.has_cabin && abilities.gear_count > 1).then_some(gearbox)),
             (Part::Abs, switch(car.is_some() || is_bike, abilities.fitted.abs)),

@@ -5,10 +5,12 @@ mod motion;
 mod scene;
 mod study;
 pub(crate) mod topic;
+mod traffic;
 
 pub use motion::*;
 pub use scene::*;
 pub use study::*;
+pub use traffic::*;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -51,6 +53,8 @@ pub enum Entry {
     Channels(Vec<f64>),
     /// Before the still in which it is first seen so.
     Prop(PropMotion),
+    /// Before a still of the same instant, though not before each.
+    Traffic(TrafficMotion),
     /// The scene's other vehicles come one by one, before the still of the same instant.
     Other(Box<Still>),
     Still(Box<Still>),

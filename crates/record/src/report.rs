@@ -48,6 +48,7 @@ pub struct HtmlReport {
     track: Track,
     ground: Ground,
     /// The instants that a replay would begin with, were there a crash now.
+    traffic: crate::TrafficMotion,
     recent: VecDeque<Rc<Instant>>,
     incidents: VecDeque<Incident>,
     crashes: usize,
@@ -96,6 +97,7 @@ impl HtmlReport {
             scene: None,
             props: BTreeMap::new(),
             first_props: BTreeMap::new(),
+            traffic: Default::default(),
             clock: Clock::default(),
             length: 0.0,
             series: vec![Series::default(); header.channels.len()],
@@ -118,6 +120,7 @@ impl HtmlReport {
                 self.scene = Some(Rc::new(Scene::clone(scene)));
                 self.props.clear();
                 self.first_props.clear();
+                self.traffic.users.clear();
                 self.recent.clear();
             }
             Entry::Channels(values) => self.sample(values),
@@ -126,8 +129,9 @@ impl HtmlReport {
                 self.first_props.entry(prop.index).or_insert_with(|| prop.clone());
                 self.props.insert(prop.index, prop);
             }
+            Entry::Traffic(traffic) => self.traffic.clone_from(traffic),
             Entry::Still(still) if self.clock.follow(still.time) => {
-                self.see(Instant::new(self.clock.ridden, still, self.props.values()));
+                self.see(Instant::new(self.clock.ridden, still, self.props.values(), &self.traffic));
             }
             Entry::Still(_) => self.recent.clear(),
             Entry::Ground(tile) if self.ground.tiles().len() < MOST_TILES => self.ground.insert(tile.clone()),

@@ -64,6 +64,11 @@ impl Rules {
                     && are_sane(&prop.velocity)
                     && prop.bodies.iter().all(is_pose)
             }
+            (Entry::Traffic(traffic), _) => {
+                are_sane(&[traffic.time])
+                    && are_sane(&traffic.origin)
+                    && traffic.users.iter().all(|user| are_sane(&user.position) && are_sane(&[user.travel]))
+            }
             (Entry::Ground(tile), _) => {
                 tile.corner.iter().all(|at| at % Tile::SIDE == 0 && at.unsigned_abs() < 1 << 30)
                     && are_sane(&[tile.base])

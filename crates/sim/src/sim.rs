@@ -1,11 +1,13 @@
 //! The simulation.
 
+mod crowd;
 mod meeting;
 mod refit;
 mod roadway;
 mod saddle;
 mod snapshot;
 
+pub use crowd::{Blow, Extra, Passerby};
 pub use roadway::{ROAD_STEP, Roadway};
 pub use snapshot::Snapshot;
 
@@ -62,6 +64,7 @@ pub struct Sim {
     vehicles: Vec<Vehicle>,
     roadways: Vec<Roadway>,
     users: Vec<User>,
+    crowd: crowd::Crowd,
     props: Props,
     ruts: Ruts,
     /// Scratch.
@@ -108,6 +111,7 @@ impl Sim {
             vehicles,
             roadways,
             users,
+            crowd: crowd::Crowd::default(),
             props,
             ruts,
             obstacles,
@@ -159,6 +163,7 @@ impl Sim {
         self.props.reset(figures.clone());
         (self.vehicles[id.0], self.agents[id.0].saddle) = (vehicle, saddle);
         self.find_roads();
+        self.make_room(id.0);
         self.restart_assists(id);
         self.props.survey_soon();
         Ok(())
@@ -263,6 +268,9 @@ impl Sim {
         let (time, dt) = (self.time(), 1.0 / self.rate);
         self.props.begin_step(time + dt, &self.vehicles);
         self.meet();
+        if !self.crowd.is_aloof() {
+            self.meet_crowd(dt);
+        }
         for (agent, vehicle) in self.agents.iter().zip(&mut self.vehicles) {
             self.props.obstacles_for(vehicle, &mut self.obstacles);
             let outside =

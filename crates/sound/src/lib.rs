@@ -12,6 +12,7 @@ mod impacts;
 mod limiter;
 mod params;
 mod starter;
+mod street;
 mod synth;
 mod texture;
 mod time;
@@ -21,4 +22,5 @@ mod weather;
 
 pub use limiter::CEILING;
 pub use params::{Cues, Engine, Ground, Packed, Params, Passer, Placed, Time, Tires};
+pub use params::{Street, Walker};
 pub use synth::Synth;

@@ -26,6 +26,7 @@ pub struct Params {
     pub clatter_rate: f32,
     pub clatter: Placed,
     pub passers: [Passer; 4],
+    pub street: Street,
     pub cues: Cues,
     /// How much of a closed cabin lies between the listener and all of the above.
     pub cabin: f32,
@@ -116,6 +117,32 @@ pub struct Passer {
     pub speed: f32,
     /// Its pitch as heard, over its pitch at the source.
     pub doppler: f32,
+}
+
+/// The traffic in earshot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Street {
+    pub vehicles: [Passer; Street::VEHICLES],
+    /// For each: 0 a car, 1 a truck or a bus.
+    pub bulk: [f32; Street::VEHICLES],
+    /// All the other vehicles together.
+    pub murmur: Placed,
+    pub walkers: [Walker; Street::WALKERS],
+    pub bicycle: Passer,
+}
+
+impl Street {
+    pub const VEHICLES: usize = 6;
+    pub const WALKERS: usize = 3;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Walker {
+    pub placed: Placed,
+    /// In a second.
+    pub steps: f32,
 }
 
 /// Each of these chimes when it grows.

@@ -7,6 +7,7 @@ use crate::dsp::{Glide, Stereo, unit};
 use crate::impacts::Impacts;
 use crate::limiter::Limiter;
 use crate::starter::Motor;
+use crate::street::Bustle;
 use crate::time::Warp;
 use crate::tires::Treads;
 use crate::traffic::Car;
@@ -31,6 +32,7 @@ pub struct Synth {
     weather: Weather,
     impacts: Impacts,
     cars: [Car; 4],
+    bustle: Bustle,
     cabin: Cabin,
     warp: Warp,
     chimes: Chimes,
@@ -52,6 +54,7 @@ impl Synth {
             weather: Weather::new(rate),
             impacts: Impacts::new(rate),
             cars: [11, 12, 13, 14].map(|seed| Car::new(seed, rate)),
+            bustle: Bustle::new(rate),
             cabin: Cabin::new(rate),
             warp: Warp::new(rate),
             chimes: Chimes::new(rate),
@@ -98,6 +101,7 @@ impl Synth {
         self.weather.steer(&params, pace);
         self.impacts.steer(&params, pace, seconds * pace);
         self.cars.iter_mut().zip(&params.passers).for_each(|(car, passer)| car.steer(passer, pace));
+        self.bustle.steer(&params.street, pace, seconds * pace);
         self.cabin.steer(params.cabin);
         self.warp.steer(&params.time);
         self.chimes.steer(seconds);
@@ -105,7 +109,7 @@ impl Synth {
 
     fn mix(&mut self) -> Stereo {
         let own = self.motor.next() * ENGINE_LEVEL + self.treads.next() + self.weather.next() + self.impacts.next();
-        let world = self.cars.iter_mut().fold(own, |sum, car| sum + car.next());
+        let world = self.cars.iter_mut().fold(own + self.bustle.next(), |sum, car| sum + car.next());
         (self.warp.next(self.cabin.next(world)) + self.chimes.next()) * self.level.next()
     }
 }

@@ -11,6 +11,8 @@ const GEARING: f32 = 8.0;
 const HIGHWAY: f32 = 25.0;
 
 pub struct Car {
+    /// 0 to 1. A truck's engine turns slower and works harder, and its tires are louder and deeper.
+    pub bulk: f32,
     rate: f32,
     engine: FourStroke,
     roar: (Glide, Filter),
@@ -25,6 +27,7 @@ impl Car {
     pub fn new(seed: u32, rate: f32) -> Self {
         let glide = Glide::new(0.05, rate);
         Self {
+            bulk: 0.0,
             rate,
             engine: FourStroke::new(seed, rate),
             roar: (glide, Filter::default()),
@@ -43,9 +46,10 @@ impl Car {
         }
         self.doppler += 0.03 * (passer.doppler.clamp(0.5, 2.0) - self.doppler);
         let (speed, haste) = (passer.speed.max(0.0), unit(passer.speed / HIGHWAY));
-        self.engine.steer(4.0, (IDLE + GEARING * speed) * self.doppler * pace, 0.6 * haste);
-        self.roar.0.target = 0.2 * haste;
-        self.roar.1.tune(850.0 * self.doppler * pace.sqrt(), 1.6, self.rate);
+        let pitch = 1.0 - 0.4 * self.bulk;
+        self.engine.steer(4.0, (IDLE + GEARING * speed) * pitch * self.doppler * pace, 0.6 * haste + 0.4 * self.bulk);
+        self.roar.0.target = 0.2 * haste * (1.0 + 0.6 * self.bulk);
+        self.roar.1.tune(850.0 * pitch * self.doppler * pace.sqrt(), 1.6, self.rate);
         self.air.tune(900.0 + 4000.0 * self.gains[0].value.max(self.gains[1].value), 0.6, self.rate);
     }
 

@@ -21,6 +21,12 @@ pub struct Member {
     pub life: u32,
 }
 
+impl From<User> for Member {
+    fn from(user: User) -> Self {
+        Self { user, look: 0, braking: 0.0, travel: 0.0, pitch: 0.0, roll: 0.0, curvature: 0.0, life: 0 }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Conditions {
     /// As a share of a dry road's.

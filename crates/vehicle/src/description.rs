@@ -49,6 +49,8 @@ pub struct Description {
     pub cvt: Option<Cvt>,
     pub gearbox: Option<Gearbox>,
     pub motor: Option<Motor>,
+    /// They carry the first body, which is then someone on foot.
+    pub legs: Option<crate::Legs>,
     pub assist: Assists,
     pub body: Vec<Body>,
     pub shaft: Vec<Shaft>,

@@ -13,6 +13,7 @@ mod drawbar;
 mod driveline;
 mod fluids;
 mod joints;
+mod legs;
 mod linear;
 pub mod look;
 mod lookup;
@@ -41,6 +42,7 @@ pub use driveline::{
     Assists, BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS, Pedals, TractionLogic, TwoWheeler, WheelFacts,
     WheelTorques,
 };
+pub use legs::Legs;
 pub use linear::{Linear, Part};
 pub use model::{CarChoices, CarFigures, Model};
 pub use outline::{Outline, OutlineBody, OutlineMount, OutlineShape, OutlineWheel, Rigging, Skin};

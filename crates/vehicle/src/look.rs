@@ -150,6 +150,12 @@ pub struct Person {
     /// On two wheels: how far the trunk folds forward at speed, rad. Such a rider also hangs a knee out in a turn.
     #[serde(default, deserialize_with = "unit::positive::angle")]
     pub tuck: Option<f64>,
+    /// Hands and feet swing about their holds as the body moves.
+    #[serde(default)]
+    pub walks: bool,
+    /// The feet go round their holds on cranks of this length while the throttle is open, m.
+    #[serde(default, deserialize_with = "unit::positive::length")]
+    pub crank: Option<f64>,
 }
 
 /// Where the left hand or sole rests. The right one is its mirror image about the hips, on the body's twin.

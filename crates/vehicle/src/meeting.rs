@@ -35,7 +35,8 @@ impl Vehicle {
         self.state().shove
     }
 
-    fn capsules(&self) -> impl Iterator<Item = Capsule> {
+    /// Its hull and its wheels in the world: ends and radius, m.
+    pub fn capsules(&self) -> impl Iterator<Item = Capsule> {
         let (rotation, model) = (self.rotation(), &self.model);
         let origin = self.position() - rotation * model.tree.bodies()[0].center;
         let wheels = model.wheel_drums().map(|(center, _, radius, width)| {

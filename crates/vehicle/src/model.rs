@@ -53,6 +53,8 @@ pub struct Model {
     pub(crate) tree: Tree,
     pub(crate) planar: Option<PlanarModel>,
     pub(crate) steering: Option<Steering>,
+    pub(crate) legs: Option<crate::Legs>,
+    pub(crate) is_pedaled: bool,
     pub(crate) single_track: Option<Box<crate::SingleTrack>>,
     /// The center and the half sizes of a box around the shapes, if all of them are on the chassis, m.
     pub(crate) hull_box: Option<(DVec3, DVec3)>,

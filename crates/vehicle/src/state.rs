@@ -38,6 +38,8 @@ pub struct State {
     pub(crate) shove: [DVec3; 2],
     /// Only with one track.
     pub(crate) riding: Option<crate::single_track::Riding>,
+    /// Someone on foot has fallen.
+    pub(crate) is_down: bool,
 }
 
 /// A wheel's deepest patch, in world axes.
@@ -84,6 +86,7 @@ impl State {
             thrown: 0,
             shove: [DVec3::ZERO; 2],
             riding: None,
+            is_down: false,
         }
     }
 
@@ -119,6 +122,7 @@ impl State {
             .chain(singles)
             .chain(self.actuators.numbers())
             .chain(cars)
+            .chain(self.is_down.then_some(1.0))
             .chain(self.riding.iter().flat_map(|riding| riding.numbers()))
             .chain(self.sunk.iter().flat_map(Sunk::numbers))
     }

@@ -115,6 +115,9 @@ impl Step<'_> {
         if let Some(riding) = &self.old.riding {
             self.apply_limbs(*riding, gravity);
         }
+        if let Some(legs) = self.model.legs {
+            self.apply_legs(legs, gravity);
+        }
         self.apply_steering();
         self.apply_air_and_water();
         self.drive_shafts();

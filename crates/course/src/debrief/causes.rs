@@ -117,6 +117,9 @@ impl Evidence<'_> {
     }
 
     pub fn rollover(&self) -> Cause {
+        if self.samples[self.crash].is_on_foot {
+            return self.plain("stumbled");
+        }
         if self.samples[self.crash].footing.is_some() {
             return self.fall();
         }
@@ -187,6 +190,14 @@ impl Evidence<'_> {
         let strike = self.strike(self.crash, 0.25);
         let contact = strike.unwrap_or_else(|| self.before(self.crash, 0.15)).saturating_sub(1);
         let moves = strike.is_some_and(|index| self.samples[index].struck.as_ref().is_some_and(|it| it.moves));
+        let last =
+            self.samples[..=self.crash].iter().rev().find_map(|it| it.struck.as_ref()).filter(|_| strike.is_some());
+        match (last.is_some_and(|it| it.came_at_them), self.samples[contact].is_on_foot) {
+            (true, true) => return self.cause("run_over", contact, 0.0, 0.0, None),
+            (true, false) => return self.cause("struck", contact, 0.0, 0.0, None),
+            (false, true) => return self.cause("ran_into", contact, 0.0, 0.0, None),
+            (false, false) => {}
+        }
         let is_tumbling = self.samples[contact].tilt() > 3.0 * UPRIGHT;
         match (self.take_off(contact), self.braking(contact)) {
             (Some(take_off), _) if strike.is_some() => self.cause("flew_into", take_off, 0.0, 0.0, None),

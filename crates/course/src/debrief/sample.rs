@@ -29,6 +29,7 @@ pub struct Sample {
     pub(super) thrown: Option<Thrown>,
     /// Only with one track.
     pub(super) footing: Option<Footing>,
+    pub(super) is_on_foot: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +46,8 @@ pub(super) struct Struck {
     /// Such as "a rock".
     pub called: String,
     pub moves: bool,
+    /// It ran into the rider, more than they into it.
+    pub came_at_them: bool,
 }
 
 impl Sample {
@@ -77,6 +80,7 @@ impl Sample {
             slip: vehicle.slip(),
             thrown,
             footing: Footing::of(sight),
+            is_on_foot: vehicle.model().is_on_foot(),
         }
     }
 
@@ -114,12 +118,16 @@ impl Sample {
 }
 
 fn struck(sight: &Sight, text: &Text) -> Option<Struck> {
+    if let Some(blow) = sight.sim.blow(sight.agent) {
+        let called = text.say(&format!("debrief.thing.{:?}", blow.kind).to_lowercase(), &[]);
+        return Some(Struck { called, moves: blow.was_crossing, came_at_them: blow.speeds[1] > blow.speeds[0] });
+    }
     let props = sight.sim.props();
     let of_prop = |id: PropId| {
         let actor = &props.cast()[id.0];
         let called =
             actor.prop.called.as_ref().map_or_else(|| text.say("debrief.thing.other", &[]), |it| text.translate(it));
-        Struck { called, moves: actor.mover.is_some() }
+        Struck { called, moves: actor.mover.is_some(), came_at_them: false }
     };
     let is_a_person = |id: PropId| props.cast()[id.0].home.is_none();
     if let Some(touch) = props.touches().iter().rfind(|touch| !is_a_person(touch.prop)) {
@@ -134,5 +142,5 @@ fn struck(sight: &Sight, text: &Text) -> Option<Struck> {
         Shape::Box { .. } => "wall",
         Shape::Wedge { .. } | Shape::Triangle(_) => return None,
     };
-    Some(Struck { called: text.say(&format!("debrief.thing.{thing}"), &[]), moves: false })
+    Some(Struck { called: text.say(&format!("debrief.thing.{thing}"), &[]), moves: false, came_at_them: false })
 }

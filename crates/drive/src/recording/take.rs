@@ -17,6 +17,8 @@ const TICKS_PER_STILL: [u32; 2] = [20, 40];
 /// A prop farther away than this, m, has its moves written only once in so many stills.
 const FAR: f64 = 60.0;
 pub const STILLS_PER_FAR_MOVE: usize = 6;
+/// Traffic is written this often, s, and with each still while any of it that has been hit is moving.
+const TRAFFIC_PERIOD: f64 = 0.1;
 
 /// A run is advanced through its take, which queues the entries until they are drained.
 pub struct Take {
@@ -39,6 +41,8 @@ pub struct Take {
     gauges: Gauges,
     /// As last written.
     props: BTreeMap<u32, PropMotion>,
+    /// When any traffic was last written, s.
+    traffic: Option<f64>,
     stills: usize,
     survey: Survey,
     crashes: u32,
@@ -76,6 +80,7 @@ impl Take {
             gear: GearFrame::default(),
             gauges: Gauges::new(&drive.still()),
             props: BTreeMap::new(),
+            traffic: None,
             stills: 0,
             survey: Survey::default(),
             crashes: 0,
@@ -196,6 +201,7 @@ impl Take {
         }
         let names = |vehicle: &crate::SceneVehicle| vehicle.outline.bodies.iter().map(|it| it.name.clone()).collect();
         self.bodies = scene.vehicles.iter().map(names).collect();
+        self.traffic = None;
         (self.stilled, self.props, self.gear) = (None, BTreeMap::new(), drive.frame().gear);
         self.entries.push((drive.tick(), Entry::Scene(convert::scene(&scene, drive.stage()).into())));
     }
@@ -221,6 +227,13 @@ impl Take {
         let changed = props.values().filter(|&prop| self.props.get(&prop.index) != Some(prop)).cloned();
         self.entries.extend(gone.chain(changed).map(|prop| (tick, Entry::Prop(prop))));
         self.props = props;
+        let is_tumbling = still.traffic.users.iter().any(|user| user.is_hit && user.velocity.length() > 0.5);
+        if is_tumbling || self.traffic.is_none_or(|last| (still.time - last).abs() > 0.99 * TRAFFIC_PERIOD) {
+            let traffic = still.traffic.record(still.time, still.position);
+            let now = (!traffic.users.is_empty()).then_some(still.time);
+            let is_news = std::mem::replace(&mut self.traffic, now).or(now).is_some();
+            self.entries.extend(is_news.then_some((tick, Entry::Traffic(traffic))));
+        }
         for (other, bodies) in still.others.iter().zip(&self.bodies[1..]) {
             self.entries
                 .push((tick, Entry::Other(convert::still(other, &Gauges::new(other), self.gear, bodies).into())));

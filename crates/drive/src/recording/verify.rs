@@ -85,6 +85,7 @@ fn name(entry: &Entry) -> &'static str {
         Entry::Command(_) => "a command",
         Entry::Channels(_) => "a sample of the channels",
         Entry::Prop(_) => "a prop's motion",
+        Entry::Traffic(_) => "the traffic",
         Entry::Other(_) => "another vehicle's motion",
         Entry::Still(_) => "the vehicle's motion",
         Entry::Ground(_) => "the ground",

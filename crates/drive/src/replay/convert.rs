@@ -107,6 +107,7 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
         impact: still.impact.into(),
         empty: still.empty_bodies.iter().map(|&body| figure.bodies[body as usize].name.clone()).collect(),
         props: Vec::new(),
+        traffic: Default::default(),
         others: Vec::new(),
     }
 }

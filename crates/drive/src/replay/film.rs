@@ -4,7 +4,7 @@ use super::ReplayCrash;
 use super::convert;
 use super::landscape::Landscape;
 use super::moves::Moves;
-use crate::Still;
+use crate::{Still, TrafficStill};
 use skidpad_record::{self as record, Entry, Ground, Recording};
 use skidpad_spec::{Error, Files, Result};
 use std::collections::BTreeMap;
@@ -30,6 +30,21 @@ pub struct Act {
     pub scene: record::Scene,
     pub landscape: usize,
     props: BTreeMap<u32, Moves>,
+    /// Each with the index of the first still that shows it.
+    traffic: Vec<(usize, record::TrafficMotion)>,
+}
+
+impl Act {
+    /// At `share` of the way from the still `index` to the next.
+    fn traffic(&self, index: usize, share: f64) -> TrafficStill {
+        let (past, future) = self.traffic.split_at(self.traffic.partition_point(|(from, _)| *from <= index));
+        let Some((from, last)) = past.last() else { return TrafficStill::default() };
+        let mut traffic = TrafficStill::replay(last);
+        if let Some((to, next)) = future.first() {
+            traffic.blend(&TrafficStill::replay(next), ((index - from) as f64 + share) / (to - from) as f64);
+        }
+        traffic
+    }
 }
 
 impl Film {
@@ -54,10 +69,11 @@ impl Film {
                         ));
                     }
                     grounds.extend(known.is_none().then(|| (acts, Ground::default())));
-                    film.acts.push(Act { scene: *scene, landscape, props: BTreeMap::new() });
+                    film.acts.push(Act { scene: *scene, landscape, props: BTreeMap::new(), traffic: Vec::new() });
                 }
                 (Entry::Ground(tile), Some(act)) => grounds[act.landscape].1.insert(tile),
                 (Entry::Prop(prop), Some(act)) => act.props.entry(prop.index).or_default().0.push((shown, prop)),
+                (Entry::Traffic(traffic), Some(act)) => act.traffic.push((shown, traffic)),
                 (Entry::Other(still), _) => others.push(*still),
                 (Entry::Still(still), Some(_)) => {
                     film.stills.push((acts - 1, *still));
@@ -101,9 +117,10 @@ impl Film {
             Still { others, ..convert::still(&self.stills[index].1, &act.scene.vehicle.figure) }
         };
         let props = act.props.values().filter_map(|moves| moves.at(index, share, self.spacing)).collect();
+        let traffic = act.traffic(index, share);
         match self.runs_on(index) {
-            true => Still { props, ..still(index).toward(&still(index + 1), share) },
-            false => Still { props, ..still(index) },
+            true => Still { props, traffic, ..still(index).toward(&still(index + 1), share) },
+            false => Still { props, traffic, ..still(index) },
         }
     }
 }

@@ -133,6 +133,9 @@ pub fn safe_spot(run: &Run) -> Option<Placement> {
         && (!vehicle.model().is_single_track() || vehicle.wheels().all(|wheel| wheel.camber.abs() < SPOT_TILT))
         && vehicle.model().rover().is_none_or(|_| vehicle.monitor().slip < SPOT_SLIP)
         && vehicle.wheels().all(|wheel| wheel.fz > 0.0 && run.stage.world.water_depth(wheel.point) <= 0.0);
-    let position = vehicle.wheels().map(|wheel| wheel.point).sum::<DVec3>() / vehicle.wheels().len() as f64;
+    let position = match vehicle.wheels().len() {
+        0 => run.stage.world.ground_below(motion.position).filter(|it| run.stage.world.water_depth(*it) <= 0.0)?,
+        count => vehicle.wheels().map(|wheel| wheel.point).sum::<DVec3>() / count as f64,
+    };
     is_safe.then_some(Placement { position, heading: motion.yaw, ..Placement::default() })
 }

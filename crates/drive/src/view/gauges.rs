@@ -73,7 +73,7 @@ impl Gauges {
             *shown += (margin - *shown) * lag(seconds, if margin < *shown { WARNING_LAG } else { RELIEF_LAG });
         };
         // In the air there is no grip at all.
-        let used = if load > 0.0 { used / load } else { 1.0 };
+        let used = if load > 0.0 { used / load } else { f64::from(!still.wheels.is_empty()) };
         warn(&mut self.skid_margin, 1.0 - used * (still.velocity.length() / SKID_SPEED).min(1.0));
         warn(&mut self.tip_margin, self.balance.margin.max(0.0));
     }

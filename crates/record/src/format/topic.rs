@@ -36,6 +36,7 @@ pub fn encode(entry: &Entry) -> Fallible<(&'static str, Vec<u8>)> {
             ("/channels", bytes)
         }
         Entry::Prop(prop) => ("/prop", packed(prop)?),
+        Entry::Traffic(traffic) => ("/traffic", packed(traffic)?),
         Entry::Other(still) => ("/other", packed(still)?),
         Entry::Still(still) => ("/still", packed(still)?),
         Entry::Ground(tile) => ("/ground", packed(tile)?),
@@ -57,6 +58,7 @@ pub fn decode(topic: &str, bytes: &[u8]) -> Fallible<Option<Entry>> {
             Entry::Channels(values.iter().map(|value| f64::from_le_bytes(*value)).collect())
         }
         "/prop" => Entry::Prop(cdr::deserialize(bytes)?),
+        "/traffic" => Entry::Traffic(cdr::deserialize(bytes)?),
         "/other" => Entry::Other(cdr::deserialize(bytes)?),
         "/still" => Entry::Still(cdr::deserialize(bytes)?),
         "/ground" => Entry::Ground(cdr::deserialize(bytes)?),
@@ -76,6 +78,7 @@ pub fn schema(topic: &str, header: &Header) -> Schema {
     let (fields, parts) = match topic {
         "/channels" => (fields(&header.channels), vec![]),
         "/prop" => (include_str!("schemas/Prop.msg").into(), vec![pose]),
+        "/traffic" => (include_str!("schemas/Traffic.msg").into(), vec![("User", include_str!("schemas/User.msg"))]),
         "/ground" => {
             (include_str!("schemas/Ground.msg").into(), vec![("Solid", include_str!("schemas/Solid.msg")), point])
         }

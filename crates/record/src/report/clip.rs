@@ -1,8 +1,10 @@
 //! A few seconds around a crash, seen from behind and from the side, as data for the page's script.
 
+mod traffic;
+
 use super::sketch::{self, Part, rounded};
 use super::words::{KMH, MPH, Words};
-use crate::{Ground, Pose, PropMotion, Scene, Still};
+use crate::{Ground, Pose, PropMotion, Scene, Still, TrafficMotion, UserMotion};
 use glam::{DMat3, DQuat, DVec3, Quat, Vec3};
 use serde::Serialize;
 use serde_json::json;
@@ -22,12 +24,23 @@ pub struct Instant {
     at: f64,
     pub still: Still,
     props: Vec<Rc<PropMotion>>,
+    users: Vec<(UserMotion, Pose)>,
 }
 
 impl Instant {
-    pub fn new<'a>(at: f64, still: &Still, props: impl Iterator<Item = &'a Rc<PropMotion>>) -> Self {
+    pub fn new<'a>(
+        at: f64,
+        still: &Still,
+        props: impl Iterator<Item = &'a Rc<PropMotion>>,
+        traffic: &TrafficMotion,
+    ) -> Self {
         let is_near = |prop: &&Rc<PropMotion>| DVec3::from(prop.origin).distance(still.origin.into()) < NEAR;
-        Self { at, still: still.clone(), props: props.filter(is_near).cloned().collect() }
+        Self {
+            at,
+            still: still.clone(),
+            props: props.filter(is_near).cloned().collect(),
+            users: traffic::near(traffic, still),
+        }
     }
 
     pub fn speed(&self) -> f64 {
@@ -82,14 +95,18 @@ impl Clip {
         let props = Vec::from_iter(props);
         let bareheaded = (!self.instants[self.key].still.helmet).then_some(self.scene.vehicle.eye.body as usize);
         let others = props.iter().map(|&index| sketch::parts(&self.scene.props[index as usize].figure, None));
-        let others = others.chain([self.solids(ground)]);
+        let mut users = Vec::<UserMotion>::new();
+        for (user, _) in self.instants.iter().flat_map(|it| &it.users) {
+            users.extend((users.len() < MOST_SOLIDS && users.iter().all(|it| it.id != user.id)).then_some(*user));
+        }
+        let others = others.chain([self.solids(ground)]).chain(users.iter().map(traffic::parts));
         let figures = Vec::from_iter([sketch::parts(&self.scene.vehicle.figure, bareheaded)].into_iter().chain(others));
         let (mut ahead, mut forces) = (DVec3::ZERO, Vec::new());
         let mut frames = Vec::new();
         for instant in &self.instants {
             let view = view(&instant.still, &mut ahead);
             let arrows = self.arrows(&instant.still, view, &mut forces);
-            frames.push(Frame { arrows, ..self.frame(instant, view, &props, ground, words) });
+            frames.push(Frame { arrows, ..self.frame(instant, view, (&props, &users), ground, words) });
         }
         let last = frames.len() - 1;
         let seconds = self.instants[last].at - self.instants[0].at;
@@ -141,7 +158,14 @@ impl Clip {
         self.instants[..=self.key].iter().rposition(is_telling).unwrap_or(self.key)
     }
 
-    fn frame(&self, instant: &Instant, view: DQuat, props: &[u32], ground: &Ground, words: &Words) -> Frame {
+    fn frame(
+        &self,
+        instant: &Instant,
+        view: DQuat,
+        (props, users): (&[u32], &[UserMotion]),
+        ground: &Ground,
+        words: &Words,
+    ) -> Frame {
         let (still, origin) = (&instant.still, DVec3::from(instant.still.origin));
         let pose = |pose: &Pose, offset: DVec3| {
             let [x, y, z] = rounded(view * (offset + vector(pose.position)));
@@ -158,6 +182,13 @@ impl Clip {
         let fixed = Pose { position: [0.0; 3], rotation: Quat::IDENTITY.into() };
         let solids = (1 + props.len(), vec![Some(pose(&fixed, DVec3::from(self.instants[0].still.origin) - origin))]);
 
+        let users = instant.users.iter().filter_map(|(user, place)| {
+            Some((
+                2 + props.len() + users.iter().position(|it| it.id == user.id)?,
+                vec![Some(pose(place, DVec3::ZERO))],
+            ))
+        });
+
         let reach = 1.6 * REACH * self.scene.vehicle.size;
         let line = |axis: DVec3| {
             let along = (view.inverse() * axis).with_z(0.0).normalize_or(axis) * reach / 10.0;
@@ -169,7 +200,7 @@ impl Clip {
         let [kmh, mph] = [KMH, MPH].map(|unit| (speed * unit).round());
         Frame {
             caption: words.say("clip.caption", &[("seconds", &format!("{time:+.2}")), ("kmh", &kmh), ("mph", &mph)]),
-            figures: [(0, own.collect())].into_iter().chain(others).chain([solids]).collect(),
+            figures: [(0, own.collect())].into_iter().chain(others).chain([solids]).chain(users).collect(),
             arrows: Vec::new(),
             ground: [line(DVec3::Y), line(DVec3::X)],
             water: under.map(|spot| (spot.height + spot.water_depth - origin.z) as f32),

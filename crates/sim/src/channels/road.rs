@@ -15,4 +15,5 @@ pub const OF_ROADS: &[(&str, &str, &str, OfAssists)] = &[
     ("lane_offset", "m", "From the middle of that lane, left positive; 0 without one", |sim, id| sim.roadway(id).horizon.offset),
     ("speed_limit", "m/s", "What is posted there; 0 if nothing is", speed_limit),
     ("turn_signal", "", "1 left, -1 right, 0 off", |sim, id| sim.roadway(id).signal.map_or(0.0, Side::sign)),
+    ("road_users_hit", "", "How many vehicles, bicyclists and pedestrians it has hit or been hit by so far", |sim, id| sim.hits(id).into()),
 ];

@@ -3,7 +3,7 @@
 use super::{AgentId, Sim};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use skidpad_road::{Horizon, LanePoint, Network, Side, User, UserId, UserKind};
-use skidpad_vehicle::Vehicle;
+use skidpad_vehicle::{Model, Vehicle};
 
 /// Everything about roads moves on this often, s.
 pub const ROAD_STEP: f64 = 0.05;
@@ -46,6 +46,15 @@ fn facing(vehicle: &Vehicle) -> DVec2 {
     (vehicle.rotation() * DVec3::X).xy().normalize_or(DVec2::X)
 }
 
+fn kind_of(model: &Model) -> UserKind {
+    match () {
+        () if model.is_on_foot() => UserKind::Pedestrian,
+        () if model.is_pedaled() => UserKind::Bicyclist,
+        () if model.two_wheeler().is_some() => UserKind::Motorcycle,
+        () => UserKind::Car,
+    }
+}
+
 impl Sim {
     pub fn roadway(&self, id: AgentId) -> &Roadway {
         &self.roadways[id.0]
@@ -78,11 +87,18 @@ impl Sim {
     pub(super) fn step_roads(&mut self) {
         let network = self.world.roads();
         self.roadways.iter_mut().zip(&self.vehicles).for_each(|(it, vehicle)| it.cancel_signal(network, vehicle));
-        self.find_roads();
+        self.find_agents();
+        self.step_crowd();
     }
 
     /// Brings horizons and users up to date with the vehicles, without time passing.
     pub(super) fn find_roads(&mut self) {
+        self.find_agents();
+        self.list_crowd();
+        self.survey_crowd();
+    }
+
+    fn find_agents(&mut self) {
         for (Roadway { horizon, signal, .. }, vehicle) in self.roadways.iter_mut().zip(&self.vehicles) {
             horizon.update(self.world.roads(), vehicle.position(), facing(vehicle), *signal);
         }
@@ -90,9 +106,10 @@ impl Sim {
         for (index, (vehicle, roadway)) in self.vehicles.iter().zip(&self.roadways).enumerate() {
             let (motion, model) = (vehicle.motion(), vehicle.model());
             let lowest = vehicle.wheels().map(|wheel| wheel.point.z).fold(motion.position.z, f64::min);
+            let lowest = if model.is_on_foot() { vehicle.flight().pose.position.z } else { lowest };
             self.users.push(User {
                 id: UserId::Agent(index),
-                kind: if model.two_wheeler().is_some() { UserKind::Motorcycle } else { UserKind::Car },
+                kind: kind_of(model),
                 position: motion.position.with_z(lowest),
                 direction: facing(vehicle),
                 speed: motion.speed,

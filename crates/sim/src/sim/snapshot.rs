@@ -19,7 +19,9 @@ pub struct Snapshot {
     assists: Vec<Assist>,
     riders: Vec<Rider>,
     roadways: Vec<Roadway>,
+    /// The agents' own.
     users: Vec<User>,
+    crowd: super::crowd::Crowd,
     props: Props,
     ruts: Ruts,
 }
@@ -51,7 +53,8 @@ impl Sim {
             assists: self.assists().cloned().collect(),
             riders: self.riders().copied().collect(),
             roadways: self.roadways.clone(),
-            users: self.users.clone(),
+            users: self.users[..self.vehicles.len()].to_vec(),
+            crowd: self.crowd.clone(),
             props,
             ruts: self.ruts.clone(),
         }
@@ -61,6 +64,8 @@ impl Sim {
         (self.steps, self.gravity, self.props) = (snapshot.steps, snapshot.gravity, snapshot.props.clone());
         self.roadways.clone_from(&snapshot.roadways);
         self.users.clone_from(&snapshot.users);
+        self.crowd.clone_from(&snapshot.crowd);
+        self.list_crowd();
         self.ruts.clone_from(&snapshot.ruts);
         self.vehicles.iter_mut().zip(&snapshot.vehicles).for_each(|(vehicle, state)| vehicle.restore(state));
         let assists = self.agents.iter_mut().filter_map(|agent| agent.assist.as_mut());
@@ -76,7 +81,7 @@ impl Sim {
         let vehicles = self.vehicles.iter().flat_map(|it| it.state().numbers());
         let vehicles = vehicles.chain(self.riders().flat_map(Rider::numbers));
         let roadways = self.roadways.iter().filter(|_| !self.world.roads().is_empty());
-        let vehicles = vehicles.chain(roadways.flat_map(Roadway::numbers));
+        let vehicles = vehicles.chain(roadways.flat_map(Roadway::numbers)).chain(self.crowd.numbers());
         for number in vehicles.chain(self.assists().flat_map(Assist::numbers)).chain(self.props.numbers()) {
             // Adding zero turns -0 into 0: `max` and `min` may give either, by platform.
             hash.update(&(number + 0.0).to_le_bytes());

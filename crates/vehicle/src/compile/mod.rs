@@ -93,6 +93,8 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
         max_steer_angle,
         steering_ratio,
         steering,
+        legs: vehicle.legs,
+        is_pedaled: vehicle.motor.is_some_and(|motor| motor.pedals),
         single_track: None,
         has_cabin: vehicle.has_cabin,
         has_four_wheel_drive: driveline.has_four_wheel_drive(),
@@ -127,6 +129,10 @@ pub fn load_with(doc: &Document, files: &Files, gear: Gear) -> Result<Model> {
     model.actuators = Actuators::compile(&vehicle.actuator, &model, &coordinates, doc)?;
     if model.steering.is_none() {
         model.max_steer_angle = model.actuators.lock;
+    }
+    if let Some(legs) = model.legs {
+        legs.check(&model, doc)?;
+        (model.wheelbase, model.max_steer_angle) = crate::Legs::GEOMETRY;
     }
     let skill = vehicle.rider.and_then(|rider| rider.skill);
     model.single_track = crate::SingleTrack::of(&model, skill).map(Box::new);

@@ -89,6 +89,9 @@ pub struct Motor {
     pub torque: f64,
     #[serde(deserialize_with = "unit::positive::power")]
     pub power: f64,
+    /// It is the rider's legs.
+    #[serde(default)]
+    pub pedals: bool,
 }
 
 /// The friction of a limited-slip differential. An open one needs no part, and a locked one is a coupling.

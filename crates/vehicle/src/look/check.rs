@@ -179,6 +179,7 @@ impl Check<'_> {
         )?;
         self.apart(key, "shoulders", person.hips, person.shoulders)?;
         self.that(person.tuck.is_none_or(|tuck| tuck <= 1.0), key, "tuck", "give at most 1 rad, or write \"20 deg\"")?;
+        self.that(person.crank.is_none_or(|crank| crank <= 0.5), key, "crank", "give at most 0.5 m")?;
         self.hold(&format!("{key}.hands"), &person.hands)?;
         self.hold(&format!("{key}.feet"), &person.feet)?;
         let (key, clothes) = (format!("{key}.paints"), &person.paints);
