@@ -59,6 +59,7 @@ impl Site<'_> {
                         .for_each(|(s, kind)| self.add_sign(index, side, s, kind));
                 }
             }
+            self.add_own_signs(index);
             self.add_lamps(index);
         }
     }
@@ -67,6 +68,22 @@ impl Site<'_> {
         if let Some(limit) = self.chains[chain].street(s).limit {
             let number = limit * if self.sketch.is_in_mph { 3600.0 / 1609.344 } else { 3.6 };
             self.add_sign(chain, side, s, SignKind::SpeedLimit(number.round() as u16));
+        }
+    }
+
+    /// A sign stands a little before its node, clear of the limit that may change there.
+    fn add_own_signs(&mut self, index: usize) {
+        for place in 0..self.chains[index].nodes.len() {
+            let (s, node) = self.chains[index].nodes[place];
+            let Some(text) = &self.sketch.nodes[node].sign else { continue };
+            for side in [LEFT, RIGHT] {
+                let chain = &self.chains[index];
+                let s = s.clamp(chain.span[0], chain.span[1]) - chain.flow(side) * 3.0 * chain.street(s).speed();
+                let is_leaving = place == if side == chain.forward { 0 } else { chain.nodes.len() - 1 };
+                if chain.form(s).lanes[side] > 0 && !is_leaving {
+                    self.add_sign(index, side, s, SignKind::Text(text.clone()));
+                }
+            }
         }
     }
 

@@ -12,6 +12,7 @@ mod form;
 mod furnish;
 mod graph;
 mod junction;
+mod lots;
 mod moves;
 mod pave;
 mod paving;
@@ -21,10 +22,12 @@ mod signals;
 mod sketch;
 mod spline;
 mod trim;
+mod weave;
 
 use glam::DVec2;
 use skidpad_road::{Layout, Side};
 
+pub use lots::Lots;
 pub use sketch::{Control, Node, Sketch, Street, Structure};
 
 /// Lays a sketch out for traffic that keeps to `side`, on land of the given heights. An error names the street.

@@ -158,12 +158,17 @@ pub fn is_painted(street: &Street) -> bool {
     street.class > Class::Service && street.surface.as_ref().is_none_or(|name| name == "asphalt")
 }
 
+/// A map cuts a street into many ways, but those who design one mean each to be itself.
+fn is_same_road(a: &Street, b: &Street) -> bool {
+    (&a.name, a.class, &a.surface) == (&b.name, b.class, &b.surface) && (a.radius.is_none() || a.label == b.label)
+}
+
 /// Where one road ends and the next begins, with the chain's own ends.
 fn cuts(chain: &Chain, gaps: &[Vec<[f64; 2]>; 2]) -> Vec<f64> {
     let mut wanted = gaps.concat().concat();
     for pair in chain.streets.windows(2) {
         let [(_, a), (s, b)] = [pair[0], pair[1]];
-        wanted.extend(((&a.name, a.class, &a.surface) != (&b.name, b.class, &b.surface)).then_some(s));
+        wanted.extend((!is_same_road(a, b)).then_some(s));
     }
     for pair in chain.forms.windows(2) {
         let [(from, a), (to, b)] = [pair[0], pair[1]];

@@ -27,6 +27,8 @@ pub struct Node {
     pub radius: Option<f64>,
     /// The map ends here, so a street that ends here needs no room to turn.
     pub is_cut_off: bool,
+    /// What a sign here says, to the traffic of both directions.
+    pub sign: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -12,6 +12,7 @@ mod roadside;
 mod scatter;
 mod soil;
 mod start;
+mod streets;
 mod surfaces;
 mod survey;
 mod things;
@@ -71,6 +72,7 @@ impl World {
         let mut builder = Builder::begin(&spec, document)?;
         builder.lay_ground(survey)?;
         let is_imported = map.is_some();
+        let map = builder.own_map(map)?;
         let site = map.map(|map| builder.site_map(map, is_imported)).transpose()?;
         builder.add_regions()?;
         builder.add_water()?;

@@ -3,6 +3,7 @@
 mod craters;
 mod forest;
 mod ground;
+mod roads;
 mod things;
 mod track;
 
@@ -16,6 +17,7 @@ use crate::{Body, Grain, Season};
 pub use craters::*;
 pub use forest::*;
 pub use ground::*;
+pub use roads::*;
 pub use things::*;
 pub use track::*;
 
@@ -48,6 +50,8 @@ pub struct WorldSpec {
     pub sun: SunSpec,
     pub start: Option<PlaceSpec>,
     pub surfaces: BTreeMap<String, SurfaceSpec>,
+    pub road: Vec<RoadSpec>,
+    pub plot: Vec<PlotSpec>,
     pub region: Vec<RegionSpec>,
     pub water: Vec<WaterSpec>,
     pub pad: Vec<PadSpec>,
