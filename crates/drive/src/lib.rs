@@ -55,6 +55,7 @@ pub use setup::Setup;
 pub use skidpad_control::{Goal, GoalState, Input, input_value};
 pub use skidpad_course::{Axis, Curve, METRICS, Metric, Outcome, Plot, Series, Tone, metric};
 pub use skidpad_cue::CameraMode;
+pub use skidpad_import::{Step, watch_loading};
 pub use skidpad_sim::{Channel, Fault};
 pub use skidpad_vehicle::Gear;
 pub use stage::{Member, Stage};

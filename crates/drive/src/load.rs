@@ -7,6 +7,8 @@ use toml::Value;
 
 /// What a person gets without naming a scenario, and what a headless run gets.
 pub const OPEN_WORLD: &str = "explore";
+/// What a person gets in a world of their own that has roads.
+const ROAM: &str = "roam";
 const FREE: &str = "free";
 /// What a scenario gets without naming them.
 const VEHICLE: &str = "quad";
@@ -45,7 +47,12 @@ impl Resolved {
         let furnished = setup.world.as_deref().filter(|&world| {
             [Kind::World, Kind::Scenario].iter().all(|&kind| files.builtin_names(kind).iter().any(|it| it == world))
         });
-        let usual = if setup.person { furnished.unwrap_or(OPEN_WORLD) } else { FREE };
+        let usual = match furnished {
+            _ if !setup.person || setup.scenario.is_some() => FREE,
+            Some(scenario) => scenario,
+            None if has_roads(setup, files)? => ROAM,
+            None => OPEN_WORLD,
+        };
         let reference = setup.scenario.as_deref().unwrap_or(usual);
         let mut document = Document::find(files, Kind::Scenario, reference)?;
         let [own_vehicle, own_world] = ["vehicle", "world"].map(|key| document.get(key).cloned());
@@ -111,6 +118,12 @@ impl Resolved {
     pub fn world(&self, files: &Files) -> Result<World> {
         skidpad_import::load_world(&self.section("world")?, files)
     }
+}
+
+fn has_roads(setup: &Setup, files: &Files) -> Result<bool> {
+    let world = setup.world.as_deref().map(|world| skidpad_import::world_document(files, world, None)).transpose()?;
+    let is_set = setup.set.iter().any(|argument| argument.trim_start().starts_with("world.map."));
+    Ok(is_set || world.is_some_and(|world| world.get("map").or(world.get("road")).is_some()))
 }
 
 fn inline_others(scenario: &mut Document, files: &Files) -> Result<()> {

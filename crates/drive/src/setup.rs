@@ -13,7 +13,7 @@ pub struct Setup {
     pub scenario: Option<String>,
     /// Replaces the scenario's vehicle.
     pub vehicle: Option<String>,
-    /// Replaces the scenario's world: a built-in name, a world file or a bare terrain file.
+    /// Replaces the scenario's world: a built-in name, a world file or a bare terrain or map file.
     pub world: Option<String>,
     /// A CSV file of controls over time.
     pub inputs: Option<String>,

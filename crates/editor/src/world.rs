@@ -39,7 +39,9 @@ impl World {
         }
 
         let is_terrain = |name: &str| name.contains('.') && !name.to_lowercase().ends_with(".toml");
+        let is_map = |name: &str| [".xodr", ".osm", ".pbf"].iter().any(|it| name.to_lowercase().ends_with(it));
         let table = match world.as_str() {
+            Some(name) if is_map(name) => format!("world.map.file = {world}"),
             Some(name) if is_terrain(name) => format!("world.ground.file = {world}"),
             Some(_) => format!("world.base = {world}"),
             None => format!("world = {world}"),
@@ -50,7 +52,8 @@ impl World {
     }
 
     pub(crate) fn of(value: &Value) -> Self {
-        let named = value.get("base").or_else(|| value.get("ground")?.get("file")).unwrap_or(value);
+        let named =
+            value.get("base").or_else(|| value.get("map").or(value.get("ground"))?.get("file")).unwrap_or(value);
         Self { name: named.as_str().unwrap_or("world").to_owned(), value: value.to_string() }
     }
 

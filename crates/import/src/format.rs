@@ -16,6 +16,8 @@ pub(crate) enum Format {
 const SUPPORTED: &str =
     "Skidpad reads GeoTIFF (.tif), ESRI ASCII grids (.asc), OBJ (.obj), STL (.stl) and glTF (.gltf, .glb)";
 
+pub(crate) const MAPS: &str = "maps in OpenDRIVE (.xodr) and OpenStreetMap (.osm, .osm.pbf)";
+
 impl Format {
     pub fn by_extension(name: &str) -> Option<Self> {
         match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
@@ -48,7 +50,8 @@ impl Format {
         if let Some(problem) = impostor(source.bytes) {
             return Err(source.error(problem));
         }
-        Self::by_extension(source.name).ok_or_else(|| source.error(format!("this is not a terrain file; {SUPPORTED}")))
+        Self::by_extension(source.name)
+            .ok_or_else(|| source.error(format!("this is not a terrain file; {SUPPORTED}, and {MAPS}")))
     }
 }
 
@@ -58,12 +61,12 @@ pub(crate) fn impostor(bytes: &[u8]) -> Option<String> {
     let starts = |magics: &[&[u8]]| magics.iter().any(|magic| head.starts_with(magic));
     Some(if bytes.is_empty() {
         "the file is empty; download or export it again".into()
-    } else if starts(&[b"pk\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf"]) {
+    } else if starts(&[b"pk\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"bzh"]) {
         "this is a compressed archive; unpack it and use the file inside".into()
     } else if starts(&[b"\x89png", b"\xff\xd8\xff", b"gif8"]) {
         format!("this is a picture, not terrain; {SUPPORTED}")
     } else if starts(&[b"<!doctype html", b"<html"]) {
-        "this is a web page, not terrain; download the file itself".into()
+        "this is a web page, not terrain or a map; download the file itself".into()
     } else if starts(&[b"version https://git-lfs"]) {
         "this is a Git LFS pointer, not the file itself; run `git lfs pull`".into()
     } else {

@@ -7,6 +7,7 @@ use skidpad_spec::{Files, Result};
 use skidpad_world::{HeightGrid, Survey, TriangleMesh, Up};
 
 use crate::format::Format;
+use crate::progress::Loading;
 use crate::source::{Source, excerpt};
 use crate::{Assembly, MapOptions, is_map, mesh, read_map, read_mesh, read_terrain};
 
@@ -64,6 +65,26 @@ pub enum Facts {
         /// The latitude and longitude of x = y = 0, degrees.
         origin: Option<[f64; 2]>,
     },
+    /// OpenStreetMap.
+    Map {
+        nodes: usize,
+        ways: usize,
+        relations: usize,
+        /// Ways and relations with a `building` tag.
+        buildings: usize,
+        /// From motorways down to service roads, private ones too.
+        drivable_ways: usize,
+        drivable_length: f64,
+        /// Those that were built, with the turning places.
+        junctions: usize,
+        trees: usize,
+        /// Of its streets and buildings.
+        width: f64,
+        depth: f64,
+        drive_on: Side,
+        origin: [f64; 2],
+        credit: &'static str,
+    },
 }
 
 /// A named node with all below it, in the file's own units and axes.
@@ -80,6 +101,7 @@ pub struct NodeFacts {
 
 pub fn inspect(name: &str, files: &Files) -> Result<Inspection> {
     if is_map(name, files.get(name)?) {
+        let _loading = Loading;
         let chart = read_map(name, files, MapOptions::default())?;
         return Ok(Inspection { facts: chart.facts, warnings: chart.warnings });
     }

@@ -4,9 +4,11 @@
 
 mod elevation;
 mod format;
+mod geodesy;
 mod inspect;
 mod map;
 mod mesh;
+mod progress;
 mod source;
 
 use std::borrow::Cow;
@@ -15,9 +17,11 @@ use skidpad_spec::{Document, Files, Kind, Result};
 use skidpad_world::{Survey, Up, World, WorldSpec};
 
 use format::Format;
+pub use geodesy::Site;
 pub use inspect::{Facts, Inspection, inspect};
-pub use map::{Chart, MapOptions, is_map, read_map};
+pub use map::{Chart, Elevation, MapOptions, is_map, read_map};
 pub use mesh::{Assembly, Node};
+pub use progress::{Step, watch_loading};
 use source::Source;
 
 /// A terrain file's ground.
@@ -28,6 +32,8 @@ pub struct Terrain {
     pub up: Up,
     /// The file's coordinate system is the Moon's.
     pub is_lunar: bool,
+    /// Where a grid lies.
+    pub site: Option<Site>,
     /// What was assumed about the file.
     pub warnings: Vec<String>,
 }
@@ -48,7 +54,8 @@ pub fn world_document(files: &Files, reference: &str, from_file: Option<&str>) -
 pub fn load_world(document: &Document, files: &Files) -> Result<World> {
     let spec = WorldSpec::read(document)?;
     let (mut document, mut warnings) = (Cow::Borrowed(document), Vec::new());
-    let (mut survey, mut map) = (None, None);
+    let (mut survey, mut site, mut map) = (None, None, None);
+    let _loading = spec.map.file.is_some().then(|| progress::Loading);
     if spec.ground.file.is_some() {
         let name = document.locate_file("ground.file")?;
         let terrain = read_terrain(&name, files, spec.ground.up, spec.ground.scale.unwrap_or(1.0))?;
@@ -56,13 +63,18 @@ pub fn load_world(document: &Document, files: &Files) -> Result<World> {
             document.to_mut().set("body=moon")?;
         }
         warnings.extend(terrain.warnings.iter().map(|warning| format!("{name}: {warning}")));
-        survey = Some(terrain.survey);
+        (survey, site) = (Some(terrain.survey), terrain.site);
     }
     if spec.map.file.is_some() {
         let name = document.locate_file("map.file")?;
-        let chart = read_map(&name, files, MapOptions { side: spec.drive_on })?;
+        let elevation = match (&survey, site) {
+            (Some(Survey::Grid(grid)), Some(site)) => Some(Elevation { grid, site }),
+            _ => None,
+        };
+        let chart = read_map(&name, files, MapOptions { side: spec.drive_on, elevation })?;
         warnings.extend(chart.warnings.iter().map(|warning| format!("{name}: {warning}")));
-        map = Some(chart.map);
+        (survey, map) = (chart.land.map(Survey::Grid).or(survey), Some(chart.map));
+        progress::report(Step::Ground, 0.0);
     }
     let mut world = World::with_map(&document, survey, map)?;
     warnings.into_iter().for_each(|warning| world.warn(warning));
@@ -73,12 +85,19 @@ pub fn load_world(document: &Document, files: &Files) -> Result<World> {
 pub fn read_terrain(name: &str, files: &Files, up: Option<Up>, scale: f64) -> Result<Terrain> {
     let mut source = Source { name, bytes: files.get(name)?, files, warnings: Vec::new(), is_lunar: false };
     let source = &mut source;
-    let (survey, up) = match Format::of(source)? {
-        Format::GeoTiff => (Survey::Grid(elevation::geotiff::read(source)?.into_grid(scale, source)?), Up::Z),
-        Format::EsriAscii => (Survey::Grid(elevation::ascii::read(source)?.into_grid(scale, source)?), Up::Z),
-        format => mesh::stand_up(read_mesh(format, source)?, up, scale, source)?,
+    if is_map(name, source.bytes) {
+        return Err(source.error("this is a map, not terrain; name it as `map.file`"));
+    }
+    let grid = |raster: elevation::Raster, source: &mut Source| {
+        let site = raster.site;
+        raster.into_grid(scale, source).map(|grid| ((Survey::Grid(grid), Up::Z), Some(site)))
     };
-    Ok(Terrain { survey, up, is_lunar: source.is_lunar, warnings: std::mem::take(&mut source.warnings) })
+    let ((survey, up), site) = match Format::of(source)? {
+        Format::GeoTiff => grid(elevation::geotiff::read(source)?, source)?,
+        Format::EsriAscii => grid(elevation::ascii::read(source)?, source)?,
+        format => (mesh::stand_up(read_mesh(format, source)?, up, scale, source)?, None),
+    };
+    Ok(Terrain { survey, up, site, is_lunar: source.is_lunar, warnings: std::mem::take(&mut source.warnings) })
 }
 
 /// Whether a file's name is that of a mesh that [`read_assembly`] takes.

@@ -36,6 +36,21 @@ fn report_panics() {
     }));
 }
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "{ report(step: string, share: number): void }")]
+    pub type Watcher;
+
+    #[wasm_bindgen(method)]
+    fn report(this: &Watcher, step: &str, share: f64);
+}
+
+/// From now on `watcher` hears how far each map has come: the JSON of a `Step`, and the share of the whole.
+#[wasm_bindgen]
+pub fn watch_loading(watcher: Watcher) {
+    skidpad_drive::watch_loading(move |step, share| watcher.report(&to_json(&step), share));
+}
+
 /// The built-in content and the files that the page has added.
 #[wasm_bindgen]
 #[derive(Default)]

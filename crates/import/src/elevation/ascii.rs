@@ -1,8 +1,10 @@
 //! ESRI ASCII grids: a few `key value` lines, then heights from the north-west corner.
 
+use glam::DVec2;
 use skidpad_spec::Result;
 
 use super::{Ellipsoid, Raster, check_size, foot_in};
+use crate::geodesy::{Site, System, TransverseMercator};
 use crate::source::{Checked, Source, excerpt, lines, number, text};
 
 const KEYS: &str = "ncols, nrows, xllcorner, yllcorner, cellsize (or dx and dy) and NODATA_value";
@@ -17,6 +19,8 @@ struct Header {
     cell_east: Option<f64>,
     cell_north: Option<f64>,
     void: Option<f64>,
+    /// `west` and `south` are those of a cell's center.
+    is_centered: bool,
 }
 
 /// The file beside a grid that gives its coordinate system.
@@ -66,8 +70,11 @@ pub(crate) fn read(source: &mut Source) -> Result<Raster> {
         header.south.unwrap_or(0.0) + 0.5 * cell_north * rows as f64,
     ];
     let at_origin = [header.west, header.south].iter().all(|edge| edge.unwrap_or(0.0) == 0.0);
-    let ([east, north], gain) = units(center, cell_north, at_origin, source);
-    Ok(Raster { columns, rows, cell: [cell_east * east, cell_north * north], values, gain, offset: 0.0 })
+    let ([east, north], gain, system) = units(center, cell_north, at_origin, source);
+    let unit = if matches!(system, Some(System::Degrees | System::WebMercator)) { 1.0 } else { east };
+    let step = DVec2::new(cell_east, cell_north) * unit;
+    let site = Site { system, center: DVec2::from(center) * unit - 0.5 * f64::from(header.is_centered) * step, step };
+    Ok(Raster { columns, rows, cell: [cell_east * east, cell_north * north], values, gain, offset: 0.0, site })
 }
 
 fn is_header(line: &str) -> bool {
@@ -91,7 +98,7 @@ impl Header {
         let value = value.trim_matches(is_gap);
         let count = (|value: f64| value.fract() == 0.0 && value >= 0.0) as fn(f64) -> bool;
         let size = |value: f64| value.is_finite() && value > 0.0;
-        // A corner and a center differ by half a cell, which does not change the ground's shape.
+        self.is_centered |= key.to_ascii_lowercase().contains("llcent");
         let (slot, is_valid, expected): (_, fn(f64) -> bool, _) = match key.to_ascii_lowercase().as_str() {
             "ncols" => (&mut self.columns, count, "a whole number"),
             "nrows" => (&mut self.rows, count, "a whole number"),
@@ -112,21 +119,22 @@ impl Header {
     }
 }
 
-/// Meters in one of the file's units east and north, and in one of its heights.
-fn units(center: [f64; 2], cell: f64, at_origin: bool, source: &mut Source) -> ([f64; 2], f64) {
+/// Meters in one of the file's units east and north, and in one of its heights; and its system.
+fn units(center: [f64; 2], cell: f64, at_origin: bool, source: &mut Source) -> ([f64; 2], f64, Option<System>) {
     let could_be_degrees = center[0].abs() <= 360.0 && center[1].abs() < 90.0;
-    let degrees = (Ellipsoid::WGS84.meters_per_degree(center[1]), 1.0);
+    let degrees = (Ellipsoid::WGS84.meters_per_degree(center[1]), 1.0, Some(System::Degrees));
     let projection = source.companion(&projection_file(source.name)).unwrap_or_default().to_ascii_uppercase();
     if projection.contains("PROJCS") || projection.contains("PROJCRS") {
         if ["PSEUDO-MERCATOR", "PSEUDO_MERCATOR", "WEB_MERCATOR"].iter().any(|name| projection.contains(name)) {
-            return ([Ellipsoid::web_mercator_scale(center[1]); 2], 1.0);
+            return ([Ellipsoid::web_mercator_scale(center[1]); 2], 1.0, Some(System::WebMercator));
         }
         let (horizontal, vertical) = projection.split_once("VERT").unzip();
         let across = foot_in(horizontal.unwrap_or(&projection)).unwrap_or(1.0);
         if across != 1.0 && vertical.is_none() {
             source.warn("the .prj file gives distances in feet, so took heights to be in feet too");
         }
-        return ([across; 2], vertical.map_or(across, |system| foot_in(system).unwrap_or(1.0)));
+        let gain = vertical.map_or(across, |system| foot_in(system).unwrap_or(1.0));
+        return ([across; 2], gain, transverse(&projection, across));
     }
     if could_be_degrees && projection.contains("GEOG") {
         return degrees;
@@ -136,5 +144,14 @@ fn units(center: [f64; 2], cell: f64, at_origin: bool, source: &mut Source) -> (
         source.warn(format!("took the cell size {cell} to be in degrees, at latitude {:.4}", center[1]));
         return degrees;
     }
-    ([1.0; 2], 1.0)
+    ([1.0; 2], 1.0, None)
+}
+
+/// From a `.prj` file in capitals, if it describes a transverse Mercator projection on WGS84's ellipsoid.
+fn transverse(projection: &str, unit: f64) -> Option<System> {
+    let value = |name: &str| number(projection.split_once(name)?.1.split([',', ']']).nth(1)?.trim());
+    let origin = DVec2::new(value("\"CENTRAL_MERIDIAN")?, value("\"LATITUDE_OF_ORIGIN")?);
+    let at = DVec2::new(value("\"FALSE_EASTING")?, value("\"FALSE_NORTHING")?) * unit;
+    let system = System::Transverse(TransverseMercator::new(origin, value("\"SCALE_FACTOR")?, at));
+    (projection.contains("TRANSVERSE_MERCATOR") && projection.contains("6378137")).then_some(system)
 }

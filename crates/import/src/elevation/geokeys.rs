@@ -4,6 +4,7 @@ use glam::DVec2;
 use skidpad_spec::Result;
 
 use super::{Ellipsoid, FOOT, SURVEY_FOOT, foot_in};
+use crate::geodesy::{Site, System, TransverseMercator};
 use crate::source::Source;
 
 const MODEL_TYPE: u16 = 1024;
@@ -17,8 +18,13 @@ const SEMI_MINOR_AXIS: u16 = 2058;
 const INVERSE_FLATTENING: u16 = 2059;
 const PROJECTED_SYSTEM: u16 = 3072;
 const PROJECTED_CITATION: u16 = 3073;
+const PROJECTION: u16 = 3074;
+const METHOD: u16 = 3075;
 const LINEAR_UNIT: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
+const ORIGIN: [u16; 2] = [3080, 3081];
+const FALSE_ORIGIN: [u16; 2] = [3082, 3083];
+const SCALE_AT_ORIGIN: u16 = 3092;
 const VERTICAL_SYSTEM: u16 = 4096;
 const VERTICAL_CITATION: u16 = 4097;
 const VERTICAL_UNIT: u16 = 4099;
@@ -43,6 +49,7 @@ pub(super) struct Layout {
     /// Height in meters = stored value × `gain` + `offset`.
     pub gain: f64,
     pub offset: f64,
+    pub site: Site,
 }
 
 impl Tags {
@@ -57,7 +64,8 @@ impl Tags {
 
         source.is_lunar = self.is_lunar();
         let mut height_unit = self.height_unit();
-        let meters = if self.is_geographic(center, across, source) {
+        // With what brings the file's coordinates to degrees or to meters.
+        let (meters, system, unit) = if self.is_geographic(center, across, source) {
             let degrees = match self.short(ANGULAR_UNIT) {
                 Some(9101) => 1.0_f64.to_degrees(),
                 Some(9103) => 1.0 / 60.0,
@@ -72,17 +80,20 @@ impl Tags {
                      give it its true coordinate system, as with `gdal_translate -a_srs`"
                 )));
             }
-            DVec2::from(self.ellipsoid().meters_per_degree(latitude)) * degrees
+            (DVec2::from(self.ellipsoid().meters_per_degree(latitude)) * degrees, Some(System::Degrees), degrees)
         } else if self.is_web_mercator() {
-            DVec2::splat(Ellipsoid::web_mercator_scale(center.y))
+            (DVec2::splat(Ellipsoid::web_mercator_scale(center.y)), Some(System::WebMercator), 1.0)
         } else {
             let unit = self.linear_unit().unwrap_or_else(|| self.assume_meters(source));
             if height_unit.is_none() && (unit - FOOT).abs() < 1e-3 {
                 source.warn("distances are in feet and heights have no stated unit, so took them to be in feet too");
                 height_unit = Some(unit);
             }
-            DVec2::splat(unit)
+            (DVec2::splat(unit), self.projection(unit), unit)
         };
+        let is_upright = across.y.abs() <= 1e-6 * across.x.abs() && !source.is_lunar;
+        let step = DVec2::new(across.length(), down.length()) * unit;
+        let site = Site { system: system.filter(|_| is_upright), center: center * unit, step };
 
         let (across, down) = (across * meters, down * meters);
         let east_first = across.x < 0.0;
@@ -95,6 +106,7 @@ impl Tags {
         let band = |role| self.band_item(role).and_then(|item| item.parse().ok()).filter(|n: &f64| n.is_finite());
         Ok(Layout {
             cell: [across.length(), down.length()],
+            site,
             east_first,
             south_first: eastward.perp_dot(down) > 0.0,
             gain: band("scale").unwrap_or(1.0) * unit,
@@ -137,6 +149,22 @@ impl Tags {
         let is_named =
             || ["GCS_Moon", "Moon_2000", "Moon (20"].iter().any(|it| self.text(GEOGRAPHIC_CITATION).contains(it));
         self.double(SEMI_MAJOR_AXIS).map_or_else(is_named, |radius| (radius - 1_737_400.0).abs() < 2000.0)
+    }
+
+    /// By its code, or by its parameters if it is a transverse Mercator projection on WGS84's ellipsoid.
+    fn projection(&self, unit: f64) -> Option<System> {
+        let point = |keys: [u16; 2]| DVec2::from(keys.map(|key| self.double(key).unwrap_or(0.0)));
+        let own = match (self.short(PROJECTION), self.short(METHOD), self.double(SCALE_AT_ORIGIN)) {
+            (Some(code @ (16001..=16060 | 16101..=16160)), ..) => {
+                Some(TransverseMercator::utm(code % 100, code > 16100))
+            }
+            (_, Some(1), Some(scale)) => {
+                Some(TransverseMercator::new(point(ORIGIN), scale, point(FALSE_ORIGIN) * unit))
+            }
+            _ => None,
+        };
+        let own = own.filter(|_| (self.ellipsoid().radius - Ellipsoid::WGS84.radius).abs() < 1.0);
+        self.short(PROJECTED_SYSTEM).and_then(System::of_epsg).or(own.map(System::Transverse))
     }
 
     fn is_web_mercator(&self) -> bool {

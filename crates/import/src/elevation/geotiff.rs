@@ -44,7 +44,7 @@ pub(crate) fn read(source: &mut Source) -> Result<Raster> {
     if layout.south_first {
         values.reverse();
     }
-    Ok(Raster { columns, rows, cell: layout.cell, values, gain: layout.gain, offset: layout.offset })
+    Ok(Raster { columns, rows, cell: layout.cell, values, gain: layout.gain, offset: layout.offset, site: layout.site })
 }
 
 /// A tag's first value, or 1, which is the default of all that are read this way.

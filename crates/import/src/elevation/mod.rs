@@ -8,6 +8,7 @@ pub(crate) mod geotiff;
 use skidpad_spec::Result;
 use skidpad_world::{HeightGrid, MAX_GRID_CELLS};
 
+use crate::geodesy::Site;
 use crate::source::Source;
 
 const FOOT: f64 = 0.3048;
@@ -27,12 +28,13 @@ pub(crate) struct Raster {
     /// Height in meters = `values` × `gain` + `offset`.
     gain: f64,
     offset: f64,
+    pub site: Site,
 }
 
 impl Raster {
     /// Brings heights to meters, with every length multiplied by `scale`.
     pub fn into_grid(self, scale: f64, source: &mut Source) -> Result<HeightGrid> {
-        let Self { columns, rows, cell, mut values, gain, offset } = self;
+        let Self { columns, rows, cell, mut values, gain, offset, .. } = self;
         let cell = cell.map(|size| size * scale);
         if !cell.iter().all(|size| (1e-4..=1e5).contains(size)) {
             let [east, north] = cell;

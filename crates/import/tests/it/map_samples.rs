@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::Vec3Swizzles;
 use skidpad_import::{Chart, Facts, MapOptions, read_map};
-use skidpad_road::{Network, Road, StripKind};
+use skidpad_road::{Network, Road, Side, StripKind};
 
 use crate::{assert_near, files};
 
@@ -32,7 +32,7 @@ fn opendrive_files_give_their_facts() {
         ("Ex_Entry_Exit", [6, 2], 1673.745, [348.313, 176.364], [0.0, 1.0]),
         ("parampoly3_normalized", [1, 0], 907.680, [1747.081, 970.986], [0.0, 0.0]),
     ] {
-        let Some(Chart { map, facts, warnings }) = chart(&format!("xodr/{name}.xodr")) else { continue };
+        let Some(Chart { map, facts, warnings, .. }) = chart(&format!("xodr/{name}.xodr")) else { continue };
         let Facts::Roads { roads, junctions, length, .. } = facts else { panic!("{name} is not roads") };
         assert_eq!([roads, junctions], counts, "{name}");
         assert_near([length], [total], 0.0006);
@@ -40,7 +40,8 @@ fn opendrive_files_give_their_facts() {
         let tenths = |road: &Road| (0..=(10.0 * road.length()) as u32).map(|tenth| 0.1 * f64::from(tenth));
         let all = map.layout.roads.iter().flat_map(|road| tenths(road).map(|s| road.elevation.at(s)));
         assert_near([f64::min, f64::max].map(|most| all.clone().reduce(most).unwrap()), heights, 0.002);
-        assert_eq!(warnings.len(), usize::from(name == "e6mini"), "{name}: {warnings:?}");
+        // One has guard rails, and the other links two lanes that it does not have.
+        assert_eq!(warnings.len(), usize::from(matches!(name, "e6mini" | "Ex_Entry_Exit")), "{name}: {warnings:?}");
     }
 }
 
@@ -77,5 +78,25 @@ fn lanes_lead_on_without_a_gap_and_end_only_at_the_maps_edge() {
             assert!(gap < 0.1, "{name}: {:?} ends {gap} m from {:?}", lane.strip, network.lane(*next).strip);
         }
         assert!(ends.is_none_or(|ends| ends == lanes().filter(|lane| lane.next.is_empty()).count()), "{name}");
+    }
+}
+
+#[test]
+fn openstreetmap_files_give_their_facts() {
+    for (name, counts, length, side) in [
+        ("kirchberg.osm", [281, 56, 3, 33 + 1, 17], 387.0, Side::Right),
+        ("neukolln.osm", [4771, 700, 18, 126 + 1, 100], 2822.0, Side::Right),
+        ("Helsinki.osm.pbf", [24260, 5130, 620, 433 + 67, 1002], 32748.0, Side::Right),
+        ("frederiksted.osm.pbf", [3690, 371, 14, 325, 32], 12736.0, Side::Left),
+    ] {
+        let Some(Chart { map, facts, .. }) = chart(&format!("osm/{name}")) else { continue };
+        let Facts::Map { nodes, ways, relations, buildings, drivable_ways, drivable_length, .. } = facts else {
+            panic!("{name} is not a map")
+        };
+        assert_eq!([nodes, ways, relations, buildings, drivable_ways], counts, "{name}");
+        assert_near([drivable_length], [length], 0.6);
+        assert_eq!(map.layout.side, side, "{name}");
+        assert!(map.buildings.len() * 10 > buildings * 9, "{name} has only {} buildings", map.buildings.len());
+        assert!(map.credit.unwrap().contains("OpenStreetMap contributors"));
     }
 }

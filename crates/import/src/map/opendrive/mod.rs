@@ -10,12 +10,14 @@ mod signs;
 
 use std::collections::BTreeMap;
 
+use glam::DVec2;
 use skidpad_road::{Junction, JunctionId, Layout, RoadId, Side, StripKind};
-use skidpad_world::Map;
+use skidpad_world::{HeightGrid, Map};
 
 use super::xml::{Element, Found, Records};
-use super::{MapOptions, Notes};
+use super::{Chart, MapOptions, Notes, bounds, land};
 use crate::Facts;
+use crate::progress::{Step, report};
 use crate::source::number;
 
 /// Elements and attributes in a file: about 300 MB of it.
@@ -32,10 +34,11 @@ struct Reader<'a> {
     notes: Notes,
 }
 
-pub(super) fn read(text: &str, options: MapOptions, warnings: &mut Vec<String>) -> Found<(Map, Facts)> {
+pub(super) fn read(text: &str, options: MapOptions) -> Found<Chart> {
     let file = &open(text)?;
     let (roads, sections, ids, map, notes) = Default::default();
     let mut reader = Reader { roads, sections, ids, map, notes };
+    report(Step::Streets, 0.0);
     reader.add_roads(file, options.side.unwrap_or_default())?;
     let graph = reader.link(file)?;
     reader.add_objects()?;
@@ -45,6 +48,8 @@ pub(super) fn read(text: &str, options: MapOptions, warnings: &mut Vec<String>) 
     let header = file.child("header");
     map.origin = header.and_then(origin);
     let version = header.map(|it| format!("{:.4}.{:.4}", it.word("revMajor"), it.word("revMinor")));
+    let mut warnings = Vec::new();
+    let land = options.elevation.and_then(|elevation| land_under(&map, elevation, &mut warnings));
     if !has_driving_lanes(&map.layout) {
         warnings.push("no lane is of the type `driving`, so there can be no traffic and no virtual driver".into());
     }
@@ -61,7 +66,7 @@ pub(super) fn read(text: &str, options: MapOptions, warnings: &mut Vec<String>) 
         crossings: layout.crossings.len(),
         origin: map.origin,
     };
-    Ok((map, facts))
+    Ok(Chart { map, land, facts, warnings })
 }
 
 fn open(text: &str) -> Found<Element<'_>> {
@@ -71,6 +76,9 @@ fn open(text: &str) -> Found<Element<'_>> {
         return Err(records.root.fault(message));
     }
     while let Some(record) = records.next()? {
+        if records.root.children.len().is_multiple_of(64) {
+            report(Step::Map, record.offset as f64 / text.len() as f64);
+        }
         parts += records.parts;
         if parts > MOST_PARTS {
             return Err(record.fault("the file holds too much; export a smaller part of it"));
@@ -112,6 +120,21 @@ impl<'a> Reader<'a> {
         self.map.layout.side = if leftward > 0.0 { Side::Left } else { Side::Right };
         if self.roads.is_empty() { Err(file.fault("the file holds no `<road>`")) } else { Ok(()) }
     }
+}
+
+/// Editors write a `geoReference` whether or not the roads are real, so one that misses the elevation is no error.
+fn land_under(map: &Map, elevation: land::Elevation, warnings: &mut Vec<String>) -> Option<HeightGrid> {
+    let points =
+        map.layout.roads.iter().flat_map(|road| {
+            (0..=64).map(move |step| road.plan.at(road.length() * f64::from(step) / 64.0).position.abs())
+        });
+    let (reach, origin) = (bounds(points)[1], map.origin.map(|[latitude, longitude]| DVec2::new(longitude, latitude)));
+    let origin = origin.filter(|_| reach.max_element() < 5e4 && elevation.site.system.is_some());
+    let land = origin.and_then(|origin| land::resample(elevation, origin, reach, warnings).ok());
+    if land.is_none() {
+        warnings.push("nothing places the roads on the elevation file, so its middle is at their x = y = 0".into());
+    }
+    land
 }
 
 fn has_driving_lanes(layout: &Layout) -> bool {

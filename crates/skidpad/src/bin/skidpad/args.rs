@@ -16,6 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   skidpad                                    Ride a quad in the valley
   skidpad drive --world hills.tif            Ride on your own terrain
+  skidpad drive --world town.osm             Drive through your own map, in traffic
   skidpad run braking --vehicle utv --json   Measure a stop, headless
   skidpad run lake --driver reckless --out crash.html
                                              Read why it crashed
@@ -64,7 +65,7 @@ pub enum Command {
     Validate(ValidateOptions),
     /// Read any file that Skidpad takes; say what was found and what was assumed
     Check {
-        /// A vehicle, tire, look, prop, world, scenario, translation or mapping (TOML), inputs or a log (CSV), terrain, a recording or progress
+        /// A vehicle, tire, look, prop, world, scenario, translation or mapping (TOML), inputs or a log (CSV), terrain, a map, a recording or progress
         file: String,
         /// Print one JSON object
         #[arg(long)]
@@ -97,7 +98,7 @@ pub struct Choices {
     /// A built-in vehicle or a file
     #[arg(long, value_name = "NAME|FILE")]
     vehicle: Option<String>,
-    /// A built-in world, a world file, or terrain: .tif, .asc, .obj, .gltf or .glb
+    /// A built-in world, a world file, terrain (.tif, .asc, .obj, .gltf, .glb) or a map (.xodr, .osm, .osm.pbf)
     #[arg(long, value_name = "NAME|FILE")]
     world: Option<String>,
     /// Override a value, such as "start.speed=30 km/h"; repeatable

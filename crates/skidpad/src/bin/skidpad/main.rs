@@ -20,6 +20,7 @@ use skidpad_host::{Error, Result};
 use args::{Arguments, Command};
 
 fn main() -> ExitCode {
+    progress::show_loading();
     let Err(error) = execute(Arguments::parse()) else { return ExitCode::SUCCESS };
     print::note(&format!("error: {error}"));
     ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })

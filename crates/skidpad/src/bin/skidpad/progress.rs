@@ -3,6 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use skidpad_drive::{Step, watch_loading};
+
 pub struct Progress {
     is_terminal: bool,
     began: Instant,
@@ -40,6 +42,17 @@ impl Progress {
         }
     }
 
+    /// Where there is no terminal, it writes a line for each step, once the wait is long enough to notice.
+    fn loading(&mut self, step: &str, is_new: bool, share: f64) {
+        let filled = (20.0 * share) as usize;
+        let line = format!("[{}{}] {step}", "#".repeat(filled), "-".repeat(20 - filled));
+        if self.is_terminal && (is_new || self.last_shown.elapsed() >= Self::INTERVAL / 5) {
+            self.draw(&line);
+        } else if is_new && self.began.elapsed() >= Self::INTERVAL {
+            _ = writeln!(io::stderr(), "{line}");
+        }
+    }
+
     fn draw(&mut self, line: &str) {
         _ = write!(io::stderr(), "\r{line:0$}", self.width);
         (self.last_shown, self.width) = (Instant::now(), self.width.max(line.len()));
@@ -52,4 +65,20 @@ impl Drop for Progress {
             _ = write!(io::stderr(), "\r{}\r", " ".repeat(self.width));
         }
     }
+}
+
+/// Shows how far each map that this thread loads has come.
+pub fn show_loading() {
+    let (mut progress, mut last) = (None, Step::Done);
+    watch_loading(move |step, share| {
+        let is_new = std::mem::replace(&mut last, step) != step;
+        let words = match step {
+            Step::Map => "reading the map",
+            Step::Buildings => "raising its buildings",
+            Step::Streets => "laying its streets",
+            Step::Ground => "shaping the land",
+            Step::Done => return drop(progress.take()),
+        };
+        progress.get_or_insert_with(Progress::new).loading(words, is_new, share);
+    });
 }
