@@ -25,6 +25,7 @@ mod soil;
 pub mod spec;
 mod surface;
 mod woods;
+mod weather;
 mod world;
 
 pub use built::{Building, DECK, HEADROOM, Roadwork, RoadworkKind};
@@ -40,4 +41,5 @@ pub use sky::Body;
 pub use soil::Soil;
 pub use spec::{GroundSpec, Up, WorldSpec};
 pub use surface::{Surface, SurfaceId};
+pub use weather::{Weather, WeatherKind};
 pub use world::{Hit, Nearby, Place, Start, World};

@@ -48,9 +48,15 @@ impl World {
         self.body
     }
 
-    /// The unit vector toward the sun at a simulated time, s.
+    /// The unit vector toward the sun at a simulated time, s; at night, toward the moon.
     pub fn sun(&self, time: f64) -> DVec3 {
-        let Sun { heading, elevation, rate } = self.sun;
+        self.sun.toward(time)
+    }
+}
+
+impl Sun {
+    pub(crate) fn toward(self, time: f64) -> DVec3 {
+        let Self { heading, elevation, rate } = self;
         (toward(heading + rate * time) * libm::cos(elevation)).extend(libm::sin(elevation))
     }
 }

@@ -41,6 +41,7 @@ pub struct World {
     pub(crate) fixtures: Vec<(usize, Place)>,
     pub(crate) body: Body,
     pub(crate) sun: Sun,
+    pub(crate) climate: crate::weather::Climate,
     pub(crate) gravity: f64,
     pub(crate) air_density: f64,
     pub(crate) warnings: Vec<String>,

@@ -71,7 +71,7 @@ impl Library {
         let [ground, mut objects] = world.surfaces_in_use();
         objects.extend(venue.props.cast().iter().flat_map(|actor| &actor.surfaces));
         for (kind, used) in [(TunableKind::Ground, ground), (TunableKind::Object, objects)] {
-            let surfaces = (0..).map(SurfaceId).zip(world.surfaces()).filter(|(id, _)| used.contains(id));
+            let surfaces = (0..).map(SurfaceId).zip(world.dry_surfaces()).filter(|(id, _)| used.contains(id));
             targets.extend(surfaces.map(|(_, it)| TuningTarget {
                 kind,
                 name: it.name.clone(),

@@ -17,6 +17,7 @@ mod surfaces;
 mod survey;
 mod things;
 mod trail;
+mod weather;
 mod winter;
 
 use glam::{DVec2, Vec3Swizzles};
@@ -100,18 +101,19 @@ impl World {
     }
 
     /// The keys of a world file that [`Self::retuned`] heeds, with all below them.
-    pub const TUNABLE: [&str; 4] = ["surfaces", "gravity", "air_density", "sun"];
+    pub const TUNABLE: [&str; 5] = ["surfaces", "gravity", "air_density", "sun", "weather"];
 
-    /// The same land with the surfaces, gravity, air and sun of `document`.
+    /// The same land with the surfaces, gravity, air, sun and weather of `document`.
     pub fn retuned(&self, document: &Document) -> Result<Self> {
         // The body may have come from the ground's file.
         let spec = WorldSpec { body: self.body, ..WorldSpec::read(document)? };
-        let Self { surfaces, gravity, air_density, sun, .. } = Builder::begin(&spec, document)?.world;
+        let Self { surfaces, gravity, air_density, sun, mut climate, .. } = Builder::begin(&spec, document)?.world;
+        climate.is_given = self.climate.is_given;
         if !surfaces.iter().map(|it| &it.name).eq(self.surfaces.iter().map(|it| &it.name)) {
             let names = Vec::from_iter(self.surfaces.iter().map(|it| it.name.as_str())).join(", ");
             return Err(document.error("surfaces", format!("no surface can be added during a run; there are {names}")));
         }
-        Ok(Self { surfaces, gravity, air_density, sun, ..self.clone() })
+        Ok(Self { surfaces, gravity, air_density, sun, climate, ..self.clone() })
     }
 
     /// An endless plane through the origin that rises toward +x at the angle `slope`.
@@ -143,6 +145,7 @@ impl World {
             fixtures: Vec::new(),
             body: Body::Earth,
             sun: Body::Earth.sun(),
+            climate: Default::default(),
             gravity: Body::Earth.gravity(),
             air_density: Body::Earth.air_density(),
             warnings: Vec::new(),
@@ -159,6 +162,7 @@ impl<'a> Builder<'a> {
             Self { spec, root, world, held, clearings, paved_pads, detail, painted, voids, work, has_bare_land };
         builder.set_air_and_sun()?;
         builder.define_surfaces()?;
+        builder.set_weather()?;
         Ok(builder)
     }
 

@@ -9,7 +9,7 @@ use crate::noise::{lerp, smooth};
 use crate::{Season, Shape, Species, World};
 
 #[derive(Debug)]
-pub(super) struct Light {
+pub(crate) struct Light {
     center: DVec2,
     near: Layer,
     far: Layer,

@@ -31,7 +31,7 @@ pub(crate) struct Props {
     pub has_sharp_edges: bool,
     pub credit: Option<String>,
     /// Baked for the first tile, so that a run without a picture never pays for it.
-    light: Arc<OnceLock<Option<Light>>>,
+    pub light: Arc<OnceLock<Option<Light>>>,
 }
 
 impl World {

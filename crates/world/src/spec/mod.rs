@@ -6,6 +6,7 @@ mod ground;
 mod roads;
 mod things;
 mod track;
+mod weather;
 
 use std::collections::BTreeMap;
 
@@ -20,6 +21,7 @@ pub use ground::*;
 pub use roads::*;
 pub use things::*;
 pub use track::*;
+pub use weather::*;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -48,6 +50,7 @@ pub struct WorldSpec {
     pub drive_on: Option<skidpad_road::Side>,
     pub backdrop: BackdropSpec,
     pub sun: SunSpec,
+    pub weather: Option<WeatherSpec>,
     pub start: Option<PlaceSpec>,
     pub surfaces: BTreeMap<String, SurfaceSpec>,
     pub road: Vec<RoadSpec>,

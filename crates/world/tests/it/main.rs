@@ -12,6 +12,7 @@ mod roughness;
 mod shapes;
 mod soil;
 mod valley;
+mod weather;
 
 use glam::{DVec2, DVec3};
 use skidpad_spec::{Document, Files, Kind, Result};
