@@ -128,10 +128,11 @@ fn fit(corners: &[Corner]) -> Vec<Bend> {
             bends[index] = Bend { turn, spirals: [0.0; 2], tangents: [libm::tan(0.5 * turn.abs()); 2], radius };
         }
     }
-    // Bends to one side with no straight between them are one long bend, which does not unwind halfway.
+    // Bends to one side with no straight between them are one long bend, which does not unwind halfway. Nor
+    // does one that runs right up to an end.
     let is_one = Vec::from_iter(bends.windows(2).zip(&sides).map(|(pair, side)| {
         let needed = pair[0].tangents[1] * pair[0].radius + pair[1].tangents[0] * pair[1].radius;
-        pair[0].turn * pair[1].turn > 0.0 && needed > 0.8 * side.length()
+        pair[0].turn * pair[1].turn >= 0.0 && needed > 0.8 * side.length()
     }));
     for index in inner.clone() {
         let bend = &mut bends[index];

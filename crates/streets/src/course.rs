@@ -119,7 +119,9 @@ impl Course {
             [Some(fillet), Some(biarc)] => {
                 // Around a corner, fillets keep their distance from each other, and so a lane from its curb.
                 let is_corner = from.direction.dot(to.direction) < 0.85 && fillet.sharpest() < 0.25;
-                Some(if is_corner || fillet.sharpest() <= biarc.sharpest() { fillet } else { biarc })
+                // And two arcs may overshoot into the next lane, which a gentle fillet is not worth.
+                let is_gentle = fillet.sharpest() < 0.01;
+                Some(if is_corner || is_gentle || fillet.sharpest() <= biarc.sharpest() { fillet } else { biarc })
             }
             [fillet, biarc] => fillet.or(biarc),
         }

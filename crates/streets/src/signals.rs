@@ -1,7 +1,7 @@
 //! Signals and their fixed programs. Streams that are green together never meet, except for those that turn.
 
 use crate::Site;
-use crate::form::{LEFT, RIGHT, SIGNS};
+use crate::form::{Form, LEFT, RIGHT, SIGNS};
 use crate::junction::Junction;
 use crate::moves::Move;
 use crate::rules::{CROSSING_WIDTH, STANDOFF};
@@ -24,6 +24,11 @@ struct Phase {
 /// A second to react, and the time to brake at 3 m/s², s.
 fn amber(speed: f64) -> f64 {
     (1.0 + speed / 6.0).ceil().clamp(3.0, 6.0)
+}
+
+/// From a step behind one curb to the other, s.
+fn crossing_time(form: &Form) -> f64 {
+    ((form.reach(LEFT) + form.reach(RIGHT) + 0.5) / WALKING).ceil()
 }
 
 /// So that signals do not all change at once, s.
@@ -62,7 +67,7 @@ impl Site<'_> {
             return;
         }
 
-        let crossing_time = |arm: usize| ((arms[arm].form.reach(LEFT) + arms[arm].form.reach(RIGHT)) / WALKING).ceil();
+        let crossing_time = |arm: usize| crossing_time(&arms[arm].form);
         // Each phase's green, its amber, and the whole with the red that clears the junction.
         let times = Vec::from_iter(phases.iter().map(|phase| {
             let most =
@@ -109,7 +114,7 @@ impl Site<'_> {
         let chain = &self.chains[index];
         let (form, amber, start) =
             (chain.form(s), amber(chain.street(s).speed()), stagger(chain.course.at(s).position));
-        let finish = ((form.reach(LEFT) + form.reach(RIGHT)) / WALKING).ceil();
+        let finish = crossing_time(&form);
         let cycle = GREEN + amber + RED + WALK + finish + RED;
         for side in [LEFT, RIGHT].into_iter().filter(|&side| form.lanes[side] > 0) {
             let line = s - self.chains[index].flow(side) * STANDOFF;

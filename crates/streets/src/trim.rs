@@ -181,7 +181,8 @@ fn clearing(chains: &[Chain], own: Tip, other: Tip, count: usize) -> f64 {
     // A circle rolls out along the curb until it clears the other street. It shrinks to a nose between a fork's arms.
     let farthest = f64::min(if is_fast { 250.0 } else { 45.0 }, a.course.length);
     let probe = f64::min(3.0 * look, a.course.length.min(b.course.length));
-    let side = if out(a, own, probe).local(out(b, other, probe).position).y > 0.0 { LEFT } else { RIGHT };
+    let [start, ahead] = [0.0, probe].map(|distance| out(a, own, distance).position);
+    let side = if (ahead - start).perp_dot(out(b, other, probe).position - start) > 0.0 { LEFT } else { RIGHT };
     let clears = |radius: f64, distance: f64| {
         let reach = a.form(a.inward(own.end, distance)).reach(own.side(side));
         let center = out(a, own, distance).beside(SIGNS[side] * (reach + radius)).position;
@@ -194,5 +195,7 @@ fn clearing(chains: &[Chain], own: Tip, other: Tip, count: usize) -> f64 {
     let radius = 0.4 + (curb_radius(streets) - 0.4) * ease((spread.to_degrees() - 20.0) / 45.0);
     let found =
         [radius, 0.4, -0.6].into_iter().find_map(|radius| steps(0.0, farthest, 0.5).find(|&it| clears(radius, it)));
-    found.unwrap_or(farthest.min(15.0)).max(least)
+    // Past the nose of a ramp, traffic needs room to swing parallel.
+    let gore = if is_fast && spread < 0.45 { 1.6 * speed } else { 0.0 };
+    (found.unwrap_or(farthest.min(15.0)) + gore).max(least)
 }
