@@ -1,5 +1,6 @@
 // Ties the page together: passes a person's actions to the host, and its frames to the view and the HUD.
 
+import { Rumble } from './assist/rumble';
 import type { Command } from './generated/types/Command';
 import type { Host, NamedFile, Plan, ShownFrame } from './host/host';
 import type { Action, Seat } from './input/bindings';
@@ -38,6 +39,10 @@ const KEY_COMMANDS: Partial<Record<Action, Command>> = {
   shift_up: { type: 'shift', up: true },
   shift_down: { type: 'shift', up: false },
   manual: { type: 'toggle_manual' },
+  cruise: { type: 'cruise', button: 'toggle' },
+  cruise_faster: { type: 'cruise', button: 'faster' },
+  cruise_slower: { type: 'cruise', button: 'slower' },
+  cruise_gap: { type: 'cruise', button: 'gap' },
   faster: { type: 'shift', up: true },
   slower: { type: 'shift', up: false },
   signal_left: { type: 'signal', left: true },
@@ -71,6 +76,7 @@ export class App {
   private launched?: Promise<Plan>;
   private briefing?: Briefing;
   private hudShown = 0;
+  private readonly rumble = new Rumble();
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -231,6 +237,7 @@ export class App {
     const frame = this.latest();
     if (host && frame && !frame.replay) riders.record(frame.journal, host);
     this.frame.set(frame);
+    this.rumble.feel(this.controls.device.value === 'pad' && !frame?.replay ? frame : undefined);
   }
 
   latest(): ShownFrame | undefined {

@@ -29,6 +29,8 @@ pub enum Column {
     SteerAngle,
     SteerTorque,
     Speed,
+    Cruise,
+    CruiseGap,
     Heading,
     WaypointX,
     WaypointY,
@@ -57,6 +59,8 @@ const NAMES: &[(&str, Column)] = &[
     ("steer_angle", Column::SteerAngle),
     ("steer_torque", Column::SteerTorque),
     ("speed", Column::Speed),
+    ("cruise", Column::Cruise),
+    ("cruise_gap", Column::CruiseGap),
     ("heading", Column::Heading),
     ("waypoint_x", Column::WaypointX),
     ("waypoint_y", Column::WaypointY),
@@ -93,14 +97,15 @@ impl Column {
             Self::Heading | Self::MastPan | Self::MastTilt => &unit::ANGLE,
             Self::WaypointX | Self::WaypointY => &unit::LENGTH,
             Self::SteerTorque => &unit::TORQUE,
-            Self::Speed => &unit::SPEED,
+            Self::Speed | Self::Cruise => &unit::SPEED,
+            Self::CruiseGap => &unit::TIME,
             _ => &unit::NUMBER,
         }
     }
 
     /// It keeps its value until the next row instead of changing gradually.
     pub(crate) fn is_held(self) -> bool {
-        self == Self::Gear || self.is_switch() || self.is_goal()
+        matches!(self, Self::Gear | Self::Cruise | Self::CruiseGap) || self.is_switch() || self.is_goal()
     }
 
     fn is_goal(self) -> bool {
@@ -131,6 +136,7 @@ impl Column {
         self == other
             || (steers(self) && steers(other))
             || (drives(self) && drives(other))
+            || matches!((self, other), (Self::Speed, Self::Cruise) | (Self::Cruise, Self::Speed))
             || takes_over(self, other)
             || takes_over(other, self)
     }
@@ -142,7 +148,7 @@ impl Column {
             (Self::Gear, "r" | "reverse") => Some(-1.0),
             (Self::Gear, "n" | "neutral") => Some(0.0),
             (Self::Gear, "d" | "f" | "forward") | (Self::FourWheelDrive, "4wd") => Some(1.0),
-            (Self::FourWheelDrive, "2wd") => Some(0.0),
+            (Self::FourWheelDrive, "2wd") | (Self::Cruise, "off") => Some(0.0),
             (_, "true" | "on" | "yes") if is_switch => Some(1.0),
             (_, "false" | "off" | "no") if is_switch => Some(0.0),
             _ => None,
@@ -170,6 +176,10 @@ impl Column {
             Self::WaypointX | Self::WaypointY => (within(1e7), "it is in meters from the world's origin"),
             Self::SteerTorque => (within(1e3), "it runs from -1000 to 1000 N m"),
             Self::Speed => (within(150.0), "it runs from -150 to 150 m/s; add the unit if it is another"),
+            Self::Cruise => {
+                ((0.0..=70.0).contains(&value), "it runs from 0 (off) to 70 m/s; add the unit if it is another")
+            }
+            Self::CruiseGap => ((0.8..=4.0).contains(&value), "it runs from 0.8 to 4 s"),
             _ => ((0.0..=1.0).contains(&value), "it runs from 0 to 1; for percent, add the unit `%`"),
         };
         if is_valid { Ok(value) } else { Err(format!("{value} is out of range; {remedy}")) }
@@ -229,7 +239,9 @@ impl Demand {
             Column::SteeringWheelAngle => controls.steering_wheel_angle = Some(value),
             Column::SteerAngle => controls.steer_angle = Some(value),
             Column::SteerTorque => controls.steer_torque = Some(value),
-            Column::Speed => self.speed = Some(value),
+            Column::Speed => (self.speed, controls.cruise) = (Some(value), 0.0),
+            Column::Cruise => (controls.cruise, self.speed) = (value, self.speed.filter(|_| value == 0.0)),
+            Column::CruiseGap => controls.cruise_gap = value,
             Column::Heading => self.heading = Some(value),
             Column::WaypointX => self.waypoint[0] = Some(value),
             Column::WaypointY => self.waypoint[1] = Some(value),

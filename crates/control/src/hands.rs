@@ -102,6 +102,10 @@ impl Input {
         }
     }
 
+    pub fn is_braking(&self) -> bool {
+        self.back.max(self.brake_front).max(self.brake_rear) > 0.0
+    }
+
     pub fn is_idle(&self) -> bool {
         *self == Self { analog: self.analog, raw_steering: self.raw_steering, ..Self::default() }
     }

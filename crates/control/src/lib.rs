@@ -3,6 +3,7 @@
 //! Invariant: the only outputs are [`Controls`](skidpad_vehicle::Controls) and the assists' interventions. Nothing here
 //! touches the vehicle's state, and nothing here knows of goals or scores.
 
+mod ahead;
 mod assist;
 mod column;
 mod driver;
@@ -20,6 +21,9 @@ mod robot;
 mod skid;
 mod speed_hold;
 
+pub use ahead::{
+    Ahead, AheadFrame, CruiseButton, CruiseState, Danger, Lead, Reason, Stalk, Surroundings, Urgency, WarningFrame,
+};
 pub use assist::{Assist, Assisting, Calibration, Estimates, Sensors};
 pub use column::{Column, Demand, Held, Settings, input_value};
 pub use driver::{Driver, Stop, Style, Task, spread};

@@ -164,6 +164,10 @@ pub const METRICS: &[Metric] = &[
     row("lane_deviation", "m", "The standard deviation of the offset from the lane's middle (SDLP)"),
     row("max_lane_offset", "m", "The greatest, either way"),
     row("lane_departures", "", "How often a side of the vehicle went over the lane's edge with no turn signal"),
+    row("fuel_used", "kg", "Burned on a drive on roads; a liter of gasoline weighs 0.745 kg"),
+    row("speed_alerts", "", "How often the speed alert came on"),
+    row("curve_warnings", "", "How often the curve warning came on"),
+    row("collision_warnings", "", "How often the collision warning came on"),
 
     row("max_lat_acc", "m/s²", "The greatest, either way"),
     row("max_yaw_rate", "rad/s", "The greatest, either way"),

@@ -40,6 +40,8 @@ pub enum Command {
     Shift { up: bool },
     /// Takes the gears over from the vehicle's program, or gives them back.
     ToggleManual,
+    /// Presses one of the cruise control's buttons.
+    Cruise { button: crate::CruiseButton },
     /// Puts an `option` of one of `Scene::fittings` on the vehicle, which goes on from where it is, as it was moving.
     /// A tire may also be named after one of `files`. If it cannot be done, `Frame::misfit` says why.
     Fit {

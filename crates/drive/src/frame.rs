@@ -205,6 +205,8 @@ pub struct DashFrame {
     pub stalled: bool,
     /// The throttle as the engine gets it, after the cuts and blips of shifts and assists, 0 to 1.
     pub engine_load: f64,
+    /// Cruise control, look-ahead and the warnings, while they have something to watch.
+    pub ahead: Option<crate::AheadFrame>,
     /// Those that are at work, or were within a quarter of a second.
     #[serde(flatten)]
     pub acting: Assists,

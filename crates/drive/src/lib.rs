@@ -52,6 +52,7 @@ pub use run::TICK_RATE;
 pub use scene::*;
 pub use script::ScriptChannel;
 pub use setup::Setup;
+pub use skidpad_control::{AheadFrame, CruiseButton, CruiseState, Danger, Urgency};
 pub use skidpad_control::{Goal, GoalState, Input, input_value};
 pub use skidpad_course::{Axis, Curve, METRICS, Metric, Outcome, Plot, Series, Tone, metric};
 pub use skidpad_cue::CameraMode;

@@ -67,6 +67,7 @@ pub fn listen(frame: &Frame, soundscape: &Soundscape, rate: f64) -> Vec<f32> {
         if !has_motor {
             params.tires.rolling.pavement = 0.0;
         }
+        hear_warning(&mut params, frame, flow);
         hear_props(&mut params, frame, soundscape, &ear, flow.pace());
         params.street = street::hear(frame, &soundscape.abilities, &ear);
     }
@@ -91,6 +92,14 @@ fn hear_motors(motor: &mut Engine, monitor: &crate::MonitorFrame) {
     let most = |of: fn(&crate::MonitorWheel) -> f64| monitor.wheels.iter().map(of).fold(0.0, f64::max);
     motor.speed = (FASTEST * (most(|wheel| wheel.speed.abs()) / monitor.top_speed).sqrt()) as f32;
     motor.load = most(|wheel| wheel.effort).sqrt() as f32;
+}
+
+fn hear_warning(params: &mut Params, frame: &Frame, flow: Flow) {
+    let warning = frame.vehicles[0].dash.ahead.and_then(|ahead| ahead.warning);
+    if let Some(warning) = warning.filter(|warning| warning.is_heard && flow.pace() > 0.0) {
+        params.alert.kind = f32::from(warning.danger as u8 + 1);
+        params.alert.urgency = (warning.urgency == crate::Urgency::Alarm).into();
+    }
 }
 
 fn hear_motion(params: &mut Params, frame: &Frame, soundscape: &Soundscape) {

@@ -6,7 +6,7 @@ mod road;
 use glam::DVec3;
 use guidance::Guidance;
 use skidpad_control::{
-    Demand, Driver, Handling, Hands, Hazard, Held, Input, Inputs, Motorist, Navigator, Retrace, SpeedHold, Stop,
+    Demand, Driver, Handling, Hands, Hazard, Held, Input, Inputs, Motorist, Navigator, Retrace, SpeedHold, Stalk, Stop,
 };
 use skidpad_course::{Course, Plan, Referee, Sight};
 use skidpad_props::PropId;
@@ -35,6 +35,7 @@ pub enum Source {
 pub struct Pilot {
     pub source: Source,
     pub hands: Hands,
+    pub stalk: Stalk,
     /// The person's input at the last decision.
     pub input: Input,
     /// The last decision, before the course and the inputs file have their say.
@@ -57,6 +58,7 @@ impl Pilot {
         Self {
             source,
             hands,
+            stalk: Stalk::default(),
             input,
             decided,
             hold,
@@ -90,6 +92,7 @@ impl Pilot {
             Source::Person => {
                 self.hands.work(&wishes.input, vehicle, motion, handling, seconds);
                 self.decided = Controls { four_wheel_drive: wishes.four_wheel_drive, ..self.hands.controls };
+                self.stalk.apply(&wishes.input, vehicle, &mut self.decided);
             }
             Source::Driver(driver, plan) => {
                 driver.assign(plan.task(referee.attempt().map_or(0, |attempt| attempt.reached)));
@@ -104,6 +107,25 @@ impl Pilot {
             }
             Source::Motorist(motorist) => self.decided = road::drive(motorist, sight, handling, referee),
             Source::Retrace(retrace) => self.decided = retrace.update(vehicle, motion, handling, seconds),
+        }
+        // A virtual driver's foot stops at an active accelerator's pressure point.
+        if let Some(point) = sight.sim.roadway(sight.agent).ahead.pressure_point()
+            && !matches!(self.source, Source::Person | Source::Retrace(_))
+        {
+            self.decided.throttle = self.decided.throttle.min(point);
+        }
+    }
+
+    /// Under cruise control a virtual driver only steers, and a person at rest lets go of the brake.
+    fn lift_feet(&self, controls: &mut Controls) {
+        let (own, is_person) = (&self.decided, matches!(self.source, Source::Person));
+        if !is_person && controls.throttle == own.throttle {
+            controls.throttle = 0.0;
+        }
+        if !(is_person && self.input.is_braking())
+            && (controls.brake_front, controls.brake_rear) == (own.brake_front, own.brake_rear)
+        {
+            (controls.brake_front, controls.brake_rear) = (0.0, 0.0);
         }
     }
 
@@ -126,6 +148,9 @@ impl Pilot {
                 (demand.controls.brake_front, demand.controls.brake_rear) = (0.0, 0.0);
             }
             held.apply(&mut demand);
+        }
+        if demand.controls.cruise > 0.0 {
+            self.lift_feet(&mut demand.controls);
         }
         if demand.speed.is_some() || demand.heading.is_some() || demand.waypoint[0].is_some() {
             match self.before.0 == Some(time) {

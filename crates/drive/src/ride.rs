@@ -1,6 +1,7 @@
 //! A run and all that happens to it from outside its own time: commands, crashes, rewinds and the score.
 
 mod cockpit;
+mod cruising;
 mod lessons;
 mod roving;
 mod script;
@@ -139,6 +140,7 @@ impl Ride {
                 self.run.state.pilot.hands.shift(up, self.run.sim.vehicle(self.run.stage.ridden));
             }
             Command::ToggleManual => self.is_manual ^= self.can_shift(),
+            Command::Cruise { button } => self.press_cruise(button),
             Command::Fit { part, ref option, ref files } => self.fit(part, option, files),
             Command::Tune { ref key, ref value } => self.tune(key, value),
             Command::Switch { ref to } => self.switch(to.as_deref()),

@@ -77,6 +77,7 @@ impl Still {
         let (stalled, engine_load) = (is_stalled(vehicle), vehicle.engine_throttle());
         let signal = run.sim.roadway(id).signal.map_or(0, |side| side.sign() as i8);
         let acting = Assists { abs, traction, stability, airbag };
+        let ahead = run.sim.roadway(id).ahead.frame(vehicle);
         let wheels = vehicle.wheels().map(|wheel| WheelFrame {
             point: wheel.point.to_array(),
             force: wheel.force.to_array(),
@@ -97,7 +98,7 @@ impl Still {
             balance: vehicle.balance(),
             feet: vehicle.feet().into_iter().flatten().collect(),
             controls: ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward },
-            dash: DashFrame { handbrake, clutch, manual, signal, starter, stalled, engine_load, acting },
+            dash: DashFrame { handbrake, clutch, manual, signal, starter, stalled, engine_load, ahead, acting },
             engine_speed: vehicle.engine_speed(),
             // A transmission without steps is in the gear that its lever says, even before that has gone in.
             gear: if vehicle.model().gear_count() > 1 { vehicle.gear() } else { controls.gear.signum() },

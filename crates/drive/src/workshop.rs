@@ -2,6 +2,7 @@
 
 use crate::{Abilities, Stage};
 use serde::{Deserialize, Serialize};
+use skidpad_control::Ahead;
 use skidpad_spec::{Error, Files, Kind, Result, suggest};
 use skidpad_vehicle::TractionLogic;
 use skidpad_world::World;
@@ -27,6 +28,16 @@ pub enum Part {
     Airbag,
     TractionLogic,
     Skill,
+    Cruise,
+    LookAhead,
+    SpeedAlert,
+    CurveWarning,
+    CollisionWarning,
+    WarnSight,
+    WarnSound,
+    WarnThrottle,
+    WarnHandle,
+    WarnGlove,
 }
 
 /// One part of the vehicle, and what `Command::Fit` can put there.
@@ -63,6 +74,16 @@ impl Part {
             Self::Airbag => "vehicle.assist.airbag",
             Self::TractionLogic => "vehicle.assist.traction_logic",
             Self::Skill => "vehicle.rider.skill",
+            Self::Cruise => "vehicle.assist.cruise",
+            Self::LookAhead => "vehicle.assist.look_ahead",
+            Self::SpeedAlert => "vehicle.assist.speed_alert",
+            Self::CurveWarning => "vehicle.assist.curve_warning",
+            Self::CollisionWarning => "vehicle.assist.collision_warning",
+            Self::WarnSight => "vehicle.assist.warn.sight",
+            Self::WarnSound => "vehicle.assist.warn.sound",
+            Self::WarnThrottle => "vehicle.assist.warn.throttle",
+            Self::WarnHandle => "vehicle.assist.warn.handle",
+            Self::WarnGlove => "vehicle.assist.warn.glove",
         }
     }
 
@@ -73,9 +94,9 @@ impl Part {
             Self::Tire => &[],
             Self::Steering => &["simple", "advanced"],
             Self::Gearbox => &["automatic", "manual"],
-            Self::Abs | Self::Traction | Self::Stability | Self::Airbag => &["false", "true"],
             Self::TractionLogic => &["fixed-slip", "lean-aware"],
             Self::Skill => &["novice", "expert", "very-expert"],
+            _ => &["false", "true"],
         }
     }
 }
@@ -167,6 +188,21 @@ impl Workshop {
             (Part::TractionLogic, is_bike.then_some(if is_lean_aware { "lean-aware" } else { "fixed-slip" })),
             (Part::Skill, skill.map(|skill| Part::Skill.words()[skill as usize])),
         ];
+        let assists = stage.model.assists();
+        let of_roads = [
+            (Part::Cruise, assists.cruise),
+            (Part::LookAhead, assists.look_ahead),
+            (Part::SpeedAlert, assists.speed_alert),
+            (Part::CurveWarning, assists.curve_warning),
+            (Part::CollisionWarning, assists.collision_warning),
+            (Part::WarnSight, assists.warn.sight),
+            (Part::WarnSound, assists.warn.sound),
+            (Part::WarnThrottle, assists.warn.throttle),
+            (Part::WarnHandle, assists.warn.handle),
+            (Part::WarnGlove, assists.warn.glove),
+        ];
+        let has_work = !stage.world.roads().is_empty() || stage.fleet.len() > 1;
+        let of_roads = of_roads.map(|(part, is_on)| (part, switch(has_work && Ahead::is_fitted(&stage.model), is_on)));
         let fitting = |(part, chosen): (Part, Option<&str>)| {
             let chosen = chosen?.to_owned();
             let options = match part {
@@ -175,7 +211,7 @@ impl Workshop {
             };
             Some(Fitting { part, options, chosen })
         };
-        chosen.into_iter().filter_map(fitting).collect()
+        chosen.into_iter().chain(of_roads).filter_map(fitting).collect()
     }
 
     /// For a wheel that carries `load`, N.

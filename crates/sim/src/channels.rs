@@ -1,5 +1,6 @@
 //! The one table of what can be logged, plotted and documented.
 
+mod ahead;
 mod road;
 mod rover;
 
@@ -153,6 +154,9 @@ pub fn channels_of<'a>(world: &World, vehicles: impl IntoIterator<Item = (&'a st
             });
         }
         for &(name, unit, meaning, read) in road::OF_ROADS.iter().filter(|_| !world.roads().is_empty()) {
+            all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Assists(id, read) });
+        }
+        for &(name, unit, meaning, read) in ahead::rows(world, model) {
             all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Assists(id, read) });
         }
         rover::add(&mut all, &prefix, id, model);

@@ -1,5 +1,6 @@
 //! The simulation.
 
+mod ahead;
 mod crowd;
 mod meeting;
 mod refit;
@@ -150,6 +151,7 @@ impl Sim {
     }
 
     fn restart_assists(&mut self, id: AgentId) {
+        self.roadways[id.0].ahead.rest();
         let agent = &mut self.agents[id.0];
         agent.assist = Calibration::of(self.vehicles[id.0].model()).map(|calibration| (calibration, Assist::default()));
         agent.assist(&mut self.vehicles[id.0], self.gravity, 1.0 / self.rate);
@@ -238,6 +240,7 @@ impl Sim {
 
     #[inline]
     pub fn set_controls(&mut self, id: AgentId, controls: Controls) {
+        let controls = self.roadways[id.0].ahead.work(controls);
         match &mut self.agents[id.0].saddle {
             Some(saddle) => saddle.rider.ask(controls, &mut self.vehicles[id.0]),
             None => self.vehicles[id.0].set_controls(controls),
@@ -294,8 +297,11 @@ impl Sim {
         self.part();
         self.props.end_step(&self.world, self.gravity, &mut self.vehicles, dt);
         self.steps += 1;
-        if !self.world.roads().is_empty() && self.is_road_step() {
-            self.step_roads();
+        if self.is_road_step() {
+            if !self.world.roads().is_empty() {
+                self.step_roads();
+            }
+            self.step_ahead();
         }
         Ok(())
     }

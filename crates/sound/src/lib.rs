@@ -3,6 +3,7 @@
 //! Invariant: it knows nothing of the simulation, allocates only in [`Synth::new`], and gives finite samples within
 //! ±[`CEILING`] whatever it is told.
 
+mod alerts;
 mod cabin;
 mod chimes;
 mod dsp;
@@ -21,6 +22,6 @@ mod traffic;
 mod weather;
 
 pub use limiter::CEILING;
-pub use params::{Cues, Engine, Ground, Packed, Params, Passer, Placed, Time, Tires};
+pub use params::{Alert, Cues, Engine, Ground, Packed, Params, Passer, Placed, Time, Tires};
 pub use params::{Street, Walker};
 pub use synth::Synth;

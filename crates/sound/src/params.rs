@@ -30,6 +30,17 @@ pub struct Params {
     pub cues: Cues,
     /// How much of a closed cabin lies between the listener and all of the above.
     pub cabin: f32,
+    pub alert: Alert,
+}
+
+/// A warning of what lies ahead.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Alert {
+    /// 0 none, 1 speed, 2 a curve, 3 a collision.
+    pub kind: f32,
+    /// 0 a caution, 1 an alarm.
+    pub urgency: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]

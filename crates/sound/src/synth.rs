@@ -1,6 +1,7 @@
 //! Mixes the voices.
 
 use crate::Params;
+use crate::alerts::Alerts;
 use crate::cabin::Cabin;
 use crate::chimes::Chimes;
 use crate::dsp::{Glide, Stereo, unit};
@@ -36,6 +37,7 @@ pub struct Synth {
     cabin: Cabin,
     warp: Warp,
     chimes: Chimes,
+    alerts: Alerts,
     level: Glide,
     limiter: Limiter,
 }
@@ -58,6 +60,7 @@ impl Synth {
             cabin: Cabin::new(rate),
             warp: Warp::new(rate),
             chimes: Chimes::new(rate),
+            alerts: Alerts::new(rate),
             level: Glide::new(0.015, rate),
             limiter: Limiter::new(rate),
         }
@@ -105,11 +108,12 @@ impl Synth {
         self.cabin.steer(params.cabin);
         self.warp.steer(&params.time);
         self.chimes.steer(seconds);
+        self.alerts.steer(&params.alert, seconds);
     }
 
     fn mix(&mut self) -> Stereo {
         let own = self.motor.next() * ENGINE_LEVEL + self.treads.next() + self.weather.next() + self.impacts.next();
         let world = self.cars.iter_mut().fold(own + self.bustle.next(), |sum, car| sum + car.next());
-        (self.warp.next(self.cabin.next(world)) + self.chimes.next()) * self.level.next()
+        (self.warp.next(self.cabin.next(world)) + self.chimes.next() + self.alerts.next()) * self.level.next()
     }
 }

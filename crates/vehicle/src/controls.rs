@@ -28,6 +28,10 @@ pub struct Controls {
     /// The button that switches traction and stability control off. ABS has none.
     pub assists_off: bool,
     pub four_wheel_drive: bool,
+    /// The cruise control's speed, m/s; 0 is off.
+    pub cruise: f64,
+    /// The time by which it follows a vehicle ahead, s.
+    pub cruise_gap: f64,
     /// These four are for actuators. It turns by driving its two sides at different speeds, with its wheels straight.
     pub tank_steering: bool,
     /// Its legs keep the chassis level.
@@ -72,6 +76,8 @@ impl Default for Controls {
             starter: false,
             assists_off: false,
             four_wheel_drive: false,
+            cruise: 0.0,
+            cruise_gap: 1.8,
             tank_steering: false,
             leveling: true,
             mast_pan: 0.0,

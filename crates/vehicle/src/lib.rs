@@ -39,8 +39,8 @@ pub use contact::earth;
 pub use controls::{Aim, Controls};
 pub use description::Person;
 pub use driveline::{
-    Assists, BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS, Pedals, TractionLogic, TwoWheeler, WheelFacts,
-    WheelTorques,
+    Assists, BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS, Pedals, Senses, TractionLogic, TwoWheeler,
+    WheelFacts, WheelTorques,
 };
 pub use legs::Legs;
 pub use linear::{Linear, Part};

@@ -71,7 +71,7 @@ pub struct Model {
     pub(crate) actuators: Actuators,
     pub(crate) driveline: Driveline,
     /// m².
-    pub(crate) drag_area: f64,
+    pub drag_area: f64,
     /// A point of the chassis, m, and the force there along its axes for each pascal of the air ahead, m².
     pub(crate) air_load: Option<(DVec3, DVec3)>,
     pub(crate) look: Option<Look>,

@@ -102,6 +102,15 @@ export class Artwork {
     });
   }
 
+  /** A pictogram, drawn in a square of 24. */
+  strokes(path: string): Cell {
+    return this.cell((pen) => {
+      pen.transform(8, 0, 0, 8, -96, -96);
+      Object.assign(pen, { lineWidth: 2.6, strokeStyle: 'white', lineCap: 'round', lineJoin: 'round' });
+      pen.stroke(new Path2D(path));
+    });
+  }
+
   private cell(draw: (pen: CanvasRenderingContext2D) => void): Cell {
     const [column, row] = [this.cells % (SIDE / CELL), Math.floor(this.cells++ / (SIDE / CELL))];
     return this.paint(CELL * column, DIAL + CELL * row, CELL, draw);

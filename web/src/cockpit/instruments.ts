@@ -2,6 +2,8 @@
 
 import * as THREE from 'three';
 import { dynamicAttribute, type Ink, ink, upload } from '../actors/strokes';
+import { STROKES } from '../assist/symbols';
+import type { AheadFrame } from '../generated/types/AheadFrame';
 import type { Gauge } from '../generated/types/Gauge';
 import type { Instruments as Spec } from '../generated/types/Instruments';
 import type { Look } from '../generated/types/Look';
@@ -23,6 +25,7 @@ const [WHITE, AMBER, RED] = [0xffffff, 0xffb81f, 0xff4a3d].map(ink);
 const UNLIT = 0.13;
 /** The most squares that one gauge needs. */
 const SQUARES = 4;
+const CRUISE_INK = ink(0x5fe08c);
 
 const VERTEX = /* glsl */ `
 attribute vec4 tint;
@@ -75,6 +78,9 @@ export class Instruments extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMa
       speedometer: art.dial(this.scales.speedometer),
       tachometer: art.dial(this.scales.tachometer),
       needle: art.needle(),
+      mark: art.strokes('M10.9 1.2h2.2L12 2.6z'),
+      lead: art.strokes(STROKES.rear),
+      cruise: art.strokes(STROKES.cruise),
       abs: art.brakeLamp(words.abs),
       handbrake: art.brakeLamp(words.handbrake),
       traction: art.skidLamp(words.traction),
@@ -123,6 +129,7 @@ export class Instruments extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMa
       const effort = this.scales.tachometer.red ? Math.abs(engine_speed) / ENGINE_UNIT : 100 * controls.throttle;
       const value = shows === 'speedometer' ? shown : effort;
       this.square(gauge, shows, WHITE);
+      if (shows === 'speedometer') this.showCruise(gauge, dash.ahead);
       this.square(gauge, 'needle', WHITE, 1, 0, needleAngle(this.scales[shows], value));
     } else if (shows === 'speed') {
       this.row(gauge, [...String(Math.min(Math.round(shown), 999))], this.ink);
@@ -134,6 +141,16 @@ export class Instruments extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMa
       const isLit = Number(dash[shows]) > 0.05;
       this.square(gauge, shows, isLit ? (shows === 'handbrake' ? RED : AMBER) : this.ink, isLit ? 1 : UNLIT);
     }
+  }
+
+  /** The set speed is marked on the dial's rim, and a lamp below the hub says whether it follows someone. */
+  private showCruise(dial: Gauge, ahead: AheadFrame | null): void {
+    if (!ahead?.cruise?.state) return;
+    const { state, speed } = ahead.cruise;
+    const color = state === 'overridden' ? this.ink : CRUISE_INK;
+    this.square(dial, 'mark', color, 1, 0, needleAngle(this.scales.speedometer, speed / SPEED_UNIT[this.units]));
+    const lamp = { ...dial, at: [dial.at[0], dial.at[1] - 0.175 * dial.size], size: 0.2 * dial.size } as Gauge;
+    this.square(lamp, state === 'following' || state === 'standing' ? 'lead' : 'cruise', color);
   }
 
   private row(gauge: Gauge, cells: string[], color: Ink): void {

@@ -1,5 +1,6 @@
 // A car's or a motorcycle's instruments, for the views from outside. In the cockpit only the messages and the goal remain.
 
+import type { ComponentChildren } from 'preact';
 import type { Frame } from '../generated/types/Frame';
 import type { SceneVehicle } from '../generated/types/SceneVehicle';
 import type { VehicleFrame } from '../generated/types/VehicleFrame';
@@ -22,9 +23,11 @@ interface Props {
   hasDials: boolean;
   units: Settings['units'];
   device: Device;
+  /** Shown above the dials. */
+  children?: ComponentChildren;
 }
 
-export function Dash({ frame, vehicle, hasDials, units, device }: Props) {
+export function Dash({ frame, vehicle, hasDials, units, device, children }: Props) {
   const { target, speed } = frame.phone;
   const now = frame.vehicles[0];
   const top = vehicle.abilities.top_engine_speed * RPM;
@@ -40,6 +43,7 @@ export function Dash({ frame, vehicle, hasDials, units, device }: Props) {
           <b>{distanceIn(units, target.distance)}</b>
         </p>
       )}
+      {children}
       {hasDials && (
         <div class="cluster">
           <Lamps vehicle={vehicle} now={now} />

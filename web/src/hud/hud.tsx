@@ -2,6 +2,7 @@
 
 import { useState } from 'preact/hooks';
 import type { App } from '../app';
+import { AssistPanel, WarningBand } from '../assist';
 import type { Abilities } from '../generated/types/Abilities';
 import type { Frame } from '../generated/types/Frame';
 import type { Host } from '../host/host';
@@ -126,6 +127,7 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
     !lesson &&
     rider.attempts === 0 &&
     scene.lessons.length > 0;
+  const { ahead } = frame.vehicles[0].dash;
   const hasFourWheelDrive = scene.vehicles[0].has_four_wheel_drive;
   const attempt = frame.journal.findLast(({ event }) => event.type === 'began')?.id;
   const vehicles = garage(host).flatMap(({ title, missing }) => (missing ? [] : [title]));
@@ -147,6 +149,7 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
       {frame.stimulus !== null && (
         <Stimulus app={app} isLit={frame.stimulus} time={lesson?.time ?? seconds} device={device} />
       )}
+      {ahead && !rewind && !fault && <WarningBand ahead={ahead} units={units} />}
       {fault && <Fault fault={fault} device={device} />}
       {lesson && !fault && !rewind && <LessonCard key={attempt} lesson={lesson} vehicles={vehicles} device={device} />}
       {isGearingUp ? (
@@ -173,7 +176,9 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
       {frame.monitor ? (
         <Monitor app={app} frame={frame} monitor={frame.monitor} vehicle={scene.vehicles[0]} device={device} />
       ) : abilities.has_cabin || abilities.is_single_track ? (
-        <Dash frame={frame} vehicle={scene.vehicles[0]} hasDials={!isInside} units={units} device={device} />
+        <Dash frame={frame} vehicle={scene.vehicles[0]} hasDials={!isInside} units={units} device={device}>
+          {ahead && <AssistPanel app={app} ahead={ahead} units={units} device={device} />}
+        </Dash>
       ) : (
         <Phone frame={frame} hasFourWheelDrive={hasFourWheelDrive} units={units} device={device} />
       )}

@@ -29,6 +29,10 @@ export const DEFAULT_BINDINGS = {
   shift_up: { keys: ['KeyE'], pad: { button: 5 } },
   shift_down: { keys: ['KeyQ'], pad: { button: 4 } },
   manual: { keys: ['KeyB'] },
+  cruise: { keys: ['KeyY'] },
+  cruise_faster: { keys: ['Equal'] },
+  cruise_slower: { keys: ['Minus'] },
+  cruise_gap: { keys: ['Digit0'] },
   clutch: { keys: ['KeyZ'], pad: { axis: 3, sign: -1 } },
   starter: { keys: ['KeyI'], pad: { button: 10 } },
   four_wheel_drive: { keys: ['KeyG'], pad: { button: 12 } },
@@ -86,7 +90,7 @@ const ONLY: [Seat[], Action[]][] = [
   ],
   [
     ['cabin', 'saddle'],
-    ['shift_up', 'shift_down', 'manual'],
+    ['shift_up', 'shift_down', 'manual', 'cruise', 'cruise_faster', 'cruise_slower', 'cruise_gap'],
   ],
   [
     ['cabin', 'saddle'],

@@ -91,7 +91,7 @@ export class Pads implements Source {
   }
 }
 
-function connected(): Gamepad[] {
+export function connected(): Gamepad[] {
   try {
     return navigator.getGamepads().filter((pad): pad is Gamepad => pad?.connected === true);
   } catch {

@@ -73,6 +73,22 @@ export function Setup({ app, host, isQuiet }: PanelProps & { isQuiet?: boolean }
       )}
     </Row>
   );
+  const toggles = (name: string, belongs: (fitting: Fitting) => boolean) =>
+    switches.some(belongs) && (
+      <Row name={name} kind="toggles">
+        {switches.filter(belongs).map(({ part, chosen }) => (
+          <button
+            key={part}
+            type="button"
+            class="toggle"
+            aria-pressed={chosen === 'true'}
+            onClick={() => fit(part, String(chosen !== 'true'))}
+          >
+            {words.parts[part]}
+          </button>
+        ))}
+      </Row>
+    );
   return (
     <section class="setup" aria-label={words.tabs.setup}>
       {vehicles.length > 1 && (
@@ -93,21 +109,8 @@ export function Setup({ app, host, isQuiet }: PanelProps & { isQuiet?: boolean }
       )}
       {fittings.length === 0 && <p>{words.fixed}</p>}
       {fittings.filter((it) => !isSwitch(it)).map(choices)}
-      {switches.length > 0 && (
-        <Row name={words.assists} kind="toggles">
-          {switches.map(({ part, chosen }) => (
-            <button
-              key={part}
-              type="button"
-              class="toggle"
-              aria-pressed={chosen === 'true'}
-              onClick={() => fit(part, String(chosen !== 'true'))}
-            >
-              {words.parts[part]}
-            </button>
-          ))}
-        </Row>
-      )}
+      {toggles(words.assists, ({ part }) => !part.startsWith('warn_'))}
+      {toggles(text.assist.warn_by, ({ part }) => part.startsWith('warn_'))}
       {misfit && !isQuiet && (
         <p class="misfit" role="alert">
           <b>{words.refused}</b> {withCode(misfit)}

@@ -97,12 +97,13 @@ pub fn still(still: &Still, gauges: &Gauges, gear: GearFrame, bodies: &[String])
     let empty_bodies = (0..).zip(bodies).filter(|(_, name)| still.empty.contains(name));
     let Assists { abs, traction, stability, airbag } = still.dash.acting;
     let acting = [("abs", abs), ("traction", traction), ("stability", stability), ("airbag", airbag)];
+    let heard = still.dash.ahead.and_then(|ahead| ahead.heard());
     let is_sunk = still.wheels.iter().any(|wheel| wheel.sinkage > 0.0);
     record::Still {
         detail: record::Detail {
             sinkage: still.wheels.iter().filter(|_| is_sunk).map(|wheel| wheel.sinkage as f32).collect(),
             feet: still.feet.iter().map(offset).collect(),
-            acting: acting.into_iter().filter(|it| it.1).map(|(name, _)| name.to_owned()).collect(),
+            acting: acting.into_iter().filter(|it| it.1).map(|it| it.0).chain(heard).map(str::to_owned).collect(),
         },
         time: still.time,
         origin: origin.into(),

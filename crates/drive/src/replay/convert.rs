@@ -83,6 +83,7 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
     let [abs, traction, stability, airbag] =
         ["abs", "traction", "stability", "airbag"].map(|name| still.detail.acting.iter().any(|it| it == name));
     let acting = Assists { abs, traction, stability, airbag };
+    let ahead = still.detail.acting.iter().find_map(|name| crate::AheadFrame::hearing(name));
     let [throttle, brake_front, brake_rear, steer, lean, lean_forward] = still.controls.map(f64::from);
     Still {
         time: still.time,
@@ -99,7 +100,7 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
             margin: still.tip_margin.into(),
         },
         controls: ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward },
-        dash: DashFrame { engine_load: throttle, acting, ..DashFrame::default() },
+        dash: DashFrame { engine_load: throttle, ahead, acting, ..DashFrame::default() },
         engine_speed: still.engine_speed.into(),
         gear: still.gear,
         four_wheel_drive: still.four_wheel_drive,

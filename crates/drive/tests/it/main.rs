@@ -1,5 +1,6 @@
 //! Whole runs, driven as a host drives them.
 
+mod ahead;
 mod car_keys;
 mod channels;
 mod check;

@@ -44,7 +44,7 @@ pub struct Detail {
     /// Where a rider's soles are on the ground, from the still's origin, m.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub feet: Vec<[f32; 3]>,
-    /// Any of `abs`, `traction`, `stability` and `airbag`.
+    /// Any of `abs`, `traction`, `stability` and `airbag`, and a warning that is heard, such as `curve_alarm`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub acting: Vec<String>,
 }

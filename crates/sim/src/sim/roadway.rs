@@ -2,6 +2,7 @@
 
 use super::{AgentId, Sim};
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use skidpad_control::Ahead;
 use skidpad_road::{Horizon, LanePoint, Network, Side, User, UserId, UserKind};
 use skidpad_vehicle::{Model, Vehicle};
 
@@ -16,6 +17,8 @@ pub struct Roadway {
     pub signal: Option<Side>,
     /// Since a person switched that on: how far the vehicle has turned that way, rad, and gone that way across lanes, m.
     signaled: Option<[f64; 2]>,
+    /// Cruise control, look-ahead and the warnings.
+    pub ahead: Ahead,
 }
 
 impl Roadway {

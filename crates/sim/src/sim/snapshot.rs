@@ -82,6 +82,8 @@ impl Sim {
         let vehicles = vehicles.chain(self.riders().flat_map(Rider::numbers));
         let roadways = self.roadways.iter().filter(|_| !self.world.roads().is_empty());
         let vehicles = vehicles.chain(roadways.flat_map(Roadway::numbers)).chain(self.crowd.numbers());
+        let watching = self.roadways.iter().map(|it| &it.ahead).filter(|ahead| ahead.is_watching());
+        let vehicles = vehicles.chain(watching.flat_map(|ahead| ahead.numbers()));
         for number in vehicles.chain(self.assists().flat_map(Assist::numbers)).chain(self.props.numbers()) {
             // Adding zero turns -0 into 0: `max` and `min` may give either, by platform.
             hash.update(&(number + 0.0).to_le_bytes());

@@ -16,6 +16,9 @@ const CATCH: f64 = 10.0;
 const LIMITER_SPAN: f64 = 0.03;
 /// The idle control opens fully at the inverse of this share below the idle speed.
 const IDLE_GAIN: f64 = 4.0;
+/// The usual indicated efficiency of a gasoline engine, and the heat in its fuel, J/kg.
+const EFFICIENCY: f64 = 0.38;
+const HEATING_VALUE: f64 = 43e6;
 
 #[derive(Debug)]
 pub struct Engine {
@@ -31,6 +34,7 @@ pub struct Engine {
     pub peak_torque: f64,
     pub begins_running: bool,
     starter_torque: f64,
+    efficiency: f64,
     speeds: Vec<f64>,
     /// Empty where the file gave only the two curves, which are then the map's two rows.
     throttles: Vec<f64>,
@@ -47,6 +51,11 @@ impl Engine {
         let rules = [
             (is_rising(speeds), "speeds", "give two or more, each above the last"),
             (engine.cylinders.is_none_or(|count| (1..=12).contains(&count)), "cylinders", "it must be 1 to 12"),
+            (
+                engine.efficiency.is_none_or(|it| it <= 1.0),
+                "efficiency",
+                "it must be 1 at most; write `0.38` or `38 %`",
+            ),
             (top < 3000.0, "speeds", "bare speeds are rad/s; did you mean `rpm`?"),
             (has_map || torque.len() == count, "torque", one_each),
             (has_map || drag.len() == count, "drag", one_each),
@@ -75,6 +84,7 @@ impl Engine {
             peak_torque,
             begins_running: engine.running.unwrap_or(true),
             starter_torque: engine.starter_torque.unwrap_or(0.25 * peak_torque + 3.0 * (-shut[0]).max(0.0)),
+            efficiency: engine.efficiency.unwrap_or(EFFICIENCY),
             speeds: speeds.clone(),
             throttles: if has_map { throttles.clone() } else { Vec::new() },
             map,
@@ -95,6 +105,13 @@ impl Engine {
         let limiter = (1.0 - (speed / self.top_speed - 1.0) / LIMITER_SPAN).clamp(0.0, 1.0);
         let idling = ((open - shut) * (1.0 - speed / self.idle_speed) * IDLE_GAIN).min(open).max(shut);
         mix([shut, wanted], limiter).max(idling)
+    }
+
+    /// While it runs and gives `torque` at the crank, kg/s. Willans' line: fuel pays for all the torque above the shut
+    /// throttle's drag, so an engine that is being dragged burns none.
+    pub fn fuel_rate(&self, speed: f64, torque: f64) -> f64 {
+        let indicated = torque - Between::find(&self.speeds, speed).of(&self.map[0]);
+        (indicated * speed).max(0.0) / (self.efficiency * HEATING_VALUE)
     }
 
     /// A slow engine draws little air, so a small opening already fills it.

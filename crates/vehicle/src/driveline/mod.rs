@@ -21,7 +21,7 @@ mod table;
 pub use assist::{BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS, TwoWheeler};
 pub use direct::{WheelFacts, WheelTorques};
 pub use pedals::Pedals;
-pub use spec::{Assists, TractionLogic};
+pub use spec::{Assists, Senses, TractionLogic};
 pub use state::DrivelineState;
 
 use brakes::Brake;

@@ -55,6 +55,12 @@ impl Vehicle {
         self.state().driveline.power.engine_torque
     }
 
+    /// kg/s; 0 with a motor.
+    pub fn fuel_rate(&self) -> f64 {
+        let engine = self.model.driveline.engine().filter(|_| self.is_engine_running());
+        engine.map_or(0.0, |engine| engine.fuel_rate(self.engine_speed(), self.engine_torque()))
+    }
+
     /// On all the driven wheels together, N·m, positive forward.
     pub fn drive_torque(&self) -> f64 {
         self.state().driveline.power.drive_torque

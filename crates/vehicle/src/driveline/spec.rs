@@ -3,7 +3,7 @@
 mod assists;
 mod gearbox;
 
-pub use assists::{Assists, TractionLogic};
+pub use assists::{Assists, Senses, TractionLogic};
 pub use gearbox::{Converter, Gearbox, GearboxKind, HalfShafts, Program};
 
 use crate::description::Sum;
@@ -73,6 +73,9 @@ pub struct Engine {
     /// At the crank, while that stands. By default enough to turn this engine.
     #[serde(default, deserialize_with = "unit::non_negative::torque")]
     pub starter_torque: Option<f64>,
+    /// The work on the pistons over the fuel's heat. Only its fuel use depends on this.
+    #[serde(default, deserialize_with = "unit::positive::number")]
+    pub efficiency: Option<f64>,
     /// At the start. It is, unless this says otherwise.
     pub running: Option<bool>,
 }

@@ -57,6 +57,7 @@ fn a_maneuver_that_is_cut_short_fails_and_makes_nothing_up() {
 #[test]
 fn the_manual_names_every_metric() {
     let manual = [
+        include_str!("../../../../../docs/driver-assistance.md"),
         include_str!("../../../../../docs/maneuvers.md"),
         include_str!("../../../../../docs/scenarios.md"),
         include_str!("../../../../../docs/soil.md"),

@@ -10,6 +10,16 @@ pub struct Assists {
     pub abs: bool,
     pub traction: bool,
     pub stability: bool,
+    /// Adaptive cruise control is fitted. It works while [`Controls::cruise`](crate::Controls::cruise) sets a speed.
+    pub cruise: bool,
+    /// The pedals prompt the driver to coast toward limits, bends and descents.
+    pub look_ahead: bool,
+    pub speed_alert: bool,
+    pub curve_warning: bool,
+    pub collision_warning: bool,
+    pub warn: Senses,
+    /// The headlights swivel into bends.
+    pub adaptive_lights: bool,
     /// This and all below are for a single track.
     pub airbag: bool,
     /// The slip ratio at which an upright wheel's brake is released at the latest.
@@ -36,6 +46,23 @@ pub struct Assists {
     pub airbag_threshold: f64,
 }
 
+/// The ways in which a warning reaches the driver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Senses {
+    pub sight: bool,
+    pub sound: bool,
+    pub throttle: bool,
+    pub handle: bool,
+    pub glove: bool,
+}
+
+impl Default for Senses {
+    fn default() -> Self {
+        Self { sight: true, sound: true, throttle: true, handle: true, glove: true }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TractionLogic {
@@ -51,6 +78,13 @@ impl Default for Assists {
             abs: false,
             traction: false,
             stability: false,
+            cruise: true,
+            look_ahead: false,
+            speed_alert: true,
+            curve_warning: true,
+            collision_warning: true,
+            warn: Senses::default(),
+            adaptive_lights: false,
             airbag: false,
             abs_slip: 0.14,
             abs_deceleration: 25.0,
@@ -73,8 +107,10 @@ impl Assists {
     pub(crate) fn check(&self, is_single_track: bool, doc: &Document) -> Result<()> {
         if !is_single_track {
             let keys = doc.get("assist").and_then(|table| table.as_table()).into_iter().flatten();
-            let mut settings = keys.filter(|(key, _)| key.contains('_') || *key == "airbag" && self.airbag);
-            let message = "this is for a two-wheeler; on other vehicles, set only `abs`, `traction` and `stability`";
+            let is_setting = |key: &str| ["abs_", "traction_", "airbag_"].iter().any(|start| key.starts_with(start));
+            let mut settings = keys.filter(|(key, _)| is_setting(key) || *key == "airbag" && self.airbag);
+            let message =
+                "this is for a two-wheeler; other vehicles' `abs`, `traction` and `stability` have no settings";
             return settings.next().map_or(Ok(()), |(key, _)| Err(doc.error(&format!("assist.{key}"), message)));
         }
         let rules = [
