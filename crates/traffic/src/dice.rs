@@ -22,6 +22,11 @@ impl Dice {
         (self.roll() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// For a digest.
+    pub fn number(self) -> f64 {
+        (self.0 >> 11) as f64
+    }
+
     pub fn between(&mut self, least: f64, most: f64) -> f64 {
         least + (most - least) * self.share()
     }

@@ -1,88 +1,83 @@
-//! Everyone follows lanes, and brakes for what is straight ahead.
+//! All the traffic of one simulation.
 
+use crate::advice::Question;
+use crate::atlas::Atlas;
+use crate::census::Census;
 use crate::dice::Dice;
+use crate::driver::Driver;
+use crate::step::{State, Step, choose_drivers};
+use crate::vehicle::{Presence, Vehicle};
+use crate::walker::Walker;
 use crate::{Conditions, Member, TrafficSpec};
-use glam::{DVec3, Vec3Swizzles};
-use skidpad_road::{LanePoint, Network, StripKind, User, UserId, UserKind, Way};
+use skidpad_road::{Network, User, UserKind, Way};
 use std::sync::Arc;
 
 /// s.
 pub const STEP: f64 = 0.05;
 
+/// A clone is a snapshot, and shares all with its original until one of them steps.
 #[derive(Clone, Debug)]
 pub struct Traffic {
-    network: Arc<Network>,
-    members: Arc<Vec<(Option<LanePoint>, Member)>>,
-    dice: Dice,
+    model: Arc<Model>,
+    state: Arc<State>,
+    /// Of the last step, s.
+    time: f64,
+    census: Census,
+}
+
+#[derive(Debug)]
+struct Model {
+    atlas: Atlas,
+    drivers: Vec<Driver>,
 }
 
 impl Traffic {
+    /// There are fewer than asked for if the roads have no room. Nobody starts on or just ahead of `keep_clear`.
     pub fn new(network: Arc<Network>, spec: &TrafficSpec, seed: u64, keep_clear: &[User]) -> Self {
-        let (mut dice, mut members) = (Dice::of(seed, 0), Vec::<(Option<LanePoint>, Member)>::new());
-        for (count, strip, kind, size) in [
-            (spec.vehicles, StripKind::Driving, UserKind::Car, [4.5, 1.8, 1.45]),
-            (spec.bicyclists, StripKind::Biking, UserKind::Bicyclist, [1.8, 0.6, 1.75]),
-            (spec.pedestrians, StripKind::Sidewalk, UserKind::Pedestrian, [0.4, 0.5, 1.75]),
-        ] {
-            let lanes = Vec::from_iter(network.lanes().filter(|it| it.1.kind == strip && it.1.junction.is_none()));
-            for _ in (0..count).filter(|_| !lanes.is_empty()) {
-                let (lane, own) = lanes[dice.below(lanes.len())];
-                let along = dice.between(0.0, own.length);
-                let (position, direction) = (own.at(along).position, own.at(along).direction);
-                let mut others = keep_clear.iter().chain(members.iter().map(|it| &it.1.user));
-                if others.all(|it| it.position.distance(position) > 2.0 * size[0]) {
-                    let (id, size, look) = (UserId::Traffic(members.len()), DVec3::from(size), dice.roll() as u32);
-                    let user =
-                        User { id, kind, position, direction, speed: 0.0, acceleration: 0.0, size, signal: None };
-                    let (braking, travel, pitch, roll, curvature, life) = Default::default();
-                    let member = Member { user, look, braking, travel, pitch, roll, curvature, life };
-                    members.push((Some(LanePoint { lane, along }), member));
-                }
+        let atlas = Atlas::new(network, spec.vehicles > 0 && spec.heavy > 0.0);
+        let mut state = State { dice: Dice::of(seed, 0), ..State::default() };
+        let drivers = choose_drivers(&atlas, spec, &mut state.dice);
+        for (stream, driver) in (1..).zip(&drivers) {
+            let dice = Dice::of(seed, stream);
+            match driver.kind {
+                UserKind::Pedestrian => state.walkers.push(Walker { dice, ..Walker::default() }),
+                _ => state.vehicles.push(Vehicle { dice, ..Vehicle::default() }),
             }
         }
-        Self { network, members: Arc::new(members), dice }
+        let (model, state) = (Arc::new(Model { atlas, drivers }), Arc::new(state));
+        let mut traffic = Self { model, state, time: 0.0, census: Census::default() };
+        traffic.begin(keep_clear, Conditions::default()).populate();
+        traffic
     }
 
-    pub fn step(&mut self, _time: f64, outsiders: &[User], _conditions: Conditions) {
-        let others = Vec::from_iter(self.users().chain(outsiders.iter().copied()));
-        for (point, member) in Arc::make_mut(&mut self.members) {
-            let (Some(point), user) = (point, &mut member.user) else { continue };
-            let lane = self.network.lane(point.lane);
-            let gap = |other: &User| {
-                let apart = (other.position - user.position).xy();
-                let (ahead, left) = (user.direction.dot(apart), user.direction.perp_dot(apart));
-                (ahead > 0.0 && left.abs() < user.size.y).then_some(ahead - 0.5 * (user.size.x + other.size.x))
-            };
-            let gap = others.iter().filter_map(gap).fold(1e3, f64::min).max(0.1);
-            let pace = if lane.kind == StripKind::Driving { lane.pace(point.along) } else { 3.0 * user.size.x };
-            let wish = (2.0 + 2.0 * user.speed) / gap;
-            user.acceleration = (2.0 * (1.0 - user.speed / pace - wish * wish)).max(-8.0).max(-user.speed / STEP);
-            user.speed += user.acceleration * STEP;
-            member.braking = (-user.acceleration).max(0.0);
-            member.travel += user.speed * STEP;
-            point.along += user.speed * STEP;
-            if point.along > lane.length {
-                let next = lane.next.get(self.dice.below(lane.next.len()));
-                *point = LanePoint { lane: *next.unwrap_or(&point.lane), along: 0.0 };
-                member.life += u32::from(next.is_none());
-            }
-            let here = self.network.lane(point.lane).at(point.along);
-            (user.position, user.direction, member.curvature) = (here.position, here.direction, here.curvature);
-            (member.pitch, member.roll) = (libm::atan(here.grade), here.bank);
-        }
+    fn begin<'a>(&'a mut self, outsiders: &'a [User], conditions: Conditions) -> Step<'a> {
+        let (Model { atlas, drivers }, state) = (&*self.model, Arc::make_mut(&mut self.state));
+        Step { atlas, drivers, state, census: &mut self.census, outsiders, time: self.time, weather: conditions.into() }
     }
 
+    /// Moves everyone on by [`STEP`]. `time` decides what signals show. On a large map, traffic keeps near those of the
+    /// `outsiders` that are agents.
+    pub fn step(&mut self, time: f64, outsiders: &[User], conditions: Conditions) {
+        self.time = time;
+        self.begin(outsiders, conditions).run();
+    }
+
+    /// With those that are not on the roads now.
     pub fn len(&self) -> usize {
-        self.members.len()
+        self.model.drivers.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.members.is_empty()
+        self.model.drivers.is_empty()
     }
 
-    /// None while it is not on the roads.
+    /// None while it is not on the roads. Its kind, size and look never change.
     pub fn member(&self, index: usize) -> Option<Member> {
-        self.members.get(index).and_then(|(point, member)| point.and(Some(*member)))
+        let (driver, State { vehicles, walkers, .. }) = (self.model.drivers.get(index)?, &*self.state);
+        match index.checked_sub(vehicles.len()) {
+            None => vehicles[index].is_here().then(|| vehicles[index].member(&self.model.atlas, driver, index)),
+            Some(walker) => walkers[walker].is_here().then(|| walkers[walker].member(driver, index)),
+        }
     }
 
     pub fn members(&self) -> impl Iterator<Item = Member> {
@@ -93,21 +88,38 @@ impl Traffic {
         self.members().map(|member| member.user)
     }
 
+    /// Takes one off the roads, as when it is hit. The others see it from then on only if it is among the outsiders.
     pub fn take_out(&mut self, index: usize) {
-        Arc::make_mut(&mut self.members)[index].0 = None;
+        self.send(index, Presence::Out);
     }
 
+    /// One that was taken out enters again where there is room, away from the agents.
     pub fn put_back(&mut self, index: usize) {
-        let (point, member) = &mut Arc::make_mut(&mut self.members)[index];
-        *point = self.network.lane_at(member.user.position, member.user.direction, StripKind::Driving);
-        member.life += 1;
+        if self.member(index).is_none() {
+            self.send(index, Presence::Away);
+        }
     }
 
+    fn send(&mut self, index: usize, presence: Presence) {
+        let State { vehicles, walkers, .. } = Arc::make_mut(&mut self.state);
+        match index.checked_sub(vehicles.len()) {
+            None => vehicles[index].leave(presence),
+            Some(walker) => walkers.get_mut(walker).into_iter().for_each(|it| it.leave(presence)),
+        }
+    }
+
+    /// For a digest.
     pub fn numbers(&self) -> impl Iterator<Item = f64> {
-        self.members.iter().map(|it| it.1.travel)
+        let State { vehicles, walkers, ticket, dice, .. } = &*self.state;
+        let members = vehicles.iter().map(Vehicle::numbers).chain(walkers.iter().map(Walker::numbers));
+        members.flatten().chain([*ticket as f64, dice.number()])
     }
 
-    pub fn hold_for(&self, _way: &Way, _distance: f64, _asker: &User) -> Option<f64> {
-        None
+    /// Where on `way` the front of an outsider, whose middle is at `distance`, should wait: for traffic that has the
+    /// right to a junction, merge or crossing ahead, or for room beyond it. Signals and stop signs are its own affair.
+    pub fn hold_for(&self, way: &Way, distance: f64, asker: &User) -> Option<f64> {
+        let (Model { atlas, drivers }, front) = (&*self.model, distance + 0.5 * asker.size.x);
+        Question { atlas, drivers, state: &self.state, time: self.time, way, front, asker, legs: Default::default() }
+            .answer()
     }
 }

@@ -24,8 +24,8 @@ mod sky;
 mod soil;
 pub mod spec;
 mod surface;
-mod woods;
 mod weather;
+mod woods;
 mod world;
 
 pub use built::{Building, DECK, HEADROOM, Roadwork, RoadworkKind};

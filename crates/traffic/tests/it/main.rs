@@ -1,1 +1,6 @@
-mod flow;
+mod junctions;
+mod lanes;
+mod outsiders;
+mod places;
+mod watch;
+mod worlds;
