@@ -8,6 +8,7 @@ use crate::area::Area;
 use crate::build::Builder;
 use crate::build::key::Key;
 use crate::build::things::TREE_HEIGHTS;
+use crate::cover::Region;
 use crate::noise::Random;
 use crate::plots::{Patch, Plots};
 use crate::spec::ForestSpec;
@@ -45,6 +46,8 @@ impl Builder<'_> {
             }
         }
         if map.is_some() || !self.spec.forest.is_empty() {
+            let fields = self.world.cover.regions.iter().filter(|region| region.heights == Region::ANY);
+            patches.extend(fields.filter_map(|region| Some(open(region.area.clone()?, None))));
             patches.extend(self.clearings.iter().map(|area| open(area.grown(2.0), None)));
         }
         self.spend(&self.root.clone(), 200.0 * Plots::measure(&patches).1)?;
