@@ -57,6 +57,11 @@ pub(crate) struct Step<'a> {
 
 impl Step<'_> {
     pub fn run(&mut self) {
+        if self.state.steps == 0 {
+            // They were put on dry roads, since only a step is told the weather.
+            let share = self.weather.pace.min(self.weather.bend).min((self.weather.braking / 5.0).sqrt());
+            self.state.vehicles.iter_mut().for_each(|it| it.speed = (share * it.speed).min(self.weather.top_speed));
+        }
         self.state.steps += 1;
         self.gather();
         self.count();

@@ -62,7 +62,12 @@ impl Atlas {
                 let sharpest =
                     [0.0, 4.0, 8.0].map(|it| lane.at(from + it).curvature.abs()).into_iter().fold(1e-9, f64::max);
                 let is_inner = from > track.span[0] + 15.0 && from < end - 23.0;
-                let length = if is_inner { (0.16 / sharpest).sqrt().clamp(1.0, 8.0) } else { 1.0 };
+                let longest = match (is_inner, is_sidewalk) {
+                    (true, _) => 8.0,
+                    (false, true) => 3.0,
+                    (false, false) => 1.0,
+                };
+                let length = (0.16 / sharpest).sqrt().clamp(1.0, longest);
                 let span = [from, (from + length).min(end)];
                 let station = lane.at(span[0].midpoint(span[1]));
                 let (owner, edges) = if is_sidewalk {

@@ -54,7 +54,7 @@ impl Step<'_> {
         }
         for &(at, rule) in vehicle.plan.granted.iter().flat_map(|it| &it.lines) {
             let must_stop = match rule {
-                Rule::Signal(id) => self.stops_for(id, &manner, speed, at - front),
+                Rule::Signal(id) => self.stops_for(id, speed, at - front),
                 Rule::Stop => at > vehicle.halted && at > front - 0.5,
                 Rule::Yield => false,
             };

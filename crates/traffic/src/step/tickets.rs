@@ -3,14 +3,14 @@
 use super::Step;
 use crate::STEP;
 use crate::census::Role;
-use crate::driver::{Manner, can_stop};
+use crate::driver::can_stop;
 use crate::plan::{Passage, Wait};
 use crate::vehicle::Vehicle;
 use skidpad_road::{Aspect, LaneId, Rule, SignalId};
 
-/// The most that one brakes for amber, or to give a ticket back, and the most for red, m/s².
+/// The most that one brakes in order to give a ticket back, and for a signal, m/s².
 pub(super) const FIRM: f64 = 4.0;
-const HARD: f64 = 6.0;
+const HARD: f64 = 5.0;
 /// Slower than this, something is in the way and not just ahead, m/s.
 pub(super) const CRAWL: f64 = 2.0;
 /// One who has stood this long, for whatever reason, has no patience left, s.
@@ -33,7 +33,8 @@ impl Step<'_> {
         let blocked_at = if speed < 1.0 { blocked_at.min(self.straddler_ahead(index)) } else { blocked_at };
         let need = |passage: &Passage| self.need(index, passage);
         let is_void = |passage: &Passage| {
-            let is_red = matches!(passage.lines.first(), Some(&(at, Rule::Signal(id))) if self.stops_for(id, &manner, speed, at - front));
+            let is_red =
+                matches!(passage.lines.first(), Some(&(at, Rule::Signal(id))) if self.stops_for(id, speed, at - front));
             (is_red || blocked_at < need(passage)) && self.can_hold(vehicle, passage.gate)
         };
         if let Some(first) = vehicle.plan.granted.iter().position(is_void) {
@@ -92,11 +93,11 @@ impl Step<'_> {
     }
 
     /// Whether one with a ticket stops for a signal all the same.
-    pub(super) fn stops_for(&self, signal: SignalId, manner: &Manner, speed: f64, distance: f64) -> bool {
+    pub(super) fn stops_for(&self, signal: SignalId, speed: f64, distance: f64) -> bool {
         let can = |braking: f64| can_stop(speed, distance, braking.min(0.9 * self.weather.braking));
         match self.atlas.network.signals[signal.0].timing.at(self.time) {
             (Aspect::Green, _) => false,
-            (Aspect::Amber, left) => manner.time_to(speed, distance + 0.5) > left - 0.3 && can(HARD),
+            (Aspect::Amber, left) => time_to_line(speed, distance) > left - 0.5 && can(HARD),
             (Aspect::Red, _) => can(HARD),
         }
     }
@@ -136,10 +137,9 @@ impl Step<'_> {
                     (Aspect::Amber, left) => left,
                     (Aspect::Red, _) => return Err(Refusal::Line),
                 };
-                let arrival = manner.time_to(vehicle.speed, at + 0.5 - vehicle.front);
                 // However short the green is, the first in line gets its turn.
                 let is_first = vehicle.speed == 0.0 && until_red > timing.amber + 0.5 * timing.green;
-                if arrival > until_red - 1.2 && !is_first {
+                if time_to_line(vehicle.speed, at - vehicle.front) > until_red - 1.2 && !is_first {
                     return Err(Refusal::Line);
                 }
                 // One who has waited to turn across goes as the green ends.
@@ -147,9 +147,23 @@ impl Step<'_> {
             }
             _ => {}
         }
+        // It would rather not stand at a second signal, in the way of others. But the two may never be green together.
+        let is_long_red = |&(at, rule): &(f64, Rule)| {
+            let Rule::Signal(id) = rule else { return false };
+            let arrival = self.time + manner.time_to(vehicle.speed, at - vehicle.front);
+            matches!(self.atlas.network.signals[id.0].timing.at(arrival), (Aspect::Amber, _) | (Aspect::Red, 10.0..))
+        };
+        if vehicle.standing < AGES && passage.lines.iter().skip(1).any(is_long_red) {
+            return Err(Refusal::Line);
+        }
         if blocked_at < self.need(index, passage) || !self.has_room(index, passage) {
             return Err(Refusal::Room);
         }
         self.order(index, passage, is_bold).ok_or(Refusal::Gap)
     }
+}
+
+/// To be over a signal's line, s. It counts on no speeding up, since a turn or a line of traffic may lie ahead.
+fn time_to_line(speed: f64, distance: f64) -> f64 {
+    (distance + 0.5) / speed.max(3.0)
 }

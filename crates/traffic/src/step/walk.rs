@@ -92,16 +92,18 @@ impl Step<'_> {
             .filter(move |it| it.position != here && it.position.distance(here) < NEAR)
     }
 
-    /// Only those at the curb take tickets, since nobody with a later one can be in their way.
+    /// Tickets are taken at the curb, or by a whole group as it gets green, so that nobody stands in the way of one who
+    /// goes before a vehicle that they themselves wait for.
     fn mind_crossing(&mut self, walker: &mut Walker) {
         let (true, Tread::Crosswalk(index, curbs)) = (walker.is_waiting, self.atlas.paths[walker.path].tread) else {
             return;
         };
         let crosswalk = &self.atlas.crosswalks[index];
-        let is_green =
-            crosswalk.signal.is_none_or(|id| self.atlas.network.signals[id.0].timing.at(self.time).0 == Aspect::Green);
+        let timing = crosswalk.signal.map(|id| self.atlas.network.signals[id.0].timing);
+        let is_green = timing.is_none_or(|it| it.at(self.time).0 == Aspect::Green);
+        let is_fresh = timing.is_some_and(|it| it.at(self.time - STEP).0 != Aspect::Green) && walker.speed == 0.0;
         let is_at_curb = walker.progress(self.atlas) > curbs[usize::from(!walker.is_forward)] - 0.3;
-        if !is_green || !is_at_curb || self.is_endangered(crosswalk) {
+        if !is_green || !(is_at_curb || is_fresh || walker.ticket != 0) || self.is_endangered(crosswalk) {
             walker.ticket = 0;
             return;
         }

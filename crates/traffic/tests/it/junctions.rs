@@ -1,6 +1,6 @@
 //! Signals, signs and priority, and places where no rule helps.
 
-use crate::places::{crossroads, maze, of_roads, straight, zebra};
+use crate::places::{crossroads, interchange, maze, of_roads, straight, zebra};
 use crate::watch::{Watch, outsider, spec};
 use glam::{DVec2, Vec3Swizzles};
 use skidpad_road::{Aspect, Network, Rule, Side, User, UserKind};
@@ -146,4 +146,24 @@ fn crooked_grids_with_short_blocks_neither_crash_nor_lock() {
         record.assert_safe("maze");
         assert!(record.longest_stand.0 < 180.0 && record.mean_speed() > 10.0, "{seed}: {record:?}");
     }
+}
+
+#[test]
+fn ramps_are_used_and_the_motorway_keeps_flowing() {
+    let mut watch = Watch::new(&interchange(), &spec(45, 0, 0), 7, &[]);
+    // Steps on the ramp off and the ramp on; and on the motorway, slow and in all.
+    let mut counts = [0; 4];
+    watch.run(30.0, |_| {});
+    watch.run(600.0, |watch| {
+        for it in watch.users() {
+            match (it.position.x, it.position.y) {
+                (x, ..-30.0) => counts[usize::from(x > 0.0)] += 1,
+                (_, -9.0..0.0) => (counts[2], counts[3]) = (counts[2] + i32::from(it.speed < 15.0), counts[3] + 1),
+                _ => {}
+            }
+        }
+    });
+    watch.record.assert_safe("ramps");
+    println!("{counts:?} {:?}", watch.record);
+    assert!(counts[0] > 2000 && counts[1] > 2000 && counts[2] < counts[3] / 20, "{counts:?} {:?}", watch.record);
 }

@@ -4,7 +4,7 @@ use crate::places::{of_roads, ring, straight};
 use crate::watch::{Watch, spec};
 use glam::Vec3Swizzles;
 use skidpad_road::{Road, Side};
-use skidpad_traffic::{Conditions, TrafficSpec};
+use skidpad_traffic::{Conditions, STEP, TrafficSpec};
 
 fn cars(vehicles: u32) -> TrafficSpec {
     TrafficSpec { heavy: 0.0, ..spec(vehicles, 0, 0) }
@@ -59,6 +59,9 @@ fn in_fog_and_on_ice_everyone_could_stop_within_sight() {
     let top_speed = |grip: f64, visibility: f64| {
         let mut watch = Watch::new(&ring(1000.0, 2, 33.0, Side::Right), &spec(20, 0, 0), 3, &[]);
         watch.conditions = Conditions { grip, visibility };
+        // The first step sets the speeds at which they start.
+        watch.run(STEP, |_| {});
+        watch.record = Default::default();
         let record = watch.run(120.0, |_| {});
         assert!(record.collisions.is_empty() && record.hardest_braking.0 <= 9.81 * grip, "{record:?}");
         watch.users().map(|it| it.speed).fold(0.0, f64::max)

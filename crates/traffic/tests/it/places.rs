@@ -126,3 +126,33 @@ pub fn maze(seed: u64, side: Side) -> Arc<Network> {
     }
     build(&sketch, side)
 }
+
+/// A motorway along x. Ramps leave its eastbound side at x = −400 and join it at x = 400.
+pub fn interchange() -> Arc<Network> {
+    let points = [
+        [-1200.0, 0.0],
+        [-400.0, 0.0],
+        [400.0, 0.0],
+        [1200.0, 0.0],
+        [-200.0, -35.0],
+        [-80.0, -250.0],
+        [80.0, -450.0],
+        [200.0, -35.0],
+    ];
+    let node =
+        |(index, at): (usize, [f64; 2])| Node { is_cut_off: [0, 3, 5, 6].contains(&index), ..Node::at(at.into()) };
+    let ramp = |nodes| Street {
+        lanes: [1, 0],
+        median: 0.0,
+        is_ramp: true,
+        limit: Some(20.0),
+        radius: Some(150.0),
+        ..Street::new(String::new(), Class::Motorway, nodes)
+    };
+    let streets =
+        vec![Street::new(String::new(), Class::Motorway, vec![0, 1, 2, 3]), ramp(vec![1, 4, 5]), ramp(vec![6, 7, 2])];
+    build(
+        &Sketch { nodes: points.into_iter().enumerate().map(node).collect(), streets, ..Sketch::default() },
+        Side::Right,
+    )
+}
