@@ -1,5 +1,7 @@
 //! Measures speed, size and memory, and prints each figure beside its budget.
 
+mod traffic;
+
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -95,6 +97,8 @@ pub fn all(project: &Project) -> Result<()> {
         let (name, added) = (format!("Python, 10 ms calls, {}", ride.title), called.step_time / native.step_time - 1.0);
         table.add(&name, 100.0 * added, "%", Budget::AtMost(20.0), "over the native step");
     }
+
+    traffic::measure(project, &mut table)?;
 
     step("Measuring memory and size");
     let log = project.scratch("bench")?.join("log.csv");

@@ -117,6 +117,11 @@ impl Conflict {
     pub fn is_parallel(&self) -> bool {
         self.theirs[1] + self.lead > self.own[0] + 5.0
     }
+
+    /// Whether they do so for as long as on a ramp.
+    pub fn is_ramp(&self) -> bool {
+        self.theirs[1] + self.lead > self.own[0] + 25.0
+    }
 }
 
 impl Track {

@@ -38,6 +38,7 @@ pub(crate) struct Passage {
     pub ticket: u64,
     /// Where its front stops for each.
     pub lines: Vec<(f64, Rule)>,
+    pub has_ramp: bool,
 }
 
 /// Someone with an earlier ticket, who goes first.
@@ -130,7 +131,7 @@ impl Planner<'_> {
             self.atlas.track(last.lane).next.iter().filter(|&&it| self.atlas.track(it).admits(self.driver.build))
         {
             let track = self.atlas.track(lane);
-            let fullness = 7.0 * (self.count)(track.outlet) as f64 / (self.atlas.track(track.outlet).length + 60.0);
+            let fullness = self.fullness(track.outlet);
             let novelty = if plan.legs.iter().any(|leg| leg.lane == lane) { 0.01 } else { 1.0 };
             let weight = novelty * track.appeal[self.driver.build as usize] / (1.0 + 30.0 * fullness * fullness);
             total += weight;
@@ -143,6 +144,13 @@ impl Planner<'_> {
             None => plan.finish = Finish::Exit,
         }
         choice.is_some()
+    }
+
+    /// About the share that is taken up of a lane, or of the fullest that must follow it.
+    fn fullness(&self, lane: LaneId) -> f64 {
+        let only = |&it: &LaneId| if let [next] = self.atlas.track(it).next[..] { Some(next) } else { None };
+        let share = |it: LaneId| 7.0 * (self.count)(it) as f64 / (self.atlas.track(it).length + 60.0);
+        std::iter::successors(Some(lane), only).take(5).map(share).fold(0.0, f64::max)
     }
 
     /// Makes a plan reach `horizon`, and finds the next passage on it if none is known.
@@ -188,7 +196,11 @@ impl Planner<'_> {
                 }
             }
         }
-        Some(Passage { gate, end, ticket: 0, lines })
+        let has_ramp = plan.legs.iter().any(|leg| {
+            let conflicts = &self.atlas.track(leg.lane).conflicts[self.driver.build.girth()];
+            conflicts.iter().any(|it| it.is_ramp() && (gate..end).contains(&(leg.start + it.own[0])))
+        });
+        Some(Passage { gate, end, ticket: 0, lines, has_ramp })
     }
 
     /// Forgets all after the lane on which the next gate is, so that the way on is chosen anew.

@@ -4,6 +4,7 @@
 //! one that will find room beyond, whatever those ahead do. So the earliest ticket never waits for anyone.
 
 mod change;
+mod cross;
 mod enter;
 mod follow;
 mod outsiders;

@@ -99,7 +99,7 @@ fn open(lane: &Lane, track: &mut Track, has_heavy: bool) {
         !track.next.is_empty() && !track.previous.is_empty() && (lane.junction.is_some() || lane.length < 10.0);
     let is_wide = |width: f64| track.span[0] < track.span[1] && (widest >= width || is_joint);
     let is_drivable = !is_for_bicycles && is_wide(1.9) && radius >= TIGHTEST[0];
-    let is_calm = lane.class != Class::Motorway && lane.limits.iter().all(|it| lane.pace(it.0) < 17.0);
+    let is_calm = lane.class < Class::Country && lane.limits.iter().all(|it| lane.pace(it.0) < 17.0);
     track.is_open = [
         is_drivable && lane.class > Class::Path,
         is_drivable && has_heavy && lane.class > Class::Service && is_wide(2.75) && radius >= TIGHTEST[1],

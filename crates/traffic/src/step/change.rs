@@ -61,7 +61,8 @@ impl Step<'_> {
         let option = |side: Side| {
             let lane = self.atlas.track(leg.lane).beside[side as usize]
                 .filter(|&it| self.atlas.track(it).admits(driver.build))?;
-            let there = self.atlas.across(leg.lane, along, lane);
+            // In a bend the lanes differ in length, and it is the middle that must not jump.
+            let there = self.atlas.across(leg.lane, along - 0.5 * driver.size.x, lane) + 0.5 * driver.size.x;
             let gain = match must {
                 Some(must) => Some(1.0).filter(|_| must == side)?,
                 None if vehicle.settled < SETTLING => return None,

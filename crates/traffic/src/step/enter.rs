@@ -2,8 +2,10 @@
 
 use super::Step;
 use super::change::APART;
+use super::tickets::AGES;
 use crate::TrafficSpec;
 use crate::atlas::{Atlas, Spot};
+use crate::census::Role;
 use crate::dice::Dice;
 use crate::driver::{Build, Driver};
 use crate::vehicle::{Presence, Vehicle};
@@ -187,7 +189,8 @@ impl Step<'_> {
         let mut vehicle =
             Vehicle { presence: Presence::Here, life: life + 1, dice, front, halted: front, ..Vehicle::default() };
         let (lane, along) = (LaneId(spot.on), spot.along + 0.5 * self.drivers[index].size.x);
-        let horizon = front + self.manner(index).notice(self.atlas.network.lane(lane).pace(along)) + 120.0;
+        let fastest = self.atlas.network.lane(lane).pace(along).min(self.drivers[index].top_speed);
+        let horizon = front + self.manner(index).notice(fastest) + 120.0;
         self.replan(index, &mut vehicle, |planner, plan| {
             *plan = planner.begin(lane, front - along);
             planner.extend(plan, front, horizon);
@@ -285,7 +288,9 @@ impl Step<'_> {
 
     fn admit(&self, index: usize, spot: &Spot) -> Option<Vehicle> {
         let (lane, along) = (LaneId(spot.on), spot.along + 0.5 * self.drivers[index].size.x);
-        if self.is_promised(lane, along) || !self.recalls(lane, along, 0)?.is_empty() {
+        let is_jammed =
+            self.census.on(lane).iter().any(|it| it.role == Role::Own && self.state.vehicles[it.who].standing > AGES);
+        if is_jammed || self.is_promised(lane, along) || !self.recalls(lane, along, 0)?.is_empty() {
             return None;
         }
         // Nobody creeps onto a fast road.

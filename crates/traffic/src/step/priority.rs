@@ -39,6 +39,8 @@ impl Step<'_> {
                     }
                 };
                 let theirs = self.atlas.track(lane);
+                // Traffic makes room for one who comes down a ramp at speed.
+                let is_bold = is_bold || (conflict.is_ramp() && vehicle.speed > 10.0);
                 let gone = if conflict.is_parallel() { at + 3.0 } else { leg.start + conflict.own[1] } + driver.size.x;
                 for entry in self.census.on(lane).iter().filter(|it| it.rear() - PAD < conflict.theirs[1]) {
                     let is_outsider = entry.role == Role::Outsider && girth == 0;

@@ -78,7 +78,7 @@ impl Step<'_> {
                 // One who is on its way makes room by going on.
                 && other.plan.legs.iter().all(|it| it.lane != own_lane)
         };
-        vehicle.standing < AGES
+        vehicle.standing < 2.0 * AGES
             && self.census.around(leg.lane, 0.0).0.iter().filter(|it| it.role == Role::Own).any(books)
     }
 

@@ -16,6 +16,9 @@ pub(super) const CRAWL: f64 = 2.0;
 /// One who has stood this long, for whatever reason, has no patience left, s.
 pub(super) const AGES: f32 = 60.0;
 
+/// Before a ramp all ask at this time, whatever their speed, so that they go in the order in which they come, s.
+const ZIPPER: f64 = 9.0;
+
 enum Refusal {
     Line,
     Room,
@@ -45,7 +48,9 @@ impl Step<'_> {
             }
             return;
         }
-        let Some(passage) = vehicle.plan.next.as_ref().filter(|it| it.gate - front < manner.notice(speed) + 1.0) else {
+        let reach =
+            |passage: &Passage| (manner.notice(speed) + 1.0).max(if passage.has_ramp { ZIPPER * speed } else { 0.0 });
+        let Some(passage) = vehicle.plan.next.as_ref().filter(|it| it.gate - front < reach(it)) else {
             return;
         };
         if speed == 0.0 && !self.is_turn_of(index, 4) {

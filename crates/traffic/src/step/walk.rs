@@ -1,13 +1,11 @@
-//! How pedestrians walk: along a path and around each other, and over a crossing with a ticket.
+//! How pedestrians walk: along a path, and around each other.
 
 use super::Step;
 use crate::STEP;
-use crate::atlas::{Crosswalk, Other, PAD, Tread, WALKER_RADIUS};
-use crate::census::Role;
+use crate::atlas::{Tread, WALKER_RADIUS};
 use crate::outline::Outline;
 use crate::walker::Walker;
 use glam::{DVec2, Vec3Swizzles};
-use skidpad_road::Aspect;
 
 /// One goes on to the next path this far before the end of one's own, m.
 const CORNER: f64 = 0.35;
@@ -48,7 +46,7 @@ impl Step<'_> {
             if self.state.walkers[index].is_here() {
                 let mut walker = self.state.walkers[index].clone();
                 self.find_way(&mut walker);
-                self.mind_crossing(&mut walker);
+                self.mind_crossing(index, &mut walker);
                 self.stride(index, &mut walker);
                 self.state.walkers[index] = walker;
             }
@@ -59,7 +57,12 @@ impl Step<'_> {
     fn find_way(&self, walker: &mut Walker) {
         let path = &self.atlas.paths[walker.path];
         let is_crossing = walker.ticket != 0 && !walker.is_waiting;
-        let is_fed_up = walker.held > if walker.is_waiting { PATIENCE } else { HELD_UP };
+        let patience = match path.tread {
+            Tread::Sidewalk(..) => HELD_UP,
+            Tread::Crosswalk(..) if walker.is_waiting => PATIENCE,
+            Tread::Crosswalk(..) => SQUEEZING,
+        };
+        let is_fed_up = walker.held > patience;
         if !is_crossing && (is_fed_up || (walker.is_waiting && self.is_in_the_way(walker))) {
             // One who has just come off a crossing, or has given it up, may not go back over it unasked.
             let is_waiting = !walker.is_waiting && matches!(path.tread, Tread::Crosswalk(..));
@@ -78,9 +81,9 @@ impl Step<'_> {
         (walker.ticket, walker.is_waiting) = (0, matches!(path.tread, Tread::Crosswalk(..)));
     }
 
-    /// Whether one who waits at the curb keeps another from getting off the road.
+    /// Whether one who waits at the curb keeps another from getting off the crossing.
     fn is_in_the_way(&self, walker: &Walker) -> bool {
-        self.neighbors(walker).any(|it| it.ticket != 0 && !it.is_waiting && it.held > HELD_UP && it.path == walker.path)
+        self.neighbors(walker).any(|it| !it.is_waiting && it.held > HELD_UP && it.path == walker.path)
     }
 
     fn neighbors(&self, walker: &Walker) -> impl Iterator<Item = &Walker> {
@@ -90,44 +93,6 @@ impl Step<'_> {
             .take_while(move |it| it.0 < here.x + NEAR);
         near.map(|it| &self.state.walkers[it.1])
             .filter(move |it| it.position != here && it.position.distance(here) < NEAR)
-    }
-
-    /// Tickets are taken at the curb, or by a whole group as it gets green, so that nobody stands in the way of one who
-    /// goes before a vehicle that they themselves wait for.
-    fn mind_crossing(&mut self, walker: &mut Walker) {
-        let (true, Tread::Crosswalk(index, curbs)) = (walker.is_waiting, self.atlas.paths[walker.path].tread) else {
-            return;
-        };
-        let crosswalk = &self.atlas.crosswalks[index];
-        let timing = crosswalk.signal.map(|id| self.atlas.network.signals[id.0].timing);
-        let is_green = timing.is_none_or(|it| it.at(self.time).0 == Aspect::Green);
-        let is_fresh = timing.is_some_and(|it| it.at(self.time - STEP).0 != Aspect::Green) && walker.speed == 0.0;
-        let is_at_curb = walker.progress(self.atlas) > curbs[usize::from(!walker.is_forward)] - 0.3;
-        if !is_green || !(is_at_curb || is_fresh || walker.ticket != 0) || self.is_endangered(crosswalk) {
-            walker.ticket = 0;
-            return;
-        }
-        if walker.ticket == 0 {
-            self.state.ticket += 1;
-            walker.ticket = self.state.ticket;
-        }
-        if !self.is_due_first(crosswalk, walker.ticket) {
-            (walker.is_waiting, walker.held) = (false, 0.0);
-        }
-    }
-
-    /// Whether a vehicle with an earlier ticket has yet to pass over a crossing.
-    fn is_due_first(&self, crosswalk: &Crosswalk, ticket: u64) -> bool {
-        crosswalk.conflicts.iter().any(|conflict| {
-            let Other::Lane(lane, girth) = conflict.other else { return false };
-            self.census.on(lane).iter().filter(|it| it.role == Role::Own && it.rear() - PAD < conflict.theirs[1]).any(
-                |entry| {
-                    let other = &self.state.vehicles[entry.who];
-                    let theirs = other.plan.ticket_at(other.front - entry.front + conflict.theirs[0]);
-                    self.drivers[entry.who].build.girth() == girth && theirs.is_some_and(|it| it < ticket)
-                },
-            )
-        })
     }
 
     fn stride(&self, index: usize, walker: &mut Walker) {
@@ -155,7 +120,9 @@ impl Step<'_> {
             .try_normalize()
             .filter(|_| wish.length() > 0.2)
             .and_then(|wish| self.dodge(walker, &ground, wish, speed));
-        let velocity = step.unwrap_or(DVec2::ZERO);
+        // Of two who wait side by side and each want the other's place, one still gets to the curb.
+        let straight = || self.dodge(walker, &ground, heading, speed).filter(|_| walker.is_waiting && forward > 0.3);
+        let velocity = step.or_else(straight).unwrap_or(DVec2::ZERO);
         (walker.speed, walker.travel) = (velocity.length(), walker.travel + velocity.length() * STEP);
         let is_getting_on = velocity.dot(heading) > 0.25 * speed.max(0.01);
         walker.held = if is_getting_on { (walker.held - STEP as f32).max(0.0) } else { walker.held + STEP as f32 };

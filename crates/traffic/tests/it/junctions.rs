@@ -164,6 +164,5 @@ fn ramps_are_used_and_the_motorway_keeps_flowing() {
         }
     });
     watch.record.assert_safe("ramps");
-    println!("{counts:?} {:?}", watch.record);
     assert!(counts[0] > 2000 && counts[1] > 2000 && counts[2] < counts[3] / 20, "{counts:?} {:?}", watch.record);
 }

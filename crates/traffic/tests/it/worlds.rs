@@ -20,11 +20,13 @@ fn half_an_hour_of_town(side: &str, seed: u64) {
 #[test]
 fn half_an_hour_of_town_on_the_right_has_no_collision_and_nobody_stuck() {
     half_an_hour_of_town("right", 1);
+    half_an_hour_of_town("right", 3);
 }
 
 #[test]
 fn half_an_hour_of_town_on_the_left_has_no_collision_and_nobody_stuck() {
     half_an_hour_of_town("left", 2);
+    half_an_hour_of_town("left", 4);
 }
 
 #[test]
