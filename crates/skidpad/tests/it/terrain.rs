@@ -7,7 +7,8 @@ use crate::{Desk, slope};
 /// From its automatic start, the quad pulls away, and stays upright and on its wheels.
 fn assert_can_be_ridden(desk: &Desk, file: &str) {
     desk.write("inputs.csv", "time,throttle\n0,0\n1,0\n1.1,0.4\n4,0.4\n");
-    desk.output(&format!("run free --world {file} --inputs inputs.csv --out log.csv"));
+    // The distance below is the Earth's. A lunar file would bring its own gravity.
+    desk.output(&format!("run free --world {file} --set world.body=earth --inputs inputs.csv --out log.csv"));
     let channel = |name: &str| desk.channel("log.csv", name);
     let moved = |axis, row: usize| channel(axis)[row] - channel(axis)[0];
     let distance = |row| (moved("x", row) * moved("x", row) + moved("y", row) * moved("y", row)).sqrt();

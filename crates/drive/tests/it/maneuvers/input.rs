@@ -61,6 +61,7 @@ fn the_manual_names_every_metric() {
         include_str!("../../../../../docs/maneuvers.md"),
         include_str!("../../../../../docs/scenarios.md"),
         include_str!("../../../../../docs/soil.md"),
+        include_str!("../../../../../docs/experiments.md"),
     ];
     for metric in skidpad_drive::METRICS {
         assert!(manual.iter().any(|page| page.contains(&format!("`{}`", metric.name))), "{}", metric.name);
