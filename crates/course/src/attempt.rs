@@ -1,13 +1,14 @@
 //! One go at one course.
 
 use crate::condition::Progress;
-use crate::experiment::{DialogView, Press, Staged, Trial};
+use crate::experiment::{DialogView, Press, Trial};
 use crate::maneuver::{Test, shown};
 use crate::tally::Tally;
 use crate::tilt::Table;
 use crate::{Course, Findings, Goal, Sight, Tone, metric};
 use serde::Serialize;
 use skidpad_control::Demand;
+use skidpad_sim::Extra;
 use skidpad_spec::fill;
 use skidpad_vehicle::Motion;
 use std::fmt;
@@ -144,7 +145,7 @@ impl Attempt {
     }
 
     /// Its hazards that are on the road.
-    pub fn staged(&self) -> impl Iterator<Item = Staged> {
+    pub fn staged(&self) -> impl Iterator<Item = Extra> {
         self.trial.iter().flat_map(|trial| trial.staged())
     }
 

@@ -27,7 +27,7 @@ pub use attempt::{Attempt, Cue, Note, Outbox, Outcome, Verdict};
 pub use cast::Wardrobe;
 pub use course::{Course, Goal};
 pub use crash::{Crash, CrashWatch};
-pub use experiment::{DialogView, Press, Staged};
+pub use experiment::{DialogView, Press};
 pub use maneuver::Findings;
 pub use metric::{METRICS, Metric, metric};
 pub use place::Zone;

@@ -200,6 +200,8 @@ pub struct DashFrame {
     pub manual: bool,
     /// The turn signal: 1 left, -1 right, 0 off.
     pub signal: i8,
+    /// It is on, and in the bright half of its blink.
+    pub is_blinking: bool,
     pub starter: bool,
     /// The engine needs the starter.
     pub stalled: bool,

@@ -154,6 +154,9 @@ fn hear_props(params: &mut Params, frame: &Frame, soundscape: &Soundscape, ear: 
 /// Each is the id of the latest of its kind.
 fn cues(frame: &Frame) -> Cues {
     let mut cues = Cues { checkpoint: frame.lesson.as_ref().map_or(0.0, |it| it.reached as f32), ..Cues::default() };
+    if frame.vehicles[0].dash.signal != 0 {
+        cues.tick = (2.0 * frame.time / crate::BLINK).floor() as f32;
+    }
     for message in &frame.phone.messages {
         *if message.tone == Tone::Warning { &mut cues.warning } else { &mut cues.message } = message.id as f32;
     }

@@ -76,6 +76,7 @@ impl Still {
         let Assisting { abs, traction, stability, airbag } = run.sim.assisting(id);
         let (stalled, engine_load) = (is_stalled(vehicle), vehicle.engine_throttle());
         let signal = run.sim.roadway(id).signal.map_or(0, |side| side.sign() as i8);
+        let is_blinking = signal != 0 && run.time() % crate::BLINK < 0.5 * crate::BLINK;
         let acting = Assists { abs, traction, stability, airbag };
         let ahead = run.sim.roadway(id).ahead.frame(vehicle);
         let wheels = vehicle.wheels().map(|wheel| WheelFrame {
@@ -98,7 +99,18 @@ impl Still {
             balance: vehicle.balance(),
             feet: vehicle.feet().into_iter().flatten().collect(),
             controls: ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward },
-            dash: DashFrame { handbrake, clutch, manual, signal, starter, stalled, engine_load, ahead, acting },
+            dash: DashFrame {
+                handbrake,
+                clutch,
+                manual,
+                signal,
+                is_blinking,
+                starter,
+                stalled,
+                engine_load,
+                ahead,
+                acting,
+            },
             engine_speed: vehicle.engine_speed(),
             // A transmission without steps is in the gear that its lever says, even before that has gone in.
             gear: if vehicle.model().gear_count() > 1 { vehicle.gear() } else { controls.gear.signum() },

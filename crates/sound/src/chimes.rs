@@ -1,4 +1,4 @@
-//! Short tunes on a small bell: for a message, a checkpoint, a pass and a badge.
+//! Short tunes on a small bell: for a turn signal, a message, a checkpoint, a pass and a badge.
 
 use crate::Cues;
 use crate::dsp::{Mode, Stereo};
@@ -6,6 +6,7 @@ use crate::dsp::{Mode, Stereo};
 /// Each note is when it comes (s), its MIDI number, and its time constant (s).
 type Tune = &'static [(f32, u8, f32)];
 
+const TICK: Tune = &[(0.0, 88, 0.004), (0.004, 69, 0.006)];
 const MESSAGE: Tune = &[(0.0, 86, 0.05), (0.09, 91, 0.11)];
 const WARNING: Tune = &[(0.0, 82, 0.06), (0.13, 76, 0.13)];
 const CHECKPOINT: Tune = &[(0.0, 79, 0.08), (0.06, 83, 0.08), (0.12, 86, 0.2)];
@@ -22,14 +23,14 @@ const BADGE: Tune = &[
     (0.9, 96, 0.3),
 ];
 /// In rising order of importance, as in `Cues`.
-const TUNES: [Tune; 5] = [MESSAGE, WARNING, CHECKPOINT, PASS, BADGE];
+const TUNES: [Tune; 6] = [TICK, MESSAGE, WARNING, CHECKPOINT, PASS, BADGE];
 /// Each is a multiple of the note's frequency, and a level. The higher die sooner.
 const PARTIALS: [(f32, f32); 3] = [(1.0, 0.2), (2.0, 0.05), (4.02, 0.025)];
 
 pub struct Chimes {
     rate: f32,
     /// None until the first counts are known, which are no news.
-    counts: Option<[f32; 5]>,
+    counts: Option<[f32; TUNES.len()]>,
     playing: Option<Playing>,
     bells: [[Mode; PARTIALS.len()]; 6],
     next_bell: usize,
@@ -49,7 +50,7 @@ impl Chimes {
 
     /// Of the tunes that are called for at once, only the most important is played.
     pub fn hear(&mut self, cues: Cues, is_new_ride: bool) {
-        let counts: [f32; 5] = bytemuck::cast(cues);
+        let counts: [f32; TUNES.len()] = bytemuck::cast(cues);
         let before = self.counts.replace(counts).filter(|_| !is_new_ride).unwrap_or(counts);
         let called = (0..TUNES.len()).rfind(|&tune| counts[tune] > before[tune]);
         if let Some(tune) = called.filter(|&tune| self.playing.as_ref().is_none_or(|playing| tune > playing.tune)) {

@@ -160,6 +160,8 @@ pub struct Walker {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Cues {
+    /// Of a turn signal.
+    pub tick: f32,
     pub message: f32,
     pub warning: f32,
     pub checkpoint: f32,

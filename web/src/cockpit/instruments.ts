@@ -78,6 +78,7 @@ export class Instruments extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMa
       speedometer: art.dial(this.scales.speedometer),
       tachometer: art.dial(this.scales.tachometer),
       needle: art.needle(),
+      signal: art.strokes('M3 12l8-7v14zM8 12h13M11 9.6h10M11 14.4h10'),
       mark: art.strokes('M10.9 1.2h2.2L12 2.6z'),
       lead: art.strokes(STROKES.rear),
       cruise: art.strokes(STROKES.cruise),
@@ -113,6 +114,7 @@ export class Instruments extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMa
   update(vehicle: VehicleFrame): void {
     this.drawn = 0;
     for (const gauge of this.spec.gauges) this.show(gauge, vehicle);
+    this.showSignal(vehicle.dash);
     for (const attribute of this.corners) upload(attribute, 4 * this.drawn);
     this.geometry.setDrawRange(0, 6 * this.drawn);
   }
@@ -151,6 +153,15 @@ export class Instruments extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMa
     this.square(dial, 'mark', color, 1, 0, needleAngle(this.scales.speedometer, speed / SPEED_UNIT[this.units]));
     const lamp = { ...dial, at: [dial.at[0], dial.at[1] - 0.175 * dial.size], size: 0.2 * dial.size } as Gauge;
     this.square(lamp, state === 'following' || state === 'standing' ? 'lead' : 'cruise', color);
+  }
+
+  /** Above the hub of the outermost dial on its side. */
+  private showSignal({ signal, is_blinking }: VehicleFrame['dash']): void {
+    const dials = this.spec.gauges.filter(({ shows }) => shows === 'speedometer' || shows === 'tachometer');
+    const [dial] = dials.sort((a, b) => signal * (b.at[0] - a.at[0]));
+    if (!dial || !is_blinking) return;
+    const lamp = { ...dial, at: [dial.at[0], dial.at[1] + 0.16 * dial.size], size: 0.24 * dial.size } as Gauge;
+    this.square(lamp, 'signal', CRUISE_INK, 1, 0, signal > 0 ? 0 : Math.PI);
   }
 
   private row(gauge: Gauge, cells: string[], color: Ink): void {

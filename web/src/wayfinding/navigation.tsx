@@ -20,8 +20,6 @@ const ARROWS: Record<Direction, string> = {
 };
 /** Nearer than this, m, the vehicle is at the turn. */
 const AT_HAND = 8;
-/** Of a turn signal, s. */
-const BLINK = 0.7;
 
 export function Navigation({ navigation, units }: { navigation: NavigationFrame; units: Settings['units'] }) {
   const { instruction, distance, onto, remaining, time_left, destination, route } = navigation;
@@ -52,17 +50,13 @@ export function Navigation({ navigation, units }: { navigation: NavigationFrame;
   );
 }
 
-export function isBlinkOn(seconds: number): boolean {
-  return seconds % BLINK < 0.55 * BLINK;
-}
-
 export function TurnSignal({ frame }: { frame: Frame }) {
-  const { signal } = frame.vehicles[0].dash;
+  const { signal, is_blinking } = frame.vehicles[0].dash;
   if (signal === 0) return null;
   const side = signal > 0 ? 'left' : 'right';
   return (
     <svg
-      class={`turn-signal ${side}${isBlinkOn(frame.time) ? ' lit' : ''}`}
+      class={`turn-signal ${side}${is_blinking ? ' lit' : ''}`}
       viewBox="0 0 24 24"
       role="img"
       aria-label={text.wayfinding.signal[side]}

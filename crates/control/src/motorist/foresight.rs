@@ -1,5 +1,6 @@
 //! How fast a driver may go on a way, for what lies ahead on it.
 
+use super::limbs::EASING;
 use glam::{DVec2, Vec3Swizzles};
 use skidpad_road::{Aspect, Network, Rule, Station, User, UserKind, Way};
 
@@ -68,14 +69,25 @@ impl<'a> Foresight<'a> {
         (lost * lost + last * last + 2.0 * self.manners.braking * room).max(0.0).sqrt() - lost
     }
 
+    /// Someone who is already faster than `able` brakes as hard as getting down to `last` within `room` takes, and no harder.
+    fn measured(&self, able: f64, last: f64, room: f64) -> f64 {
+        /// Brakes take a moment to bite.
+        const MARGIN: f64 = 1.4;
+        let speed = self.own.speed;
+        let needed = MARGIN * (speed * speed - last * last).max(0.0) / (2.0 * (room - 0.2 * speed).max(1e-3));
+        able.max(0.0).max(speed - needed.max(self.manners.braking) * EASING)
+    }
+
     /// To stand with its front at a distance of the way.
     pub fn for_a_stop(&self, line: f64) -> f64 {
-        self.able(0.0, self.room_to(line) - SHORT, EARLY).max(0.0)
+        let room = self.room_to(line) - SHORT;
+        self.measured(self.able(0.0, room, EARLY), 0.0, room)
     }
 
     /// To pass a distance of the way no faster than `speed`.
     pub fn for_passing(&self, line: f64, speed: f64) -> f64 {
-        self.able(speed, self.room_to(line), EARLY).max(speed)
+        let room = self.room_to(line);
+        self.measured(self.able(speed, room, EARLY).max(speed), speed, room.max(3.0))
     }
 
     pub fn room_to(&self, line: f64) -> f64 {
@@ -93,7 +105,7 @@ impl<'a> Foresight<'a> {
             let pace = self.manners.haste * self.network.lane(point.lane).pace(point.along);
             self.able(pace, (index as f64 - 1.0) * STEP, EARLY).max(pace)
         };
-        (0..self.stations.len()).map(at).fold(self.manners.speed, f64::min)
+        self.measured((0..self.stations.len()).map(at).fold(self.manners.speed, f64::min), 0.0, f64::INFINITY)
     }
 
     pub fn for_bends(&self) -> f64 {
@@ -165,8 +177,13 @@ impl<'a> Foresight<'a> {
         let along = (user.speed * user.direction.dot(self.stations[index].direction)).max(0.0);
         let along = if along < 0.7 * user.speed { 0.0 } else { along };
         // One that brakes hard stands sooner than the driver's own braking would have it.
-        let coming = along * (self.manners.braking / (-user.acceleration).max(self.manners.braking)).sqrt();
-        self.able(coming, self.room_to(edge[0] + berth) - GAP, self.manners.headway).max(0.0)
+        let slowing = (-user.acceleration).max(self.manners.braking);
+        let (coming, room) = (along * (self.manners.braking / slowing).sqrt(), self.room_to(edge[0] + berth) - GAP);
+        let able = self.able(coming, room, self.manners.headway);
+        match -user.acceleration > self.manners.braking {
+            true => self.measured(able, 0.0, room + 0.5 * along * along / slowing),
+            false => self.measured(able, along, room),
+        }
     }
 }
 

@@ -14,7 +14,7 @@ const LAG: f64 = 0.18;
 /// What it expects tires to need for each m/s², rad.
 const UNDERSTEER: f64 = 0.002;
 /// The speed that it works toward trails its target by this, s, and falls no faster than this, m/s².
-const EASING: f64 = 0.25;
+pub const EASING: f64 = 0.25;
 const HARDEST_BRAKING: f64 = 9.0;
 /// It does not creep slower than this, m/s.
 const CREEP: f64 = 0.3;
@@ -60,8 +60,8 @@ impl Limbs {
             wanted.aim = Some(Aim::Curvature(follow(vehicle.model(), speed, off, bend)));
         } else {
             wanted.steer = self.steer(off, bend(LAG * speed), libm::cos(here.bank), handling, seconds);
-            let sideways = (motion.rotation * DVec3::Y).dot(motion.acceleration + 9.81 * DVec3::Z);
-            wanted.lean = (0.3 * sideways).clamp(-1.0, 1.0);
+            wanted.steer = if motion.speed.abs() < 0.1 { self.controls.steer } else { wanted.steer };
+            wanted.lean = (4.0 * (motion.speed * motion.yaw_rate / 9.81 + motion.roll)).clamp(-1.0, 1.0);
         }
         // Far from its lane or across it, it first finds its way back.
         let astray = (offset.abs() / (0.8 * here.width).max(2.5)).max(angle.abs() / 0.6);
@@ -101,11 +101,10 @@ impl Limbs {
     /// On the way to the target, with no more push than the turn leaves of what it asks of the tires.
     fn ease(&mut self, pace: Pace, motion: &Motion, seconds: f64) -> f64 {
         let (most, speed) = (pace.cornering, motion.speed.max(0.0));
-        let sideways = motion.lat_acc;
-        let spare = (most * most - sideways * sideways).max(0.1 * most * most).sqrt();
+        let spare = (most * most - motion.lat_acc * motion.lat_acc).max(0.1 * most * most).sqrt();
         let target = if pace.target < CREEP { 0.0 } else { pace.target };
         let aim = self.aim.unwrap_or(speed).clamp(speed - 1.0, speed + 0.5);
-        let aim = aim + ((target - aim) / EASING).clamp(-HARDEST_BRAKING, 0.8 * spare) * seconds;
+        let aim = aim + ((target - aim) / EASING).clamp(-HARDEST_BRAKING, 0.7 * spare) * seconds;
         *self.aim.insert(if target == 0.0 && aim < 0.1 { 0.0 } else { aim.max(0.0) })
     }
 }

@@ -58,6 +58,8 @@ pub struct Motorist {
     target: f64,
     /// How long someone has been in its way, s.
     alarmed_for: f64,
+    /// How it has been gathering speed, with gear changes smoothed over, m/s².
+    pull: f64,
     signal: Option<Side>,
     limbs: Limbs,
 }
@@ -81,8 +83,8 @@ impl Motorist {
     /// `seed` decides its turns, and takes up to 5 % off its pace.
     pub fn new(manners: Manners, seed: u32) -> Self {
         let manners = Manners { haste: manners.haste * (1.0 - 0.05 * spread(seed, 0).abs()), ..manners };
-        let (atlas, trip, until_thought, target, alarmed_for, signal, limbs) = Default::default();
-        Self { manners, atlas, trip, whim: seed.into(), until_thought, target, alarmed_for, signal, limbs }
+        let (atlas, trip, until_thought, target, alarmed_for, pull, signal, limbs) = Default::default();
+        Self { manners, atlas, trip, whim: seed.into(), until_thought, target, alarmed_for, pull, signal, limbs }
     }
 
     /// After the vehicle has been put somewhere else.
@@ -147,10 +149,12 @@ impl Motorist {
         let way = trip.way.clone();
         let sight = Foresight::new(network, &way, trip.distance, own, manners);
         let mut free = sight.for_limits().min(outlook.cap);
+        self.pull += (own.acceleration - self.pull) * THINKING / 3.0;
         if let Some((start, least)) = sight.steep_bank().filter(|_| trip.gave_up.is_none()) {
             free = free.max(1.1 * least);
             let is_last_chance = !sight.can_stop(start - 10.0, 3.0) && sight.can_stop(start, 4.0);
-            trip.gave_up = (is_last_chance && own.speed < least).then_some(start);
+            let gain = 2.0 * self.pull.min(1.0) * sight.room_to(start);
+            trip.gave_up = (is_last_chance && own.speed * own.speed + gain < least * least).then_some(start);
         }
         let arrival =
             trip.arrival.filter(|_| outlook.goal.is_some_and(|it| it.1)).map(|it| it + 0.5 * own.size.x + 0.6);

@@ -22,8 +22,8 @@ pub struct Detection {
 type Result = (Option<usize>, Option<f64>);
 
 impl Detection {
-    pub fn new(seed: u32) -> Self {
-        let mut detection = Self { whim: u64::from(seed) << 32, until_next: 0.0, pending: None };
+    pub fn new(seed: u64) -> Self {
+        let mut detection = Self { whim: seed << 32, until_next: 0.0, pending: None };
         detection.wind_up();
         detection
     }

@@ -6,6 +6,7 @@ use crate::Sight;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use skidpad_control::{Foresight, Manners};
 use skidpad_road::{LanePoint, Network, Side, StripKind, User, UserId, UserKind, Way};
+use skidpad_sim::Extra;
 use std::f64::consts::PI;
 use std::sync::Arc;
 
@@ -13,6 +14,10 @@ use std::sync::Arc;
 const FIRST_ID: usize = 1 << 20;
 const CAR: DVec3 = DVec3::new(4.4, 1.8, 1.45);
 const WALKER: DVec3 = DVec3::new(0.4, 0.55, 1.75);
+/// Every participant sees the same car, or person.
+const LOOK: u32 = 0x5eed_0007;
+/// A car slows by this much without its brakes, m/s².
+const COASTING: f64 = 0.5;
 /// The least gap at which a car escorts the driver, m, and how near to its place it must be, as a share of that.
 const LEAST_GAP: f64 = 5.0;
 const IN_PLACE: f64 = 0.1;
@@ -28,19 +33,6 @@ const HOLDING: f64 = 3.0;
 const WATCHED: f64 = 5.0;
 /// One that has had its turn is gone once this far from the driver, m.
 const OUT_OF_SIGHT: f64 = 300.0;
-
-/// A hazard as it is seen.
-#[derive(Clone, Copy, Debug)]
-pub struct Staged {
-    pub user: User,
-    /// So far, m.
-    pub travel: f64,
-    /// Of its way: rise over run, and 1/m.
-    pub grade: f64,
-    pub curvature: f64,
-    /// It grows each time that the hazard is put on the road.
-    pub life: u32,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Hazard {
@@ -68,7 +60,7 @@ struct Player {
     held: f64,
     /// What the road ahead allows, m/s.
     allowed: f64,
-    seen: Staged,
+    seen: Extra,
 }
 
 impl Hazard {
@@ -80,7 +72,7 @@ impl Hazard {
         self.player = None;
     }
 
-    pub fn staged(&self) -> Option<Staged> {
+    pub fn staged(&self) -> Option<Extra> {
         self.player.as_ref().map(|player| player.seen)
     }
 
@@ -123,7 +115,7 @@ impl Hazard {
                 (is_coming || aside.abs() < 0.5 * (own.y + user.size.y)) && player.distance > player.drivers;
             let closing = speed - if is_walker { 0.0 } else { user.speed };
             response.look(sight.vehicle.controls(), is_in_path.then_some((gap, closing)), sight.seconds);
-            let is_hit = false /*HIT*/;
+            let is_hit = sight.sim.is_hit(user.id);
             if is_hit {
                 response.collide();
             }
@@ -182,7 +174,7 @@ impl Player {
             last_speed: 0.0,
             held: 0.0,
             allowed: f64::INFINITY,
-            seen: Staged { user, travel: 0.0, grade: 0.0, curvature: 0.0, life },
+            seen: Extra { life, look: LOOK, ..Extra::from(user) },
         })
     }
 
@@ -230,8 +222,9 @@ impl Player {
         let position = station.position + (left * self.offset).extend(self.offset * libm::tan(station.bank));
         let direction = (station.direction * next.max(3.0) + left * sideways).normalize();
         let user = User { position, direction, speed: next, acceleration: (next - speed) / seconds, ..self.seen.user };
-        let (grade, curvature) = (station.grade, station.curvature);
-        self.seen = Staged { user, travel: self.seen.travel + travel, grade, curvature, ..self.seen };
+        let braking = if next == 0.0 { 1.0 } else { (-user.acceleration - COASTING).max(0.0) };
+        let (pitch, roll, curvature) = (libm::atan(station.grade), station.bank, station.curvature);
+        self.seen = Extra { user, braking, travel: self.seen.travel + travel, pitch, roll, curvature, ..self.seen };
         has_played
     }
 

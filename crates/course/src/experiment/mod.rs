@@ -8,7 +8,6 @@ mod response;
 pub mod spec;
 
 pub use dialog::{DialogView, Press};
-pub use hazard::Staged;
 
 use crate::attempt::Held;
 use crate::condition::{Condition, Names, Progress};
@@ -17,6 +16,7 @@ use detection::{Detection, Detections};
 use dialog::Dialog;
 use hazard::Hazard;
 use keeping::Keeping;
+use skidpad_sim::Extra;
 use skidpad_spec::{Result, suggest};
 use spec::{DialogSpec, HazardSpec};
 use std::sync::Arc;
@@ -131,7 +131,7 @@ impl Trial {
         let experiment = self.experiment.clone();
         self.keeping.look(sight);
         if experiment.has_detection && self.detection.is_none() {
-            self.detection = Some(Detection::new(0 /*SEED*/));
+            self.detection = Some(Detection::new(sight.sim.seed()));
         }
         for (index, ((hazard, latches), (spec, from, when))) in
             self.hazards.iter_mut().zip(&experiment.hazards).enumerate()
@@ -197,7 +197,7 @@ impl Trial {
     }
 
     /// The hazards that are on the road.
-    pub fn staged(&self) -> impl Iterator<Item = Staged> {
+    pub fn staged(&self) -> impl Iterator<Item = Extra> {
         self.hazards.iter().filter_map(|(hazard, _)| hazard.staged())
     }
 

@@ -15,9 +15,9 @@ pub fn drive(motorist: &mut Motorist, sight: &Sight, handling: &Handling, refere
         users: sim.users(),
         own,
         time: sim.time(),
-        grip: 1.0,
+        grip: world.weather().grip(),
         goal: sim.roadway(agent).horizon.goal().map(|goal| (goal, !passes)),
-        hold: &|_, _, _| None,
+        hold: &|way, distance, own| sim.traffic()?.hold_for(way, distance, own),
         cap: if is_halted { 0.0 } else { f64::INFINITY },
     };
     motorist.update(vehicle, motion, handling, &outlook, seconds)

@@ -1,6 +1,6 @@
 //! Where the ridden vehicle is being led, and what its driver lets the others know.
 
-use super::Run;
+use super::{Run, STEPS_PER_LOOK};
 use crate::pilot::Source;
 use glam::{DVec3, Vec3Swizzles};
 use skidpad_road::{Lane, LanePoint, Network, StripKind};
@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 /// It has arrived this near to its destination, m.
 const ARRIVED: f64 = 8.0;
+/// The simulation is told where the hazards are once in so many steps, and carries them on in between.
+const STAGING: u64 = 6 * STEPS_PER_LOOK;
 /// Of a street's lanes, so many of the longest are tried.
 const CANDIDATES: usize = 6;
 
@@ -64,6 +66,9 @@ impl Run {
             let roadway = self.sim.roadway_mut(id);
             roadway.signal = motorist.signal();
             motorist.tell(&mut roadway.horizon);
+        }
+        if self.state.steps.is_multiple_of(STAGING) || self.state.steps == STEPS_PER_LOOK {
+            self.sim.set_extras(&Vec::from_iter(self.state.referee.attempt().iter().flat_map(|it| it.staged())));
         }
     }
 

@@ -17,6 +17,7 @@ mod recording;
 mod rewind;
 mod rider_assists;
 mod riding;
+mod roads;
 mod rovers;
 mod saddle;
 mod scenarios;

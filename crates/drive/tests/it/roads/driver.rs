@@ -1,0 +1,115 @@
+use super::{AVENUE, CAR, careful, crossroads, on, on_sample, watch};
+use crate::channel;
+use glam::Vec3Swizzles;
+use skidpad_drive::{Drive, Outcome};
+use skidpad_road::{Aspect, Rule, StripKind};
+
+/// To its end, with every tire on pavement that vehicles use, and nothing touched. Gives the distance, m.
+fn stays_on_the_road(name: &str, mut drive: Drive) -> f64 {
+    let network = drive.stage().world.roads().clone();
+    while !drive.ended() {
+        drive.advance(100).unwrap();
+        let at = format!("{name} at {} s, near {:.0}", drive.time(), drive.still().position);
+        for point in drive.still().wheels.iter().map(|wheel| glam::DVec3::from(wheel.point)) {
+            let mut is_paved = false;
+            network.spots(point.xy(), |spot| {
+                let road = network.road(spot.road);
+                let strip =
+                    road.strip_at(spot.s, spot.t).and_then(|it| road.sections[road.section_at(spot.s)].strip(it));
+                let is_for_wheels = strip.is_some_and(|it| !matches!(it.kind, StripKind::Sidewalk | StripKind::Verge));
+                let is_in_junction =
+                    road.junction.is_some() && road.sections[0].strips().all(|it| it.1.kind == StripKind::Driving);
+                is_paved |=
+                    (is_for_wheels || is_in_junction) && spot.beyond < 0.1 && (spot.height - point.z).abs() < 0.06;
+            });
+            assert!(is_paved, "{at}: a tire is off the pavement");
+        }
+        assert_eq!((channel(&drive, "impact"), channel(&drive, "in_lane")), (0.0, 1.0), "{at}");
+    }
+    assert_eq!(drive.report().cause, None, "{name}");
+    drive.report().metrics["distance"]
+}
+
+#[test]
+fn it_drives_the_roads_of_every_sample() {
+    for folder in ["xodr", "osm"] {
+        let Ok(samples) = std::fs::read_dir(format!("../../../shared/samples/{folder}")) else {
+            eprintln!("skipped: there are no samples");
+            continue;
+        };
+        for sample in samples {
+            let name = format!("{folder}/{}", sample.unwrap().file_name().display());
+            let distance = stays_on_the_road(&name, on_sample(&name, &[], 30.0).unwrap());
+            assert!(distance > 60.0, "{name}: {distance} m");
+        }
+    }
+}
+
+#[test]
+fn a_car_takes_the_velodromes_bank_and_a_quad_stops_before_it() {
+    let Some(car) = on_sample("xodr/velodrome.xodr", &["vehicle=sedan"], 50.0) else { return };
+    // The first bend lies between 500 and 1000 m.
+    assert!(stays_on_the_road("car", car) > 1050.0);
+    let distance = stays_on_the_road("quad", on_sample("xodr/velodrome.xodr", &[], 50.0).unwrap());
+    assert!((450.0..560.0).contains(&distance), "{distance}");
+}
+
+#[test]
+fn a_car_and_a_motorcycle_find_their_way_through_a_town() {
+    for set in [&CAR[..], &["vehicle=motorcycle"]] {
+        let Some(drive) = on_sample("xodr/Town01.xodr", set, 70.0) else { return };
+        assert!(stays_on_the_road(set[0], drive) > 300.0);
+    }
+}
+
+#[test]
+fn it_keeps_just_under_the_limit() {
+    let mut drive = on(AVENUE, "duration = 30", &[], careful);
+    drive.advance(30_000).unwrap();
+    assert!((19.0..20.0).contains(&channel(&drive, "speed")) && drive.report().metrics["max_speed"] < 20.0);
+    assert!(drive.report().metrics["max_lane_offset"] < 0.1);
+}
+
+/// The next line ahead: how far from the car's front, m, and its rule.
+fn line(drive: &Drive) -> Option<(f64, Rule)> {
+    let (horizon, front) = (&drive.sim().roadway(Default::default()).horizon, 0.5 * drive.stage().model.size.x);
+    let (distance, rule) = horizon.way()?.controls(drive.stage().world.roads(), horizon.distance).next()?;
+    Some((distance - horizon.distance - front, rule))
+}
+
+#[test]
+fn it_stands_at_a_stop_line_and_goes_on() {
+    let mut drive = on(&crossroads("stop"), "", &[], careful);
+    watch(&mut drive, 40, |it| it.time() > 5.0 && channel(it, "speed") < 0.1);
+    let (room, rule) = line(&drive).unwrap();
+    assert!(rule == Rule::Stop && (0.0..2.0).contains(&room), "{room}");
+    watch(&mut drive, 10, |it| channel(it, "speed") > 4.0);
+}
+
+#[test]
+fn it_never_passes_a_red_light() {
+    let mut waits = 0;
+    // Starts that are some seconds apart meet every part of the cycle.
+    for x in [-280, -200, -120, -40] {
+        let mut drive = on(&crossroads("signals"), &format!("start.x = {x}\nstart.speed = 8"), &[], careful);
+        let mut has_waited = false;
+        watch(&mut drive, 100, |drive| {
+            let Some((room, Rule::Signal(id))) = line(drive) else { panic!("there is no signal ahead") };
+            let aspect = drive.stage().world.roads().signals[id.0].timing.at(drive.time()).0;
+            has_waited |= channel(drive, "speed") < 0.1;
+            assert!(room > 0.0 || aspect != Aspect::Red, "from {x}");
+            room < 0.0
+        });
+        waits += u32::from(has_waited);
+    }
+    assert!(waits > 0);
+}
+
+#[test]
+fn it_signals_turns_and_parks_at_a_goal() {
+    let mut drive = on(&crossroads("yield"), "[[goal]]\nname = 'home'\nat = [1.6, 120]\nstop = 1", &[], careful);
+    watch(&mut drive, 40, |it| channel(it, "turn_signal") == 1.0);
+    assert!((-60.0..-20.0).contains(&channel(&drive, "x")));
+    drive.advance(u32::MAX).unwrap();
+    assert_eq!((drive.report().outcome, channel(&drive, "turn_signal")), (Outcome::Passed, 0.0));
+}
