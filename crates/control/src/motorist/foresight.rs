@@ -113,20 +113,19 @@ impl<'a> Foresight<'a> {
             let fastest = turning_speed(station, self.manners.cornering / GRAVITY).max(1.5);
             self.able(fastest, index as f64 * STEP - 0.5 * self.own.size.x, EARLY).max(fastest)
         };
-        self.stations.iter().enumerate().map(at).fold(self.for_a_stop(self.way.end() - GAP), f64::min)
+        self.stations.iter().enumerate().map(at).fold(f64::INFINITY, f64::min)
     }
 
     /// Where a bank begins that is too steep to crawl on, and the least speed for the steepest of it.
     pub fn steep_bank(&self) -> Option<(f64, f64)> {
         const SIGHT: f64 = 800.0;
         const SPACING: f64 = 10.0;
-        let least = |index: u32| {
-            let distance = self.distance + f64::from(index) * SPACING;
-            let station = self.way.at(self.network, distance);
-            let is_steep = station.bank.abs() > MOST_SIDE_PULL;
-            is_steep.then(|| (distance - SPACING, turning_speed(&station, -MOST_SIDE_PULL)))
-        };
-        (0..(SIGHT / SPACING) as u32).filter_map(least).reduce(|first, next| (first.0, first.1.max(next.1)))
+        let distances = (0..(SIGHT / SPACING) as u32).map(|index| self.distance + f64::from(index) * SPACING);
+        let stations = distances.map(|distance| (distance - SPACING, self.way.at(self.network, distance)));
+        let steep = stations.filter(|it| it.1.bank.abs() > MOST_SIDE_PULL);
+        let (start, steepest) =
+            steep.reduce(|all, it| if it.1.bank.abs() > all.1.bank.abs() { (all.0, it.1) } else { all })?;
+        Some((start, turning_speed(&steepest, -MOST_SIDE_PULL)))
     }
 
     /// The nearest line at which a signal stops it.

@@ -1,10 +1,11 @@
 //! A motorist's hands and feet: they keep the vehicle on a lane's middle, at a speed.
 
 use crate::{Handling, OffArc, SpeedHold, approach, follow};
-use glam::{DVec3, Vec3Swizzles};
+use glam::DVec3;
 use skidpad_road::Station;
 use skidpad_vehicle::{Aim, Controls, Motion, Vehicle};
 
+const GRAVITY: f64 = 9.81;
 /// An offset dies away like a spring of this frequency, rad/s, and damping ratio; at a crawl, over this distance, m.
 const QUICKNESS: f64 = 1.3;
 const DAMPING: f64 = 0.9;
@@ -40,28 +41,37 @@ pub struct Limbs {
 }
 
 impl Limbs {
-    /// `lane` is the vehicle's offset to the left, m, and the stations so many meters ahead.
+    /// `ahead` gives the lane's station so many meters on.
     pub fn work(
         &mut self,
         vehicle: &Vehicle,
         motion: &Motion,
         handling: &Handling,
-        (offset, ahead): (f64, &dyn Fn(f64) -> Station),
+        ahead: &dyn Fn(f64) -> Station,
         pace: Pace,
         seconds: f64,
     ) -> Controls {
+        // All is measured within the road's surface, which may be steeply banked.
         let (here, speed) = (ahead(0.0), motion.speed.max(1.0));
-        let course = motion.velocity.xy() + (motion.rotation * DVec3::X).xy();
-        let angle = libm::atan2(here.direction.perp_dot(course), here.direction.dot(course));
-        let off = OffArc { offset, drift: speed * angle, speed, yaw_rate: motion.yaw_rate };
+        let (sin, cos) = libm::sincos(here.bank);
+        let forward = here.direction.extend(here.grade).normalize();
+        let left = (here.direction.perp() * cos).extend(sin).reject_from_normalized(forward).normalize();
+        let (offset, course) =
+            (left.dot(motion.position - here.position), motion.velocity + motion.rotation * DVec3::X);
+        let angle = libm::atan2(left.dot(course), forward.dot(course));
+        let off =
+            OffArc { offset, drift: speed * angle, speed, yaw_rate: forward.cross(left).dot(motion.angular_velocity) };
+        let bend = |meters: f64| {
+            let [before, at, after] = [-1.0, 0.0, 1.0].map(|more| ahead(meters + more));
+            cos * (before.curvature + at.curvature + after.curvature) / 3.0 + sin * (after.grade - before.grade) / 2.0
+        };
         let mut wanted = Controls::default();
-        let bend = |meters: f64| [-1.0, 0.0, 1.0].map(|more| ahead(meters + more).curvature).iter().sum::<f64>() / 3.0;
         if vehicle.model().is_single_track() {
             wanted.aim = Some(Aim::Curvature(follow(vehicle.model(), speed, off, bend)));
         } else {
-            wanted.steer = self.steer(off, bend(LAG * speed), libm::cos(here.bank), handling, seconds);
+            wanted.steer = self.steer(off, bend(LAG * speed), GRAVITY * sin, handling, seconds);
             wanted.steer = if motion.speed.abs() < 0.1 { self.controls.steer } else { wanted.steer };
-            wanted.lean = (4.0 * (motion.speed * motion.yaw_rate / 9.81 + motion.roll)).clamp(-1.0, 1.0);
+            wanted.lean = (4.0 * (motion.speed * motion.yaw_rate / GRAVITY + motion.roll)).clamp(-1.0, 1.0);
         }
         // Far from its lane or across it, it first finds its way back.
         let astray = (offset.abs() / (0.8 * here.width).max(2.5)).max(angle.abs() / 0.6);
@@ -81,8 +91,8 @@ impl Limbs {
         self.controls
     }
 
-    /// `level` is the cosine of the bank, which takes the rest of the turn on itself.
-    fn steer(&mut self, off: OffArc, bend: f64, level: f64, handling: &Handling, seconds: f64) -> f64 {
+    /// `pull` is gravity's to the right, m/s².
+    fn steer(&mut self, off: OffArc, bend: f64, pull: f64, handling: &Handling, seconds: f64) -> f64 {
         let OffArc { offset, drift, speed, yaw_rate } = off;
         let quickness = QUICKNESS.min(speed / SETTLING);
         if speed > 3.0 {
@@ -91,11 +101,13 @@ impl Limbs {
         // From far off, it heads back at a moderate angle.
         let offset = (offset + 0.15 * self.strayed).clamp(-speed / quickness, speed / quickness);
         let curvature = bend - quickness * (quickness * offset + 2.0 * DAMPING * drift) / (speed * speed);
-        let missing = if speed > 2.0 { handling.steer_for(level * (curvature - yaw_rate / speed)) } else { 0.0 };
+        let missing = if speed > 2.0 { handling.steer_for(curvature - yaw_rate / speed) } else { 0.0 };
         self.trim = (self.trim + (2.0 * missing - self.trim) * seconds).clamp(-0.4, 0.4);
-        let slip = UNDERSTEER * speed * speed / handling.wheelbase;
-        let turning = level * curvature + slip * (curvature - (1.0 - level * level * level * level) * bend);
-        (handling.steer_for(turning) + 0.5 * missing + self.trim).clamp(-1.0, 1.0)
+        let turning = curvature + UNDERSTEER * (speed * speed * curvature + pull) / handling.wheelbase;
+        // At a crawl the turn follows the wheel at once, and quick corrections would only make it chatter.
+        let briskness = ((speed - 4.0) / 6.0).clamp(0.0, 1.0);
+        let steer = (handling.steer_for(turning) + 0.5 * briskness * missing + self.trim).clamp(-1.0, 1.0);
+        self.controls.steer + (steer - self.controls.steer) * seconds / (seconds + (1.0 - briskness) * LAG)
     }
 
     /// On the way to the target, with no more push than the turn leaves of what it asks of the tires.

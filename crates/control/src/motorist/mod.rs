@@ -10,7 +10,7 @@ use crate::{Handling, spread};
 use atlas::Atlas;
 use glam::{DVec3, Vec3Swizzles};
 use limbs::Limbs;
-use skidpad_road::{Horizon, LaneId, LanePoint, Network, Rule, Side, StripKind, Turn, User, Way};
+use skidpad_road::{Horizon, LaneId, LanePoint, Network, Rule, Side, StripKind, Turn, User, UserKind, Way};
 use skidpad_vehicle::{Controls, Motion, Vehicle};
 use std::sync::Arc;
 
@@ -22,6 +22,8 @@ const REACTION_TIME: f64 = 0.7;
 const YIELDING: f64 = 4.0;
 /// It signals this long before a turn, s, and from this far at least, m.
 const SIGNALING: (f64, f64) = (3.0, 20.0);
+/// It stands this far short of where the road ends, m.
+const END: f64 = 2.0;
 /// Once this far from its way, m, it looks for another.
 const LOST: f64 = 8.0;
 
@@ -124,11 +126,10 @@ impl Motorist {
         let Some(trip) = &mut self.trip else {
             return Controls { brake_front: 0.5, brake_rear: 0.5, ..Controls::default() };
         };
-        let offset;
-        (trip.distance, offset) = trip.way.locate(outlook.network, motion.position.xy(), trip.distance);
+        trip.distance = trip.way.locate(outlook.network, motion.position.xy(), trip.distance).0;
         let ahead = |meters: f64| trip.way.at(outlook.network, trip.distance + meters);
         let pace = limbs::Pace { target: self.target, cornering: self.manners.cornering * outlook.grip.min(1.0) };
-        self.limbs.work(vehicle, motion, handling, (offset, &ahead), pace, seconds)
+        self.limbs.work(vehicle, motion, handling, &ahead, pace, seconds)
     }
 
     fn think(&mut self, outlook: &Outlook, handling: &Handling) {
@@ -148,26 +149,27 @@ impl Motorist {
         let manners = Manners { cornering: cornering * grip, braking: braking * grip.sqrt(), ..self.manners };
         let way = trip.way.clone();
         let sight = Foresight::new(network, &way, trip.distance, own, manners);
-        let mut free = sight.for_limits().min(outlook.cap);
+        let mut free = sight.for_limits().min(sight.for_bends()).min(outlook.cap);
         self.pull += (own.acceleration - self.pull) * THINKING / 3.0;
         if let Some((start, least)) = sight.steep_bank().filter(|_| trip.gave_up.is_none()) {
             free = free.max(1.1 * least);
             let is_last_chance = !sight.can_stop(start - 10.0, 3.0) && sight.can_stop(start, 4.0);
             let gain = 2.0 * self.pull.min(1.0) * sight.room_to(start);
-            trip.gave_up = (is_last_chance && own.speed * own.speed + gain < least * least).then_some(start);
+            let is_too_slow = is_last_chance && own.speed * own.speed + gain < least * least;
+            trip.gave_up = (is_too_slow || own.kind != UserKind::Car).then_some(start);
         }
         let arrival =
             trip.arrival.filter(|_| outlook.goal.is_some_and(|it| it.1)).map(|it| it + 0.5 * own.size.x + 0.6);
         let crossing =
             (outlook.hold)(&way, trip.distance, own).filter(|&it| manners.is_careful && sight.can_stop(it, 4.0));
-        let lines = [sight.red_light(outlook.time), crossing, arrival, trip.gave_up, waits_to_change];
-        let free =
-            lines.into_iter().flatten().map(|line| sight.for_a_stop(line)).fold(free.min(sight.for_bends()), f64::min);
+        let lines =
+            [sight.red_light(outlook.time), crossing, arrival, trip.gave_up, waits_to_change, Some(way.end() - END)];
+        let free = lines.into_iter().flatten().map(|line| sight.for_a_stop(line)).fold(free, f64::min);
         let free = if manners.is_careful { free.min(heed_signs(&mut trip, &sight, outlook)) } else { free };
 
         // What was not foreseen takes a moment to sink in.
         let behind = sight.for_users(outlook.users);
-        let is_alarming = behind < own.speed + if self.alarmed_for > 0.0 { 0.5 } else { -1.0 };
+        let is_alarming = behind < own.speed + if self.alarmed_for > 0.0 { 0.5 } else { -0.3 };
         self.alarmed_for = if is_alarming { self.alarmed_for + THINKING } else { 0.0 };
         let is_startled = is_alarming && self.alarmed_for < REACTION_TIME && own.speed > 3.0;
         self.target = free.min(if is_startled { self.target } else { behind });

@@ -21,6 +21,8 @@ const COASTING: f64 = 0.5;
 /// The least gap at which a car escorts the driver, m, and how near to its place it must be, as a share of that.
 const LEAST_GAP: f64 = 5.0;
 const IN_PLACE: f64 = 0.1;
+/// A lead car follows the driver into another lane at this angle, rad.
+const FOLLOWING: f64 = 0.1;
 /// Nothing is sprung on a driver who is slower, m/s.
 const SLOWEST: f64 = 3.0;
 /// A car that comes during the run starts this far out of its place, m: ahead as a lead, behind to cut in.
@@ -52,7 +54,7 @@ struct Player {
     /// To the left of the way, m: now, and at first.
     offset: f64,
     first_offset: f64,
-    /// Where a pedestrian is across, m.
+    /// Where a pedestrian is across, or the middle of the lane that a car is making for, m.
     last_offset: f64,
     /// A car's that it slows to, or a pedestrian's, m/s.
     last_speed: f64,
@@ -88,11 +90,18 @@ impl Hazard {
         let drivers_offset;
         (player.drivers, drivers_offset) = player.way.locate(network, sight.motion.position.xy(), player.drivers);
         let gap = player.distance - player.drivers - 0.5 * (own.x + if is_walker { WALKER.y } else { CAR.x });
-        let has_parted = drivers_offset.abs() > 8.0;
+        let width = player.way.at(network, player.drivers).width.max(2.0);
+        let drivers_lane = (drivers_offset / width).round() * width;
+        let follows = spec.kind == HazardKind::LeadBrakes || self.response.is_some();
+        let has_parted = drivers_offset.abs() > if follows { 2.5 * width } else { 0.7 * width };
+        if spec.kind == HazardKind::LeadBrakes && self.response.is_none() {
+            let sideways = FOLLOWING * speed.min(10.0) * sight.seconds;
+            player.last_offset = drivers_lane.clamp(player.last_offset - sideways, player.last_offset + sideways);
+        }
 
         let is_ready = match spec.time_to_collision.or(is_walker.then_some(3.0)) {
             Some(seconds) => gap <= seconds * speed,
-            None => (gap / wanted_gap(spec, speed) - 1.0).abs() < IN_PLACE,
+            None => (gap / wanted_gap(spec, speed) - 1.0).abs() < IN_PLACE && player.last_offset == drivers_lane,
         };
         if self.response.is_none() && is_due && is_ready && speed > SLOWEST && !has_parted {
             self.response = Some(Response::begin(*sight.vehicle.controls()));
@@ -170,7 +179,7 @@ impl Player {
             drivers: horizon.distance,
             offset,
             first_offset: offset,
-            last_offset: curb(network, point, side.other()),
+            last_offset: if is_walker { curb(network, point, side.other()) } else { 0.0 },
             last_speed: 0.0,
             held: 0.0,
             allowed: f64::INFINITY,
@@ -214,7 +223,7 @@ impl Player {
         let travel = speed.midpoint(next) * seconds;
         self.distance += travel;
         let (sin, cos) = libm::sincos(PI * (sprung.unwrap_or(0.0) / CUTTING).min(1.0));
-        self.offset = self.first_offset * 0.5 * (1.0 + cos);
+        self.offset = self.last_offset + self.first_offset * 0.5 * (1.0 + cos);
         let sideways = -self.first_offset * 0.5 * PI / CUTTING * sin;
 
         let station = self.way.at(network, self.distance);
@@ -244,7 +253,7 @@ impl Player {
         let light = sees.red_light(sight.sim.time()).map_or(f64::INFINITY, |line| sees.for_a_stop(line));
         let limit = if is_sprung { sees.for_limits() } else { f64::INFINITY };
         let behind = if self.offset.abs() < 1.0 { sees.for_users(sight.sim.users()) } else { f64::INFINITY };
-        self.allowed = sees.for_bends().min(light).min(limit).min(behind);
+        self.allowed = sees.for_bends().min(sees.for_a_stop(self.way.end())).min(light).min(limit).min(behind);
     }
 }
 
