@@ -24,6 +24,8 @@ pub struct Chain<'a> {
     pub bank: Cubics,
     /// By rising `s`.
     pub roads: Vec<Stretch>,
+    /// The `s` of each.
+    pub crossings: Vec<f64>,
 }
 
 /// One of the roads that a chain became.

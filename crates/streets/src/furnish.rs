@@ -94,8 +94,7 @@ impl Site<'_> {
             // Clear of the signs and signals by a junction's mouth.
             let s = chain.span[0] + chain.length() * (number as f64 + 0.5) / count;
             let (street, form, stretch) = (chain.street(s), chain.form(s), chain.stretch(s));
-            let is_at_crossing =
-                self.layout.crossings.iter().any(|it| it.road == stretch.road && (it.s + stretch.s - s).abs() < 4.5);
+            let is_at_crossing = chain.crossings.iter().any(|it| (it - s).abs() < 4.5);
             if !street.has_lamps || street.structure == Structure::Tunnel {
                 continue;
             }

@@ -136,6 +136,17 @@ fn chain<'a>(sketch: &Sketch, steps: &[Step<'a>], side: Side, is_ring: bool) -> 
         forms.extend([(s - half, old.form), (s + half, new.form)]);
     }
     forms.push((course.length, steps[last - 1].form));
-    let (span, (elevation, bank, roads)) = ([0.0, course.length], Default::default());
-    Some(Chain { course, nodes: placed, streets, forms, forward: index_of(side), span, elevation, bank, roads })
+    let (span, (elevation, bank, roads, crossings)) = ([0.0, course.length], Default::default());
+    Some(Chain {
+        course,
+        nodes: placed,
+        streets,
+        forms,
+        forward: index_of(side),
+        span,
+        elevation,
+        bank,
+        roads,
+        crossings,
+    })
 }

@@ -43,6 +43,8 @@ pub struct Arm<'a> {
     pub edges: [Pose; 2],
     pub control: Option<Control>,
     pub has_crossing: bool,
+    /// Its traffic comes straight from another junction's signal, with no room to wait at a second.
+    pub is_let_in: bool,
 }
 
 pub struct Junction<'a> {
@@ -70,7 +72,20 @@ impl<'a> Arm<'a> {
         let pose = chain.leaving(tip.end, s);
         let edges = [LEFT, RIGHT].map(|side| pose.beside(SIGNS[side] * form.reach(tip.side(side)) * cos));
         let street = chain.street(s + 1e-3 * tip.sign());
-        Self { tip, s, pose, street, form, entries, exits, bikes, edges, control: None, has_crossing: false }
+        Self {
+            tip,
+            s,
+            pose,
+            street,
+            form,
+            entries,
+            exits,
+            bikes,
+            edges,
+            control: None,
+            has_crossing: false,
+            is_let_in: false,
+        }
     }
 
     /// The higher has the right of way.

@@ -102,7 +102,8 @@ pub fn grade(sketch: &Sketch, chains: &mut [Chain], hubs: &mut [Hub], land: &dyn
                 let (chain, knots) = (&chains[tip.chain], &knots[tip.chain]);
                 points.push(mouth(tip).extend(net.heights[knots.end(tip.end)]));
                 if round > 0 && chain.length() < 12.0 {
-                    points.extend([planes[tip.chain][1 - tip.end].lift(mouth(tip)); 2]);
+                    let weight = (30.0 / chain.length().max(1.0)) as usize;
+                    points.extend(std::iter::repeat_n(planes[tip.chain][1 - tip.end].lift(mouth(tip)), weight));
                 } else if hub.tips.len() <= 2 {
                     let next = if tip.end == 0 { 1 } else { knots.places.len() - 2 };
                     let inward = chain.course.at(knots.places[next]).position.extend(net.heights[knots.first + next]);

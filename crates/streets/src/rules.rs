@@ -12,6 +12,8 @@ pub const STANDOFF: f64 = 3.2;
 /// This near to a junction's mouth, a control or a crossing is the junction's, m.
 const CONTROL_REACH: f64 = 26.0;
 const CROSSING_REACH: f64 = 14.0;
+/// The least road on which a vehicle can wait between two signals, m.
+const QUEUE: f64 = 12.0;
 
 impl Site<'_> {
     pub(crate) fn post_rules(&mut self, junctions: &mut [Junction]) {
@@ -19,14 +21,27 @@ impl Site<'_> {
         for (index, junction) in junctions.iter().enumerate() {
             junction.arms.iter().enumerate().for_each(|(arm, it)| arms[it.tip.chain][it.tip.end] = (index, arm));
         }
-        for (index, arms) in arms.into_iter().enumerate() {
+        for (index, &arms) in arms.iter().enumerate() {
             for (s, control, is_crossing) in self.hand_to_junctions(index, arms, junctions) {
                 self.post_between_junctions(index, s, control, is_crossing);
             }
         }
-        for junction in junctions {
-            self.post_at_junction(junction);
+        let have_signals = Vec::from_iter(junctions.iter().map(|junction| self.has_signals(junction)));
+        for (junction, &has_signals) in junctions.iter_mut().zip(&have_signals) {
+            for arm in &mut junction.arms {
+                let is_short = self.chains[arm.tip.chain].length() < QUEUE;
+                arm.is_let_in = is_short && have_signals[arms[arm.tip.chain][1 - arm.tip.end].0];
+            }
+            self.post_at_junction(junction, has_signals);
         }
+    }
+
+    fn has_signals(&self, Junction { hub, arms, .. }: &Junction) -> bool {
+        let mut controls =
+            arms.iter().map(|arm| arm.control).chain(hub.nodes.iter().map(|&node| self.sketch.nodes[node].control));
+        controls.any(|it| it == Some(Control::Signals))
+            && arms.len() > 1
+            && arms.iter().all(|arm| !arm.street.is_roundabout)
     }
 
     /// Gives a chain's arms the controls and crossings that lie near them, and returns the rest.
@@ -82,13 +97,11 @@ impl Site<'_> {
         }
     }
 
-    fn post_at_junction(&mut self, junction: &mut Junction) {
+    fn post_at_junction(&mut self, junction: &mut Junction, has_signals: bool) {
         let nodes = || junction.hub.nodes.iter().map(|&node| &self.sketch.nodes[node]);
         let own = nodes().filter_map(|node| node.control).max();
         let is_crossed = nodes().any(|node| node.is_crossing);
         let is_round = junction.arms.iter().any(|arm| arm.street.is_roundabout);
-        let has_signals =
-            junction.arms.iter().map(|arm| arm.control).chain([own]).any(|it| it == Some(Control::Signals));
         let count = junction.arms.len();
         for (index, arm) in junction.arms.iter_mut().enumerate() {
             let chain = &self.chains[arm.tip.chain];
@@ -98,8 +111,8 @@ impl Site<'_> {
                 (is_crossed || has_signals) && has_sidewalks && !arm.street.is_roundabout && (count > 2 || index == 1);
             arm.has_crossing = (arm.has_crossing || is_wanted) && chain.length() > 2.0 * (STANDOFF + CROSSING_WIDTH);
         }
-        if has_signals && !is_round && count > 1 {
-            return self.signal_junction(junction);
+        if has_signals && self.signal_junction(junction) {
+            return;
         }
         let (arms, moves) = (&junction.arms, &junction.moves);
         let major = major_road(arms);
@@ -142,6 +155,7 @@ impl Site<'_> {
     }
 
     pub(crate) fn add_crossing(&mut self, chain: usize, s: f64, signal: Option<SignalId>) {
+        self.chains[chain].crossings.push(s);
         let stretch = self.chains[chain].stretch(s);
         let half = 0.5 * CROSSING_WIDTH;
         let s = (s - stretch.s).min(self.layout.roads[stretch.road.0].length() - half).max(half);

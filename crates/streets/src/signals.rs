@@ -2,7 +2,7 @@
 
 use crate::Site;
 use crate::form::{Form, LEFT, RIGHT, SIGNS};
-use crate::junction::Junction;
+use crate::junction::{Arm, Junction};
 use crate::moves::Move;
 use crate::rules::{CROSSING_WIDTH, STANDOFF};
 use glam::DVec2;
@@ -13,6 +13,11 @@ const WALKING: f64 = 1.2;
 const CLEARING: f64 = 9.0;
 /// The shortest green for walkers, s.
 const WALK: f64 = 7.0;
+/// Greens shrink toward the shortest, to keep a cycle to the longest, s.
+const SHORTEST_GREEN: f64 = 7.0;
+const LONGEST_CYCLE: f64 = 90.0;
+/// For vehicles. The least arms of a junction that would need more give way instead.
+const MOST_PHASES: usize = 4;
 
 #[derive(Default)]
 struct Phase {
@@ -36,8 +41,34 @@ fn stagger(p: DVec2) -> f64 {
     ((p.x + p.y) / 11.0).round()
 }
 
+/// Each phase's green, its amber, and the whole with the red that clears the junction, s.
+fn times(Junction { arms, moves, .. }: &Junction, phases: &[Phase]) -> Vec<[f64; 3]> {
+    let most =
+        |indexes: &[usize], value: &dyn Fn(&Arm) -> f64| indexes.iter().map(|&it| value(&arms[it])).fold(0.0, f64::max);
+    let needs = Vec::from_iter(phases.iter().map(|Phase { driven, crossed }| {
+        let amber = most(driven, &|arm| amber(arm.street.speed()));
+        let longest =
+            moves.iter().filter(|it| driven.contains(&it.arms[0])).map(|it| it.course.length).fold(0.0, f64::max);
+        let least = most(crossed, &|arm| WALK + crossing_time(&arm.form) - amber).max(SHORTEST_GREEN);
+        let wanted = most(driven, &|arm| match arm.street.class {
+            Class::Path | Class::Service => 8.0,
+            Class::Street => 16.0,
+            _ => 24.0,
+        });
+        [least, (wanted - least).max(0.0), amber, (longest / CLEARING).ceil().clamp(2.0, 7.0)]
+    }));
+    let [least, more, ambers, reds] = [0, 1, 2, 3].map(|part| needs.iter().map(|it| it[part]).sum::<f64>());
+    let share = ((LONGEST_CYCLE - least - ambers - reds) / more.max(1.0)).clamp(0.0, 1.0);
+    let time = |&[least, more, amber, red]: &[f64; 4]| {
+        let green = least + (share * more).floor();
+        [green, amber, green + amber + red]
+    };
+    needs.iter().map(time).collect()
+}
+
 impl Site<'_> {
-    pub(crate) fn signal_junction(&mut self, junction: &Junction) {
+    /// False if there is nothing for signals to keep apart.
+    pub(crate) fn signal_junction(&mut self, junction: &Junction) -> bool {
         let Junction { arms, moves, .. } = junction;
         let (side, from) = (self.layout.side, |arm: usize| moves.iter().filter(move |it| it.arms[0] == arm));
         let go_together = |a: usize, b: usize| {
@@ -46,7 +77,7 @@ impl Site<'_> {
             !from(a).any(|own| from(b).any(|other| !waits(own) && !waits(other) && own.meets(other)))
         };
         let (mut order, mut phases) = (Vec::from_iter(0..arms.len()), Vec::<Phase>::new());
-        order.retain(|&arm| !arms[arm].entries.is_empty());
+        order.retain(|&arm| !arms[arm].entries.is_empty() && !arms[arm].is_let_in);
         order.sort_by_key(|&arm| std::cmp::Reverse(arms[arm].rank()));
         for arm in order {
             match phases.iter_mut().find(|phase| phase.driven.iter().all(|&other| go_together(arm, other))) {
@@ -54,6 +85,7 @@ impl Site<'_> {
                 None => phases.push(Phase { driven: vec![arm], crossed: Vec::new() }),
             }
         }
+        phases.truncate(MOST_PHASES);
         for arm in (0..arms.len()).filter(|&arm| arms[arm].has_crossing) {
             let is_in_the_way = |&other: &usize| {
                 other == arm || from(other).any(|it| it.arms[1] == arm && (it.is_straight() || arms.len() == 2))
@@ -64,47 +96,36 @@ impl Site<'_> {
             }
         }
         if phases.len() < 2 {
-            return;
+            return false;
+        }
+        let crossing = 0.5 * CROSSING_WIDTH + 0.4;
+        let line = |arm: &Arm| arm.s + arm.tip.sign() * if arm.has_crossing { crossing + STANDOFF } else { 0.8 };
+        for (index, arm) in arms.iter().enumerate().filter(|(_, arm)| !arm.entries.is_empty()) {
+            if phases.iter().all(|phase| !phase.driven.contains(&index)) {
+                self.add_line(arm.tip.chain, arm.entries[0].side, line(arm), Rule::Yield);
+            }
         }
 
-        let crossing_time = |arm: usize| crossing_time(&arms[arm].form);
-        // Each phase's green, its amber, and the whole with the red that clears the junction.
-        let times = Vec::from_iter(phases.iter().map(|phase| {
-            let most =
-                |arms: &[usize], value: &dyn Fn(usize) -> f64| arms.iter().map(|&arm| value(arm)).fold(0.0, f64::max);
-            let share = if phases.len() > 2 { 0.75 } else { 1.0 };
-            let green = most(&phase.driven, &|arm| match arms[arm].street.class {
-                Class::Path | Class::Service => 8.0,
-                Class::Street => 16.0 * share,
-                _ => 24.0 * share,
-            });
-            let amber = most(&phase.driven, &|arm| amber(arms[arm].street.speed()));
-            let red = most(&phase.driven, &|arm| from(arm).map(|it| it.course.length).fold(0.0, f64::max) / CLEARING)
-                .ceil()
-                .clamp(2.0, 7.0);
-            let green = green.max(most(&phase.crossed, &|arm| WALK + crossing_time(arm) - amber));
-            [green, amber, green + amber + red]
-        }));
+        let times = times(junction, &phases);
         let (cycle, mut start) = (times.iter().map(|it| it[2]).sum(), stagger(arms[0].pose.position));
-        let crossing = 0.5 * CROSSING_WIDTH + 0.4;
         for (phase, [green, amber, whole]) in phases.iter().zip(times) {
             for &index in &phase.driven {
                 let (arm, side) = (&arms[index], arms[index].entries[0].side);
-                let line = arm.s + arm.tip.sign() * if arm.has_crossing { crossing + STANDOFF } else { 0.8 };
                 // A second head stands beyond the junction, where the first in the line can see it.
                 let beyond = from(index).find(|it| it.turn.abs() < 0.5 && it.course.length < 45.0).and_then(|it| {
                     let exit = &arms[it.arms[1]];
                     self.post(exit.tip.chain, it.ports[1].side, exit.s + exit.tip.sign() * 4.6)
                 });
-                self.add_signal(arm.tip.chain, side, line, Timing { cycle, start, green, amber }, beyond);
+                self.add_signal(arm.tip.chain, side, line(arm), Timing { cycle, start, green, amber }, beyond);
             }
             for &index in &phase.crossed {
-                let (arm, finish) = (&arms[index], crossing_time(index));
+                let (arm, finish) = (&arms[index], crossing_time(&arms[index].form));
                 let timing = Timing { cycle, start, green: green + amber - finish, amber: finish };
                 self.add_walk(arm.tip.chain, arm.s + arm.tip.sign() * crossing, timing);
             }
             start += whole;
         }
+        true
     }
 
     /// A crossing with signals, away from any junction.

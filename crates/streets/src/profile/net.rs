@@ -84,12 +84,12 @@ impl Net {
 
     /// Moves vertices up to at least their heights, or with a `sign` of -1 down, and as little else as grades allow.
     pub fn push(&mut self, bounds: &[(usize, f64)], sign: f64) {
-        let mut seeds = vec![-sign * f64::MAX; self.heights.len()];
+        let mut seeds = self.heights.clone();
         for &(vertex, height) in bounds {
             seeds[vertex] = sign * (sign * height).max(sign * seeds[vertex]);
         }
         for (vertex, bound) in self.cones(seeds, sign).into_iter().enumerate() {
-            self.heights[vertex] = self.given[vertex].unwrap_or(sign * (sign * bound).max(sign * self.heights[vertex]));
+            self.heights[vertex] = self.given[vertex].unwrap_or(bound);
         }
     }
 

@@ -33,12 +33,15 @@ fn streams_that_cross_are_never_let_go_together() {
         let network = star(directions, side);
         assert!(audit::is_connected(&network));
         let signal = |lane: &Lane| match network.lane(lane.previous[0]).controls[..] {
-            [(_, Rule::Signal(id))] => id,
+            [(_, Rule::Signal(id))] => Some(id),
+            [(_, Rule::Yield)] if directions.len() > 4 => None,
             _ => panic!("an approach has no signal"),
         };
         let moves = Vec::from_iter(
             driving(&network).filter(|lane| lane.junction.is_some() && lane.at(0.0).position.length() < 60.0),
         );
+        let moves = Vec::from_iter(moves.into_iter().filter(|lane| signal(lane).is_some()));
+        let signal = |lane: &Lane| signal(lane).unwrap();
         let (across, mut conflicts) = (if side == Side::Right { Turn::Left } else { Turn::Right }, 0);
         for (a, b) in
             moves.iter().flat_map(|a| moves.iter().map(move |b| (a, b))).filter(|(a, b)| signal(a) < signal(b))
@@ -68,7 +71,7 @@ fn streams_that_cross_are_never_let_go_together() {
                 assert!(clearance(&network, [walk, signal(lane)]) >= 2.0, "{directions:?}");
             }
         }
-        assert!(network.signals.iter().all(|signal| !signal.heads.is_empty() && signal.timing.cycle <= 120.0));
+        assert!(network.signals.iter().all(|signal| !signal.heads.is_empty() && signal.timing.cycle <= 90.0));
     }
 }
 
@@ -87,4 +90,18 @@ fn a_crossing_between_junctions_has_its_stop_lines_before_it() {
         assert_near(lane.at(*crossing).position.x, 0.0, 1e-3);
         assert!(crossing - line > 2.5 && clearance(&network, [*signal, network.crossings[0].signal.unwrap()]) >= 2.0);
     }
+}
+
+#[test]
+fn no_signal_stands_where_there_is_no_room_to_wait_behind_another() {
+    let mut sketch = Sketch::default();
+    add(&mut sketch, Class::Avenue, &[[-150.0, 0.0], [0.0, 0.0], [31.0, 0.0], [150.0, 0.0]]);
+    for (node, x) in [(1, 0.0), (2, 31.0)] {
+        add(&mut sketch, Class::Avenue, &[[x, -150.0], [x, 150.0]]);
+        sketch.nodes[node].control = Some(Control::Signals);
+    }
+    let network = network(&sketch, Side::Right);
+    let ruled = Vec::from_iter(driving(&network).filter(|lane| !lane.controls.is_empty()));
+    assert_eq!(ruled.len(), 8);
+    assert!(ruled.iter().all(|lane| (lane.length < 10.0) == (lane.controls[0].1 == Rule::Yield)));
 }

@@ -145,7 +145,8 @@ impl Builder<'_> {
 }
 
 fn label(spec: &RoadSpec, index: usize) -> String {
-    spec.title.as_ref().map_or_else(|| format!("road {}", index + 1), |title| format!("road {} ({title})", index + 1))
+    let called = spec.name.as_ref().or(spec.title.as_ref());
+    called.map_or_else(|| format!("road {}", index + 1), |called| format!("road {} ({called})", index + 1))
 }
 
 fn node(key: &Key, RoadPoint(spec): &RoadPoint) -> Result<Node> {

@@ -13,6 +13,8 @@ use super::{AreaSpec, Color};
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RoadSpec {
+    pub name: Option<String>,
+    /// What people call it.
     pub title: Option<String>,
     pub class: Class,
     pub points: Vec<RoadPoint>,
@@ -101,6 +103,7 @@ pub enum Frontage {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PlotSpec {
+    pub name: Option<String>,
     pub kind: PlotUse,
     pub area: AreaSpec,
     /// Of a building's walls.

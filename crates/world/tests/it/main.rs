@@ -11,6 +11,7 @@ mod roads;
 mod roughness;
 mod shapes;
 mod soil;
+mod town;
 mod valley;
 mod weather;
 

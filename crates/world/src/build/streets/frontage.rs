@@ -50,6 +50,8 @@ struct Town {
     reserved: Vec<(Area, bool)>,
     buildings: Vec<Footprint>,
     trees: Vec<DVec2>,
+    /// Behind blocks, where a tree will stand if nothing else comes to.
+    yards: Vec<DVec2>,
 }
 
 impl Builder<'_> {
@@ -71,7 +73,7 @@ impl Builder<'_> {
                 let Some(kind) = road.buildings.filter(|&kind| (kind == Frontage::Houses) == is_detached) else {
                     continue;
                 };
-                let mut random = self.random(&labels[index]);
+                let mut random = self.random(road.name.as_ref().unwrap_or(&labels[index]));
                 for edge in edges(index) {
                     let work = edge.0.length() * (2e3 + town.reserved.len() as f64);
                     self.spend(&self.root.child("road").child(index), work)?;
@@ -82,6 +84,7 @@ impl Builder<'_> {
         for index in (0..spec.road.len()).filter(|&index| spec.road[index].trees) {
             edges(index).for_each(|edge| town.plant_along(edge, &map.layout));
         }
+        std::mem::take(&mut town.yards).into_iter().for_each(|p| town.plant(p, 4.0));
         map.buildings.extend(town.buildings);
         map.trees.extend(town.trees);
         Ok(())
@@ -106,7 +109,7 @@ impl Builder<'_> {
         for (area, _) in reserved.iter().filter(|it| (it.0.max - it.0.min).max_element() < 3000.0) {
             lots.fence(&area.outline());
         }
-        Ok(Town { lots, reserved, buildings: Vec::new(), trees: Vec::new() })
+        Ok(Town { lots, reserved, buildings: Vec::new(), trees: Vec::new(), yards: Vec::new() })
     }
 }
 
@@ -172,6 +175,9 @@ impl Town {
                     }
                 }
             }
+            if kind == Frontage::Blocks && random.unit() < 0.4 {
+                self.yards.push(edge.at(s + 0.5 * size.x, size.y + random.between(9.0, 22.0)));
+            }
             s += size.x + gap;
         }
     }
@@ -199,9 +205,9 @@ impl Town {
                 layout.crossings.iter().any(|it| std::ptr::eq(&layout.roads[it.road.0], road) && (it.s - s).abs() < 6.0)
             };
             if edge.1 == 1 && median.is_some() && !is_open_road && !is_by_crossing() {
-                let p = road.point(s, 0.0).xy();
                 let [inner, outer] = road.edges(0, 1, s);
-                self.trees.extend((!self.is_reserved(p, true)).then(|| road.point(s, inner.midpoint(outer)).xy()));
+                let p = road.point(s, inner.midpoint(outer)).xy();
+                self.trees.extend((!self.is_reserved(p, true)).then_some(p));
             }
         }
     }
