@@ -37,7 +37,7 @@ pub fn build(sketch: &Sketch, side: Side, land: &dyn Fn(DVec2) -> f64) -> Result
     let mut hubs = trim::hubs(sketch, &mut chains);
     profile::grade(sketch, &mut chains, &mut hubs, land);
     let paving = paving::Paving::of(&chains);
-    let mut site = Site { sketch, chains, paving, layout: Layout { side, ..Layout::default() } };
+    let mut site = Site { sketch, chains, paving, programs: Vec::new(), layout: Layout { side, ..Layout::default() } };
     let mut junctions = Vec::from_iter(hubs.into_iter().map(|hub| site.plan_junction(hub)));
     for index in 0..site.chains.len() {
         site.pave(index)?;
@@ -46,6 +46,7 @@ pub fn build(sketch: &Sketch, side: Side, land: &dyn Fn(DVec2) -> f64) -> Result
         site.pave_junction(junction)?;
     }
     site.post_rules(&mut junctions);
+    site.coordinate_signals();
     site.furnish(&junctions);
     Ok(site.layout)
 }
@@ -56,5 +57,6 @@ struct Site<'a> {
     chains: Vec<chain::Chain<'a>>,
     /// What vehicles use, which curbs and posts keep off.
     paving: paving::Paving,
+    programs: Vec<signals::Program>,
     layout: Layout,
 }

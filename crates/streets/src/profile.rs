@@ -93,8 +93,12 @@ pub fn grade(sketch: &Sketch, chains: &mut [Chain], hubs: &mut [Hub], land: &dyn
     separate(&mut net, chains, &knots);
     net.smooth(4);
 
-    // Junctions that are only a few meters apart must agree on the height between them.
+    // Junctions that are only a few meters apart must agree on the surface between them.
     let mut planes = vec![[Plane::default(); 2]; chains.len()];
+    let mut is_dead_end = vec![[false; 2]; chains.len()];
+    hubs.iter()
+        .filter(|hub| hub.tips.len() == 1)
+        .for_each(|hub| is_dead_end[hub.tips[0].chain][hub.tips[0].end] = true);
     for round in 0..6 {
         for hub in hubs.iter_mut() {
             let mut points = Vec::new();
@@ -102,8 +106,13 @@ pub fn grade(sketch: &Sketch, chains: &mut [Chain], hubs: &mut [Hub], land: &dyn
                 let (chain, knots) = (&chains[tip.chain], &knots[tip.chain]);
                 points.push(mouth(tip).extend(net.heights[knots.end(tip.end)]));
                 if round > 0 && chain.length() < 12.0 {
-                    let weight = (30.0 / chain.length().max(1.0)) as usize;
-                    points.extend(std::iter::repeat_n(planes[tip.chain][1 - tip.end].lift(mouth(tip)), weight));
+                    // Across it too, or its outer lanes would twist. A dead end has nothing to say.
+                    let weight =
+                        if is_dead_end[tip.chain][1 - tip.end] { 0 } else { (16.0 / chain.length().max(1.0)) as usize };
+                    for left in [-5.0, 5.0] {
+                        let edge = chain.course.at(chain.span[tip.end]).beside(left).position;
+                        points.extend(std::iter::repeat_n(planes[tip.chain][1 - tip.end].lift(edge), weight));
+                    }
                 } else if hub.tips.len() <= 2 {
                     let next = if tip.end == 0 { 1 } else { knots.places.len() - 2 };
                     let inward = chain.course.at(knots.places[next]).position.extend(net.heights[knots.first + next]);

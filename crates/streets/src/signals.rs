@@ -19,6 +19,17 @@ const LONGEST_CYCLE: f64 = 90.0;
 /// For vehicles. The least arms of a junction that would need more give way instead.
 const MOST_PHASES: usize = 4;
 
+/// Signals this near to each other keep in step, m.
+const NEIGHBORS: f64 = 70.0;
+
+/// The signals of one junction or crossing.
+#[derive(Clone, Copy)]
+pub struct Program {
+    position: DVec2,
+    /// Its first signal, which is of its greatest street. The rest follow it.
+    first: usize,
+}
+
 #[derive(Default)]
 struct Phase {
     /// The arms whose traffic goes, and those that people cross.
@@ -106,6 +117,8 @@ impl Site<'_> {
             }
         }
 
+        self.programs
+            .push(Program { position: junction.hub.plane.origin.truncate(), first: self.layout.signals.len() });
         let times = times(junction, &phases);
         let (cycle, mut start) = (times.iter().map(|it| it[2]).sum(), stagger(arms[0].pose.position));
         for (phase, [green, amber, whole]) in phases.iter().zip(times) {
@@ -136,12 +149,40 @@ impl Site<'_> {
         let (form, amber, start) =
             (chain.form(s), amber(chain.street(s).speed()), stagger(chain.course.at(s).position));
         let finish = crossing_time(&form);
+        self.programs.push(Program { position: chain.course.at(s).position, first: self.layout.signals.len() });
         let cycle = GREEN + amber + RED + WALK + finish + RED;
         for side in [LEFT, RIGHT].into_iter().filter(|&side| form.lanes[side] > 0) {
             let line = s - self.chains[index].flow(side) * STANDOFF;
             self.add_signal(index, side, line, Timing { cycle, start, green: GREEN, amber }, None);
         }
         self.add_walk(index, s, Timing { cycle, start: start + GREEN + amber + RED, green: WALK, amber: finish });
+    }
+
+    /// Neighbors take the longest of their cycles, and turn green together. The time gained goes to the first phase.
+    pub(crate) fn coordinate_signals(&mut self) {
+        let (programs, signals) = (&self.programs, &mut self.layout.signals);
+        let mut leaders = Vec::from_iter(programs.iter().map(|program| signals[program.first].timing));
+        for _ in 0..4 {
+            for (index, program) in programs.iter().enumerate() {
+                let near = programs
+                    .iter()
+                    .zip(&leaders)
+                    .filter(|it| it.0.position.distance_squared(program.position) < NEIGHBORS * NEIGHBORS);
+                let longest =
+                    near.map(|it| *it.1).max_by(|a, b| a.cycle.total_cmp(&b.cycle).then(a.start.total_cmp(&b.start)));
+                leaders[index] = longest.unwrap_or(leaders[index]);
+            }
+        }
+        for (index, (program, leader)) in programs.iter().zip(leaders).enumerate() {
+            let (own, end) =
+                (signals[program.first].timing, programs.get(index + 1).map_or(signals.len(), |next| next.first));
+            let gain = leader.cycle - own.cycle;
+            for Signal { timing, .. } in &mut signals[program.first..end] {
+                let [longer, later] = if timing.start == own.start { [gain, 0.0] } else { [0.0, gain] };
+                let start = timing.start + leader.start - own.start + later;
+                *timing = Timing { cycle: leader.cycle, start, green: timing.green + longer, ..*timing };
+            }
+        }
     }
 
     fn add_signal(&mut self, chain: usize, side: usize, line: f64, timing: Timing, beyond: Option<Post>) {

@@ -10,6 +10,9 @@ fn star(directions: &[f64], side: Side) -> Network {
         add(&mut sketch, Class::Avenue, &[[0.0, 0.0], [150.0 * cos, 150.0 * sin]]).lanes = [2 - index as u8 % 2; 2];
     }
     sketch.nodes[0].control = Some(Control::Signals);
+    // A crossing nearby, whose longer cycle the smaller junctions take over.
+    sketch.streets[0].nodes.insert(1, sketch.nodes.len());
+    sketch.nodes.push(Node { control: Some(Control::Signals), ..Node::at(DVec2::new(65.0, 0.0)) });
     network(&sketch, side)
 }
 
@@ -33,8 +36,8 @@ fn streams_that_cross_are_never_let_go_together() {
         let network = star(directions, side);
         assert!(audit::is_connected(&network));
         let signal = |lane: &Lane| match network.lane(lane.previous[0]).controls[..] {
-            [(_, Rule::Signal(id))] => Some(id),
-            [(_, Rule::Yield)] if directions.len() > 4 => None,
+            [.., (_, Rule::Signal(id))] => Some(id),
+            [.., (_, Rule::Yield)] if directions.len() > 4 => None,
             _ => panic!("an approach has no signal"),
         };
         let moves = Vec::from_iter(
@@ -56,7 +59,8 @@ fn streams_that_cross_are_never_let_go_together() {
         }
         assert!(conflicts >= 2);
 
-        assert_eq!(network.crossings.len(), directions.len());
+        assert_eq!(network.crossings.len(), directions.len() + 1);
+        assert!(network.signals.iter().all(|signal| signal.timing.cycle == network.signals[0].timing.cycle));
         for (index, crossing) in network.crossings.iter().enumerate() {
             let walk = crossing.signal.unwrap();
             let [right, left] = network.ends_of(skidpad_road::CrossingId(index));
@@ -64,7 +68,7 @@ fn streams_that_cross_are_never_let_go_together() {
                 network.signals[walk.0].timing.amber * 1.2 >= right.distance(left)
                     && network.signals[walk.0].timing.green >= 7.0
             );
-            let is_over = |id: skidpad_road::LaneId| network.lane(id).strip.road == crossing.road;
+            let is_over = |id| network.lane(id).strip.road == crossing.road && right.length() < 50.0;
             for lane in
                 moves.iter().filter(|it| is_over(it.previous[0]) || (is_over(it.next[0]) && it.turn == Turn::Straight))
             {
