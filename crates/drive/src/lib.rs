@@ -78,6 +78,8 @@ pub fn export_types(directory: impl AsRef<std::path::Path>) -> Result<(), ts_rs:
     recording::LogChoice::export_all(&config)?;
     recording::ReplayFrame::export_all(&config)?;
     skidpad_world::Scenery::export_all(&config)?;
+    skidpad_world::Streets::export_all(&config)?;
+    skidpad_world::Blocks::export_all(&config)?;
     skidpad_world::TileId::export_all(&config)?;
     skidpad_world::TileDetail::export_all(&config)
 }

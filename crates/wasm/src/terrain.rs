@@ -33,6 +33,25 @@ impl Terrain {
         to_json(&self.0.forest(TileId { level, x, y }))
     }
 
+    /// The JSON of a `Streets`.
+    pub fn streets(&self, west: f64, south: f64, side: f64, tolerance: f64, is_furnished: bool) -> String {
+        to_json(&self.0.streets([west, south], [west + side, south + side], tolerance, is_furnished))
+    }
+
+    /// The JSON of a `Blocks`.
+    pub fn blocks(&self, west: f64, south: f64, side: f64) -> String {
+        to_json(&self.0.blocks([west, south], [west + side, south + side]))
+    }
+
+    /// The JSON of a list of texts, or null.
+    pub fn street_legends(&self) -> String {
+        to_json(&self.0.street_legends())
+    }
+
+    pub fn is_by_road(&self, x: f64, y: f64) -> bool {
+        self.0.is_by_road([x, y].into())
+    }
+
     pub fn mesh_chunk(&self, index: u32) -> Tile {
         self.0.mesh_chunk(index).into()
     }

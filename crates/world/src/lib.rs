@@ -30,6 +30,7 @@ mod world;
 
 pub use built::{Building, DECK, HEADROOM, Roadwork, RoadworkKind};
 pub use cover::Trail;
+pub use draw::streets::{Blocks, Streets};
 pub use hull::Hull;
 pub use input::*;
 pub use route::Route;

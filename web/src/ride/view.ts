@@ -67,6 +67,7 @@ export class View {
     this.follow(scene, frame);
     this.soil?.update(frame, this.stage.origin, this.stage.tier, this.canvas.height);
     this.stage.setSun(frame.outdoors.sun);
+    this.stage.setSignalTime(frame.time);
     const camera = between(frame.camera, blend);
     const aspect = Math.max(this.canvas.clientWidth, 1) / Math.max(this.canvas.clientHeight, 1);
     const cockpit = frame.camera.mode === 'rider' ? actors.cockpit : undefined;

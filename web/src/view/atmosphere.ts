@@ -26,6 +26,9 @@ export class Atmosphere {
   /** Further uniforms, while the world is on the Moon. */
   moon: Record<string, THREE.IUniform> | null = null;
 
+  /** Further uniforms, while the world has roads. */
+  town: Record<string, THREE.IUniform> | null = null;
+
   setMoon(uniforms: Atmosphere['moon']): void {
     this.moon = uniforms;
     this.uniforms.air.value = uniforms ? 0 : 1;

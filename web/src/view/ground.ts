@@ -5,12 +5,16 @@ import type { Atmosphere } from './atmosphere';
 import type { GroundData } from './build/ground';
 import { regolith } from './moon/regolith';
 import { PavingTile } from './paving';
+import { inTown } from './roads/shade';
 import { byteMap, landMaterial, Piece } from './shading';
 
 const VERTEX = /* glsl */ `
 uniform vec2 mapping;
 varying vec2 vUv;
 varying vec2 vPattern;
+#ifdef TOWN
+  varying vec3 vTown;
+#endif
 #ifndef PRELIT
   varying vec3 vNormal;
   varying vec3 vFromEye;
@@ -24,6 +28,9 @@ void main() {
     vNormal = normal;
     vFromEye = drawn - cameraPosition;
   #endif
+  #ifdef TOWN
+    vTown = townPlace(drawn, vec3(0.0, 0.0, 1.0));
+  #endif
   project(drawn, 0.02);
 }`;
 
@@ -32,6 +39,9 @@ uniform vec2 mapping;
 uniform sampler2D colorMap;
 varying vec2 vUv;
 varying vec2 vPattern;
+#ifdef TOWN
+  varying vec3 vTown;
+#endif
 
 vec4 hazed(vec3 color) {
   return vec4(mix(color, vHaze.rgb, vHaze.a), 1.0);
@@ -65,6 +75,9 @@ void main() {
     // Grain is fainter, and blue, on what is as light as snow.
     vec3 grain = mix(vec3(0.34), vec3(0.2, 0.15, 0.05), step(0.8, map.b));
     map.rgb *= 1.0 + grain * (mix(noise.g, noise.r, map.a) - 0.5);
+  #endif
+  #ifdef TOWN
+    map.rgb *= mix(shade / sunlit, vec3(1.0), townLight(vTown, 0.0));
   #endif
   gl_FragColor = hazed(ruled(map.rgb));
 }
@@ -103,6 +116,9 @@ void main() {
   // Snow's ripples are blue, not gray.
   color += grain.a * vec3(0.17, 0.12, 0.03) * min(0.6 * fine.r + 0.5 * fine.g + 0.8 * broad.r, 0.05);
   float light = sunlight(dot(normal, sun)) * min(map.a, castShadow());
+  #ifdef TOWN
+    light = min(light, townLight(vTown, 0.0));
+  #endif
   gl_FragColor = hazed(color * mix(shade, sunlit, light));
 }
 #endif`;
@@ -124,7 +140,7 @@ export class GroundTile extends Piece {
       Object.assign(maps[0], { generateMipmaps: true, minFilter: THREE.LinearMipmapLinearFilter, anisotropy: 8 });
     super(
       data,
-      landMaterial(atmosphere, {
+      landMaterial(atmosphere, inTown(atmosphere, {
         vertexShader: VERTEX,
         fragmentShader: FRAGMENT,
         defines: { PRELIT: !grainMap, NEAR: !grainMap && !paving?.isWhole && side <= GRAIN_SIDE, GRID: grid },
@@ -134,7 +150,7 @@ export class GroundTile extends Piece {
           colorMap: { value: maps[0] },
           grainMap: { value: maps[1] },
         },
-      }),
+      })),
     );
     this.maps = maps;
     this.geometry.setAttribute('position', new THREE.BufferAttribute(data.positions, 3));

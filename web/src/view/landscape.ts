@@ -5,11 +5,13 @@ import type { TileId } from '../generated/types/TileId';
 import type { Atmosphere } from './atmosphere';
 import { levelFor } from './build/patch';
 import type { Overview } from './build/protocol';
+import { FINEST_STREETS } from './build/streets/swatches';
 import { GroundTile } from './ground';
 import { settingsOn } from './moon/settings';
 import { moonMaterials, stonePiece } from './moon/stones';
 import { batchPiece, propMaterials } from './props';
 import { Quadtree } from './quadtree';
+import { Roads } from './roads';
 import type { Piece } from './shading';
 import { createAtlas, Signs } from './signs';
 import type { Tier } from './tiers';
@@ -21,12 +23,13 @@ const JOBS_IN_FLIGHT = 6;
 /** Tiles are chosen again after the camera or the focus has moved this far, m. */
 const RESELECT = 2;
 const LARGEST_BATCH = 512;
+const LARGEST_STREETS = 1024;
 const GRASS_SIDE = 16;
 /** Paving takes a second draw call on its tile, but is sharp on a tile of any size, so a paved world has fewer. */
 const PAVED_SPLIT = 0.6;
 
 /** Only the Moon has its rocks apart from its props, and its grass is pebbles. */
-type Layer = 'ground' | 'props' | 'rocks' | 'grass';
+type Layer = 'ground' | 'props' | 'rocks' | 'grass' | 'streets';
 
 /** Its children stand in world coordinates; the stage moves it to put the floating origin at zero. */
 export class Landscape extends THREE.Group {
@@ -34,12 +37,15 @@ export class Landscape extends THREE.Group {
   onProgress?: (error?: unknown) => void;
   /** How many tiles have come. */
   built = 0;
+  /** In a world that has any. */
+  readonly roads: Roads | null;
 
   private readonly quadtrees = {
     ground: new Quadtree<Piece>(),
     props: new Quadtree<Piece>(),
     rocks: new Quadtree<Piece>(),
     grass: new Quadtree<Piece>(),
+    streets: new Quadtree<Piece>(),
   };
   private readonly fixed: Piece[] = [];
   private readonly materials: ReturnType<typeof propMaterials> & { rocks?: THREE.ShaderMaterial };
@@ -54,6 +60,7 @@ export class Landscape extends THREE.Group {
     private tier: Tier,
   ) {
     super();
+    this.roads = overview.legends && new Roads(overview.legends, atmosphere);
     this.materials = (atmosphere.moon ? moonMaterials : propMaterials)(atmosphere);
     this.viewers = [overview.start, overview.start];
     this.atlas = createAtlas(overview.letterings);
@@ -83,12 +90,12 @@ export class Landscape extends THREE.Group {
 
   /** Whether the ground around the viewer is there at its finest. */
   get isNearGroundUp(): boolean {
-    return this.quadtrees.ground.nearestMissing > 0.2;
+    return Math.min(this.quadtrees.ground.nearestMissing, this.quadtrees.streets.nearestMissing) > 0.2;
   }
 
   setTier(tier: Tier): void {
     this.tier = tier;
-    const { ground, props, grass } = settingsOn(this.overview.body, tier);
+    const { ground, props, grass, streets } = settingsOn(this.overview.body, tier);
     const { tile_size: tileSize, top_level, view_distance } = this.overview;
     const level = (side: number) => levelFor(this.overview, side);
     const mostSplit = this.overview.isPaved ? PAVED_SPLIT : Infinity;
@@ -113,6 +120,10 @@ export class Landscape extends THREE.Group {
     this.quadtrees.grass.setLayout(
       grass && { tileSize, lowest: grassLevel, highest: grassLevel, split: 0, reach: grass.reach + RESELECT },
     );
+    this.quadtrees.streets.setLayout(
+      this.roads && { tileSize, lowest: level(FINEST_STREETS), highest: level(LARGEST_STREETS), ...streets },
+    );
+    this.roads?.setTier(tier);
     this.materials.grass.uniforms.reach.value = grass?.reach ?? 1;
     for (const piece of this.fixed) this.adjust(piece);
     this.stream();
@@ -128,20 +139,24 @@ export class Landscape extends THREE.Group {
     const floor = this.overview.bounds?.min[2] ?? 0;
     this.farPeaks?.position.set(camera[0], camera[1], floor + camera[0] * Math.tan(this.overview.slope));
     for (const piece of this.children) piece.visible = piece === this.farPeaks;
-    const { ground, props, rocks, grass } = this.quadtrees;
+    const { ground, props, rocks, grass, streets } = this.quadtrees;
+    this.roads?.shade.follow(this.position);
     for (const piece of [...this.fixed, ...ground.shown]) piece.show(frustum, near);
-    for (const piece of [...props.shown, ...rocks.shown, ...grass.shown]) piece.show(near, near);
+    for (const piece of [...props.shown, ...rocks.shown, ...grass.shown, ...streets.shown]) piece.show(near, near);
   }
 
   dispose(): void {
     this.removeFromParent();
     this.farPeaks?.dispose();
     this.atlas.dispose();
+    this.roads?.dispose();
     for (const part of [this.worker, ...Object.values(this.quadtrees), ...this.fixed, ...Object.values(this.materials)])
       part.dispose();
   }
 
   private stream(): void {
+    const shading = this.roads?.reshade(this.worker, this.viewers[0], this.tier);
+    if (shading) this.track(shading);
     const wanted = (Object.keys(this.quadtrees) as Layer[]).flatMap((layer) => {
       this.quadtrees[layer].select(this.viewers);
       return this.quadtrees[layer].wanted.map((tile) => ({ layer, ...tile }));
@@ -162,6 +177,8 @@ export class Landscape extends THREE.Group {
         overview.ground === 'plane',
         this.atlas,
       );
+    } else if (layer === 'streets') {
+      piece = this.roads?.piece(await this.worker.run(layer, id, tier)) ?? null;
     } else if (layer === 'rocks' || (layer === 'grass' && this.materials.rocks)) {
       const data = await this.worker.run(layer === 'rocks' ? layer : 'pebbles', id, tier);
       piece = data && stonePiece(data, this.materials[layer] ?? this.materials.grass);
@@ -172,7 +189,7 @@ export class Landscape extends THREE.Group {
     if (!piece) return null;
     const { shadows, props } = settingsOn(overview.body, tier);
     const isNear = shadows?.props === true && id.level <= levelFor(overview, Math.max(shadows.reach, 2 * props.finest));
-    piece.castShadow = isNear && (layer === 'props' || layer === 'rocks');
+    piece.castShadow = isNear && layer !== 'ground' && layer !== 'grass';
     this.add(piece);
     return piece;
   }

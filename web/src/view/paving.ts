@@ -31,6 +31,20 @@ void main() {
   project(drawn, 0.02);
 }`;
 
+export const COVERAGE_GLSL = /* glsl */ `
+// The share of a pixel that lies within reach of 0.
+float band(float at, float blur, float reach) {
+  return clamp((min(at + 0.5 * blur, reach) - max(at - 0.5 * blur, -reach)) / blur, 0.0, 1.0);
+}
+
+// The share of a pixel that lies on dashes.
+float dashes(float at, float blur, float dash, float period) {
+  vec2 ends = mod(at, period) + vec2(-0.5, 0.5) * blur;
+  vec2 whole = floor(ends / period);
+  vec2 painted = whole * dash + min(ends - whole * period, dash);
+  return clamp((painted.y - painted.x) / blur, 0.0, 1.0);
+}`;
+
 const FRAGMENT = /* glsl */ `
 uniform float margin;
 uniform sampler2D lightMap;
@@ -43,18 +57,7 @@ flat varying vec4 vPaint;
 flat varying vec4 vFinish;
 flat varying vec4 vShape;
 
-// The share of a pixel that lies within reach of 0.
-float band(float at, float blur, float reach) {
-  return clamp((min(at + 0.5 * blur, reach) - max(at - 0.5 * blur, -reach)) / blur, 0.0, 1.0);
-}
-
-// The share of a pixel that lies on dashes.
-float dashes(float at, float blur, float dash, float period) {
-  vec2 ends = mod(at, period) + vec2(-0.5, 0.5) * blur;
-  vec2 whole = floor(ends / period);
-  vec2 painted = whole * dash + min(ends - whole * period, dash);
-  return clamp((painted.y - painted.x) / blur, 0.0, 1.0);
-}
+${COVERAGE_GLSL}
 
 float random(vec2 cell) {
   vec2 mixed = fract(cell * vec2(0.3183, 0.3679) + 0.17) * 17.0;

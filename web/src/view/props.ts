@@ -3,6 +3,7 @@
 import * as THREE from 'three';
 import type { Atmosphere } from './atmosphere';
 import type { BatchData } from './build/batch';
+import { inTown } from './roads/shade';
 import { landMaterial, Piece } from './shading';
 
 const VERTEX = /* glsl */ `
@@ -42,6 +43,9 @@ void main() {
   vec3 unlit = mix(shade, sunlit, 0.26 * leaf);
   vShaded = vec4(paint.rgb * unlit, leaf);
   vec3 sunPart = paint.rgb * (sunlit - unlit) * paint.a;
+  #ifdef TOWN
+    sunPart *= clamp(0.5 + townShade(townPlace(drawn, vec3(0.0))).x, 0.0, 1.0);
+  #endif
   project(drawn, lift);
   vShaded.rgb = mix(vShaded.rgb, vHaze.rgb, vHaze.a);
   #ifdef USE_SHADOWMAP
@@ -76,7 +80,7 @@ void main() {
 
 export function propMaterials(atmosphere: Atmosphere) {
   const make = (parameters: THREE.ShaderMaterialParameters) =>
-    landMaterial(atmosphere, { vertexShader: VERTEX, fragmentShader: FRAGMENT, ...parameters });
+    landMaterial(atmosphere, inTown(atmosphere, { vertexShader: VERTEX, fragmentShader: FRAGMENT, ...parameters }));
   return {
     props: make({}),
     grass: make({ defines: { GRASS: true }, side: THREE.DoubleSide, uniforms: { reach: { value: 1 } } }),

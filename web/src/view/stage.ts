@@ -116,6 +116,11 @@ export class Stage {
     if (this.moon) this.atmosphere.uniforms.sun.value.fromArray(toward);
   }
 
+  /** The simulated time that signals show, s. */
+  setSignalTime(time: number): void {
+    if (this.landscape?.roads) this.landscape.roads.signalTime.value = time;
+  }
+
   /**
    * Replaces the world, and resolves when it is fit to show; distant tiles may still be on their way. Rejects with the
    * core's error if the world cannot be loaded. A call that a later one overtakes resolves at once.

@@ -36,6 +36,20 @@ export interface TierSettings {
     /** Rocks smaller than this share of a batch's side are left out, except from the nearest batches. */
     smallest: number;
   };
+  streets: {
+    /** A square of roads and buildings is split when the viewer is nearer than this many of its sides. */
+    split: number;
+    /** How far from the camera they are drawn, m. */
+    reach: number;
+    /** Detail of the nearest squares: 0 is the most. */
+    detail: number;
+    /** How far a road's surface may be from where it is driven on, as a share of its square's side. */
+    error: number;
+    /** Side of the largest squares that have paint, signs, signals and lamps, m. */
+    furnished: number;
+    /** The map of the shadows of buildings and trees: its texels a side, and its side, m. */
+    shade: { texels: number; side: number };
+  };
   /** How far grass and flowers grow from the camera, m, and tufts per square meter. */
   grass: { reach: number; density: number } | null;
 }
@@ -46,6 +60,7 @@ export const TIERS: Record<Tier, TierSettings> = {
     shadows: null,
     ground: { finest: 16, cells: 32, texels: 80, split: 0.55, error: 1 / 230, farError: 3.2, prelit: true },
     props: { finest: 32, split: 0.55, detail: 1, reach: 560, triangles: 1500, smallest: 1 / 110 },
+    streets: { split: 0.55, reach: 900, detail: 1, error: 1 / 3200, furnished: 128, shade: { texels: 384, side: 420 } },
     grass: null,
   },
   medium: {
@@ -53,6 +68,7 @@ export const TIERS: Record<Tier, TierSettings> = {
     shadows: { texels: 1024, reach: 10, props: false },
     ground: { finest: 16, cells: 32, texels: 112, split: 0.8, error: 1 / 800, farError: 2, prelit: false },
     props: { finest: 32, split: 0.9, detail: 0, reach: 1200, triangles: 9000, smallest: 1 / 250 },
+    streets: { split: 0.7, reach: 1400, detail: 0, error: 1 / 6400, furnished: 256, shade: { texels: 768, side: 600 } },
     grass: { reach: 22, density: 3 },
   },
   high: {
@@ -60,6 +76,7 @@ export const TIERS: Record<Tier, TierSettings> = {
     shadows: { texels: 4096, reach: 48, props: true },
     ground: { finest: 16, cells: 64, texels: 128, split: 0.9, error: 1 / 1400, farError: 1.3, prelit: false },
     props: { finest: 32, split: 0.8, detail: -1, reach: 1800, triangles: 21_000, smallest: 1 / 500 },
+    streets: { split: 0.8, reach: 1800, detail: 0, error: 1 / 6400, furnished: 256, shade: { texels: 1024, side: 800 } },
     grass: { reach: 38, density: 6 },
   },
 };

@@ -11,6 +11,8 @@ import { buildProps } from '../view/build/props';
 import type { Jobs, Reply, Request } from '../view/build/protocol';
 import { openSource } from '../view/build/source';
 import { buildPebbles, buildRocks } from '../view/build/stones';
+import { buildStreets } from '../view/build/streets';
+import { buildShade } from '../view/build/streets/shade';
 import { buildWater } from '../view/build/water';
 
 let source: Source;
@@ -20,11 +22,13 @@ const jobs: Jobs = {
     source = openSource(module, setup, files);
     const { trees, rocks, rock_shapes, buildings, solids, barriers, trails, paving, markings, ...overview } =
       source.scenery;
-    return { ...overview, isPaved: paving.length > 0 };
+    return { ...overview, isPaved: paving.length > 0, legends: source.legends };
   },
   ground: (id, tier) => buildGround(source, id, tier),
   props: (id, tier) => buildProps(source, id, tier),
   grass: (id, tier) => buildGrass(source, id, tier),
+  streets: (id, tier) => buildStreets(source, id, tier),
+  townShade: (around, tier) => buildShade(source, around, tier),
   rocks: (id, tier) => buildRocks(source, id, tier),
   pebbles: (id, tier) => buildPebbles(source, id, tier),
   landShadows: (sun, around, texels) => buildLandShadows(source, sun, around, texels),
@@ -37,7 +41,7 @@ const jobs: Jobs = {
 self.onmessage = ({ data }: MessageEvent<Request>) => {
   try {
     const result = (jobs[data.job] as (...inputs: unknown[]) => object | null)(...data.inputs);
-    const arrays = Object.values(result ?? {}).filter(ArrayBuffer.isView);
+    const arrays = (data.job === 'streets' ? Object.values(result ?? {}) : [result]).flatMap((part) => Object.values(part ?? {})).filter(ArrayBuffer.isView);
     self.postMessage({ result } satisfies Reply, { transfer: arrays.map(({ buffer }) => buffer as ArrayBuffer) });
   } catch (error) {
     self.postMessage({ error } satisfies Reply);

@@ -4,6 +4,7 @@ mod chunk;
 mod light;
 mod paint;
 mod paving;
+pub(crate) mod streets;
 mod tile;
 
 use std::sync::{Arc, OnceLock};

@@ -1,6 +1,7 @@
 //! The world against closed forms, and against what a user may get wrong.
 
 mod bad_input;
+mod drawn_roads;
 mod forests;
 mod ground;
 mod maps;

@@ -1,5 +1,6 @@
 // Tufts of grass and flowers, which take their color and light from the ground they stand on.
 
+import { Vector3 } from 'three';
 import type { TileId } from '../../generated/types/TileId';
 import { randomAt } from '../random';
 import { sunlight } from '../sunlight';
@@ -7,6 +8,7 @@ import { TIERS, type Tier } from '../tiers';
 import type { BatchData } from './batch';
 import { blend, type Color, rgb, shade } from './model';
 import { Patch, type Source } from './patch';
+import { bedOf } from './streets/bed';
 
 const STRAW = rgb(0xdcd07a);
 const PETALS = [0xfffdf2, 0xffd83d, 0xd968b8, 0x8e8cf0].map(rgb);
@@ -15,6 +17,7 @@ export function buildGrass(source: Source, id: TileId, tier: Tier): BatchData | 
   if (source.scenery.season === 'winter') return null;
   const patch = new Patch(source, id, { cells: 32, texels: 64, prop_shadows: true });
   const { origin } = patch.samples;
+  const bed = bedOf(source, id, tier);
   const random = randomAt(origin[0], origin[1]);
   const positions: number[] = [];
   const colors: number[] = [];
@@ -28,6 +31,7 @@ export function buildGrass(source: Source, id: TileId, tier: Tier): BatchData | 
       0.5 + 0.25 * Math.sin(x * 0.61 + 2 * Math.sin(y * 0.37)) + 0.25 * Math.sin(y * 0.83 + 2 * Math.sin(x * 0.29));
     if (patch.plants(x, y) < random(0.6, 0.95) || random() > 0.3 + lush) continue;
     const z = patch.height(x, y) - origin[2];
+    if (bed?.covers(new Vector3(x, y, z + origin[2]), 0.25)) continue;
     [lowest, highest] = [Math.min(lowest, z), Math.max(highest, z)];
     const ground: Color = [patch.color(x, y, 0), patch.color(x, y, 1), patch.color(x, y, 2)];
     const facing = source.scenery.sun.reduce((sum, part, axis) => sum + part * patch.normal(x, y, axis), 0);

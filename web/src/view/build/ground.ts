@@ -1,14 +1,16 @@
 // A tile of ground, ready to draw: as few triangles as its error allows, with a skirt that hides the seams.
 
 import Martini from '@mapbox/martini';
+import { Vector3 } from 'three';
 import type { Scenery } from '../../generated/types/Scenery';
 import type { TileId } from '../../generated/types/TileId';
 import { settingsOn, TILE_SLOPE } from '../moon/settings';
 import { DAYLIGHT, sunlight } from '../sunlight';
-import type { Tier } from '../tiers';
+import { TIERS, type Tier } from '../tiers';
 import { bilinear, type Samples, type Source, tileSide } from './patch';
 import { buildPaving, type PavingData } from './paving';
 import type { Placement } from './protocol';
+import { bedOf, fitLand } from './streets/bed';
 
 export interface GroundData extends Placement {
   side: number;
@@ -57,29 +59,35 @@ export function buildGround(source: Source, id: TileId, tier: Tier): GroundData 
   for (let vertex = 0; vertex < vertices.length / 2; vertex++) addVertex(vertex, 0);
 
   // No deeper than the seam can be: software WebGL shades even the pixels that are hidden.
-  const skirt = 2.5 * coarse + 2 * samples.error;
+  const bed = bedOf(source, id, tier);
+  const skirt = (2.5 * coarse + 2 * samples.error) * (bed ? 2 : 1);
   const onEdge = (a: number, b: number) => vertices[a] === vertices[b] && vertices[a] % cells === 0;
-  const indices: number[] = [];
+  const seams: number[][] = [];
   const faces: number[][] = [];
   for (let i = 0; i < triangles.length; i += 3) {
     // Martini winds for rows that run south; ours run north.
     const corners = [triangles[i], triangles[i + 2], triangles[i + 1]];
-    indices.push(...corners);
     faces.push(corners);
     for (const [n, a] of corners.entries()) {
       const b = corners[(n + 1) % 3];
       if (!onEdge(a * 2, b * 2) && !onEdge(a * 2 + 1, b * 2 + 1)) continue;
       const [underA, underB] = [addVertex(a, skirt), addVertex(b, skirt)];
-      indices.push(a, underA, b, b, underA, underB);
+      seams.push([a, underA, b], [b, underA, underB]);
     }
   }
+  if (bed) {
+    // Roads that are drawn over this tile may be a few sizes coarser than its bed.
+    const gap = 0.02 + 4 * side * TIERS[tier].streets.error;
+    fitLand(bed, new Vector3(...samples.origin), { positions, normals, faces, seams }, gap);
+  }
+  const indices = [...faces, ...seams].flat();
 
   const paving = buildPaving(source.scenery, samples.origin, side, positions, faces);
   const light = prelit || paving ? lightOn(samples, count, texels, source.scenery) : null;
   if (prelit && light) bakeLight(samples, light, source.scenery);
   return {
     origin: samples.origin,
-    min: [0, 0, heights.reduce((a, b) => Math.min(a, b)) - skirt],
+    min: [0, 0, positions.reduce((least, z, i) => (i % 3 === 2 ? Math.min(least, z) : least), 0)],
     max: [side, side, heights.reduce((a, b) => Math.max(a, b))],
     side,
     positions: new Float32Array(positions),

@@ -1,6 +1,8 @@
 // A square of ground as the core samples it, and reading between its samples.
 
+import type { Blocks } from '../../generated/types/Blocks';
 import type { Scenery } from '../../generated/types/Scenery';
+import type { Streets } from '../../generated/types/Streets';
 import type { TileDetail } from '../../generated/types/TileDetail';
 import type { TileId } from '../../generated/types/TileId';
 import type { TreeLook } from '../../generated/types/TreeLook';
@@ -26,6 +28,11 @@ export interface Source {
   meshChunk(index: number): Samples;
   /** Of the smooth ground, at `count` by `count` points, row by row from the south-west. */
   heights(west: number, south: number, spacing: number, count: number): Float32Array;
+  /** The texts that signs have pictures of; null in a world without roads. */
+  legends: string[] | null;
+  streets(west: number, south: number, side: number, tolerance: number, isFurnished: boolean): Streets;
+  blocks(west: number, south: number, side: number): Blocks;
+  isByRoad(x: number, y: number): boolean;
 }
 
 export const tileSide = (scenery: Pick<Scenery, 'tile_size'>, level: number) => scenery.tile_size * 2 ** level;

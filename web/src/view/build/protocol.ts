@@ -9,6 +9,8 @@ import type { BatchData } from './batch';
 import type { GroundData } from './ground';
 import type { LandShadows } from './land-shadows';
 import type { StoneData } from './stones';
+import type { StreetData } from './streets';
+import type { TownShade } from './streets/shade';
 import type { WaterData } from './water';
 
 export interface Placement {
@@ -23,7 +25,7 @@ export interface Placement {
 export type Overview = Omit<
   Scenery,
   'trees' | 'rocks' | 'rock_shapes' | 'buildings' | 'solids' | 'barriers' | 'trails' | 'paving' | 'markings'
-> & { isPaved: boolean };
+> & { isPaved: boolean; legends: string[] | null };
 
 export interface WorldFile {
   name: string;
@@ -36,6 +38,8 @@ export interface Jobs {
   ground(id: TileId, tier: Tier): GroundData;
   props(id: TileId, tier: Tier): BatchData | null;
   grass(id: TileId, tier: Tier): BatchData | null;
+  streets(id: TileId, tier: Tier): StreetData;
+  townShade(around: number[], tier: Tier): TownShade;
   rocks(id: TileId, tier: Tier): StoneData | null;
   pebbles(id: TileId, tier: Tier): StoneData | null;
   landShadows(sun: number[], around: number[], texels: number): LandShadows;

@@ -4,6 +4,7 @@ import type { Setup } from '../../generated/types/Setup';
 import { Files, initSync, Terrain, type Tile } from '../../generated/wasm/skidpad.js';
 import type { Samples, Source } from './patch';
 import type { WorldFile } from './protocol';
+import { legendsOf } from './streets/swatches';
 
 export function openSource(module: WebAssembly.Module, setup: Partial<Setup>, userFiles: WorldFile[]): Source {
   initSync({ module });
@@ -11,6 +12,7 @@ export function openSource(module: WebAssembly.Module, setup: Partial<Setup>, us
   for (const { name, bytes } of userFiles) files.insert(name, bytes);
   const terrain = new Terrain(JSON.stringify(setup), files);
   files.free();
+  const texts: string[] | null = JSON.parse(terrain.street_legends());
   return {
     scenery: JSON.parse(terrain.scenery()),
     tile: ({ level, x, y }, { cells, texels, prop_shadows }) =>
@@ -18,6 +20,10 @@ export function openSource(module: WebAssembly.Module, setup: Partial<Setup>, us
     heights: (west, south, spacing, count) => terrain.heights(west, south, spacing, count),
     forest: ({ level, x, y }) => JSON.parse(terrain.forest(level, x, y)),
     meshChunk: (index) => take(terrain.mesh_chunk(index)),
+    legends: texts && legendsOf(texts),
+    streets: (...window) => JSON.parse(terrain.streets(...window)),
+    blocks: (...window) => JSON.parse(terrain.blocks(...window)),
+    isByRoad: (x, y) => terrain.is_by_road(x, y),
   };
 }
 

@@ -1,4 +1,4 @@
-// Birches and spruces, in four steps of detail. A model is 1 tall with a crown of radius 1, and is stretched to size.
+// Birches, lindens and spruces, in four steps of detail. A model is 1 tall with a crown of radius 1, and is stretched to size.
 
 import { IcosahedronGeometry, Vector3 } from 'three';
 import type { Species } from '../../generated/types/Species';
@@ -10,6 +10,7 @@ const BARK_MARK = rgb(0x4a443f);
 const SPRUCE_BARK = rgb(0x634736);
 const BIRCH_LEAVES = [0x7ba63f, 0x93b542, 0xb5c044, 0xe2c244, 0xf0b93a, 0xe8972f].map(rgb);
 const SPRUCE_NEEDLES = [0x2f624d, 0x3a7050, 0x4d7f4c].map(rgb);
+const LINDEN_LEAVES = [0x5c9140, 0x6fa040, 0x86ae44, 0xa9ba48].map(rgb);
 const TWIGS = [rgb(0x7d6468), rgb(0xd9d3dc)];
 /** A usual height over crown radius. Models are built in these proportions so that their normals come out right. */
 export const TREE_ASPECT = 4;
@@ -19,7 +20,7 @@ const gray = (brightness: number): Color => [128 * brightness, 128 * brightness,
 
 /** The leaves' color. Neighbors turn together, so that a grove reads as one patch of color. */
 export function leafColor(species: Species, x: number, y: number): Color {
-  const palette = species === 'birch' ? BIRCH_LEAVES : SPRUCE_NEEDLES;
+  const palette = { birch: BIRCH_LEAVES, linden: LINDEN_LEAVES, spruce: SPRUCE_NEEDLES }[species];
   const grove = 0.5 + 0.2 * Math.sin(x / 37 + 2 * Math.sin(y / 53)) + 0.14 * Math.sin(y / 23 + x / 71);
   const along = Math.min(Math.max(grove + randomAt(x, y)(-0.3, 0.3), 0), 0.999) * (palette.length - 1);
   return blend(palette[Math.floor(along)], palette[Math.floor(along) + 1], along % 1);
@@ -32,7 +33,7 @@ export function trunk(species: Species, detail: number, variant: number): Model 
   const sides = [6, 4, 3, 3][detail];
   const at = (z: number) => ring(v(0, 0, z), z < 0 ? 1.35 : 1.05 - 0.75 * z, sides);
   const bark = species === 'birch' ? BARK : SPRUCE_BARK;
-  const top = species === 'birch' ? 0.7 : 0.35;
+  const top = species === 'spruce' ? 0.35 : 0.7;
   if (detail > 1) {
     model.cone(ring(v(0, 0, -0.05), 1.7, sides), v(0, 0, top + 0.1), bark);
     return model;
@@ -52,7 +53,7 @@ export function trunk(species: Species, detail: number, variant: number): Model 
 export function crown(species: Species, detail: number, variant: number): Model {
   const model = new Model();
   if (detail > 1) model.facets = 0;
-  (species === 'birch' ? birchCrown : spruceCrown)(model, detail, randomAt(variant, 2));
+  (species === 'spruce' ? spruceCrown : birchCrown)(model, detail, randomAt(variant, 2));
   return model;
 }
 
@@ -61,7 +62,7 @@ export function winterCrown(species: Species, detail: number, variant: number): 
   const model = new Model();
   const random = randomAt(variant, 2);
   if (detail > 1) model.facets = 0;
-  if (species === 'birch') bareCrown(model, detail, random);
+  if (species !== 'spruce') bareCrown(model, detail, random);
   else spruceCrown(model, detail, random, true);
   return model;
 }
