@@ -1,7 +1,9 @@
 // Measures the page on the way to the lake, and prints one JSON object. `cargo xtask bench` calls it.
 
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { drawInFull, frame, launchOptions, openRide, serve, step } from '../tools/harness.mjs';
+import { drawInFull, frame, launchOptions, openRide, root, serve, step } from '../tools/harness.mjs';
 import { Rider } from '../tools/rider.mjs';
 import { throttle, workerSpeed } from './throttle.mjs';
 
@@ -16,18 +18,21 @@ const WARM_UP = 8;
 const VIEWS = 4;
 const BETWEEN_VIEWS = 12_000;
 
+/** A map of a city center, which is not part of the project. Without it, its figures are left out. */
+const HELSINKI = join(root, '..', 'shared', 'samples', 'osm', 'Helsinki.osm.pbf');
+
 const server = await serve();
 const browser = await chromium.launch(launchOptions);
 try {
-  console.log(JSON.stringify({ ...(await topTier()), ...(await lowTier()), ...(await cockpit()), ...(await moon()) }));
+  console.log(JSON.stringify({ ...(await topTier()), ...(await lowTier()), ...(await cockpit()), ...(await moon()), ...(await towns()) }));
 } finally {
   await browser.close();
   server.stop();
 }
 
-async function open(width, height, query) {
+async function open(width, height, query, url = server.url) {
   const page = await browser.newPage({ viewport: { width, height } });
-  await openRide(page, `${server.url}?${query}`);
+  await openRide(page, `${url}?${query}`);
   return page;
 }
 
@@ -90,8 +95,8 @@ async function cockpit() {
 }
 
 /** Frames a second at the lowest tier with the throttle held, and the width that the picture settles on. */
-async function driveOff(scenario) {
-  const page = await open(960, 540, `quality=low&scenario=${scenario}`);
+async function driveOff(scenario, url) {
+  const page = await open(960, 540, `quality=low&scenario=${scenario}`, url);
   const read = () => page.evaluate(() => ({ frames: window.skidpad.stats().frames, clock: performance.now() / 1000 }));
   await page.waitForTimeout(1000 * WARM_UP);
   await page.keyboard.down('w');
@@ -118,6 +123,36 @@ async function moon() {
   const { fps, width } = await driveOff('moon');
   const [triangles, calls] = ['triangles', 'calls'].map((key) => Math.max(...views.map((view) => view[key])));
   return { moon_triangles: triangles, moon_draw_calls: calls, moon_fps: fps, moon_width: width };
+}
+
+async function towns() {
+  console.error('Driving in town');
+  const places = ['center', 'square', 'quay'].map((place) => `&set=start.at=${place}`);
+  const figures = await town('town', 'town', places, server.url);
+  if (!existsSync(HELSINKI)) return figures;
+  const city = await serve('--world', HELSINKI);
+  try {
+    return { ...figures, ...(await town('helsinki', 'roam', [''], city.url)) };
+  } finally {
+    city.stop();
+  }
+}
+
+/** With its traffic: the most that any start draws from any camera, and the frame rate while driving off. */
+async function town(name, scenario, starts, url) {
+  const views = [];
+  for (const start of starts) {
+    const top = await open(1920, 1080, `quality=high&clock=manual&scenario=${scenario}${start}`, url);
+    for (const _ of ['first', 'second']) {
+      await step(top, 16);
+      views.push(await drawInFull(top));
+      await top.keyboard.press('KeyC');
+    }
+    await top.close();
+  }
+  const { fps, width } = await driveOff(scenario, url);
+  const [triangles, calls] = ['triangles', 'calls'].map((key) => Math.max(...views.map((view) => view[key])));
+  return { [`${name}_triangles`]: triangles, [`${name}_draw_calls`]: calls, [`${name}_fps`]: fps, [`${name}_width`]: width };
 }
 
 async function ride(rider, seconds) {
