@@ -24,7 +24,15 @@ const HELSINKI = join(root, '..', 'shared', 'samples', 'osm', 'Helsinki.osm.pbf'
 const server = await serve();
 const browser = await chromium.launch(launchOptions);
 try {
-  console.log(JSON.stringify({ ...(await topTier()), ...(await lowTier()), ...(await cockpit()), ...(await moon()), ...(await towns()) }));
+  console.log(
+    JSON.stringify({
+      ...(await topTier()),
+      ...(await lowTier()),
+      ...(await cockpit()),
+      ...(await moon()),
+      ...(await towns()),
+    }),
+  );
 } finally {
   await browser.close();
   server.stop();
@@ -152,7 +160,12 @@ async function town(name, scenario, starts, url) {
   }
   const { fps, width } = await driveOff(scenario, url);
   const [triangles, calls] = ['triangles', 'calls'].map((key) => Math.max(...views.map((view) => view[key])));
-  return { [`${name}_triangles`]: triangles, [`${name}_draw_calls`]: calls, [`${name}_fps`]: fps, [`${name}_width`]: width };
+  return {
+    [`${name}_triangles`]: triangles,
+    [`${name}_draw_calls`]: calls,
+    [`${name}_fps`]: fps,
+    [`${name}_width`]: width,
+  };
 }
 
 async function ride(rider, seconds) {

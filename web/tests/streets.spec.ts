@@ -46,7 +46,9 @@ height = 20
 `;
 
 function open(text: string): Source {
-  const module = new WebAssembly.Module(readFileSync(new URL('../src/generated/wasm/skidpad_bg.wasm', import.meta.url)));
+  const module = new WebAssembly.Module(
+    readFileSync(new URL('../src/generated/wasm/skidpad_bg.wasm', import.meta.url)),
+  );
   return openSource(module, { world: 'mine.toml' }, [{ name: 'mine.toml', bytes: new TextEncoder().encode(text) }]);
 }
 
@@ -57,7 +59,11 @@ const tileAt = (source: Source, { x, y }: Vector3, side: number) => ({
 });
 
 /** How far along a ray each triangle of a mesh is met. */
-function hits(mesh: { origin: number[]; positions: Float32Array; indices: ArrayLike<number> } | null, from: Vector3, way: Vector3) {
+function hits(
+  mesh: { origin: number[]; positions: Float32Array; indices: ArrayLike<number> } | null,
+  from: Vector3,
+  way: Vector3,
+) {
   if (!mesh) return [];
   const ray = new Ray(from.clone().sub(new Vector3(...mesh.origin)), way);
   const [a, b, c, hit] = [0, 1, 2, 3].map(() => new Vector3());
@@ -79,14 +85,19 @@ test('at every level of detail the land stays off an open road, and out of a tun
     let covered = 0;
     for (const look of ribbons) {
       const stations = stationsOf(look);
-      const between = stations.slice(1).flatMap((to, i) => [0.1, 0.5, 0.9].map((share) => stations[i].at(0, 0.2).lerp(to.at(-1, -0.2), share)));
+      const between = stations
+        .slice(1)
+        .flatMap((to, i) => [0.1, 0.5, 0.9].map((share) => stations[i].at(0, 0.2).lerp(to.at(-1, -0.2), share)));
       for (const point of between) {
         const id = tileAt(source, point, side);
         const tile = tiles.get(`${id.x} ${id.y}`) ?? buildGround(source, id, 'low');
         tiles.set(`${id.x} ${id.y}`, tile);
         const above = hits(tile, point, upward);
         if (look.structure === 'tunnel') covered += above.length;
-        expect(above.filter((height) => look.structure !== 'tunnel' || height < 5), `${side} m, at ${[...point]}`).toEqual([]);
+        expect(
+          above.filter((height) => look.structure !== 'tunnel' || height < 5),
+          `${side} m, at ${[...point]}`,
+        ).toEqual([]);
       }
     }
     expect(covered).toBeGreaterThan(0);
@@ -101,7 +112,9 @@ test('a road is drawn within 2 cm of where it is driven on, on every tier', () =
   for (const tier of ['low', 'high'] as const) {
     for (const point of points) {
       // A piece of road belongs to the tile that holds its middle.
-      const around = [-12, 12].flatMap((x) => [-12, 12].map((y) => JSON.stringify(tileAt(source, new Vector3(x, y, 0).add(point), 64))));
+      const around = [-12, 12].flatMap((x) =>
+        [-12, 12].map((y) => JSON.stringify(tileAt(source, new Vector3(x, y, 0).add(point), 64))),
+      );
       const meshes = [...new Set(around)].map((id) => buildStreets(source, JSON.parse(id), tier).solid);
       const drops = meshes.flatMap((mesh) => hits(mesh, point.clone().setZ(point.z + 1), new Vector3(0, 0, -1)));
       expect(Math.abs(Math.min(...drops) - 1)).toBeLessThan(0.02);
@@ -144,7 +157,8 @@ test("the page lights the lens that a signal's program calls for", async ({ game
   const { posts } = open(CORNER).streets(-100, -100, 200, 0.01, true);
   const ahead = posts.filter(({ kind, heading }) => kind === 'signal' && Math.cos(heading) > 0.9);
   const lenses = lensesOf(ahead[0]);
-  const lit = (time: number) => lenses.filter(({ cycle, from, span }) => (((time - from) % cycle) + cycle) % cycle < span);
+  const lit = (time: number) =>
+    lenses.filter(({ cycle, from, span }) => (((time - from) % cycle) + cycle) % cycle < span);
 
   await game.open();
   await game.drop({ 'corner.toml': CORNER });

@@ -140,17 +140,20 @@ export class GroundTile extends Piece {
       Object.assign(maps[0], { generateMipmaps: true, minFilter: THREE.LinearMipmapLinearFilter, anisotropy: 8 });
     super(
       data,
-      landMaterial(atmosphere, inTown(atmosphere, {
-        vertexShader: VERTEX,
-        fragmentShader: FRAGMENT,
-        defines: { PRELIT: !grainMap, NEAR: !grainMap && !paving?.isWhole && side <= GRAIN_SIDE, GRID: grid },
-        ...(atmosphere.moon && regolith(side, data.isRich)),
-        uniforms: {
-          mapping: { value: new THREE.Vector2((texels - 1) / texels / side, 0.5 / texels) },
-          colorMap: { value: maps[0] },
-          grainMap: { value: maps[1] },
-        },
-      })),
+      landMaterial(
+        atmosphere,
+        inTown(atmosphere, {
+          vertexShader: VERTEX,
+          fragmentShader: FRAGMENT,
+          defines: { PRELIT: !grainMap, NEAR: !grainMap && !paving?.isWhole && side <= GRAIN_SIDE, GRID: grid },
+          ...(atmosphere.moon && regolith(side, data.isRich)),
+          uniforms: {
+            mapping: { value: new THREE.Vector2((texels - 1) / texels / side, 0.5 / texels) },
+            colorMap: { value: maps[0] },
+            grainMap: { value: maps[1] },
+          },
+        }),
+      ),
     );
     this.maps = maps;
     this.geometry.setAttribute('position', new THREE.BufferAttribute(data.positions, 3));

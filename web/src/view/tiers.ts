@@ -68,7 +68,7 @@ export const TIERS: Record<Tier, TierSettings> = {
     shadows: { texels: 1024, reach: 10, props: false },
     ground: { finest: 16, cells: 32, texels: 112, split: 0.8, error: 1 / 800, farError: 2, prelit: false },
     props: { finest: 32, split: 0.9, detail: 0, reach: 1200, triangles: 9000, smallest: 1 / 250 },
-    streets: { split: 0.7, reach: 1400, detail: 0, error: 1 / 6400, furnished: 256, shade: { texels: 768, side: 600 } },
+    streets: { split: 0.6, reach: 1400, detail: 0, error: 1 / 6400, furnished: 256, shade: { texels: 768, side: 600 } },
     grass: { reach: 22, density: 3 },
   },
   high: {
@@ -76,7 +76,14 @@ export const TIERS: Record<Tier, TierSettings> = {
     shadows: { texels: 4096, reach: 48, props: true },
     ground: { finest: 16, cells: 64, texels: 128, split: 0.9, error: 1 / 1400, farError: 1.3, prelit: false },
     props: { finest: 32, split: 0.8, detail: -1, reach: 1800, triangles: 21_000, smallest: 1 / 500 },
-    streets: { split: 0.8, reach: 1800, detail: 0, error: 1 / 6400, furnished: 256, shade: { texels: 1024, side: 800 } },
+    streets: {
+      split: 0.65,
+      reach: 1800,
+      detail: 0,
+      error: 1 / 6400,
+      furnished: 256,
+      shade: { texels: 1024, side: 800 },
+    },
     grass: { reach: 38, density: 6 },
   },
 };

@@ -22,7 +22,7 @@ const jobs: Jobs = {
     source = openSource(module, setup, files);
     const { trees, rocks, rock_shapes, buildings, solids, barriers, trails, paving, markings, ...overview } =
       source.scenery;
-    return { ...overview, isPaved: paving.length > 0, legends: source.legends };
+    return { ...overview, isPaved: paving.length > 0 || source.legends !== null, legends: source.legends };
   },
   ground: (id, tier) => buildGround(source, id, tier),
   props: (id, tier) => buildProps(source, id, tier),
@@ -41,7 +41,9 @@ const jobs: Jobs = {
 self.onmessage = ({ data }: MessageEvent<Request>) => {
   try {
     const result = (jobs[data.job] as (...inputs: unknown[]) => object | null)(...data.inputs);
-    const arrays = (data.job === 'streets' ? Object.values(result ?? {}) : [result]).flatMap((part) => Object.values(part ?? {})).filter(ArrayBuffer.isView);
+    const arrays = (data.job === 'streets' ? Object.values(result ?? {}) : [result])
+      .flatMap((part) => Object.values(part ?? {}))
+      .filter(ArrayBuffer.isView);
     self.postMessage({ result } satisfies Reply, { transfer: arrays.map(({ buffer }) => buffer as ArrayBuffer) });
   } catch (error) {
     self.postMessage({ error } satisfies Reply);

@@ -5,7 +5,13 @@ import { hash } from '../random';
 import { accent, BLACK, glass, type Ink, type Pen, tint, white } from './pen';
 
 /** Glass in a recess, behind a frame and bars, which are given as shares of its width and its height. */
-function pane(pen: Pen, [x, y, width, height]: number[], frame: Ink, uprights: number[] = [0.5], rails: number[] = [0.7]) {
+function pane(
+  pen: Pen,
+  [x, y, width, height]: number[],
+  frame: Ink,
+  uprights: number[] = [0.5],
+  rails: number[] = [0.7],
+) {
   pen.rect(x, y, width, height, frame);
   pen.rect(x + 1.6, y + 1.6, width - 3.2, height - 3.2, glass());
   pen.shadow(x + 1.6, y + 1.6, width - 3.2, height - 3.2, 0.3, 0);
@@ -22,7 +28,8 @@ function ledge(pen: Pen, x: number, y: number, width: number, height: number, in
 }
 
 function curtains(pen: Pen, [x, y, width, height]: number[]) {
-  for (const left of [x + 1.8, x + 0.82 * width - 1.8]) pen.rect(left, y + 1.8, 0.18 * width, 0.66 * height - 1.8, [0, 0.45, 0.55, 0], 0.7);
+  for (const left of [x + 1.8, x + 0.82 * width - 1.8])
+    pen.rect(left, y + 1.8, 0.18 * width, 0.66 * height - 1.8, [0, 0.45, 0.55, 0], 0.7);
 }
 
 function sash(pen: Pen, box: number[]) {
@@ -68,7 +75,11 @@ function door(pen: Pen, x: number, width: number, height: number) {
 function wares(pen: Pen, from: number, to: number) {
   for (const [row, y] of [17, 33].entries()) {
     for (let x = from, n = 0; x < to - 7; x += 8 + 5 * hash(n, row, 2), n++) {
-      const ink: Ink = [[0, 0.5, 0.6, 0], [0, 0, 0.4, 0.9], [0.6, 0, 0.45, 0]][(n + row) % 3] as unknown as Ink;
+      const ink: Ink = [
+        [0, 0.5, 0.6, 0],
+        [0, 0, 0.4, 0.9],
+        [0.6, 0, 0.45, 0],
+      ][(n + row) % 3] as unknown as Ink;
       pen.rect(x, y, 4 + 3 * hash(n, row, 3), 4 + 7 * hash(n, row, 4), ink, 0.85);
     }
     pen.shadow(from - 2, y - 1.2, to - from + 2, 1.2, 0.45);

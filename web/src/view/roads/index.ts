@@ -74,7 +74,8 @@ export class Roads {
   /** Starts on new shadows if they are due. */
   reshade(worker: TileWorker, viewer: readonly number[], tier: Tier): Promise<void> | null {
     const [x, y] = this.shadedAround ?? [Infinity, Infinity];
-    if (this.isShading || Math.hypot(viewer[0] - x, viewer[1] - y) < SHADE_LEASH * TIERS[tier].streets.shade.side) return null;
+    if (this.isShading || Math.hypot(viewer[0] - x, viewer[1] - y) < SHADE_LEASH * TIERS[tier].streets.shade.side)
+      return null;
     [this.shadedAround, this.isShading] = [viewer, true];
     return worker
       .run('townShade', [...viewer], tier)

@@ -1,13 +1,15 @@
 // Two materials draw all of a town: one for what is solid, and one for paint and the lenses of signals.
 
-import * as THREE from 'three';
+import type * as THREE from 'three';
 import type { Atmosphere } from '../atmosphere';
 import { COVERAGE_GLSL } from '../paving';
 import { landMaterial } from '../shading';
 import { MOST_INK } from './pen';
 import { inTown } from './shade';
 
-const UNTIL_WEATHER = String(landMaterial).includes('return new ') ? 'uniform float darkness; vec3 emitted; float paved, retro;' : '';
+const UNTIL_WEATHER = String(landMaterial).includes('return new ')
+  ? 'uniform float darkness; vec3 emitted; float paved, retro;'
+  : '';
 
 const SHARED = /* glsl */ `
 const vec3 TUNNEL_LIGHT = vec3(0.66, 0.55, 0.4);
@@ -159,7 +161,10 @@ void main() {
 
 export function streetMaterials(atmosphere: Atmosphere, swatches: THREE.Texture, signalTime: THREE.IUniform<number>) {
   const make = (parameters: THREE.ShaderMaterialParameters) =>
-    landMaterial(atmosphere, inTown(atmosphere, { ...parameters, uniforms: { swatches: { value: swatches }, signalTime } }));
+    landMaterial(
+      atmosphere,
+      inTown(atmosphere, { ...parameters, uniforms: { swatches: { value: swatches }, signalTime } }),
+    );
   return {
     solid: make({ vertexShader: SOLID_VERTEX, fragmentShader: SOLID_FRAGMENT }),
     paint: make({

@@ -16,7 +16,10 @@ export const MOST_INK = 1.2;
 
 /** Coordinates run from 0 to 100, to the right and up. */
 export class Pen {
-  private readonly canvas = Object.assign(document.createElement('canvas'), { width: SWATCH_SIDE, height: SWATCH_SIDE });
+  private readonly canvas = Object.assign(document.createElement('canvas'), {
+    width: SWATCH_SIDE,
+    height: SWATCH_SIDE,
+  });
   // Kept on the CPU, since all that it holds is read back.
   private readonly context = this.canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
   /** A canvas keeps only three channels exactly, so the accent takes a second pass. */
@@ -55,17 +58,36 @@ export class Pen {
   /** An SVG path, filled, or stroked if it has a width. */
   path(outline: string, ink: Ink, width = 0): void {
     const style = this.style(ink, 1);
-    Object.assign(this.context, { fillStyle: style, strokeStyle: style, lineWidth: width, lineCap: 'round', lineJoin: 'round' });
+    Object.assign(this.context, {
+      fillStyle: style,
+      strokeStyle: style,
+      lineWidth: width,
+      lineCap: 'round',
+      lineJoin: 'round',
+    });
     if (width) this.context.stroke(new Path2D(outline));
     else this.context.fill(new Path2D(outline));
   }
 
   disc(x: number, y: number, radius: number, ink: Ink, width = 0): void {
-    this.path(`M${x - radius} ${y}a${radius} ${radius} 0 0 0 ${2 * radius} 0a${radius} ${radius} 0 0 0 ${-2 * radius} 0`, ink, width);
+    this.path(
+      `M${x - radius} ${y}a${radius} ${radius} 0 0 0 ${2 * radius} 0a${radius} ${radius} 0 0 0 ${-2 * radius} 0`,
+      ink,
+      width,
+    );
   }
 
   /** Centered, and squeezed into `width` if need be. The swatch will be shown `stretch` times as wide. */
-  text(words: string, x: number, y: number, size: number, width: number, ink: Ink, stretch = 1, family = 'system-ui, sans-serif'): void {
+  text(
+    words: string,
+    x: number,
+    y: number,
+    size: number,
+    width: number,
+    ink: Ink,
+    stretch = 1,
+    family = 'system-ui, sans-serif',
+  ): void {
     const { context } = this;
     context.save();
     context.transform(1 / stretch, 0, 0, -1, x, y);

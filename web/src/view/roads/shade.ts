@@ -37,7 +37,10 @@ float townLight(vec3 place, float underLeaves) {
 `;
 
 /** Gives a material `townPlace`, `townShade` and `townLight`, under `#ifdef TOWN`. */
-export function inTown({ town }: Atmosphere, parameters: THREE.ShaderMaterialParameters): THREE.ShaderMaterialParameters {
+export function inTown(
+  { town }: Atmosphere,
+  parameters: THREE.ShaderMaterialParameters,
+): THREE.ShaderMaterialParameters {
   if (!town) return parameters;
   return {
     ...parameters,
@@ -60,7 +63,11 @@ export class Shade {
   set({ center, away, side, texels, map }: TownShade): void {
     const texture = new THREE.DataTexture(map, texels, texels, THREE.RGFormat, THREE.HalfFloatType);
     this.dispose();
-    this.uniforms.townMap.value = Object.assign(texture, { minFilter: THREE.LinearFilter, magFilter: THREE.LinearFilter, needsUpdate: true });
+    this.uniforms.townMap.value = Object.assign(texture, {
+      minFilter: THREE.LinearFilter,
+      magFilter: THREE.LinearFilter,
+      needsUpdate: true,
+    });
     this.uniforms.townAxis.value.set(away[0] / side, away[1] / side, side / texels);
     this.center.fromArray(center);
   }

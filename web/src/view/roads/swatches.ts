@@ -10,29 +10,57 @@ import { accent, BLACK, type Ink, Pen, SWATCH_SIDE, tint, white } from './pen';
 type Painter = (pen: Pen) => void;
 
 /** How strongly single texels differ, on the swatches that have grain. */
-const GRAIN: Partial<Record<Swatch, number>> = { lane: 0.13, asphalt: 0.13, slabs: 0.06, curb: 0.12, setts: 0.08, gravel: 0.3, grass: 0.2, concrete: 0.05 };
+const GRAIN: Partial<Record<Swatch, number>> = {
+  lane: 0.13,
+  asphalt: 0.13,
+  slabs: 0.06,
+  curb: 0.12,
+  setts: 0.08,
+  gravel: 0.3,
+  grass: 0.2,
+  concrete: 0.05,
+};
 
 /** Stones in rows, each of its own shade, with joints between. */
-const stones = (columns: number, rows: number, stagger: number, joint: number, variety: number): Painter => (pen) => {
-  pen.rect(0, 0, 100, 100, tint(0.76));
-  for (let row = 0; row < rows; row++) {
-    for (let n = -1; n < columns; n++) {
-      const ink = tint(1.02 + variety * (hash((n + columns) % columns, row, rows) - 0.5));
-      pen.rect(((n + stagger * (row % 2)) * 100) / columns, (row * 100) / rows, 100 / columns - joint, 100 / rows - joint, ink);
+const stones =
+  (columns: number, rows: number, stagger: number, joint: number, variety: number): Painter =>
+  (pen) => {
+    pen.rect(0, 0, 100, 100, tint(0.76));
+    for (let row = 0; row < rows; row++) {
+      for (let n = -1; n < columns; n++) {
+        const ink = tint(1.02 + variety * (hash((n + columns) % columns, row, rows) - 0.5));
+        pen.rect(
+          ((n + stagger * (row % 2)) * 100) / columns,
+          (row * 100) / rows,
+          100 / columns - joint,
+          100 / rows - joint,
+          ink,
+        );
+      }
     }
-  }
-};
+  };
 
-const dabs = (count: number, size: number, variety: number): Painter => (pen) => {
-  for (let n = 0; n < count; n++)
-    pen.rect((100 - size) * hash(n, 0, 7), (100 - size) * hash(n, 1, 7), size * hash(n, 2, 7), size * hash(n, 4, 7), tint(1 + variety * (hash(n, 3, 7) - 0.5)), 0.6);
-};
+const dabs =
+  (count: number, size: number, variety: number): Painter =>
+  (pen) => {
+    for (let n = 0; n < count; n++)
+      pen.rect(
+        (100 - size) * hash(n, 0, 7),
+        (100 - size) * hash(n, 1, 7),
+        size * hash(n, 2, 7),
+        size * hash(n, 4, 7),
+        tint(1 + variety * (hash(n, 3, 7) - 0.5)),
+        0.6,
+      );
+  };
 
 /** Paint and lenses take the tint's amount as their outline. */
-const stencil = (paint: Painter): Painter => (pen) => {
-  pen.rect(0, 0, 100, 100, tint(0));
-  paint(pen);
-};
+const stencil =
+  (paint: Painter): Painter =>
+  (pen) => {
+    pen.rect(0, 0, 100, 100, tint(0));
+    paint(pen);
+  };
 const FULL = tint(1.2);
 
 /** Seen from above it is stretched along the lane. `turns` is as in `DecalLook`. */
@@ -43,7 +71,10 @@ const arrow = (turns: number) =>
     if (turns & 2) pen.path('M34 68H66L50 99z', FULL);
     const from = turns & 2 ? 18 : 32;
     for (const side of [turns & 1 ? -1 : 0, turns & 4 ? 1 : 0].filter(Boolean))
-      pen.path(`M${stem - 4.5 * side} ${from - 2}l${30 * side} 14v-11l${21 * side} 21l${-21 * side} 17v-12l${-30 * side} -15z`, FULL);
+      pen.path(
+        `M${stem - 4.5 * side} ${from - 2}l${30 * side} 14v-11l${21 * side} 21l${-21 * side} 17v-12l${-30 * side} -15z`,
+        FULL,
+      );
   });
 
 function walker(pen: Pen, ink: Ink, x: number, y: number, size: number, isWalking: boolean): void {
@@ -56,14 +87,16 @@ function walker(pen: Pen, ink: Ink, x: number, y: number, size: number, isWalkin
   pen.disc(x + (isWalking ? 0.05 * size : 0), y + 0.44 * size, 0.095 * size, ink);
 }
 
-const shops = (sheet: number): Painter => (pen) => {
-  pen.rect(0, 0, 100, 100, accent());
-  const names = Object.values(text.streets.shops);
-  for (let row = 0; row < SHOP_ROWS; row++) {
-    const [name, family] = [names[(sheet * SHOP_ROWS + row) % names.length], row % 2 ? 'Georgia, serif' : undefined];
-    pen.text(name, 50, ((row + 0.5) * 100) / SHOP_ROWS, 12, 94, [0, 1, 0.7, 0], 1, family);
-  }
-};
+const shops =
+  (sheet: number): Painter =>
+  (pen) => {
+    pen.rect(0, 0, 100, 100, accent());
+    const names = Object.values(text.streets.shops);
+    for (let row = 0; row < SHOP_ROWS; row++) {
+      const [name, family] = [names[(sheet * SHOP_ROWS + row) % names.length], row % 2 ? 'Georgia, serif' : undefined];
+      pen.text(name, 50, ((row + 0.5) * 100) / SHOP_ROWS, 12, 94, [0, 1, 0.7, 0], 1, family);
+    }
+  };
 
 const PAINTERS: Record<Swatch, Painter> = {
   ...FACADE_PAINTERS,
@@ -165,7 +198,10 @@ export function createSwatches(legends: string[]): THREE.DataArrayTexture {
   }
   for (let layer = SWATCHES.length; layer < layers; layer++) {
     const pair = legends.slice(2 * (layer - SWATCHES.length)).slice(0, 2);
-    texels.set(pen.print(() => pair.map((words, half) => legend(pen, words, 50 * half))), layer * size);
+    texels.set(
+      pen.print(() => pair.map((words, half) => legend(pen, words, 50 * half))),
+      layer * size,
+    );
   }
   const texture = new THREE.DataArrayTexture(texels, SWATCH_SIDE, SWATCH_SIDE, layers);
   texture.wrapS = texture.wrapT = THREE.RepeatWrapping;

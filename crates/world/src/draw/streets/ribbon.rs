@@ -153,7 +153,8 @@ fn station(road: &Road, index: usize, s: f64) -> Vec<f64> {
 fn refine(road: &Road, index: usize, last: Vec<f64>, tolerance: f64, stations: &mut Vec<Vec<f64>>) {
     let first = &stations[stations.len() - 1];
     let length = last[0] - first[0];
-    let point = |it: &[f64], edge: usize| glam::DVec3::from_slice(&it[1..]) + glam::DVec3::from_slice(&it[4..]) * it[edge];
+    let point =
+        |it: &[f64], edge: usize| glam::DVec3::from_slice(&it[1..]) + glam::DVec3::from_slice(&it[4..]) * it[edge];
     let strays = |share: f64| {
         let exact = station(road, index, first[0] + share * length);
         let chord = |edge| point(first, edge).lerp(point(&last, edge), share);

@@ -80,7 +80,8 @@ export class Bed {
     for (const { sides, floor } of this.near(box)) {
       const above = (point: Vector3) => floor.distanceToPoint(point) / floor.normal.z + gap;
       if (triangle.every((point) => above(point) <= most)) continue;
-      for (const point of sides.reduce((polygon, side) => clip(polygon, side), triangle)) most = Math.max(most, above(point));
+      for (const point of sides.reduce((polygon, side) => clip(polygon, side), triangle))
+        most = Math.max(most, above(point));
     }
     return most;
   }
@@ -120,7 +121,8 @@ export class Bed {
   }
 
   private buckets({ min, max }: Box2): Prism[][] {
-    const cell = (at: number, from: number) => Math.min(Math.max(Math.floor(((at - from) / this.side) * BUCKETS), 0), BUCKETS - 1);
+    const cell = (at: number, from: number) =>
+      Math.min(Math.max(Math.floor(((at - from) / this.side) * BUCKETS), 0), BUCKETS - 1);
     const found: Prism[][] = [];
     for (let row = cell(min.y, this.corner.y); row <= cell(max.y, this.corner.y); row++) {
       for (let column = cell(min.x, this.corner.x); column <= cell(max.x, this.corner.x); column++)
@@ -145,7 +147,7 @@ export class Bed {
   private prism(corners: Vector3[]): Prism | null {
     const box = boxOf(corners);
     const floor = new Plane().setFromCoplanarPoints(corners[0], corners[1], corners[2]);
-    const own = new Box2(this.corner, this.corner.clone().addScalar(this.side)).expandByScalar(1);
+    const own = new Box2(this.corner.clone(), this.corner.clone().addScalar(this.side)).expandByScalar(1);
     if (!(floor.normal.z > 0.05) || !box.intersectsBox(own)) return null;
     const sides = corners.map((from, i) => {
       const to = corners[(i + 1) % corners.length];
@@ -162,7 +164,10 @@ export function bedOf(source: Source, id: TileId, tier: Tier): Bed | null {
   const own = tileSide(source.scenery, id.level);
   if (!source.legends || own > LARGEST) return null;
   const side = Math.max(own, SMALLEST);
-  const corner = new Vector2(id.x, id.y).multiplyScalar(own / side).floor().multiplyScalar(side);
+  const corner = new Vector2(id.x, id.y)
+    .multiplyScalar(own / side)
+    .floor()
+    .multiplyScalar(side);
   const kept = beds.get(source) ?? new Map<string, Bed | null>();
   beds.set(source, kept);
   const key = `${corner.x} ${corner.y} ${side} ${tier}`;

@@ -34,19 +34,35 @@ export class Building {
     this.style = styleOf(look, this.random, isWinter);
     // Maps repeat walls and roofs. No two then lie in quite the same plane, where they would flicker.
     const [within, eaves] = [this.random(0, 0.04), look.eaves + this.random(0, 0.08)];
-    this.rings = look.rings.map((points) => inset(points.map(([x, y]) => new Vector3(x, y, 0)), within, eaves));
+    this.rings = look.rings.map((points) =>
+      inset(
+        points.map(([x, y]) => new Vector3(x, y, 0)),
+        within,
+        eaves,
+      ),
+    );
   }
 
   /** `detail` is 0 from close by, and goes up with each doubling of distance. */
   build(sheet: Sheet, source: Source, headroom: number, detail: number): void {
     const { look, rings, style } = this;
     const isGrounded = look.bottom <= look.floor;
-    const levels = { bottom: look.bottom, floor: isGrounded ? look.floor : look.bottom, isGrounded, eaves: rings[0][0].z };
+    const levels = {
+      bottom: look.bottom,
+      floor: isGrounded ? look.floor : look.bottom,
+      isGrounded,
+      eaves: rings[0][0].z,
+    };
     for (const [from, to] of rings.flatMap(edgesOf).filter(([from, to]) => from.distanceTo(to) > 0.01)) {
       const facade = new Facade(sheet, from, to, style, this.openings(from, to, headroom));
       const before = (share: number, out: number) => facade.at(share * facade.length, 0, out);
-      const ground = Math.max(...[0.1, 0.9].map((share) => before(share, 0.5)).map(({ x, y }) => source.heights(x, y, 1, 1)[0]));
-      const isByRoad = style.hasShops || detail < 2 ? [3, 8].map((out) => before(0.5, out)).some(({ x, y }) => source.isByRoad(x, y)) : false;
+      const ground = Math.max(
+        ...[0.1, 0.9].map((share) => before(share, 0.5)).map(({ x, y }) => source.heights(x, y, 1, 1)[0]),
+      );
+      const isByRoad =
+        style.hasShops || detail < 2
+          ? [3, 8].map((out) => before(0.5, out)).some(({ x, y }) => source.isByRoad(x, y))
+          : false;
       facade.build(levels, ground + 0.08, isByRoad, detail);
       // Through an opening, the building is seen from within.
       if (look.openings.length > 0) this.lining(sheet, to, from, headroom);
@@ -70,7 +86,15 @@ export class Building {
     const [a, b, c, d] = [0, 1, 2, 3].map((i) => eaves[0][(i + turn) % 4]);
     const rise = Math.min((pitch * b.distanceTo(c)) / 2, 4.5);
     const [near, far] = [up(a.clone().lerp(d, 0.5), rise), up(b.clone().lerp(c, 0.5), rise)];
-    return { slopes: [[a, b, far, near], [c, d, near, far], [b, c, far], [d, a, near]], top: [] };
+    return {
+      slopes: [
+        [a, b, far, near],
+        [c, d, near, far],
+        [b, c, far],
+        [d, a, near],
+      ],
+      top: [],
+    };
   }
 
   private openings(from: Vector3, to: Vector3, headroom: number): Opening[] {
@@ -86,7 +110,12 @@ export class Building {
   private lining(sheet: Sheet, from: Vector3, to: Vector3, headroom: number): void {
     const bare = { ...this.style, wall: shade(this.style.wall, 0.6), blank: 'plaster' as const, bay: Infinity };
     const { bottom, eaves } = this.look;
-    new Facade(sheet, from, to, bare, this.openings(from, to, headroom)).build({ bottom, floor: bottom, isGrounded: false, eaves }, bottom, false, 3);
+    new Facade(sheet, from, to, bare, this.openings(from, to, headroom)).build(
+      { bottom, floor: bottom, isGrounded: false, eaves },
+      bottom,
+      false,
+      3,
+    );
   }
 
   private flatRoof(sheet: Sheet, detail: number): void {
@@ -111,7 +140,11 @@ export class Building {
     const trim = plain(look.kind === 'shed' ? style.wall : STUCCO);
     for (const points of rings) {
       const z = points[0].z;
-      const [under, edge, lip] = [inset(points, 0, z - 0.9 * overhang), inset(points, -overhang, z - 0.1), inset(points, -overhang, z + 0.12)];
+      const [under, edge, lip] = [
+        inset(points, 0, z - 0.9 * overhang),
+        inset(points, -overhang, z - 0.1),
+        inset(points, -overhang, z + 0.12),
+      ];
       this.loft(sheet, under, detail < 2 ? edge : lip, plain(shade(trim.tint, 0.92)));
       if (detail < 2) this.loft(sheet, edge, lip, trim);
     }
@@ -140,8 +173,13 @@ export class Building {
     const count = Math.floor(length / (1.5 * style.bay));
     const { pitch } = style.roof;
     for (let n = 0; n < count; n++) {
-      const sill = up(farLeft, 0.45 - rise).addScaledVector(way, ((n + 0.5) * length) / count).addScaledVector(inward, (0.45 - rise) / pitch);
-      const at = (aside: number, high: number, back = 0) => up(sill, high).addScaledVector(way, aside).addScaledVector(inward, back / pitch);
+      const sill = up(farLeft, 0.45 - rise)
+        .addScaledVector(way, ((n + 0.5) * length) / count)
+        .addScaledVector(inward, (0.45 - rise) / pitch);
+      const at = (aside: number, high: number, back = 0) =>
+        up(sill, high)
+          .addScaledVector(way, aside)
+          .addScaledVector(inward, back / pitch);
       const window = { layer: LAYER.modern, tint: STUCCO, accent: style.accent, lit: style.lit };
       sheet.quad([at(-0.65, 0), at(0.65, 0), at(0.65, 1.25), at(-0.65, 1.25)], window, [n + 0.1, 9.24, n + 0.9, 9.9]);
       sheet.face([at(-0.65, 1.25), at(0.65, 1.25), at(0.65, 1.5, 1.5), at(-0.65, 1.5, 1.5)], style.roof.flat);
@@ -157,7 +195,15 @@ export class Building {
     this.loft(sheet, ring(center, radius, 8), at(0, 1), plain(this.style.wall));
     for (const [i, [from, to]] of edgesOf(at(0, 1)).entries())
       sheet.quad([from, to, up(to, 1.5 * radius), up(from, 1.5 * radius)], coat, [i, 0, i + 1, 1]);
-    const profile = [[1.5, 1], [1.56, 1.14], [2, 0.98], [2.45, 0.62], [2.7, 0.2], [3.1, 0.12], [4.4, 0.005]];
+    const profile = [
+      [1.5, 1],
+      [1.56, 1.14],
+      [2, 0.98],
+      [2.45, 0.62],
+      [2.7, 0.2],
+      [3.1, 0.12],
+      [4.4, 0.005],
+    ];
     for (const [i, [high, share]] of profile.slice(1).entries())
       this.loft(sheet, at(profile[i][0], profile[i][1]), at(high, share), this.style.roof.coat);
   }
@@ -169,7 +215,10 @@ export class Building {
       const [a, b, c] = corners.map((i) => points[i]);
       const sides = [b.distanceTo(c), c.distanceTo(a), a.distanceTo(b)];
       const around = sides[0] + sides[1] + sides[2] || 1;
-      const center = a.clone().addScaledVector(b.clone().sub(a), sides[1] / around).addScaledVector(c.clone().sub(a), sides[2] / around);
+      const center = a
+        .clone()
+        .addScaledVector(b.clone().sub(a), sides[1] / around)
+        .addScaledVector(c.clone().sub(a), sides[2] / around);
       return [center, b.clone().sub(a).cross(c.clone().sub(a)).length() / around];
     });
     circles.sort((a, b) => b[1] - a[1]);

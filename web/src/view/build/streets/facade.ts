@@ -48,14 +48,21 @@ export class Facade {
 
   /** `along` meters to the right as seen from outside, and `out` in front of the wall. */
   at(along: number, z: number, out = 0): Vector3 {
-    return this.from.clone().lerp(this.to, along / this.length).addScaledVector(this.outward, out).setZ(z);
+    return this.from
+      .clone()
+      .lerp(this.to, along / this.length)
+      .addScaledVector(this.outward, out)
+      .setZ(z);
   }
 
   /** `ground` is the land's height before it. `detail` is 0 from close by, and goes up with each doubling of distance. */
   build({ bottom, floor, isGrounded, eaves }: Levels, ground: number, isByRoad: boolean, detail: number): void {
     const { style, bays } = this;
     const whole = [0, bays];
-    const stories = Math.max(Math.round((eaves - floor - (isGrounded ? style.groundFloor - style.story : 0)) / style.story), 1);
+    const stories = Math.max(
+      Math.round((eaves - floor - (isGrounded ? style.groundFloor - style.story : 0)) / style.story),
+      1,
+    );
     const story = (eaves - floor) / (stories + (isGrounded ? style.groundFloor / style.story - 1 : 0));
     const first = eaves - (stories - 1) * story;
     // On a slope the ground floor rises with the street, until it would be too low to stand in.
@@ -75,7 +82,8 @@ export class Facade {
     const second = above > 1 && style.second !== style.upper ? 1 : 0;
     if (second) this.band(whole, head, head + story, this.coat(style.second), 1, 2);
     if (above > 0) this.band(whole, head + second * story, eaves, this.coat(style.upper), 1 + second, 1 + above);
-    if (detail > 0 || above < 1 || style.roof.overhang === 0 || style.lower !== 'base' || this.openings.length > 0) return;
+    if (detail > 0 || above < 1 || style.roof.overhang === 0 || style.lower !== 'base' || this.openings.length > 0)
+      return;
     this.ledge([0, this.length], head - 0.08, 0.2, 0.13, plain(STUCCO));
     if (isByRoad && bays > 2 && style.upper !== 'shutters' && this.random() < 0.6) this.balconies(head, story, above);
   }
@@ -106,21 +114,32 @@ export class Facade {
       this.band([first, last - 1], sill, head, coat(isArched ? 'arcade' : 'shop'));
       this.band([last - 1, last], sill, head, coat(isArched ? 'arcade' : 'shopDoor'));
       if (detail < 2 && !isArched && tall > 3.2 && this.openings.length === 0) {
-        const [middle, half, row] = [((first + last) * bay) / 2, Math.min(1.7, 0.45 * bay * (last - first)), (name % SHOP_ROWS) / SHOP_ROWS];
-        const board = [-1, 1, 1, -1].map((side, i) => this.at(middle + side * half, sill + tall * (i < 2 ? 0.78 : 0.93), 0.05));
+        const [middle, half, row] = [
+          ((first + last) * bay) / 2,
+          Math.min(1.7, 0.45 * bay * (last - first)),
+          (name % SHOP_ROWS) / SHOP_ROWS,
+        ];
+        const board = [-1, 1, 1, -1].map((side, i) =>
+          this.at(middle + side * half, sill + tall * (i < 2 ? 0.78 : 0.93), 0.05),
+        );
         const lettering = coat(`shops${Math.floor(name / SHOP_ROWS)}` as Swatch);
         this.sheet.quad(board, lettering, [0, row, 1, row + 1 / SHOP_ROWS]);
         if (hasAwning) this.awning([first * bay + 0.25, last * bay - 0.25], sill + 0.76 * tall, accent);
       }
       first = last;
       // Between shops, the door to the stairs.
-      if (first < bays && random() < 0.4) this.band([first, ++first], sill, head, this.coat('door', tint, undefined, 0.9));
+      if (first < bays && random() < 0.4)
+        this.band([first, ++first], sill, head, this.coat('door', tint, undefined, 0.9));
     }
   }
 
   private awning([from, to]: number[], z: number, accent: Color): void {
     const coat = { layer: LAYER.awning, tint: accent };
-    const edges = [[z, 0], [z - 0.42, 1.05], [z - 0.62, 1.05]].map(([high, out]) => [this.at(from, high, out), this.at(to, high, out)]);
+    const edges = [
+      [z, 0],
+      [z - 0.42, 1.05],
+      [z - 0.62, 1.05],
+    ].map(([high, out]) => [this.at(from, high, out), this.at(to, high, out)]);
     for (const [i, [left, right]] of edges.slice(1).entries()) {
       const corners = [left, right, edges[i][1], edges[i][0]];
       this.sheet.quad(corners, coat, [0, 0, Math.round((to - from) / 0.6), 1]);
@@ -145,7 +164,12 @@ export class Facade {
     const floor = [this.at(from, z), this.at(from, z, out), this.at(to, z, out), this.at(to, z)];
     const top = floor.map((point) => point.clone().setZ(z + tall));
     for (const i of [0, 1, 2])
-      this.sheet.quad([floor[i], floor[i + 1], top[i + 1], top[i]], coat, [0, 0, Math.round(floor[i].distanceTo(floor[i + 1])), 1]);
+      this.sheet.quad([floor[i], floor[i + 1], top[i + 1], top[i]], coat, [
+        0,
+        0,
+        Math.round(floor[i].distanceTo(floor[i + 1])),
+        1,
+      ]);
     this.sheet.face(top, plain(shade(coat.tint, 0.9)));
     this.sheet.face(floor.reverse(), plain(shade(coat.tint, 0.8)));
   }
@@ -153,7 +177,9 @@ export class Facade {
   /** Covers some bays between two heights, less the openings. The swatch's rows run from `lowest` to `highest`. */
   private band([first, last]: number[], low: number, high: number, coat: Coat, lowest = 0, highest = 1): void {
     const bay = this.length / this.bays;
-    const cuts = this.openings.flatMap(([from, to]) => [from, to]).filter((cut) => cut > first * bay && cut < last * bay);
+    const cuts = this.openings
+      .flatMap(([from, to]) => [from, to])
+      .filter((cut) => cut > first * bay && cut < last * bay);
     const stops = [first * bay, ...cuts.sort((a, b) => a - b), last * bay];
     for (const [i, to] of stops.slice(1).entries()) {
       const from = stops[i];

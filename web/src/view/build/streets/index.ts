@@ -9,11 +9,10 @@ import { paintDecal, paintLines } from './paint';
 import { Paver } from './paving';
 import { Posts } from './posts';
 import { Sheet, type SheetData, up } from './sheet';
-import { FINEST_STREETS } from './swatches';
 import { CONCRETE, deck, SOFFIT, tube, work } from './structures';
+import { FINEST_STREETS } from './swatches';
 
 export interface StreetData {
-
   solid: SheetData | null;
   /** Paint and lenses. */
   paint: SheetData | null;

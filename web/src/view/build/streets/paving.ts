@@ -111,10 +111,15 @@ export class Paver {
   private side(stations: Station[], edge: number, outward: number, top: number, drop: number, coat: Coat, out = 0) {
     const rung = (station: Station) => {
       const away = new Vector3(station.left.x, station.left.y, 0).setLength(outward);
-      const normal = away.clone().setZ(out ? 4 : 0.25).normalize();
+      const normal = away
+        .clone()
+        .setZ(out ? 4 : 0.25)
+        .normalize();
       const high = station.at(edge, 0, top - 0.003);
       const low = up(high, -drop).addScaledVector(away, out);
-      const pair = [low, high].map((at, n) => this.sheet.vertex(at, normal, (n * (drop + out)) / 2, station.along / 2, coat));
+      const pair = [low, high].map((at, n) =>
+        this.sheet.vertex(at, normal, (n * (drop + out)) / 2, station.along / 2, coat),
+      );
       return outward > 0 ? pair : pair.reverse();
     };
     this.sheet.ladder(stations.map(rung));

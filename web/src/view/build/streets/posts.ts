@@ -1,6 +1,6 @@
 // Lamps, signals and signs. In a post's own frame, x is the way that its readers travel and y is to their left.
 
-import { Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import type { PostLook } from '../../../generated/types/PostLook';
 import { type Color, Model, rgb, ring, v } from '../model';
 import { type Coat, type Cutout, plain, type Sheet } from './sheet';
@@ -29,7 +29,12 @@ function placer({ position, heading }: PostLook): Place {
 /** The middle of each of a signal's housings: on its pole, and on an arm over the lanes. */
 function housings({ kind, reach }: PostLook): [number, number][] {
   if (kind === 'walk') return [[0, 2.3]];
-  return Math.abs(reach) > 1.5 && Math.abs(reach) < 11 ? [[0, 3.1], [reach, 5.9]] : [[0, 3.1]];
+  return Math.abs(reach) > 1.5 && Math.abs(reach) < 11
+    ? [
+        [0, 3.1],
+        [reach, 5.9],
+      ]
+    : [[0, 3.1]];
 }
 
 export interface Lens {
@@ -47,8 +52,15 @@ export function lensesOf(look: PostLook): Lens[] {
   // From the top down. Walkers may not start while others finish crossing.
   const windows: [Lens['aspect'], number, number][] =
     look.kind === 'walk'
-      ? [['red', amber, green + cycle], ['green', green, amber]]
-      : [['red', red, green + cycle], ['amber', amber, red], ['green', green, amber]];
+      ? [
+          ['red', amber, green + cycle],
+          ['green', green, amber],
+        ]
+      : [
+          ['red', red, green + cycle],
+          ['amber', amber, red],
+          ['green', green, amber],
+        ];
   const at = placer(look);
   return housings(look).flatMap(([y, z]) =>
     windows.map(([aspect, from, to], i) => {
@@ -80,7 +92,10 @@ export class Posts {
     const level = path[path.length - 1][0].clone().sub(path[0][0]).setZ(0);
     const across = level.lengthSq() > 0 ? UP.clone().cross(level).normalize() : v(0, 1, 0);
     const rings = path.map(([point, radius], i) => {
-      const way = (path[i + 1] ?? path[i])[0].clone().sub((path[i - 1] ?? path[i])[0]).normalize();
+      const way = (path[i + 1] ?? path[i])[0]
+        .clone()
+        .sub((path[i - 1] ?? path[i])[0])
+        .normalize();
       const third = across.clone().cross(way);
       return ring(v(0, 0, 0), radius, this.isNear ? 6 : 3).map(({ x, y }) =>
         point.clone().addScaledVector(third, x).addScaledVector(across, y),
@@ -91,11 +106,30 @@ export class Posts {
 
   private lamp(model: Model, at: Place): void {
     const [out, high] = BULB;
-    const foot: [Vector3, number][] = this.isNear ? [[v(0, 0, 1), 0.12], [v(0, 0, 1.15), 0.085]] : [];
-    const bend: [Vector3, number][] = this.isNear ? [[v(0.15, 0, high - 0.45), 0.05], [v(0.6, 0, high + 0.02), 0.045]] : [];
-    this.tube(model, [[v(0, 0, -0.6), 0.12], ...foot, [v(0, 0, high - 0.9), 0.06], ...bend, [v(out - 0.3, 0, high + 0.16), 0.04]], IRON);
+    const foot: [Vector3, number][] = this.isNear
+      ? [
+          [v(0, 0, 1), 0.12],
+          [v(0, 0, 1.15), 0.085],
+        ]
+      : [];
+    const bend: [Vector3, number][] = this.isNear
+      ? [
+          [v(0.15, 0, high - 0.45), 0.05],
+          [v(0.6, 0, high + 0.02), 0.045],
+        ]
+      : [];
+    this.tube(
+      model,
+      [[v(0, 0, -0.6), 0.12], ...foot, [v(0, 0, high - 0.9), 0.06], ...bend, [v(out - 0.3, 0, high + 0.16), 0.04]],
+      IRON,
+    );
     model.box(v(out - 0.45, -0.17, high + 0.06), v(out + 0.45, 0.17, high + 0.2), IRON);
-    const glass = [at(out - 0.3, -0.14, high - 0.03), at(out + 0.4, -0.14, high - 0.03), at(out + 0.4, 0.14, high - 0.03), at(out - 0.3, 0.14, high - 0.03)];
+    const glass = [
+      at(out - 0.3, -0.14, high - 0.03),
+      at(out + 0.4, -0.14, high - 0.03),
+      at(out + 0.4, 0.14, high - 0.03),
+      at(out - 0.3, 0.14, high - 0.03),
+    ];
     const glow = { layer: LAYER.glow, tint: IRON, lit: 1 };
     this.sheet.block(glass, 0.09, glow);
     this.sheet.face(glass.reverse(), glow);
@@ -104,15 +138,26 @@ export class Posts {
   private signal(model: Model, look: PostLook): void {
     const [at, heads, count] = [placer(look), housings(look), look.kind === 'walk' ? 2 : 3];
     const arm: [Vector3, number][] = heads[1]
-      ? [[v(0, 0, 5.1), 0.075], [v(0, 0.3 * Math.sign(look.reach), 5.7), 0.07], [v(0, Math.sign(look.reach), 6), 0.06], [v(0, look.reach, 6.1), 0.05]]
+      ? [
+          [v(0, 0, 5.1), 0.075],
+          [v(0, 0.3 * Math.sign(look.reach), 5.7), 0.07],
+          [v(0, Math.sign(look.reach), 6), 0.06],
+          [v(0, look.reach, 6.1), 0.05],
+        ]
       : [[v(0, 0, heads[0][1] + 0.3), 0.06]];
     this.tube(model, [[v(0, 0, -0.6), 0.08], ...arm], IRON);
     const half = (count * PITCH) / 2;
     for (const [y, z] of heads) {
       model.box(v(-0.3, y - 0.19, z - half), v(-0.06, y + 0.19, z + half), look.kind === 'walk' ? IRON : GOLD);
-      const front = [at(-0.31, y + 0.17, z - half), at(-0.31, y - 0.17, z - half), at(-0.31, y - 0.17, z + half), at(-0.31, y + 0.17, z + half)];
+      const front = [
+        at(-0.31, y + 0.17, z - half),
+        at(-0.31, y - 0.17, z - half),
+        at(-0.31, y - 0.17, z + half),
+        at(-0.31, y + 0.17, z + half),
+      ];
       this.sheet.quad(front, { layer: LAYER.housing, tint: IRON }, [0, 0, 1, count]);
-      if (look.kind === 'signal') model.box(v(-0.16, y - 0.3, z - half - 0.11), v(-0.13, y + 0.3, z + half + 0.11), rgb(0x23272b));
+      if (look.kind === 'signal')
+        model.box(v(-0.16, y - 0.3, z - half - 0.11), v(-0.13, y + 0.3, z + half + 0.11), rgb(0x23272b));
     }
     const normal = at(-1, 0, 0).sub(at(0, 0, 0));
     for (const { position, aspect, cycle, from, span } of lensesOf(look)) {
@@ -134,8 +179,13 @@ export class Posts {
     const face = (outline: Vector3[], [wide, tall]: number[], z: number, coat: Coat, cutout: Cutout = [0, 0, 1, 1]) => {
       const points = outline.map(({ x, y }) => at(-0.08, -x * wide, z + y * tall));
       const normal = at(-1, 0, 0).sub(at(0, 0, 0));
-      const share = (axis: number, value: number) => cutout[axis] + ((cutout[axis + 2] - cutout[axis]) * (value + 1)) / 2;
-      this.sheet.fan(outline.map(({ x, y }, i) => this.sheet.vertex(points[i], normal, share(0, x), share(1, y), { ...coat, finish: -1 })));
+      const share = (axis: number, value: number) =>
+        cutout[axis] + ((cutout[axis + 2] - cutout[axis]) * (value + 1)) / 2;
+      this.sheet.fan(
+        outline.map(({ x, y }, i) =>
+          this.sheet.vertex(points[i], normal, share(0, x), share(1, y), { ...coat, finish: -1 }),
+        ),
+      );
       this.sheet.face(points.reverse(), plain(ZINC));
     };
     let top = 2.6;
@@ -143,12 +193,27 @@ export class Posts {
       const tall = 0.2 + 0.3 * Math.min((text ?? '').trim().split('\n').length, 4);
       top = 2.3 + tall;
       face(square, [tall * boardAspect(text ?? ''), tall], top, { layer: legend, tint: GREEN }, [0, row, 1, row + 0.5]);
-    } else if (kind === 'limit') face(polygon(20, 0), [0.45, 0.45], top, { layer: legend, tint: RED }, [0, row, 0.5, row + 0.5]);
+    } else if (kind === 'limit')
+      face(polygon(20, 0), [0.45, 0.45], top, { layer: legend, tint: RED }, [0, row, 0.5, row + 0.5]);
     else if (kind === 'stop') face(polygon(8, Math.PI / 8), [0.48, 0.48], top, { layer: LAYER.stop, tint: RED });
     else if (kind === 'yield') face(polygon(3, -Math.PI / 2), [0.56, 0.56], top, { layer: LAYER.yield, tint: RED });
     else if (kind === 'no_entry') face(polygon(20, 0), [0.4, 0.4], top, { layer: LAYER.no_entry, tint: RED });
     else if (kind === 'crossing') face(square, [0.34, 0.34], top, { layer: LAYER.crossing, tint: BLUE });
-    else face(polygon(4, 0), [0.62, 0.62], top, { layer: LAYER.bend, tint: GOLD }, kind === 'bend_left' ? [1, 0, 0, 1] : [0, 0, 1, 1]);
-    this.tube(model, [[v(0, 0, -0.6), 0.05], [v(0, 0, top + 0.2), 0.045]], ZINC);
+    else
+      face(
+        polygon(4, 0),
+        [0.62, 0.62],
+        top,
+        { layer: LAYER.bend, tint: GOLD },
+        kind === 'bend_left' ? [1, 0, 0, 1] : [0, 0, 1, 1],
+      );
+    this.tube(
+      model,
+      [
+        [v(0, 0, -0.6), 0.05],
+        [v(0, 0, top + 0.2), 0.045],
+      ],
+      ZINC,
+    );
   }
 }

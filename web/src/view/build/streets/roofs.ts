@@ -21,7 +21,12 @@ function miters(ring: Vector3[]): (Vector3 | null)[] {
 
 /** A ring with its edges moved inward by a little, m, and raised to `z`. */
 export function inset(ring: Vector3[], by: number, z: number): Vector3[] {
-  return miters(ring).map((miter, i) => ring[i].clone().addScaledVector(miter?.clampLength(0, 2.5) ?? new Vector3(), by).setZ(z));
+  return miters(ring).map((miter, i) =>
+    ring[i]
+      .clone()
+      .addScaledVector(miter?.clampLength(0, 2.5) ?? new Vector3(), by)
+      .setZ(z),
+  );
 }
 
 export interface Roof {
@@ -40,7 +45,12 @@ export function hipped(eaves: Vector3[][], run: number, pitch: number): Roof {
     if (top.some((ring) => ring.length < 3) || moves.flat().includes(null)) break;
     const [step, isLast] = nextEvent(top, moves as Vector3[][], left);
     const raised = top.map((ring, r) =>
-      ring.map((corner, i) => corner.clone().addScaledVector(moves[r][i] as Vector3, step).setZ(corner.z + pitch * step)),
+      ring.map((corner, i) =>
+        corner
+          .clone()
+          .addScaledVector(moves[r][i] as Vector3, step)
+          .setZ(corner.z + pitch * step),
+      ),
     );
     for (const [r, ring] of top.entries()) {
       for (const i of step > TINY ? ring.keys() : []) {

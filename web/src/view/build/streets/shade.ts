@@ -64,7 +64,11 @@ export function buildShade(source: Source, [x, y]: number[], tier: Tier): TownSh
     const [middle, wide] = [u + (0.62 * height) / fall, (0.9 * crown) / texel];
     const long = Math.min(Math.hypot(wide, (0.33 * height) / fall), 40 / texel);
     for (let row = Math.max(Math.ceil(v - wide - 1), 0); row < Math.min(v + wide + 1, texels); row++) {
-      for (let column = Math.max(Math.ceil(middle - long - 1), 0); column < Math.min(middle + long + 1, texels); column++) {
+      for (
+        let column = Math.max(Math.ceil(middle - long - 1), 0);
+        column < Math.min(middle + long + 1, texels);
+        column++
+      ) {
         const cover = 0.5 + (1 - Math.hypot((column - middle) / long, (row - v) / wide)) * 0.6 * wide;
         leaves[row * texels + column] = Math.max(leaves[row * texels + column], Math.min(cover, 0.8));
       }

@@ -82,7 +82,10 @@ export class Sheet {
   /** A convex polygon whose swatch repeats every `period` meters, square to its first side. */
   face(points: readonly Vector3[], coat: Coat, period = 2): void {
     const normal = normalOf(points);
-    const along = points[1].clone().sub(points[0]).setLength(1 / period);
+    const along = points[1]
+      .clone()
+      .sub(points[0])
+      .setLength(1 / period);
     const across = normal.clone().cross(along);
     const from = (point: Vector3) => point.clone().sub(points[0]);
     this.fan(points.map((at) => this.vertex(at, normal, from(at).dot(along), from(at).dot(across), coat)));
@@ -124,7 +127,13 @@ export class Sheet {
     const turned = (list: number[], i: number) =>
       new Vector3(cos * list[i] - sin * list[i + 1], sin * list[i] + cos * list[i + 1], list[i + 2]);
     for (let i = 0; i < positions.length; i += 3)
-      this.vertex(turned(positions, i).add(foot), turned(normals, i), 0, 0, plain([colors[i], colors[i + 1], colors[i + 2]]));
+      this.vertex(
+        turned(positions, i).add(foot),
+        turned(normals, i),
+        0,
+        0,
+        plain([colors[i], colors[i + 1], colors[i + 2]]),
+      );
     for (const index of indices) this.indices.push(first + index);
   }
 

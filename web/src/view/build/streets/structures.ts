@@ -35,23 +35,69 @@ export function deck(sheet: Sheet, look: RibbonLook, thickness: number): void {
   const [right, left] = [look.strips[0]?.height[0] ?? 0, look.strips.at(-1)?.height[1] ?? 0];
   // The beams of a junction's lanes would come up through those beside them.
   const out = look.is_in_junction ? 0 : 0.35;
-  sweep(sheet, stations, [[0, 0, right - 0.01], [0, -out, right - 0.01], [0, -out, -0.6 * thickness]], CONCRETE);
-  sweep(sheet, stations, [[-1, out, -0.6 * thickness], [-1, out, left - 0.01], [-1, 0, left - 0.01]], CONCRETE);
-  sweep(sheet, stations, [[0, -out, -0.6 * thickness], [0, 0.6, -thickness], [-1, -0.6, -thickness], [-1, out, -0.6 * thickness]], SOFFIT);
+  sweep(
+    sheet,
+    stations,
+    [
+      [0, 0, right - 0.01],
+      [0, -out, right - 0.01],
+      [0, -out, -0.6 * thickness],
+    ],
+    CONCRETE,
+  );
+  sweep(
+    sheet,
+    stations,
+    [
+      [-1, out, -0.6 * thickness],
+      [-1, out, left - 0.01],
+      [-1, 0, left - 0.01],
+    ],
+    CONCRETE,
+  );
+  sweep(
+    sheet,
+    stations,
+    [
+      [0, -out, -0.6 * thickness],
+      [0, 0.6, -thickness],
+      [-1, -0.6, -thickness],
+      [-1, out, -0.6 * thickness],
+    ],
+    SOFFIT,
+  );
 }
 
 /** All but the walls, which are among the works. */
 export function tube(sheet: Sheet, look: RibbonLook, headroom: number): void {
   const stations = stationsOf(look);
   sheet.isIndoors = true;
-  sweep(sheet, stations, [[0, -SHELL, headroom], [-1, SHELL, headroom]], SOFFIT);
+  sweep(
+    sheet,
+    stations,
+    [
+      [0, -SHELL, headroom],
+      [-1, SHELL, headroom],
+    ],
+    SOFFIT,
+  );
   for (const [i, to] of look.is_in_junction ? [] : stations.slice(1).entries()) {
     const from = stations[i];
     for (let s = Math.ceil(from.along / LAMP_SPACING) * LAMP_SPACING; s < to.along; s += LAMP_SPACING) {
       const at = (along: number, edge: number, aside: number) =>
-        from.at(edge, aside, headroom - 0.12).lerp(to.at(edge, aside, headroom - 0.12), (along - from.along) / (to.along - from.along));
-      for (const [edge, aside] of [[0, 1.6], [-1, -1.9]]) {
-        const floor = [at(s, edge, aside), at(s + 2, edge, aside), at(s + 2, edge, aside + 0.3), at(s, edge, aside + 0.3)];
+        from
+          .at(edge, aside, headroom - 0.12)
+          .lerp(to.at(edge, aside, headroom - 0.12), (along - from.along) / (to.along - from.along));
+      for (const [edge, aside] of [
+        [0, 1.6],
+        [-1, -1.9],
+      ]) {
+        const floor = [
+          at(s, edge, aside),
+          at(s + 2, edge, aside),
+          at(s + 2, edge, aside + 0.3),
+          at(s, edge, aside + 0.3),
+        ];
         sheet.block(floor, 0.11, LAMP);
         sheet.face(floor.reverse(), LAMP);
       }
@@ -60,7 +106,17 @@ export function tube(sheet: Sheet, look: RibbonLook, headroom: number): void {
   sheet.isIndoors = false;
   if (look.is_in_junction) return;
   // Far off, the land is too coarse to cover all of it.
-  sweep(sheet, stations, [[-1, SHELL, -1], [-1, SHELL, headroom + 0.4], [0, -SHELL, headroom + 0.4], [0, -SHELL, -1]], CONCRETE);
+  sweep(
+    sheet,
+    stations,
+    [
+      [-1, SHELL, -1],
+      [-1, SHELL, headroom + 0.4],
+      [0, -SHELL, headroom + 0.4],
+      [0, -SHELL, -1],
+    ],
+    CONCRETE,
+  );
   for (const [end, station] of [stations[0], stations[stations.length - 1]].entries()) {
     if (!look.portals[end]) continue;
     const way = new Vector3(station.left.y, -station.left.x, 0).setLength(1.2);
@@ -85,6 +141,10 @@ export function work(sheet: Sheet, { kind, from, to, thickness, height }: WorkLo
   const left = inwardOf(start, end).multiplyScalar(thickness / 2);
   const floor = [start.clone().sub(left), end.clone().sub(left), end.clone().add(left), start.clone().add(left)];
   sheet.isIndoors = kind === 'wall';
-  sheet.block(floor.map((point) => up(point, -0.4)), height + 0.4, CONCRETE);
+  sheet.block(
+    floor.map((point) => up(point, -0.4)),
+    height + 0.4,
+    CONCRETE,
+  );
   sheet.isIndoors = false;
 }

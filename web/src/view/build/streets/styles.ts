@@ -27,7 +27,9 @@ export interface Style {
   roof: { coat: Coat; flat: Coat; run: number; pitch: number; overhang: number };
 }
 
-const PLASTERS = [0xf0d9a8, 0xe8b866, 0xe3a287, 0xf2e8d5, 0xd98d62, 0xb9c7b0, 0xe9c9b5, 0xafc3d0, 0xf3dc8e, 0xd8cfc0].map(rgb);
+const PLASTERS = [
+  0xf0d9a8, 0xe8b866, 0xe3a287, 0xf2e8d5, 0xd98d62, 0xb9c7b0, 0xe9c9b5, 0xafc3d0, 0xf3dc8e, 0xd8cfc0,
+].map(rgb);
 const BRICKS = [0xb0614a, 0x9a5442, 0xc4825c].map(rgb);
 const TIMBERS = [0xb23b2c, 0xe9c35c, 0xf0ebdf, 0x6f9478, 0x86a6bd, 0xe0d2b0].map(rgb);
 const PANELS = [0xe6e3dc, 0xb9c0c6, 0xd8c8ae, 0x6d7c88, 0xa9705a].map(rgb);
@@ -41,7 +43,8 @@ export const pick = <T>(random: Random, choices: readonly T[]) => choices[Math.f
 
 export function styleOf(look: BlockLook, random: Random, isWinter: boolean): Style {
   const one = <T>(...choices: T[]) => pick(random, choices);
-  const covering = (name: Swatch, tint: Color): Coat => (isWinter ? { layer: LAYER.plain, tint: SNOW } : { layer: LAYER[name], tint });
+  const covering = (name: Swatch, tint: Color): Coat =>
+    isWinter ? { layer: LAYER.plain, tint: SNOW } : { layer: LAYER[name], tint };
   const roof = (name: Swatch, tint: Color, run: number, pitch: number, overhang: number) => {
     const flat = run > 0 ? covering('seams', shade(tint, 0.92)) : covering(name, tint);
     return { coat: covering(name, tint), flat, run, pitch, overhang };
@@ -50,19 +53,44 @@ export function styleOf(look: BlockLook, random: Random, isWinter: boolean): Sty
   const facade = (upper: Swatch, lower: Swatch, entrance: Swatch, blank: Swatch, colors: Color[]) => {
     // Mappers name pure colors, which no paint has.
     const wall = look.color ? blend(look.color, rgb(0xd8cdbc), 0.3) : shade(pick(random, colors), random(0.95, 1.03));
-    return { upper, second: upper, lower, entrance, blank, wall, accent: pick(random, ACCENTS), hasShops: false, lit: random(0.2, 0.55) };
+    return {
+      upper,
+      second: upper,
+      lower,
+      entrance,
+      blank,
+      wall,
+      accent: pick(random, ACCENTS),
+      hasShops: false,
+      lit: random(0.2, 0.55),
+    };
   };
   switch (look.kind) {
     case 'house': {
-      const walls = random() < 0.6 ? facade('timber', 'timber', 'porch', 'boards', TIMBERS) : facade('cottage', 'cottage', 'door', 'plaster', PLASTERS);
-      return { ...walls, bay: 3, story: 2.8, groundFloor: 2.8, roof: roof('tiles', pick(random, CLAYS), 6, random(0.55, 0.85), 0.45) };
+      const walls =
+        random() < 0.6
+          ? facade('timber', 'timber', 'porch', 'boards', TIMBERS)
+          : facade('cottage', 'cottage', 'door', 'plaster', PLASTERS);
+      return {
+        ...walls,
+        bay: 3,
+        story: 2.8,
+        groundFloor: 2.8,
+        roof: roof('tiles', pick(random, CLAYS), 6, random(0.55, 0.85), 0.45),
+      };
     }
     case 'office': {
       const walls = facade(one('curtain', 'ribbon', 'ribbon', 'modern'), 'lobby', 'lobby', 'concrete', PANELS);
       return { ...walls, bay: 3, story: 3.5, groundFloor: 4.2, roof: flat() };
     }
     case 'shed':
-      return { ...facade('sheet', 'sheet', 'gate', 'sheet', METALS), bay: 4, story: 4, groundFloor: 3.6, roof: roof('seams', pick(random, TINS), 7, 0.2, 0.2) };
+      return {
+        ...facade('sheet', 'sheet', 'gate', 'sheet', METALS),
+        bay: 4,
+        story: 4,
+        groundFloor: 3.6,
+        roof: roof('seams', pick(random, TINS), 7, 0.2, 0.2),
+      };
     case 'monument': {
       const walls = facade('arches', 'arches', 'door', 'plaster', [PLASTERS[0], PLASTERS[3], BRICKS[2]]);
       return { ...walls, lit: 0.8, bay: 4.2, story: 7, groundFloor: 5.5, roof: roof('seams', COPPER, 8, 0.7, 0.6) };
@@ -77,7 +105,14 @@ export function styleOf(look: BlockLook, random: Random, isWinter: boolean): Sty
         bay: random(2.7, 3.3),
         story: 3.2,
         groundFloor: 3.9,
-        roof: isOld ? roof(one('seams', 'seams', 'tiles'), pick(random, [...TINS, CLAYS[0]]), ...one<[number, number]>([5, 0.5], [4, 0.7], [1.6, 1.7]), 0.45) : flat(),
+        roof: isOld
+          ? roof(
+              one('seams', 'seams', 'tiles'),
+              pick(random, [...TINS, CLAYS[0]]),
+              ...one<[number, number]>([5, 0.5], [4, 0.7], [1.6, 1.7]),
+              0.45,
+            )
+          : flat(),
       };
     }
   }
