@@ -33,6 +33,7 @@ const PROGRESS = /\.json$/i;
 
 const KEY_COMMANDS: Partial<Record<Action, Command>> = {
   four_wheel_drive: { type: 'toggle_four_wheel_drive' },
+  lights: { type: 'lights', to: null },
   reset: { type: 'reset' },
   retry: { type: 'retry' },
   camera: { type: 'next_camera' },

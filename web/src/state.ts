@@ -5,7 +5,7 @@ import type { Host } from './host/host';
 import type { Problem } from './problem';
 import type { ScreenName } from './screens';
 
-export type MenuPage = 'lessons' | 'ride' | 'roads' | 'setup' | 'riders' | 'settings' | 'controls';
+export type MenuPage = 'lessons' | 'ride' | 'roads' | 'setup' | 'weather' | 'riders' | 'settings' | 'controls';
 
 export interface Loading {
   step: 'download' | 'read' | 'world';

@@ -6,7 +6,7 @@ pub use held::{Held, input_value};
 
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 use skidpad_spec::{suggest, unit};
-use skidpad_vehicle::{Aim, Controls};
+use skidpad_vehicle::{Aim, Controls, LightSwitch};
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,7 @@ pub enum Column {
     Manual,
     Starter,
     FourWheelDrive,
+    Lights,
     SteeringWheelAngle,
     SteerAngle,
     SteerTorque,
@@ -55,6 +56,7 @@ const NAMES: &[(&str, Column)] = &[
     ("manual", Column::Manual),
     ("starter", Column::Starter),
     ("four_wheel_drive", Column::FourWheelDrive),
+    ("lights", Column::Lights),
     ("steering_wheel_angle", Column::SteeringWheelAngle),
     ("steer_angle", Column::SteerAngle),
     ("steer_torque", Column::SteerTorque),
@@ -105,7 +107,7 @@ impl Column {
 
     /// It keeps its value until the next row instead of changing gradually.
     pub(crate) fn is_held(self) -> bool {
-        matches!(self, Self::Gear | Self::Cruise | Self::CruiseGap) || self.is_switch() || self.is_goal()
+        matches!(self, Self::Gear | Self::Cruise | Self::CruiseGap | Self::Lights) || self.is_switch() || self.is_goal()
     }
 
     fn is_goal(self) -> bool {
@@ -149,6 +151,9 @@ impl Column {
             (Self::Gear, "n" | "neutral") => Some(0.0),
             (Self::Gear, "d" | "f" | "forward") | (Self::FourWheelDrive, "4wd") => Some(1.0),
             (Self::FourWheelDrive, "2wd") | (Self::Cruise, "off") => Some(0.0),
+            (Self::Lights, word) => {
+                ["off", "low", "high", "auto"].iter().position(|it| *it == word).map(|it| it as f64)
+            }
             (_, "true" | "on" | "yes") if is_switch => Some(1.0),
             (_, "false" | "off" | "no") if is_switch => Some(0.0),
             _ => None,
@@ -162,6 +167,7 @@ impl Column {
                 let is_gear = (-1.0..=20.0).contains(&value) && value.fract() == 0.0;
                 (is_gear, "use -1 (reverse), 0 (neutral), 1 (forward) or a gear's number")
             }
+            Self::Lights => ([0.0, 1.0, 2.0, 3.0].contains(&value), "use 0 (off), 1 (low), 2 (high) or 3 (auto)"),
             _ if self.is_switch() => (value == 0.0 || value == 1.0, "use 0 (off) or 1 (on)"),
             Self::Steer | Self::Lean | Self::LeanForward => (within(1.0), "it runs from -1 to 1"),
             Self::SteerAngle | Self::Roll => {
@@ -236,6 +242,7 @@ impl Demand {
             Column::Manual => controls.manual = value != 0.0,
             Column::Starter => controls.starter = value != 0.0,
             Column::FourWheelDrive => controls.four_wheel_drive = value != 0.0,
+            Column::Lights => controls.lights = LightSwitch::ALL[(value as usize).min(3)],
             Column::SteeringWheelAngle => controls.steering_wheel_angle = Some(value),
             Column::SteerAngle => controls.steer_angle = Some(value),
             Column::SteerTorque => controls.steer_torque = Some(value),

@@ -3,12 +3,14 @@
 mod ear;
 mod street;
 mod tires;
+mod weather;
 
 pub use ear::{Ear, Piece};
 pub use skidpad_sound::Street;
 pub use skidpad_sound::{Cues, Engine, Params, Time};
 pub use street::Voice;
 pub use tires::{Patch, Tread, tires, water};
+pub use weather::weather;
 
 /// How time runs for the listener.
 #[derive(Clone, Copy, Debug, PartialEq)]

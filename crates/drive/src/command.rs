@@ -36,6 +36,11 @@ pub enum Command {
     Prefer { metric: bool, debriefs: bool },
     /// Switches between two- and four-wheel drive.
     ToggleFourWheelDrive,
+    /// Turns the light switch to a position, or else to the next.
+    Lights {
+        #[serde(default)]
+        to: Option<crate::LightSwitch>,
+    },
     /// One gear up or down. From then on the gears are the driver's to choose.
     Shift { up: bool },
     /// Takes the gears over from the vehicle's program, or gives them back.

@@ -1,11 +1,13 @@
 //! One instant of a run, ready to draw. Points and vectors are in the world frame (x east, y north, z up), SI.
 
+mod lights;
 mod monitor;
 mod outdoors;
 mod teaching;
 mod traffic;
 mod wayfinding;
 
+pub use lights::*;
 pub use monitor::*;
 pub use outdoors::*;
 pub use teaching::*;
@@ -203,6 +205,7 @@ pub struct DashFrame {
     /// It is on, and in the bright half of its blink.
     pub is_blinking: bool,
     pub starter: bool,
+    pub lights: LightsFrame,
     /// The engine needs the starter.
     pub stalled: bool,
     /// The throttle as the engine gets it, after the cuts and blips of shifts and assists, 0 to 1.

@@ -53,12 +53,12 @@ pub use scene::*;
 pub use script::ScriptChannel;
 pub use setup::Setup;
 pub use skidpad_control::{AheadFrame, CruiseButton, CruiseState, Danger, Urgency};
-pub use skidpad_control::{Goal, GoalState, Input, input_value};
+pub use skidpad_control::{Beam, Goal, GoalState, Input, input_value};
 pub use skidpad_course::{Axis, Curve, METRICS, Metric, Outcome, Plot, Series, Tone, metric};
 pub use skidpad_cue::CameraMode;
 pub use skidpad_import::{Step, watch_loading};
 pub use skidpad_sim::{Channel, Fault};
-pub use skidpad_vehicle::Gear;
+pub use skidpad_vehicle::{Gear, LightSwitch};
 pub use stage::{Member, Stage};
 pub use start::NO_DRIVER;
 pub use still::{PropStill, Still};
@@ -80,6 +80,7 @@ pub fn export_types(directory: impl AsRef<std::path::Path>) -> Result<(), ts_rs:
     skidpad_world::Scenery::export_all(&config)?;
     skidpad_world::Streets::export_all(&config)?;
     skidpad_world::Blocks::export_all(&config)?;
+    skidpad_control::BeamTable::export_all(&config)?;
     skidpad_world::TileId::export_all(&config)?;
     skidpad_world::TileDetail::export_all(&config)
 }

@@ -68,6 +68,7 @@ pub fn listen(frame: &Frame, soundscape: &Soundscape, rate: f64) -> Vec<f32> {
             params.tires.rolling.pavement = 0.0;
         }
         hear_warning(&mut params, frame, flow);
+        sound::weather(&mut params, &frame.outdoors.weather);
         hear_props(&mut params, frame, soundscape, &ear, flow.pace());
         params.street = street::hear(frame, &soundscape.abilities, &ear);
     }

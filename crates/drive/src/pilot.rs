@@ -18,6 +18,8 @@ use std::sync::Arc;
 pub struct Wishes {
     pub input: Input,
     pub four_wheel_drive: bool,
+    /// None until they touch the switch.
+    pub lights: Option<skidpad_vehicle::LightSwitch>,
 }
 
 #[derive(Clone, Debug)]
@@ -108,6 +110,7 @@ impl Pilot {
             Source::Motorist(motorist) => self.decided = road::drive(motorist, sight, handling, referee),
             Source::Retrace(retrace) => self.decided = retrace.update(vehicle, motion, handling, seconds),
         }
+        self.decided.lights = wishes.lights.unwrap_or(self.decided.lights);
         // A virtual driver's foot stops at an active accelerator's pressure point.
         if let Some(point) = sight.sim.roadway(sight.agent).ahead.pressure_point()
             && !matches!(self.source, Source::Person | Source::Retrace(_))

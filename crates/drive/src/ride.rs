@@ -134,6 +134,10 @@ impl Ride {
             Command::Continue if self.rewinder.is_debriefing() => self.rewinder.waits = false,
             Command::Prefer { metric, debriefs } => (self.words.is_metric, self.wants_debriefs) = (metric, debriefs),
             Command::ToggleFourWheelDrive => self.wishes.four_wheel_drive ^= self.run.stage.model.has_four_wheel_drive,
+            Command::Lights { to } => {
+                let now = self.wishes.lights.unwrap_or(self.run.state.controls.lights);
+                self.wishes.lights = Some(to.unwrap_or(crate::frame::next_position(now)));
+            }
             Command::Shift { up } if self.can_shift() => {
                 self.run.hand_over();
                 self.is_manual = true;

@@ -134,10 +134,14 @@ impl Screen {
         frame.phone.messages = self.inbox.messages(tick, words);
         frame.phone.hint = self.hints.key().map(|key| words.say(key));
         self.show_monitor(&mut frame, ride);
+        if let Some(switch) = ride.wishes.lights.filter(|_| ride.is_paused && self.replay.is_none()) {
+            frame.vehicles[0].dash.lights = crate::LightsFrame::of(&run.sim, run.stage.ridden, switch);
+        }
+        let weather = run.stage.world.weather_at(frame.camera.focus.into());
         let model = &run.stage.model;
         Frame {
             scene: ride.revision,
-            outdoors: crate::OutdoorsFrame::of(&run.stage.world, frame.time),
+            outdoors: crate::OutdoorsFrame::of(&run.stage.world, frame.time, weather),
             lesson: view::lesson(&run.state.referee, &ride.journal.score, words),
             navigation: crate::NavigationFrame::of(run),
             dialog: crate::DialogFrame::of(run, words),

@@ -18,6 +18,7 @@ pub struct Still {
     pub velocity: DVec3,
     /// The direction of gravity, unit.
     pub down: DVec3,
+    pub weather: skidpad_world::Weather,
     /// Not smoothed.
     pub wheels: Vec<WheelFrame>,
     pub balance: Balance,
@@ -79,6 +80,7 @@ impl Still {
         let is_blinking = signal != 0 && run.time() % crate::BLINK < 0.5 * crate::BLINK;
         let acting = Assists { abs, traction, stability, airbag };
         let ahead = run.sim.roadway(id).ahead.frame(vehicle);
+        let lights = crate::LightsFrame::of(&run.sim, id, controls.lights);
         let wheels = vehicle.wheels().map(|wheel| WheelFrame {
             point: wheel.point.to_array(),
             force: wheel.force.to_array(),
@@ -95,6 +97,7 @@ impl Still {
             position: vehicle.position(),
             velocity: vehicle.velocity(),
             down: run.state.down,
+            weather: world.weather_at(vehicle.position()),
             wheels: wheels.collect(),
             balance: vehicle.balance(),
             feet: vehicle.feet().into_iter().flatten().collect(),
@@ -106,6 +109,7 @@ impl Still {
                 signal,
                 is_blinking,
                 starter,
+                lights,
                 stalled,
                 engine_load,
                 ahead,

@@ -165,7 +165,7 @@ impl View {
             vehicles: std::iter::once(vehicle_frame(before, now, &self.gauges)).chain(others).collect(),
             props: prop_frames(before, now),
             traffic: crate::TrafficFrame::of(&before.traffic, &now.traffic, now.position),
-            outdoors: crate::OutdoorsFrame::of(&self.world, now.time),
+            outdoors: crate::OutdoorsFrame::of(&self.world, now.time, now.weather),
             markers: Vec::new(),
             phone: Phone { speed, level, margin, limit, heading, target: None, messages: Vec::new(), hint: None },
             monitor: None,

@@ -38,6 +38,7 @@ pub enum Part {
     WarnThrottle,
     WarnHandle,
     WarnGlove,
+    AdaptiveLights,
 }
 
 /// One part of the vehicle, and what `Command::Fit` can put there.
@@ -73,6 +74,7 @@ impl Part {
             Self::Stability => "vehicle.assist.stability",
             Self::Airbag => "vehicle.assist.airbag",
             Self::TractionLogic => "vehicle.assist.traction_logic",
+            Self::AdaptiveLights => "vehicle.assist.adaptive_lights",
             Self::Skill => "vehicle.rider.skill",
             Self::Cruise => "vehicle.assist.cruise",
             Self::LookAhead => "vehicle.assist.look_ahead",
@@ -186,6 +188,7 @@ impl Workshop {
             (Part::Stability, switch(car.is_some(), abilities.fitted.stability)),
             (Part::Airbag, switch(is_bike, abilities.fitted.airbag)),
             (Part::TractionLogic, is_bike.then_some(if is_lean_aware { "lean-aware" } else { "fixed-slip" })),
+            (Part::AdaptiveLights, switch(car.is_some() || is_bike, stage.model.assists().adaptive_lights)),
             (Part::Skill, skill.map(|skill| Part::Skill.words()[skill as usize])),
         ];
         let assists = stage.model.assists();

@@ -1,6 +1,7 @@
 //! The one table of what can be logged, plotted and documented.
 
 mod ahead;
+mod lights;
 mod road;
 mod rover;
 
@@ -156,7 +157,11 @@ pub fn channels_of<'a>(world: &World, vehicles: impl IntoIterator<Item = (&'a st
         for &(name, unit, meaning, read) in road::OF_ROADS.iter().filter(|_| !world.roads().is_empty()) {
             all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Assists(id, read) });
         }
+        let of_lights = lights::OF_LIGHTS.iter().filter(|_| world.has_weather() || !world.roads().is_empty());
         for &(name, unit, meaning, read) in ahead::rows(world, model) {
+            all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Assists(id, read) });
+        }
+        for &(name, unit, meaning, read) in of_lights {
             all.push(Channel { name: format!("{prefix}{name}"), unit, meaning, source: Source::Assists(id, read) });
         }
         rover::add(&mut all, &prefix, id, model);

@@ -2,6 +2,7 @@
 
 mod ahead;
 mod crowd;
+mod lights;
 mod meeting;
 mod refit;
 mod roadway;
@@ -302,6 +303,9 @@ impl Sim {
                 self.step_roads();
             }
             self.step_ahead();
+        }
+        if self.steps.is_multiple_of(lights::STEPS_PER_AIM) {
+            self.aim_lights();
         }
         Ok(())
     }

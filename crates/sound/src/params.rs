@@ -17,6 +17,9 @@ pub struct Params {
     pub air_speed: f32,
     /// How much water is being churned.
     pub water: f32,
+    /// How hard it rains, and how much of that the tires squeeze off the road.
+    pub rain: f32,
+    pub hiss: f32,
     /// The force on the hull, and that on the wheels. A sudden rise is a blow.
     pub hull_blow: f32,
     pub wheel_blow: f32,

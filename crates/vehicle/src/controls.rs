@@ -32,6 +32,7 @@ pub struct Controls {
     pub cruise: f64,
     /// The time by which it follows a vehicle ahead, s.
     pub cruise_gap: f64,
+    pub lights: LightSwitch,
     /// These four are for actuators. It turns by driving its two sides at different speeds, with its wheels straight.
     pub tank_steering: bool,
     /// Its legs keep the chassis level.
@@ -59,6 +60,22 @@ pub enum Aim {
     Curvature(f64),
 }
 
+/// In the order of the values of an inputs file's `lights`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+#[serde(rename_all = "snake_case")]
+pub enum LightSwitch {
+    Off,
+    Low,
+    High,
+    /// The low beam, whenever the weather calls for it.
+    #[default]
+    Auto,
+}
+
+impl LightSwitch {
+    pub const ALL: [Self; 4] = [Self::Off, Self::Low, Self::High, Self::Auto];
+}
+
 impl Default for Controls {
     fn default() -> Self {
         Self {
@@ -78,6 +95,7 @@ impl Default for Controls {
             four_wheel_drive: false,
             cruise: 0.0,
             cruise_gap: 1.8,
+            lights: LightSwitch::Auto,
             tank_steering: false,
             leveling: true,
             mast_pan: 0.0,

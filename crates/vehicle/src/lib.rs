@@ -36,7 +36,7 @@ pub use actuators::{Monitor, MotorWheel, Rover};
 pub use balance::Balance;
 pub use compile::{load, load_with};
 pub use contact::earth;
-pub use controls::{Aim, Controls};
+pub use controls::{Aim, Controls, LightSwitch};
 pub use description::Person;
 pub use driveline::{
     Assists, BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS, Pedals, Senses, TractionLogic, TwoWheeler,

@@ -1,5 +1,7 @@
 //! The landscape, for the worker that meshes it.
 
+mod light;
+
 use crate::{Files, Thrown, from_json, throw, to_json};
 use skidpad_world::{TileDetail, TileId, TileMesh, World};
 use wasm_bindgen::prelude::*;

@@ -2,6 +2,7 @@
 
 import * as THREE from 'three';
 import type { VehicleFrame } from '../generated/types/VehicleFrame';
+import { weathered } from '../view/weather/relight';
 import { point, vec } from './model/shapes';
 import { LIFT_GLSL, OVERLAY } from './strokes';
 
@@ -14,11 +15,11 @@ void main() {
 }`;
 
 const FRAGMENT = /* glsl */ `
-uniform float darkness;
+uniform float strength;
 varying vec2 vAt;
 void main() {
   vec2 square = vAt * vAt;
-  gl_FragColor = vec4(0.04, 0.07, 0.14, darkness * (1.0 - smoothstep(0.3, 1.0, length(square))));
+  gl_FragColor = vec4(0.04, 0.07, 0.14, strength * (1.0 - smoothstep(0.3, 1.0, length(square))));
 }`;
 
 /** It is gone when the vehicle is this far from the ground that it last touched, m. */
@@ -32,10 +33,10 @@ export class BlobShadow extends THREE.Mesh<THREE.PlaneGeometry, THREE.ShaderMate
   /** `bounds` is the vehicle's, in the design frame. */
   constructor(
     bounds: THREE.Box3,
-    private readonly darkness: number,
+    private readonly strength: number,
   ) {
-    const settings = { vertexShader: VERTEX, fragmentShader: FRAGMENT, uniforms: { darkness: { value: 0 } } };
-    super(new THREE.PlaneGeometry(), new THREE.ShaderMaterial({ ...OVERLAY, ...settings }));
+    const settings = { vertexShader: VERTEX, fragmentShader: FRAGMENT, uniforms: { strength: { value: 0 } } };
+    super(new THREE.PlaneGeometry(), weathered(new THREE.ShaderMaterial({ ...OVERLAY, ...settings })));
     const size = bounds.getSize(vec(0, 0, 0));
     this.scale.set(size.x + 0.45, size.y + 0.5, 1);
     this.middle = bounds.getCenter(vec(0, 0, 0)).setZ(0.3 * size.z);
@@ -57,7 +58,7 @@ export class BlobShadow extends THREE.Mesh<THREE.PlaneGeometry, THREE.ShaderMate
 
     const middle = this.middle.clone().applyQuaternion(rotation).add(position);
     const height = Math.abs(this.ground.distanceToPoint(middle) - this.middle.z);
-    this.material.uniforms.darkness.value = this.darkness * Math.max(0, 1 - height / FADES_BY);
+    this.material.uniforms.strength.value = this.strength * Math.max(0, 1 - height / FADES_BY);
     this.ground.projectPoint(middle, this.position).sub(origin).addScaledVector(normal, 0.02);
     const forward = vec(1, 0, 0).applyQuaternion(rotation);
     this.quaternion.setFromUnitVectors(vec(0, 0, 1), normal);

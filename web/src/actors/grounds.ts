@@ -1,5 +1,6 @@
 // What a tire does to each kind of ground, as far as the eye can tell.
 
+import type { WeatherKind } from '../generated/types/WeatherKind';
 import { type Ink, ink } from './strokes';
 
 export interface Ground {
@@ -91,3 +92,12 @@ const lookOf = (name: string): Ground => ({
   ...(GROUNDS.get(name) ?? UNKNOWN),
   usual: USUAL_DUST.get(name) ?? 1,
 });
+
+const [UNDER_SNOW, GLAZED] = ['packed-snow', 'ice'].map(lookOf);
+
+/** What a tire meets on that ground in this weather. */
+export function inWeather(ground: Ground | undefined, kind?: WeatherKind): Ground | undefined {
+  if (kind === 'snow') return { ...UNDER_SNOW, usual: 0 };
+  if (ground?.softness !== 0) return ground;
+  return kind === 'rain' ? WET_PAVEMENT : kind === 'ice' ? GLAZED : ground;
+}

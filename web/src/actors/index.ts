@@ -94,7 +94,9 @@ export class Actors {
       if (scrape) model.posture.follow(vehicle, frame.time, fromSeat && i === 0);
       if (isLive) scrape?.update(vehicle, frame.time);
       model.update(vehicle, blend, origin, frame.gear, vehicle.empty);
-      model.mesh.material.braking.value = Number(vehicle.controls.brake_front + vehicle.controls.brake_rear > 0.05);
+      const { braking, lampsOn } = model.mesh.material;
+      lampsOn.value = Math.min(vehicle.dash.lights.beam, 1);
+      braking.value = vehicle.controls.brake_front + vehicle.controls.brake_rear > 0.05 ? 1 : 0.3 * lampsOn.value;
       const { position, rotations } = model.poses;
       shadow.update(vehicle, position, rotations[0], origin);
       // The frame's points belong to its current poses.
@@ -106,6 +108,7 @@ export class Actors {
       if (this.forces.visible) this.forces.update(vehicle, lag.sub(origin), fromSeat, seconds);
       if (fromSeat && this.cockpit) shadow.visible = false;
       this.cockpit?.update(vehicle, frame.time, options.units, fromSeat);
+      this.cockpit?.showWeather(frame.outdoors.weather, frame.time, fromSeat);
     }
     const eye = point(frame.camera.previous.position).lerp(point(frame.camera.current.position), blend);
     const forward = point([0, 0, -1]).applyQuaternion(new THREE.Quaternion().fromArray(frame.camera.current.rotation));

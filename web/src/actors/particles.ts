@@ -2,6 +2,7 @@
 // and a replay shows it as it was.
 
 import * as THREE from 'three';
+import { weathered } from '../view/weather/relight';
 import { type Ink, OVERLAY, overlayMesh } from './strokes';
 
 export interface Particle {
@@ -73,7 +74,7 @@ export class Particles extends THREE.Group {
       return attribute;
     });
     const material = new THREE.ShaderMaterial({ ...OVERLAY, vertexShader: VERTEX, fragmentShader: FRAGMENT });
-    this.add(overlayMesh(this.geometry, material, 2.5));
+    this.add(overlayMesh(this.geometry, weathered(material), 2.5));
   }
 
   emit(particle: Particle): void {

@@ -1,6 +1,7 @@
 // Tire tracks: a ring of short pieces, in which the newest overwrites the oldest, and which a rewind takes back.
 
 import * as THREE from 'three';
+import { weathered } from '../view/weather/relight';
 import { dynamicAttribute, type Ink, LIFT_GLSL, OVERLAY, overlayMesh } from './strokes';
 
 /** A line across a track. */
@@ -65,7 +66,7 @@ export class Tracks extends THREE.Group {
       .setAttribute('tread', this.treads)
       .setIndex(Array.from({ length: 6 * most }, (_, i) => 4 * Math.floor(i / 6) + [0, 1, 2, 2, 1, 3][i % 6]));
     const settings = { vertexShader: VERTEX, fragmentShader: FRAGMENT, uniforms: { kept: { value: this.kept } } };
-    this.add(overlayMesh(geometry, new THREE.ShaderMaterial({ ...OVERLAY, ...settings }), 0.5));
+    this.add(overlayMesh(geometry, weathered(new THREE.ShaderMaterial({ ...OVERLAY, ...settings })), 0.5));
   }
 
   lay(from: Rung, to: Rung, time: number): void {

@@ -5,7 +5,7 @@ import type { OutdoorsFrame } from '../generated/types/OutdoorsFrame';
 import type { OutlineWheel } from '../generated/types/OutlineWheel';
 import type { VehicleFrame } from '../generated/types/VehicleFrame';
 import type { WheelFrame } from '../generated/types/WheelFrame';
-import type { Ground } from './grounds';
+import { type Ground, inWeather } from './grounds';
 import { isCentered } from './model/crowned-wheel';
 import { point, vec } from './model/shapes';
 import { LONGEST_GAP, type Particles, scatter } from './particles';
@@ -55,7 +55,7 @@ export class Wake {
     if (jumped || !wheel.touching || wheel.water_depth > 0 || wheel.sinkage > 0) this.rung = null;
     if (jumped) return;
 
-    const ground = this.traces.grounds[wheel.surface];
+    const ground = inWeather(this.traces.grounds[wheel.surface], this.traces.outdoors?.weather.kind);
     // On pavement a tire at its limit marks faintly; it takes a fast slide to lay black rubber.
     const rubbing = ground?.softness === 0 ? 0.25 + 0.75 * smoothstep(wheel.slip_speed, 1, 7) : 1;
     const sliding = smoothstep(wheel.grip_used, 0.92, 1) * rubbing;

@@ -111,6 +111,15 @@ export class Artwork {
     });
   }
 
+  /** A headlamp whose rays fall by `dip`. */
+  beamLamp(dip: number): Cell {
+    return this.cell((pen) => {
+      Object.assign(pen, { lineWidth: 16, strokeStyle: 'white', lineCap: 'round', lineJoin: 'round' });
+      const rays = [-45, -15, 15, 45].map((y) => `M-24 ${y - dip / 2}l-62 ${1.5 * dip}`);
+      pen.stroke(new Path2D(`M12-58c98 0 98 116 0 116c-12-30-12-86 0-116z${rays.join('')}`));
+    });
+  }
+
   private cell(draw: (pen: CanvasRenderingContext2D) => void): Cell {
     const [column, row] = [this.cells % (SIDE / CELL), Math.floor(this.cells++ / (SIDE / CELL))];
     return this.paint(CELL * column, DIAL + CELL * row, CELL, draw);

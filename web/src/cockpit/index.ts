@@ -5,17 +5,20 @@ import type { SkinnedModel } from '../actors/model';
 import { loftsOf } from '../actors/model/coachwork';
 import type { SceneVehicle } from '../generated/types/SceneVehicle';
 import type { VehicleFrame } from '../generated/types/VehicleFrame';
+import type { Weather } from '../generated/types/Weather';
 import type { Settings } from '../settings';
 import type { Cabin, Inset } from '../view/stage';
 import { Instruments } from './instruments';
 import type { Layout } from './layout';
 import { type MirrorSettings, Mirrors } from './mirrors';
 import { Sill } from './sill';
+import { Windshield } from './windshield';
 
 export class Cockpit extends THREE.Group implements Cabin {
   private readonly mirrors: Mirrors;
   private readonly sill?: Sill;
   private instruments?: Instruments;
+  private windshield?: Windshield;
 
   constructor(
     private readonly vehicle: SceneVehicle,
@@ -47,6 +50,15 @@ export class Cockpit extends THREE.Group implements Cabin {
       this.add(this.instruments);
     }
     this.instruments?.update(frame);
+  }
+
+  showWeather({ kind, intensity }: Weather, time: number, isInside: boolean): void {
+    const isWetted = isInside && (kind === 'rain' || kind === 'snow');
+    if (isWetted && !this.windshield && this.sill && this.model.glass) {
+      this.windshield = new Windshield(this.model.glass.geometry, this.layout.eye);
+      this.add(this.windshield);
+    }
+    this.windshield?.update(isWetted, kind === 'snow', intensity, time);
   }
 
   insets(camera: THREE.PerspectiveCamera, canvas: THREE.Vector2): Inset[] {

@@ -21,6 +21,7 @@ const SPEED_UNIT: Record<Units, number> = { kmh: 1 / 3.6, mph: 0.44704 };
 /** A thousand revolutions a minute, in rad/s. */
 const ENGINE_UNIT = (2000 * Math.PI) / 60;
 const [WHITE, AMBER, RED] = [0xffffff, 0xffb81f, 0xff4a3d].map(ink);
+const BEAMS = [0x4be07c, 0x4d9bff].map(ink);
 /** How much of an unlit lamp shows. */
 const UNLIT = 0.13;
 /** The most squares that one gauge needs. */
@@ -83,6 +84,8 @@ export class Instruments extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMa
       lead: art.strokes(STROKES.rear),
       cruise: art.strokes(STROKES.cruise),
       abs: art.brakeLamp(words.abs),
+      low: art.beamLamp(16),
+      high: art.beamLamp(0),
       handbrake: art.brakeLamp(words.handbrake),
       traction: art.skidLamp(words.traction),
       stability: art.skidLamp(words.stability),
@@ -139,6 +142,9 @@ export class Instruments extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMa
       const numbered = dash.manual || this.abilities.gear_count > 1 ? [...String(gear)] : [];
       const forward = dash.manual ? numbered : ['drive', ...numbered];
       this.row(gauge, gear > 0 ? forward : [gear < 0 ? 'reverse' : 'neutral'], AMBER);
+    } else if (shows === 'lights') {
+      const { beam } = dash.lights;
+      this.square(gauge, beam === 2 ? 'high' : 'low', [this.ink, ...BEAMS][beam], beam > 0 ? 1 : UNLIT);
     } else if (shows === 'handbrake' || this.abilities.fitted[shows]) {
       const isLit = Number(dash[shows]) > 0.05;
       this.square(gauge, shows, isLit ? (shows === 'handbrake' ? RED : AMBER) : this.ink, isLit ? 1 : UNLIT);

@@ -2,6 +2,7 @@
 
 import * as THREE from 'three';
 import type { Inset } from '../view/stage';
+import { WEATHER_UNIFORMS } from '../view/weather/outside';
 import { glassOutline, mirrorCamera, type PlacedMirror } from './layout';
 
 /** A picture that is older than this, s of simulated time, is from before a jump and does not wait for its turn. */
@@ -21,10 +22,11 @@ void main() {
 const FRAGMENT = /* glsl */ `
 uniform sampler2D picture;
 uniform bool isLive;
+uniform vec3 cabinLight;
 varying vec2 vUv;
 void main() {
   vec3 plain = mix(vec3(0.42, 0.48, 0.5), vec3(0.72, 0.82, 0.92), smoothstep(0.3, 0.6, vUv.y));
-  gl_FragColor = vec4(isLive ? texture2D(picture, vUv).rgb * vec3(0.92, 0.95, 0.98) : plain, 1.0);
+  gl_FragColor = vec4(isLive ? texture2D(picture, vUv).rgb * vec3(0.92, 0.95, 0.98) : plain * cabinLight, 1.0);
 }`;
 
 export interface MirrorSettings {
@@ -45,7 +47,12 @@ class Glass extends THREE.Mesh<THREE.ShapeGeometry, THREE.ShaderMaterial> {
   constructor(private readonly placed: PlacedMirror) {
     const { mirror, frame } = placed;
     const shape = new THREE.Shape(glassOutline(mirror, 0, 0).map(({ x, y }) => new THREE.Vector2(x, y)));
-    const uniforms = { size: { value: mirror.size }, picture: { value: null }, isLive: { value: false } };
+    const uniforms = {
+      size: { value: mirror.size },
+      picture: { value: null },
+      isLive: { value: false },
+      cabinLight: WEATHER_UNIFORMS.cabinLight,
+    };
     super(
       new THREE.ShapeGeometry(shape),
       new THREE.ShaderMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT }),

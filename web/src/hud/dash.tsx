@@ -9,6 +9,7 @@ import type { Settings } from '../settings';
 import { fill, text } from '../text';
 import { degrees, distanceIn, speedIn } from './format';
 import { Icon } from './icons';
+import { LightsLamp } from './lights-lamp';
 import { Messages } from './phone';
 
 const RPM = 60 / (2 * Math.PI);
@@ -83,6 +84,7 @@ function Lamps({ vehicle, now }: { vehicle: SceneVehicle; now: VehicleFrame }) {
           </li>
         );
       })}
+      <LightsLamp lights={now.dash.lights} />
       {!is_single_track && (
         <li
           class={now.dash.handbrake > 0 ? 'pulled' : 'ready'}

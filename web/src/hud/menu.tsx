@@ -19,8 +19,9 @@ import { LessonsPage } from './lessons-page';
 import { RidePage } from './ride-page';
 import { SaveButton } from './save-button';
 import { SettingsPage } from './settings-page';
+import { WeatherPage } from './weather-page';
 
-const PAGES: MenuPage[] = ['lessons', 'ride', 'roads', 'setup', 'riders', 'settings', 'controls'];
+const PAGES: MenuPage[] = ['lessons', 'ride', 'roads', 'setup', 'weather', 'riders', 'settings', 'controls'];
 
 export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage }) {
   const { rider } = useStore(riders);
@@ -28,6 +29,7 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
   const { lesson, replay } = host.latest().frame;
   const offered: Partial<Record<MenuPage, boolean>> = {
     lessons: !replay && host.scene.lessons.length > 0,
+    weather: !replay && !app.view?.stage.atmosphere.moon,
     setup: page === 'setup' || (!replay && (app.seat() !== 'open' || host.scene.lessons.length === 0)),
   };
   const rideOn = (command?: Command) => {
@@ -93,6 +95,7 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
               <Places scene={host.scene} send={rideOn} />
             </div>
           )}
+          {page === 'weather' && <WeatherPage app={app} host={host} />}
           {page === 'riders' && <RiderPicker />}
           {page === 'settings' && <SettingsPage app={app} />}
           {page === 'controls' && <ControlsPage controls={app.controls} seat={app.seat()} />}

@@ -81,7 +81,7 @@ interface SwitchProps<T extends string> {
   onPick(option: T): void;
 }
 
-function Switch<T extends string>({ title, options, chosen, onPick }: SwitchProps<T>) {
+export function Switch<T extends string>({ title, options, chosen, onPick }: SwitchProps<T>) {
   return (
     <fieldset class="switch">
       <legend>{title}</legend>

@@ -56,6 +56,7 @@ export const DEFAULT_BINDINGS = {
   helmet: { keys: ['Digit1'], pad: { button: 10 } },
   belt: { keys: ['Digit2'] },
   passenger: { keys: ['Digit3'] },
+  lights: { keys: ['Digit4'] },
   camera: { keys: ['KeyC'], pad: { button: 3 } },
   look_left: { keys: ['Comma'], pad: { button: 14 } },
   look_right: { keys: ['Period'], pad: { button: 15 } },

@@ -72,6 +72,8 @@ export class View {
     const aspect = Math.max(this.canvas.clientWidth, 1) / Math.max(this.canvas.clientHeight, 1);
     const cockpit = frame.camera.mode === 'rider' ? actors.cockpit : undefined;
     const lens = cockpit ? framing(cockpit.layout, camera.fov, aspect) : { fov: widened(camera.fov, aspect) };
+    const { origin, tier, weather } = this.stage;
+    weather?.update(scene, frame, blend, { ...camera, ...lens }, { origin, tier, height: this.canvas.height, seconds });
     this.stage.render({ ...camera, ...lens }, frame.camera.focus, seconds, cockpit);
   }
 

@@ -4,6 +4,7 @@ import * as THREE from 'three';
 import { dynamicAttribute } from '../actors/strokes';
 import { ATMOSPHERE_GLSL, type Atmosphere } from '../view/atmosphere';
 import { MOONLIGHT_GLSL } from '../view/moon/light';
+import { weathered } from '../view/weather/relight';
 
 /** In the world frame, SI. */
 export interface Grain {
@@ -105,6 +106,7 @@ export class Dust extends THREE.Points<THREE.BufferGeometry, THREE.ShaderMateria
     );
     for (const [name, size] of Object.entries({ position: 3, flight: 4, tint: 4, born: 1 }))
       this.geometry.setAttribute(name, dynamicAttribute(MOST, size));
+    weathered(this.material);
     Object.assign(this, { frustumCulled: false, renderOrder: 2.4, visible: false });
   }
 

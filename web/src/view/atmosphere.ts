@@ -6,6 +6,7 @@
 import * as THREE from 'three';
 import { createNoiseTexture } from './noise-texture';
 import { DAYLIGHT, type Daylight, SUNLIGHT_GLSL } from './sunlight';
+import { WEATHER_UNIFORMS } from './weather/outside';
 
 export class Atmosphere {
   private readonly daylight = Object.fromEntries(
@@ -22,6 +23,8 @@ export class Atmosphere {
     patternOrigin: { value: new THREE.Vector2() },
     /** 1, or 0 where nothing is hazy. */
     air: { value: 1 },
+    darkness: WEATHER_UNIFORMS.darkness,
+    extinction: WEATHER_UNIFORMS.extinction,
   };
   /** Further uniforms, while the world is on the Moon. */
   moon: Record<string, THREE.IUniform> | null = null;
@@ -79,6 +82,10 @@ vec3 skyColor(vec3 view) {
 // Haze between the eye and a point: its color, and in alpha how much it hides. Blue in the middle distance, it
 // becomes the horizon's color where the ground ends.
 vec4 haze(vec3 fromEye) {
+  #ifdef WEATHER
+    // It comes after the relighting.
+    return vec4(0.0);
+  #endif
   float range = length(fromEye);
   vec3 view = fromEye / max(range, 1e-3);
   float thin = 0.46 * range / (range + 620.0) + 0.38 * range / (range + 6000.0);

@@ -79,6 +79,9 @@ void main() {
   #ifdef TOWN
     map.rgb *= mix(shade / sunlit, vec3(1.0), townLight(vTown, 0.0));
   #endif
+  #ifdef GRID
+    paved = 1.0 - map.a;
+  #endif
   gl_FragColor = hazed(ruled(map.rgb));
 }
 #else
@@ -115,6 +118,7 @@ void main() {
   vec3 color = ruled(map.rgb * (1.0 + dot(grain, mottle) + 0.3 * steep * broad.r));
   // Snow's ripples are blue, not gray.
   color += grain.a * vec3(0.17, 0.12, 0.03) * min(0.6 * fine.r + 0.5 * fine.g + 0.8 * broad.r, 0.05);
+  paved = hard - steep;
   float light = sunlight(dot(normal, sun)) * min(map.a, castShadow());
   #ifdef TOWN
     light = min(light, townLight(vTown, 0.0));

@@ -24,11 +24,15 @@ export class Lights extends THREE.Group {
     this.add(this.sky, this.sun, this.sun.target);
   }
 
-  setDaylight({ bounce }: Daylight): void {
+  /** They were matched to the landscape on a clear `day`, and change as its light does. */
+  setDaylight(daylight: Daylight, day = daylight): void {
+    const { bounce, shade, sunlit } = daylight;
+    const ofSun = (i: number) => Math.max(sunlit[i] - shade[i], 0) / (day.sunlit[i] - day.shade[i]);
+    const ofSky = (i: number) => (shade[i] / day.shade[i]) ** 1.2;
     this.isMoon = false;
-    this.sun.color.set(SUN.color);
+    this.sun.color.set(SUN.color).multiply(new THREE.Color(ofSun(0), ofSun(1), ofSun(2)));
     this.sun.intensity = SUN.intensity;
-    this.sky.color.set(SKY);
+    this.sky.color.set(SKY).multiply(new THREE.Color(ofSky(0), ofSky(1), ofSky(2)));
     this.sky.groundColor.setRGB(...bounce, THREE.SRGBColorSpace);
   }
 

@@ -106,6 +106,8 @@ void main() {
     }
   #endif
 
+  paved = 1.0 - vFinish.g * step(vShape.w, 0.5);
+  retro = step(0.5, vShape.w);
   float light = textureLod(lightMap, vUv, 0.0).r * castShadow();
   color *= mix(shade, sunlit, light);
   #ifdef GLOSS

@@ -3,6 +3,7 @@
 import * as THREE from 'three';
 import { ATMOSPHERE_GLSL, type Atmosphere } from './atmosphere';
 import type { Placement } from './build/protocol';
+import { weathered } from './weather/relight';
 
 const VERTEX_PRELUDE = /* glsl */ `
 ${ATMOSPHERE_GLSL}
@@ -42,7 +43,7 @@ varying vec4 vHaze;
 `;
 
 export function landMaterial(atmosphere: Atmosphere, parameters: THREE.ShaderMaterialParameters): THREE.ShaderMaterial {
-  return new THREE.ShaderMaterial({
+  const material = new THREE.ShaderMaterial({
     ...parameters,
     lights: true,
     uniforms: {
@@ -54,6 +55,7 @@ export function landMaterial(atmosphere: Atmosphere, parameters: THREE.ShaderMat
     vertexShader: VERTEX_PRELUDE + parameters.vertexShader,
     fragmentShader: FRAGMENT_PRELUDE + parameters.fragmentShader,
   });
+  return weathered(material, 'land');
 }
 
 /** Leaves and grass move no farther than this from where they were built, m. */

@@ -55,6 +55,7 @@ varying vec3 vBoard;
 varying vec3 vInk;
 
 void main() {
+  retro = 1.0;
   float cover = texture2D(atlas, vUv, -0.5).r;
   // From close by, a steeper step makes the letters' edges sharp again.
   float texels = length(fwidth(vUv * vec2(textureSize(atlas, 0))));

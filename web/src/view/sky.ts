@@ -2,6 +2,9 @@
 
 import * as THREE from 'three';
 import { ATMOSPHERE_GLSL, type Atmosphere } from './atmosphere';
+import { WEATHER_UNIFORMS } from './weather/outside';
+import { heedWeather } from './weather/relight';
+import { WEATHER_SKY_FRAGMENT, WEATHER_SKY_VERTEX } from './weather/sky';
 
 const SHARED = /* glsl */ `
 ${ATMOSPHERE_GLSL}
@@ -54,6 +57,9 @@ void main() {
   gl_FragColor = vec4(mix(sky, mix(CLOUD_LIT, CLOUD_SHADED, shaded), cover * vSky.a), 1.0);
 }`;
 
+const either = (inWeather: string, onClearDay: string) =>
+  `#ifdef FOG_EXP2\n${ATMOSPHERE_GLSL}${inWeather}\n#else\n${onClearDay}\n#endif`;
+
 const SIDES = 32;
 const RINGS = 24;
 
@@ -62,13 +68,14 @@ export class Sky extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMaterial> 
     super(
       dome(),
       new THREE.ShaderMaterial({
-        uniforms: atmosphere.uniforms,
-        vertexShader: VERTEX,
-        fragmentShader: FRAGMENT,
+        uniforms: { ...atmosphere.uniforms, ...WEATHER_UNIFORMS },
+        vertexShader: either(WEATHER_SKY_VERTEX, VERTEX),
+        fragmentShader: either(WEATHER_SKY_FRAGMENT, FRAGMENT),
         side: THREE.BackSide,
         depthWrite: false,
       }),
     );
+    heedWeather(this.material);
     this.frustumCulled = false;
     // After the land, so that a GPU shades only the pixels it leaves.
     this.renderOrder = 100;

@@ -5,7 +5,7 @@ import type { Setup } from '../generated/types/Setup';
 import type { MapSource } from '../map/source';
 import { wasmModule } from '../wasm';
 import { Atmosphere, PATTERN_PERIOD } from './atmosphere';
-import type { WorldFile } from './build/protocol';
+import type { Overview, WorldFile } from './build/protocol';
 import { Landscape } from './landscape';
 import { Lights } from './lights';
 import { Moon } from './moon';
@@ -14,6 +14,7 @@ import { Sky } from './sky';
 import { DAYLIGHT } from './sunlight';
 import { Governor, guessTier, isSoftware, type Quality, SOFTWARE_PIXELS, TIERS, type Tier } from './tiers';
 import { TileWorker } from './tile-worker';
+import { Weather } from './weather';
 
 export type { Tier };
 
@@ -61,6 +62,7 @@ export class Stage {
   readonly atmosphere = new Atmosphere();
   /** Of the present world. */
   mapSource?: MapSource;
+  weather?: Weather;
 
   private readonly renderer: THREE.WebGLRenderer;
   private readonly scene = new THREE.Scene();
@@ -138,6 +140,7 @@ export class Stage {
         this.sky.setWhole(overview.slope !== 0);
         this.setMoon(overview.body === 'moon' ? new Moon(worker, this.atmosphere) : null);
         this.moon?.light.update(overview.start, this.origin);
+        if (!this.moon) this.openWeather(worker, overview);
         const landscape = new Landscape(worker, overview, this.atmosphere, this.tier);
         this.landscape = landscape;
         this.mapSource = { overview, tile: (id) => worker.run('map', id) };
@@ -246,7 +249,22 @@ export class Stage {
     this.apply(this.quality);
   }
 
+  private openWeather(worker: TileWorker, overview: Overview): void {
+    this.weather = new Weather(worker, overview, {
+      atmosphere: this.atmosphere,
+      lights: this.lights,
+      setMist: (mist) => {
+        this.scene.fog = mist ?? this.fog;
+        this.renderer.setClearColor(mist?.color ?? HAZE);
+      },
+      rebuildTiles: () => this.landscape?.setTier(this.tier),
+    });
+    this.actors.add(this.weather);
+  }
+
   private closeWorld(): void {
+    this.weather?.dispose();
+    this.weather = undefined;
     this.loading?.worker.dispose();
     this.loading?.overtaken();
     this.landscape?.dispose();

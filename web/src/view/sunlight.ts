@@ -2,7 +2,7 @@
 
 import type { Season } from '../generated/types/Season';
 
-type Rgb = [number, number, number];
+export type Rgb = [number, number, number];
 
 export interface Daylight {
   /** What a color is multiplied by in full shade and in full sun. */

@@ -5,6 +5,7 @@ import type { WaterLook } from '../generated/types/WaterLook';
 import { ATMOSPHERE_GLSL, type Atmosphere } from './atmosphere';
 import type { WaterData } from './build/water';
 import { byteMap, Piece } from './shading';
+import { weathered } from './weather/relight';
 
 const VERTEX = /* glsl */ `
 ${ATMOSPHERE_GLSL}
@@ -51,6 +52,8 @@ void main() {
   float mirror = max(0.72 - 2.1 * abs(view.z), 0.06);
   color = mix(color, scene, mirror);
   float glint = dot(normalize(mirrored), sun);
+  // Under cloud the sunlit is no brighter than the shade, and nothing glints.
+  glint *= step(0.1, sunlit.r - shade.r);
   color += vec3(1.0, 0.88, 0.62) * map.g * (clamp((glint - 0.993) * 200.0, 0.0, 0.8) + max(glint - 0.85, 0.0) * 1.5);
 
   float lap = depth + 0.11 * swell + 0.018 * vTide;
@@ -78,6 +81,7 @@ export class Water extends Piece {
         },
       }),
     );
+    weathered(this.material);
     const points = outline.map(([x, y]) => new THREE.Vector2(x - corner[0], y - corner[1]));
     this.geometry.setIndex(THREE.ShapeUtils.triangulateShape(points, []).flat()).setFromPoints(points);
     // Before other things that are seen through, which mostly lie above it.

@@ -22,7 +22,8 @@ const jobs: Jobs = {
     source = openSource(module, setup, files);
     const { trees, rocks, rock_shapes, buildings, solids, barriers, trails, paving, markings, ...overview } =
       source.scenery;
-    return { ...overview, isPaved: paving.length > 0 || source.legends !== null, legends: source.legends };
+    const [{ legends }, outdoors] = [source, JSON.parse(source.light.outdoors())];
+    return { ...overview, isPaved: paving.length > 0 || legends !== null, legends, outdoors };
   },
   ground: (id, tier) => buildGround(source, id, tier),
   props: (id, tier) => buildProps(source, id, tier),
@@ -36,6 +37,13 @@ const jobs: Jobs = {
   farPeaks: () => buildFarPeaks(source.scenery),
   meshChunk: (index) => buildMeshChunk(source, index),
   map: (id) => buildMapTile(source, id),
+  shadeFor([x, y, z], daylight) {
+    source.light.shade_for(x, y, z);
+    [source.scenery.sun, source.daylight] = [[x, y, z], daylight];
+    return null;
+  },
+  lamps: () => ({ table: JSON.parse(source.light.beams()), posts: source.light.lamps() }),
+  sees: (lines) => lines.map((line) => source.light.sees(Float64Array.from(line))),
 };
 
 self.onmessage = ({ data }: MessageEvent<Request>) => {

@@ -102,6 +102,8 @@ pub fn still(still: &Still, gauges: &Gauges, gear: GearFrame, bodies: &[String])
     record::Still {
         detail: record::Detail {
             sinkage: still.wheels.iter().filter(|_| is_sunk).map(|wheel| wheel.sinkage as f32).collect(),
+            lights: still.dash.lights.packed(),
+            weather: crate::frame::pack_weather(&still.weather),
             feet: still.feet.iter().map(offset).collect(),
             acting: acting.into_iter().filter(|it| it.1).map(|it| it.0).chain(heard).map(str::to_owned).collect(),
         },

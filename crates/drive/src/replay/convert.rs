@@ -84,6 +84,7 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
         ["abs", "traction", "stability", "airbag"].map(|name| still.detail.acting.iter().any(|it| it == name));
     let acting = Assists { abs, traction, stability, airbag };
     let ahead = still.detail.acting.iter().find_map(|name| crate::AheadFrame::hearing(name));
+    let lights = crate::LightsFrame::unpacked(&still.detail.lights);
     let [throttle, brake_front, brake_rear, steer, lean, lean_forward] = still.controls.map(f64::from);
     Still {
         time: still.time,
@@ -91,6 +92,7 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
         position: origin,
         velocity: double(still.velocity),
         down: double(still.down).normalize_or(DVec3::NEG_Z),
+        weather: crate::frame::unpack_weather(&still.detail.weather),
         wheels: still.wheels.iter().enumerate().map(wheel).collect(),
         balance: Balance {
             center_of_mass: point(&still.center_of_mass),
@@ -100,7 +102,7 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
             margin: still.tip_margin.into(),
         },
         controls: ControlsFrame { throttle, brake_front, brake_rear, steer, lean, lean_forward },
-        dash: DashFrame { engine_load: throttle, ahead, acting, ..DashFrame::default() },
+        dash: DashFrame { engine_load: throttle, ahead, acting, lights, ..DashFrame::default() },
         engine_speed: still.engine_speed.into(),
         gear: still.gear,
         four_wheel_drive: still.four_wheel_drive,

@@ -66,8 +66,11 @@ impl Search {
                 history.at(self.target).filter(|it| it.state.mishap.is_none() && it.state.motion.tilt < most_tilt);
             let Some(moment) = moment else { return Some(false) };
             run.restore(moment);
-            self.wishes =
-                Some(Wishes { input: run.state.pilot.input, four_wheel_drive: run.state.controls.four_wheel_drive });
+            self.wishes = Some(Wishes {
+                input: run.state.pilot.input,
+                four_wheel_drive: run.state.controls.four_wheel_drive,
+                ..Wishes::default()
+            });
             return None;
         };
         if run.step(wishes).is_err() || run.state.mishap.is_some() {

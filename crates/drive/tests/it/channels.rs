@@ -22,6 +22,14 @@ A [rover](rovers.md) has these too. After `joint` and `actuator`, `NAME` is a co
 | Channel | Unit | Meaning |
 |---|---|---|
 ";
+const OF_LIGHTS: &str = "
+## Sight and light
+
+A world with roads, or with a [`[weather]`](weather.md) table, has these too.
+
+| Channel | Unit | Meaning |
+|---|---|---|
+";
 
 #[test]
 fn the_manual_lists_every_channel() {
@@ -42,6 +50,11 @@ fn the_manual_lists_every_channel() {
         if name.split('.').nth(1).is_none_or(|part| part == "NAME") && !page.contains(&format!("| `{name}` |")) {
             page += &format!("| `{name}` | {} | {} |\n", channel.unit, channel.meaning);
         }
+    }
+    page += OF_LIGHTS;
+    let night = start(&setup("free", &["world.weather.time=23:00"]), &skidpad_content::files());
+    for channel in night.channels().iter().filter(|it| drive.channels().iter().all(|known| known.name != it.name)) {
+        page += &format!("| `{}` | {} | {} |\n", channel.name, channel.unit, channel.meaning);
     }
     if std::env::var_os("SKIDPAD_UPDATE_DOCS").is_some() {
         std::fs::write(PAGE, &page).unwrap();

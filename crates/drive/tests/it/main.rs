@@ -23,6 +23,7 @@ mod saddle;
 mod scenarios;
 mod tuning;
 mod two_wheels;
+mod weather;
 mod workshop;
 
 use skidpad_drive::recording::Retake;

@@ -44,6 +44,14 @@ pub struct Detail {
     /// Where a rider's soles are on the ground, from the still's origin, m.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub feet: Vec<[f32; 3]>,
+    /// While they are on: the beam (1 low, 2 high), the left lamp's place in the design frame (m), its leveling and
+    /// swivel (rad), and 1 if it is for traffic that keeps left.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lights: Vec<f32>,
+    /// Unless it is a clear day: the kind (0 clear, 1 rain, 2 snow, 3 ice, 4 fog), its intensity and the visibility (m);
+    /// then with a time of day, that (s) and the unit vector toward the sun.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub weather: Vec<f32>,
     /// Any of `abs`, `traction`, `stability` and `airbag`, and a warning that is heard, such as `curve_alarm`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub acting: Vec<String>,

@@ -13,6 +13,7 @@ pub const ROAD_STEP: f64 = 0.05;
 #[derive(Clone, Debug, Default)]
 pub struct Roadway {
     pub horizon: Horizon,
+    pub headlights: skidpad_control::Headlights,
     /// The turn signal.
     pub signal: Option<Side>,
     /// Since a person switched that on: how far the vehicle has turned that way, rad, and gone that way across lanes, m.

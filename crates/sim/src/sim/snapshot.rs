@@ -80,6 +80,7 @@ impl Sim {
         hash.update(&self.steps.to_le_bytes());
         let vehicles = self.vehicles.iter().flat_map(|it| it.state().numbers());
         let vehicles = vehicles.chain(self.riders().flat_map(Rider::numbers));
+        let vehicles = vehicles.chain(self.light_numbers());
         let roadways = self.roadways.iter().filter(|_| !self.world.roads().is_empty());
         let vehicles = vehicles.chain(roadways.flat_map(Roadway::numbers)).chain(self.crowd.numbers());
         let watching = self.roadways.iter().map(|it| &it.ahead).filter(|ahead| ahead.is_watching());

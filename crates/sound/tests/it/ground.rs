@@ -61,3 +61,12 @@ fn water_splashes_and_then_churns() {
     let (splash, churn) = (rms(&samples[2400..14_400]), rms(&samples[96_000..]));
     assert!(churn > 0.03 && splash > 1.5 * churn, "{splash}, {churn}");
 }
+
+#[test]
+fn rain_grows_with_its_intensity_drums_lower_in_a_cabin_and_hisses_under_tires() {
+    let rain = |rain, cabin| steady(Params { rain, cabin, ..quiet() });
+    assert!(rms(&rain(0.2, 0.0)) > 1e-3 && rms(&rain(1.0, 0.0)) > 3.0 * rms(&rain(0.2, 0.0)));
+    assert!(centroid(&rain(0.6, 1.0)) < 0.7 * centroid(&rain(0.6, 0.0)));
+    let hiss = steady(Params { hiss: 1.0, ..quiet() });
+    assert!(rms(&hiss) > 0.02 && centroid(&hiss) > 2000.0 && peak(&hiss) < 0.5);
+}

@@ -69,6 +69,7 @@ pub enum GaugeKind {
     Traction,
     Stability,
     Handbrake,
+    Lights,
 }
 
 /// A glass in a housing, turned so that the eye sees along `aim`.

@@ -2,6 +2,7 @@
 
 import * as THREE from 'three';
 import type { Look } from '../../generated/types/Look';
+import { relight } from '../../view/weather/relight';
 
 const VERTEX_HEAD = /* glsl */ `
 attribute vec4 finish;
@@ -25,6 +26,7 @@ if (any(equal(skinIndex.xxxx, hiddenBones[0])) || any(equal(skinIndex.xxxx, hidd
 const FRAGMENT_HEAD = /* glsl */ `
 varying vec4 vFinish;
 uniform vec2 outdoors;
+uniform float lampsOn;
 #ifdef FOIL
   varying vec4 vFoil;
 #endif
@@ -70,6 +72,10 @@ outgoingLight += surroundings * exposed * exposed * (0.015 * gloss + (0.05 + 0.2
   diffuseColor.a = mix(diffuseColor.a, 1.0, 0.6 * grazing * grazing * grazing);
 #endif
 outgoingLight = mix(outgoingLight, 1.15 * diffuseColor.rgb, vFinish.y) + vFinish.w * (3.0 * diffuseColor.rgb + 0.03);
+#ifdef WEATHER
+  // A faint glow only stands in for light that bounces; a strong one is a lamp's or a screen's own.
+  emitted = sqrt(min(diffuseColor.rgb * (lampsOn * step(0.7, vFinish.y) + 3.0 * vFinish.w), 1.0));
+#endif
 #include <opaque_fragment>`;
 
 // A cone from the eye to the subject dissolves, up to just before the subject.
@@ -91,8 +97,10 @@ const ifSkinned = (code: string) => `\n#ifdef USE_SKINNING\n${code}\n#endif`;
 export class VehicleMaterial extends THREE.MeshLambertMaterial {
   /** Eight bones that are not drawn, or -1. */
   readonly hiddenBones = new Float32Array(8).fill(-1);
-  /** 0 or 1. */
+  /** 0 to 1. */
   readonly braking = { value: 0 };
+  /** 0 or 1. */
+  readonly lampsOn = { value: 1 };
   /** The share of the sun that the land leaves it, and 1 under a black sky. */
   readonly outdoors = { value: new THREE.Vector2(1, 0) };
   /** If set before the first frame: a drawn position that this material never hides from the camera. */
@@ -112,6 +120,7 @@ export class VehicleMaterial extends THREE.MeshLambertMaterial {
   override onBeforeCompile(shader: THREE.WebGLProgramParametersWithUniforms): void {
     shader.uniforms.hiddenBones = { value: this.hiddenBones };
     shader.uniforms.braking = this.braking;
+    shader.uniforms.lampsOn = this.lampsOn;
     shader.uniforms.outdoors = this.outdoors;
     shader.vertexShader = shader.vertexShader
       .replace('void main() {', VERTEX_HEAD)
@@ -125,6 +134,7 @@ export class VehicleMaterial extends THREE.MeshLambertMaterial {
       shader.fragmentShader
         .replace('#include <normal_fragment_maps>', CRINKLE)
         .replace('#include <opaque_fragment>', SHINE);
+    relight(shader, 'body');
     if (!this.subject) return;
     shader.uniforms.subject = { value: this.subject };
     shader.fragmentShader = shader.fragmentShader.replace('void main() {', PEEPHOLE);

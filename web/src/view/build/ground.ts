@@ -84,7 +84,7 @@ export function buildGround(source: Source, id: TileId, tier: Tier): GroundData 
 
   const paving = buildPaving(source.scenery, samples.origin, side, positions, faces);
   const light = prelit || paving ? lightOn(samples, count, texels, source.scenery) : null;
-  if (prelit && light) bakeLight(samples, light, source.scenery);
+  if (prelit && light) bakeLight(samples, light, source);
   return {
     origin: samples.origin,
     min: [0, 0, positions.reduce((least, z, i) => (i % 3 === 2 ? Math.min(least, z) : least), 0)],
@@ -129,8 +129,8 @@ function lightOn({ normals, color_map }: Samples, count: number, texels: number,
 }
 
 /** Lights the color map in place, which leaves the shader one map to read and nothing to work out. */
-function bakeLight({ color_map, grain_map }: Samples, light: Float32Array, { season }: Scenery): void {
-  const { shade, sunlit } = DAYLIGHT[season];
+function bakeLight({ color_map, grain_map }: Samples, light: Float32Array, source: Source): void {
+  const { shade, sunlit } = source.daylight ?? DAYLIGHT[source.scenery.season];
   for (let at = 0; at < color_map.length; at += 4) {
     for (let c = 0; c < 3; c++) {
       color_map[at + c] = Math.min(color_map[at + c] * (shade[c] + (sunlit[c] - shade[c]) * light[at / 4]), 255);

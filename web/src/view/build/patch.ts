@@ -6,6 +6,8 @@ import type { Streets } from '../../generated/types/Streets';
 import type { TileDetail } from '../../generated/types/TileDetail';
 import type { TileId } from '../../generated/types/TileId';
 import type { TreeLook } from '../../generated/types/TreeLook';
+import type { Terrain } from '../../generated/wasm/skidpad.js';
+import type { Daylight } from '../sunlight';
 
 /** The core's `TileMesh`. */
 export interface Samples {
@@ -22,6 +24,9 @@ export interface Samples {
 
 export interface Source {
   scenery: Scenery;
+  light: Pick<Terrain, 'outdoors' | 'shade_for' | 'beams' | 'lamps' | 'sees'>;
+  /** In place of the season's. */
+  daylight?: Daylight;
   tile(id: TileId, detail: TileDetail): Samples;
   /** The trees on a tile that are not in `scenery`. */
   forest?(id: TileId): TreeLook[];

@@ -1,10 +1,13 @@
 // What the page and the tile worker say to each other.
 
+import type { OutdoorsFrame } from '../../generated/types/OutdoorsFrame';
 import type { Scenery } from '../../generated/types/Scenery';
 import type { Setup } from '../../generated/types/Setup';
 import type { TileId } from '../../generated/types/TileId';
 import type { MapTile } from '../../map/source';
+import type { Daylight } from '../sunlight';
 import type { Tier } from '../tiers';
+import type { LampData } from '../weather/lamplight';
 import type { BatchData } from './batch';
 import type { GroundData } from './ground';
 import type { LandShadows } from './land-shadows';
@@ -25,7 +28,7 @@ export interface Placement {
 export type Overview = Omit<
   Scenery,
   'trees' | 'rocks' | 'rock_shapes' | 'buildings' | 'solids' | 'barriers' | 'trails' | 'paving' | 'markings'
-> & { isPaved: boolean; legends: string[] | null };
+> & { isPaved: boolean; legends: string[] | null; outdoors: OutdoorsFrame };
 
 export interface WorldFile {
   name: string;
@@ -47,6 +50,11 @@ export interface Jobs {
   farPeaks(): BatchData | null;
   meshChunk(index: number): BatchData;
   map(id: TileId): MapTile;
+  /** Later tiles are built for this light. */
+  shadeFor(sun: number[], daylight: Daylight): null;
+  lamps(): LampData;
+  /** For each line, as two points, whether nothing solid is on it. */
+  sees(lines: number[][]): boolean[];
 }
 
 export interface Request {

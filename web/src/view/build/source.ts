@@ -15,6 +15,7 @@ export function openSource(module: WebAssembly.Module, setup: Partial<Setup>, us
   const texts: string[] | null = JSON.parse(terrain.street_legends());
   return {
     scenery: JSON.parse(terrain.scenery()),
+    light: terrain,
     tile: ({ level, x, y }, { cells, texels, prop_shadows }) =>
       take(terrain.tile(level, x, y, cells, texels, prop_shadows)),
     heights: (west, south, spacing, count) => terrain.heights(west, south, spacing, count),

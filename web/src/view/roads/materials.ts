@@ -7,10 +7,6 @@ import { landMaterial } from '../shading';
 import { MOST_INK } from './pen';
 import { inTown } from './shade';
 
-const UNTIL_WEATHER = String(landMaterial).includes('return new ')
-  ? 'uniform float darkness; vec3 emitted; float paved, retro;'
-  : '';
-
 const SHARED = /* glsl */ `
 const vec3 TUNNEL_LIGHT = vec3(0.66, 0.55, 0.4);
 varying vec3 vPlace;
@@ -43,7 +39,6 @@ void light(vec3 drawn) {
 const FRAGMENT = /* glsl */ `
 ${SHARED}
 uniform highp sampler2DArray swatches;
-${UNTIL_WEATHER}
 
 // Also tells the weather what kind of surface this is.
 vec3 lit(vec3 color, float finish) {
