@@ -12,7 +12,7 @@ from ._core import __version__
 from ._errors import AssumptionWarning, DivergedError, InputError, SkidpadError
 from ._live import Live
 from ._panel import Choice, Panel, Readout, Slider, Switch
-from ._simulation import Channel, Report, Simulation, Snapshot
+from ._simulation import Channel, Report, RoadUser, Simulation, Snapshot
 from ._vehicle import Vehicle, Wheel
 from ._world import Ground, Hits, World
 
@@ -28,6 +28,7 @@ __all__ = [
     "Panel",
     "Readout",
     "Report",
+    "RoadUser",
     "Simulation",
     "SkidpadError",
     "Slider",

@@ -29,6 +29,25 @@ class Channel(NamedTuple):
     meaning: str
 
 
+class RoadUser(NamedTuple):
+    """One of the traffic, or one that the scenario stages."""
+
+    #: The same throughout the run.
+    name: str
+    #: "car", "van", "truck", "bus", "motorcycle", "bicyclist" or "pedestrian".
+    kind: str
+    #: Of the ground under its middle, m.
+    position: Array
+    #: Counterclockwise from east, rad.
+    heading: float
+    velocity: Array
+    #: Length, width and height, m.
+    size: Array
+    #: What its brakes do, m/s².
+    braking: float
+    is_hit: bool
+
+
 @dataclass(frozen=True)
 class Report:
     """How a run went, as `skidpad run --json` gives it."""
@@ -219,6 +238,13 @@ class Simulation:
     @property
     def world(self) -> World:
         return World(self._run)
+
+    def road_users(self) -> list[RoadUser]:
+        """Everyone on or by the roads who is not one of `vehicles`, as they are now."""
+        return [
+            RoadUser(name, kind, np.array(it[:3]), it[3], np.array(it[4:7]), np.array(it[7:10]), it[10], is_hit)
+            for name, kind, it, is_hit in self._run.road_users()
+        ]
 
     # Driving and changing
 

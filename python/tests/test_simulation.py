@@ -294,3 +294,15 @@ def test_the_stubs_match_the_native_module():
     stubtest = [sys.executable, "-m", "mypy.stubtest", "skidpad._core"]
     done = subprocess.run(stubtest, capture_output=True, text=True, cwd=ROOT, timeout=300)
     assert done.returncode == 0, done.stdout
+
+
+def test_road_users_go_where_their_velocities_say():
+    sim = Simulation("town", set={"traffic.vehicles": 40, "traffic.pedestrians": 10, "traffic.bicyclists": 0})
+    sim.step(2)
+    before = {user.name: user for user in sim.road_users()}
+    sim.step(0.1)
+    cars = [user for user in sim.road_users() if user.kind == "car" and np.linalg.norm(user.velocity) > 3]
+    assert len(before) == 50 and cars
+    for car in cars:
+        assert (car.position - before[car.name].position) / 0.1 == pytest.approx(car.velocity, abs=1.5)
+        assert car.velocity[:2] @ [np.cos(car.heading), np.sin(car.heading)] > 2.9

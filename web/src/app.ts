@@ -226,8 +226,14 @@ export class App {
     const { host, screen, loading } = this.state.value;
     if (!host || !this.view || screen || loading?.step === 'world') return;
     const { frame, age } = host.latest();
-    const { forces, rigging, units } = this.settings.value;
-    this.view.draw(host.scene, frame, age, { forces: forces || Boolean(frame.debrief), rigging, units }, seconds);
+    const { forces, rigging, units, brakeLights } = this.settings.value;
+    this.view.draw(
+      host.scene,
+      frame,
+      age,
+      { forces: forces || Boolean(frame.debrief), rigging, units, brakeLights },
+      seconds,
+    );
     this.framesDrawn++;
     if (performance.now() - this.hudShown >= HUD_PERIOD[this.view.stage.tier]) this.showFrame();
   }

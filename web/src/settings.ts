@@ -6,12 +6,15 @@ import { SHADOW_MODES, type ShadowMode } from './view/moon/settings';
 
 export const UNITS = ['mph', 'kmh'] as const;
 export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
+const BRAKE_LIGHTS = ['scenario', 'plain', 'intensity', 'shape'] as const;
 
 export interface Settings {
   units: (typeof UNITS)[number];
   quality: (typeof QUALITIES)[number];
   /** On the Moon. */
   shadows: ShadowMode;
+  /** Traffic's. */
+  brakeLights: (typeof BRAKE_LIGHTS)[number];
   forces: boolean;
   rigging: boolean;
   debriefs: boolean;
@@ -35,6 +38,7 @@ export class SettingsStore extends Store<Settings> {
       units: oneOf(UNITS, saved.units) ?? (/^en-(US|GB)/.test(navigator.language) ? 'mph' : 'kmh'),
       quality: oneOf(QUALITIES, quality) ?? oneOf(QUALITIES, saved.quality) ?? 'auto',
       shadows: oneOf(SHADOW_MODES, saved.shadows) ?? 'hard',
+      brakeLights: oneOf(BRAKE_LIGHTS, saved.brakeLights) ?? 'scenario',
       forces: saved.forces !== false,
       rigging: saved.rigging === true,
       debriefs: saved.debriefs !== false,

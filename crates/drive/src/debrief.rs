@@ -53,8 +53,13 @@ impl Reel {
 impl Incident {
     pub fn new(mishap: Mishap, run: &Run, gear: Gear) -> Self {
         // With nobody aboard, no helmet is missed.
-        let gear =
-            Gear { helmet: gear.helmet || run.stage.model.rover().is_some() || run.stage.model.is_on_foot(), ..gear };
+        let gear = Gear {
+            helmet: gear.helmet
+                || run.stage.model.rover().is_some()
+                || run.stage.model.is_on_foot()
+                || run.stage.model.is_pedaled(),
+            ..gear
+        };
         Self { mishap, step: run.state.steps, referee: run.state.referee.clone(), gear }
     }
 

@@ -38,7 +38,8 @@ impl Mounts {
     pub fn of(model: &Model) -> Self {
         Self {
             eye: model.eye,
-            size: model.size.max_element(),
+            // Someone on foot is tall for their size, and would not fit the picture.
+            size: model.size.max_element() * if model.is_on_foot() { 1.4 } else { 1.0 },
             has_cockpit: model.has_cockpit(),
             has_mast: model.looks_through_a_mast(),
             is_single_track: model.is_single_track(),

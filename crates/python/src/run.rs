@@ -146,6 +146,16 @@ impl Run {
         Ok(model.wheel_names().map(str::to_owned).zip(facts).collect())
     }
 
+    /// Each one's name and kind; its position, heading, velocity, size and braking; and whether it has been hit.
+    fn road_users(&self) -> PyResult<Vec<(String, String, Vec<f64>, bool)>> {
+        let users = self.engine()?.drive().sim().passersby(|_| true).into_iter().map(|user| {
+            let place = user.pose.position.extend(user.heading()).to_array();
+            let numbers = [&place[..], &user.velocity.to_array(), &user.size.to_array(), &[user.braking]].concat();
+            (user.name(), format!("{:?}", user.kind).to_lowercase(), numbers, user.is_hit)
+        });
+        Ok(users.collect())
+    }
+
     fn channels(&self) -> PyResult<Vec<(String, String, &'static str)>> {
         let engine = self.engine()?;
         let drive = engine.drive();

@@ -47,6 +47,7 @@ export class BlobShadow extends THREE.Mesh<THREE.PlaneGeometry, THREE.ShaderMate
   update({ wheels }: VehicleFrame, position: THREE.Vector3, rotation: THREE.Quaternion, origin: THREE.Vector3): void {
     this.visible = wheels.every((wheel) => wheel.water_depth < 0.3);
     const patches = wheels.filter((wheel) => wheel.touching).map((wheel) => point(wheel.point));
+    if (wheels.length === 0) patches.push(position);
     if (patches.length >= 3) {
       const normal = new THREE.Triangle(...patches.slice(0, 3)).getNormal(vec(0, 0, 0));
       if (Math.abs(normal.z) > 0.3) this.ground.normal.copy(normal).multiplyScalar(Math.sign(normal.z));

@@ -6,6 +6,7 @@ import { layoutOf } from '../cockpit/layout';
 import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
 import type { Settings } from '../settings';
+import { Traffic } from '../traffic';
 import type { Tier } from '../view/tiers';
 import { BlobShadow } from './blob-shadow';
 import { Forces } from './forces';
@@ -36,6 +37,7 @@ export interface Options {
   forces: boolean;
   rigging: boolean;
   units: Settings['units'];
+  brakeLights: Settings['brakeLights'];
 }
 
 /** Built for one scene and one tier; make another when either changes. */
@@ -47,6 +49,7 @@ export class Actors {
   private readonly traces: Traces;
   private readonly vehicles: { model: SkinnedModel; shadow: BlobShadow; wakes: Wake[]; scrape?: Scrape }[];
   private readonly props: Props;
+  private readonly traffic: Traffic;
   /** Of the ridden vehicle. */
   private readonly forces: Forces;
   /** Of the ridden vehicle; made when it is first asked for. */
@@ -75,6 +78,8 @@ export class Actors {
       SETTINGS[tier],
       this.traces.particles,
     );
+    this.traffic = new Traffic(tier);
+    this.root.add(this.traffic);
     parent.add(this.root.add(this.traces.tracks, this.traces.particles, this.props, this.markers, this.forces));
   }
 
@@ -88,10 +93,12 @@ export class Actors {
     this.traces.particles.gravity = frame.outdoors.gravity;
     const fromSeat = frame.camera.mode === 'rider';
     this.forces.visible = options.forces && !options.rigging && !(fromSeat && this.cockpit);
+    this.forces.visible &&= frame.vehicles[0].wheels.length > 0;
     for (const [i, { model, shadow, wakes, scrape }] of this.vehicles.entries()) {
       const vehicle = frame.vehicles[i];
       model.poses.isSteered = Math.abs(vehicle.controls.steer) > 0.1;
       if (scrape) model.posture.follow(vehicle, frame.time, fromSeat && i === 0);
+      model.posture.stride.follow(vehicle, frame.time);
       if (isLive) scrape?.update(vehicle, frame.time);
       model.update(vehicle, blend, origin, frame.gear, vehicle.empty);
       const { braking, lampsOn } = model.mesh.material;
@@ -114,6 +121,14 @@ export class Actors {
     const forward = point([0, 0, -1]).applyQuaternion(new THREE.Quaternion().fromArray(frame.camera.current.rotation));
     this.showRigging(options.rigging, frame, blend, eye.clone().sub(origin));
     this.props.update(frame, blend, eye, origin, isLive);
+    const viewer = { eye: eye.clone().sub(origin), forward, hasMirrors: fromSeat && Boolean(this.cockpit) };
+    this.traffic.update(
+      frame,
+      blend,
+      origin,
+      viewer,
+      options.brakeLights === 'scenario' ? undefined : options.brakeLights,
+    );
     for (const trace of traces) trace.update(frame.time, origin);
     this.markers.update(frame.markers, frame.lesson?.hold ?? 0, { eye, forward }, origin, seconds);
   }
@@ -135,6 +150,7 @@ export class Actors {
     this.cockpit?.release();
     this.markers.release();
     this.props.release();
+    this.traffic.release();
     this.root.removeFromParent().traverse((object) => {
       if (!(object instanceof THREE.Mesh)) return;
       object.geometry.dispose();

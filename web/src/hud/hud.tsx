@@ -14,6 +14,7 @@ import { garage } from '../ride/garage';
 import { Monitor, RoverBasics, RoverNotes, Viewfinder } from '../rover/monitor';
 import { useStore } from '../store';
 import { fill, text } from '../text';
+import { WalkingBasics } from '../traffic/basics';
 import { Display, Stimulus } from '../wayfinding/display';
 import { Navigation, TurnSignal } from '../wayfinding/navigation';
 import { Balance } from './balance';
@@ -123,6 +124,7 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
   const isGearingUp =
     !abilities.has_cabin &&
     !abilities.is_rover &&
+    !abilities.is_on_foot &&
     !hasSetOff &&
     !lesson &&
     rider.attempts === 0 &&
@@ -189,6 +191,7 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
 
 function Basics({ abilities, device }: { abilities: Abilities; device: Device }) {
   if (abilities.is_rover) return <RoverBasics hasMast={abilities.has_mast} device={device} />;
+  if (abilities.is_on_foot) return <WalkingBasics device={device} />;
   const { can_lean, has_cabin, gear_count, is_single_track } = abilities;
   const shown = {
     forward: true,

@@ -66,6 +66,12 @@ export function SettingsPage({ app }: { app: App }) {
         chosen={settings.rawSteering ? 'torque' : 'lean'}
         onPick={(option) => choose({ rawSteering: option === 'torque' })}
       />
+      <Switch
+        title={text.traffic.brake_lights}
+        options={text.traffic.styles}
+        chosen={settings.brakeLights}
+        onPick={(brakeLights) => choose({ brakeLights })}
+      />
       {onOrOff(words.forces, 'forces')}
       {onOrOff(words.rigging, 'rigging')}
       {onOrOff(words.debriefs, 'debriefs')}

@@ -71,7 +71,7 @@ export function TouchControls({ app, vehicle, now }: { app: App; vehicle: SceneV
         </span>
         <Icon name="right" />
       </Control>
-      {can_lean && !is_single_track && (
+      {((can_lean && !is_single_track) || vehicle.abilities.is_on_foot) && (
         <Control name="lean" fingers={fingers} grip={lean}>
           <span
             class="knob"

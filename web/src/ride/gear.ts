@@ -8,7 +8,12 @@ export type GearItem = (typeof GEAR)[number];
 /** Those that this vehicle gives a choice of. */
 export function gearOffered(gear: GearFrame, abilities?: Abilities): GearItem[] {
   return GEAR.filter(
-    (item) => gear[item] !== null && !(item === 'helmet' && (abilities?.has_cabin || abilities?.is_rover)),
+    (item) =>
+      gear[item] !== null &&
+      !(
+        item === 'helmet' &&
+        (abilities?.has_cabin || abilities?.is_rover || abilities?.is_on_foot || abilities?.is_pedaled)
+      ),
   );
 }
 

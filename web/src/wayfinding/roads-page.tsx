@@ -7,7 +7,10 @@ import type { Host } from '../host/host';
 import { Icon, type IconName } from '../hud/icons';
 import { text } from '../text';
 
-const DRIVES = { worlds: ['town', 'highway'], studies: ['lead-brakes', 'cut-in', 'step-out', 'dialog-tasks'] };
+const DRIVES = {
+  worlds: ['town', 'highway'],
+  studies: ['lead-brakes', 'cut-in', 'step-out', 'crosswalk', 'dialog-tasks'],
+};
 const ICONS: Record<keyof typeof DRIVES, IconName> = { worlds: 'car', studies: 'bulb' };
 /** The search finds the others. */
 const LISTED = 12;

@@ -6,6 +6,7 @@ mod channels;
 mod check;
 mod cockpit;
 mod course;
+mod crowd;
 mod debrief;
 mod fleet;
 mod lake;

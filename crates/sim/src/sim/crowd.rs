@@ -153,7 +153,8 @@ impl Sim {
         let outsiders = Vec::from_iter(agents.iter().copied().chain(crowd.outsiders()));
         if let Some([now, next]) = &mut crowd.traffic {
             now.clone_from(next);
-            next.step(time, &outsiders, Conditions::default());
+            let weather = self.world.weather();
+            next.step(time, &outsiders, Conditions { grip: weather.grip(), visibility: weather.visibility });
         }
         crowd.clear_wrecks(|wreck| {
             let is_beyond = |far| agents.iter().all(|agent| agent.position.distance(wreck.member.user.position) > far);

@@ -6,6 +6,7 @@ mod events;
 mod ground;
 mod measure;
 mod robustness;
+mod street;
 
 use skidpad_sound::{Engine, Params, Synth, Time};
 

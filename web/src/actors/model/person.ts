@@ -5,11 +5,12 @@ import type { Clothes } from '../../generated/types/Clothes';
 import type { Hold } from '../../generated/types/Hold';
 import type { Person } from '../../generated/types/Person';
 import { bareHead, helmet, type Piece } from './head';
-import { plainPaint } from './paints';
+import { PLAIN_PAINTS, plainPaint } from './paints';
 import type { Workshop } from './parts';
 import type { Posture } from './posture';
 import { type Anchor, frameAlong } from './rig';
 import { ball, bands, box, circle, type Detail, loft, point, type Ring, symmetric, vec } from './shapes';
+import type { Stride } from './stride';
 
 // Lengths of an adult whose shoulders are `TRUNK` above the hips, m. Others are scaled from these.
 const TRUNK = 0.485;
@@ -64,7 +65,8 @@ export function addPerson(
   };
   const upright = (at: THREE.Vector3) => new THREE.Matrix4().setPosition(at);
 
-  const seat = shop.boneOf(person.body);
+  const { stride } = posture;
+  const seat = person.walks ? stride.hips(rig, shop.boneOf(person.body)) : shop.boneOf(person.body);
   const body = person.tuck ? posture.trunk(rig, seat, hips, person.tuck) : seat;
   const spine = frameAlong(hips, shoulders, FORWARD);
   wear(trunk(detail), body, spine);
@@ -91,15 +93,20 @@ export function addPerson(
     const held = ({ at }: Hold) => vec(at[0], hips.y + side * (at[1] - hips.y), at[2]);
     const bend = (hold: Hold) => point(hold.bend).multiply(vec(1, side, 1));
 
-    const hand = { bone: rig.copy(boneOf(person.hands, side)), at: held(person.hands) };
+    const grip = boneOf(person.hands, side);
+    const hand = { bone: person.walks ? stride.hand(rig, grip, side) : rig.copy(grip), at: held(person.hands) };
     wear(isGloved ? glove(detail) : fist(side, detail), hand.bone, upright(hand.at));
     const shoulder = onTrunk(0.18, TRUNK - 0.03);
     const [upperArm] = limb(shoulder, hand, [UPPER_ARM, FOREARM], bend(person.hands), arm(isGloved, detail));
     upper.push(upperArm);
 
     const sole = held(person.feet);
+    let peg = boneOf(person.feet, side);
+    if (person.walks) peg = stride.foot(rig, peg, side);
+    // Someone who is thrown leaves the pedals behind.
+    if (person.crank && shop.wheels.length > 0) peg = addPedal(shop, stride, peg, sole, side, person.crank);
     const ankle = {
-      bone: posture.foot(rig, boneOf(person.feet, side), sole, side),
+      bone: posture.foot(rig, peg, sole, side),
       at: sole.clone().addScaledVector(vec(-0.06, 0, 0.1), scale),
     };
     wear(boot(isGloved ? 'gloves' : 'boots', detail), ankle.bone, upright(sole));
@@ -107,6 +114,16 @@ export function addPerson(
     limb({ ...onTrunk(0.1, 0), bone: seat }, ankle, [THIGH, SHIN], knee, leg(detail));
   }
   return { body: person.body, head, bones, upper, heads };
+}
+
+/** A crank and its pedal, on the axle through `at`. Gives the pedal's bone. */
+function addPedal(shop: Workshop, stride: Stride, body: number, at: THREE.Vector3, side: number, length: number) {
+  const { builder, rig, detail } = shop;
+  const pedal = stride.pedal(rig, body, side, length);
+  const arm = box([length + 0.03, 0.014, 0.028], 0, detail).translate(at.x + 0.5 * side * length, 0.55 * at.y, at.z);
+  builder.add(arm, PLAIN_PAINTS.alloy, stride.crank(rig, body, at));
+  builder.add(box([0.07, 0.11, 0.02], 0, detail).translate(at.x, at.y, at.z - 0.01), PLAIN_PAINTS.rubber, pedal);
+  return pedal;
 }
 
 /** Slices in bands, each of which begins where the one before it ends. */

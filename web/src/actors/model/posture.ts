@@ -4,6 +4,7 @@ import * as THREE from 'three';
 import type { VehicleFrame } from '../../generated/types/VehicleFrame';
 import type { Rig } from './rig';
 import { point, vec } from './shapes';
+import { Stride } from './stride';
 
 const { clamp, smoothstep } = THREE.MathUtils;
 
@@ -27,6 +28,7 @@ export class Posture {
   airbag = 0;
   /** 1 for the left knee, -1 for the right. */
   knee = 0;
+  readonly stride = new Stride();
   /** The bones of airbags. */
   readonly bags = new Set<number>();
   /** Left and right. */

@@ -52,6 +52,22 @@ impl From<&Member> for Passerby {
     }
 }
 
+impl Passerby {
+    /// The same throughout a run.
+    pub fn name(&self) -> String {
+        match self.id {
+            UserId::Traffic(index) => format!("traffic-{index}"),
+            UserId::Agent(index) | UserId::Prop(index) => format!("staged-{index}"),
+        }
+    }
+
+    /// Counterclockwise from east, rad.
+    pub fn heading(&self) -> f64 {
+        let forward = self.pose.rotation * DVec3::X;
+        libm::atan2(forward.y, forward.x)
+    }
+}
+
 /// After `seconds` more along its arc.
 pub fn carried_on(member: &Member, seconds: f64) -> Member {
     let Member { user, pitch, curvature, travel, .. } = *member;
