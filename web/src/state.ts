@@ -1,7 +1,7 @@
 // What the page is showing.
 
 import type { Scene } from './generated/types/Scene';
-import type { Host } from './host/host';
+import type { Host, MapStep } from './host/host';
 import type { Problem } from './problem';
 import type { ScreenName } from './screens';
 
@@ -11,6 +11,8 @@ export interface Loading {
   step: 'download' | 'read' | 'world';
   /** Of the whole load, 0 to 1. */
   share: number;
+  /** What is being done to a map. */
+  doing?: MapStep;
 }
 
 export interface State {

@@ -1,6 +1,7 @@
 //! Measures speed, size and memory, and prints each figure beside its budget.
 
 mod traffic;
+mod maps;
 
 use std::io::Write;
 use std::path::Path;
@@ -99,6 +100,7 @@ pub fn all(project: &Project) -> Result<()> {
     }
 
     traffic::measure(project, &mut table)?;
+    maps::import(project, &program, &mut table)?;
 
     step("Measuring memory and size");
     let log = project.scratch("bench")?.join("log.csv");

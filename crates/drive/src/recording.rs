@@ -3,6 +3,7 @@
 mod check;
 mod columns;
 mod convert;
+mod map;
 mod retake;
 mod study;
 pub(crate) mod survey;

@@ -21,6 +21,9 @@ export interface Plan {
   link?: string;
 }
 
+/** Of loading a map. */
+export type MapStep = 'map' | 'buildings' | 'streets' | 'ground' | 'done';
+
 export interface Log {
   tick: number;
   commands: string;

@@ -3,7 +3,7 @@
 import type { Catalog } from '../generated/types/Catalog';
 import type { Command } from '../generated/types/Command';
 import type { Scene } from '../generated/types/Scene';
-import type { Located, Log, NamedFile, Plan } from './host';
+import type { Located, Log, MapStep, NamedFile, Plan } from './host';
 
 export type ToWorker =
   /** With `dropped`, those files decide what is ridden and `plan` fills in the rest. */
@@ -16,6 +16,7 @@ export type ToWorker =
   | { type: 'received' };
 
 export type FromWorker =
+  | { type: 'loading'; step: MapStep; share: number }
   | { type: 'opened'; plan: Plan; scene: Scene; catalog: Catalog; frame: string }
   /** Comes before the first frame that needs it. */
   | { type: 'scene'; scene: Scene }

@@ -3,7 +3,7 @@
 import type { Catalog } from '../generated/types/Catalog';
 import type { Command } from '../generated/types/Command';
 import type { Scene } from '../generated/types/Scene';
-import { type Host, type Log, type NamedFile, type Plan, Refusal, type ShownFrame } from './host';
+import { type Host, type Log, type MapStep, type NamedFile, type Plan, Refusal, type ShownFrame } from './host';
 import type { FromWorker, ToWorker } from './protocol';
 
 export function openWorkerHost(
@@ -11,6 +11,7 @@ export function openWorkerHost(
   plan: Plan,
   dropped: NamedFile[],
   signal: AbortSignal,
+  onLoading?: (step: MapStep, share: number) => void,
 ): Promise<Host> {
   const worker = new Worker(new URL('../workers/physics.ts', import.meta.url), { type: 'module', name: 'physics' });
   return new Promise((resolve, reject) => {
@@ -22,6 +23,7 @@ export function openWorkerHost(
     signal.addEventListener('abort', abort);
     worker.onerror = (event) => fail(workerError(event));
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (data.type === 'loading') return onLoading?.(data.step, data.share);
       signal.removeEventListener('abort', abort);
       if (data.type === 'opened') resolve(new WorkerHost(worker, data.plan, data.scene, data.catalog, data.frame));
       else if (data.type === 'refused') fail(new Refusal(data.error));

@@ -48,6 +48,7 @@ export function Hud({ app, host }: { app: App; host: Host }) {
   const { debrief, replay, choice } = frame;
   const isRiding = !debrief && !replay;
   const { scene } = host;
+  const credit = app.view?.stage.mapSource?.overview.credit;
   const hasCabin = scene.vehicles[0].abilities.has_cabin;
   const hasPanel = Boolean(app.state.value.panel) && isRiding;
   const isInside = frame.camera.mode === 'rider' && Boolean(scene.vehicles[0].outline.look?.cockpit);
@@ -67,6 +68,7 @@ export function Hud({ app, host }: { app: App; host: Host }) {
       {!replay && <Riding app={app} host={host} frame={frame} isInside={isInside} />}
       {!replay && debrief && <Debrief app={app} debrief={debrief} units={units} device={device} />}
       {!replay && choice && <ChoiceDialog app={app} choice={choice} />}
+      {credit && <small class="map-credit">{credit}</small>}
       <nav class="shortcuts">
         {isArriving && !hasCabin && device === 'keyboard' && (
           <button type="button" onClick={() => app.choose('scenario', PROVING_GROUND)}>

@@ -37,7 +37,10 @@ export function Page({ app }: { app: App }) {
       {loading && !isRiding && <TitleScreen loading={loading} />}
       {loading && isRiding && (
         <Dialog class="busy" label={text.page.loading.label} onDismiss={() => app.dismiss()}>
-          <p>{text.page.loading.reading}</p>
+          <p role="status">
+            {loading.doing ? text.maps.loading[loading.doing] : text.page.loading.reading}
+            {loading.doing && <progress value={loading.share} aria-label={text.page.loading.label} />}
+          </p>
           <button type="button" onClick={() => app.dismiss()}>
             {text.page.loading.cancel}
           </button>
@@ -61,7 +64,7 @@ function TitleScreen({ loading }: { loading: Loading }) {
     <main class="loading">
       <p class="tagline">{text.page.tagline}</p>
       <progress value={loading.share} aria-label={text.page.loading.label} />
-      <p role="status">{text.page.loading[loading.step]}…</p>
+      <p role="status">{loading.doing ? text.maps.loading[loading.doing] : text.page.loading[loading.step]}…</p>
       <OfflineNote />
       <small>{text.page.loading.tip}</small>
     </main>

@@ -31,7 +31,10 @@ export function Minimap({ source, frame }: { source: MapSource | undefined; fram
   const [tiles, arrived] = useTiles(source);
   const bounds = source?.overview.bounds;
   const width = bounds ? Math.max(bounds.max[0] - bounds.min[0], bounds.max[1] - bounds.min[1]) : Infinity;
-  const reach = Math.max(LEAST_REACH, Math.min(source?.overview.isPaved ? PAVED_REACH : REACH, 0.6 * width));
+  const reach = Math.max(
+    LEAST_REACH,
+    Math.min(source?.overview.isPaved || source?.overview.legends ? PAVED_REACH : REACH, 0.6 * width),
+  );
 
   // It is painted again only when something has moved by half a pixel.
   const [x, y] = frame.camera.focus.map((meters) => Math.round((meters * pixels) / reach));

@@ -5,11 +5,12 @@ import type { TileId } from '../generated/types/TileId';
 import { type Source, tileSide } from '../view/build/patch';
 import { type Relief, reliefOf } from './relief';
 import { type MapTile, TILE_PIXELS } from './source';
+import { drawStreets } from './streets';
 
-type Pen = OffscreenCanvasRenderingContext2D;
+export type Pen = OffscreenCanvasRenderingContext2D;
 
 /** The north-west corner, the side, and the side of a pixel, m. */
-interface Square {
+export interface Square {
   west: number;
   north: number;
   side: number;
@@ -36,6 +37,7 @@ export function buildMapTile(source: Source, id: TileId): MapTile {
   drawWater(pen, scenery, square, relief);
   drawTrails(pen, scenery, square);
   drawPaving(pen, scenery, square);
+  drawStreets(pen, source, square);
   drawThings(pen, scenery, square);
   drawBorder(pen, scenery, square);
   return { pixels: pen.getImageData(0, 0, TILE_PIXELS, TILE_PIXELS).data };

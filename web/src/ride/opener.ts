@@ -1,6 +1,6 @@
 // Opens rides and their landscapes. The ride in progress goes on until a new one has loaded.
 
-import type { Host, NamedFile, Plan } from '../host/host';
+import type { Host, MapStep, NamedFile, Plan } from '../host/host';
 import { openSocketHost } from '../host/socket-host';
 import { openWorkerHost } from '../host/worker-host';
 import { problemFrom, type Trouble } from '../problem';
@@ -13,7 +13,7 @@ import type { View } from './view';
 
 /** The progress bar's share for the download, and for that and reading the files. */
 const DOWNLOADED = 0.4;
-const READ = 0.55;
+const READ = 0.7;
 
 export class Opener {
   private opening?: AbortController;
@@ -50,7 +50,10 @@ export class Opener {
       const early = this.state.value.host || !isWorldKnown ? undefined : this.loadWorld(plan, signal);
       early?.catch(() => {});
       const link = dropped.length === 0 && plan.link;
-      host = await (link ? openSocketHost(link, plan.files, signal) : openWorkerHost(module, plan, dropped, signal));
+      const heed = (step: MapStep, share: number) => this.mapProgress(step, share);
+      host = await (link
+        ? openSocketHost(link, plan.files, signal)
+        : openWorkerHost(module, plan, dropped, signal, heed));
       setLanguage(host.scene.translation);
       if (early) {
         await early;
@@ -121,6 +124,13 @@ export class Opener {
       host.onScene = () => this.followScene(host);
     }
     this.state.update({ host, scene: host?.scene });
+  }
+
+  private mapProgress(step: MapStep, share: number) {
+    const { loading } = this.state.value;
+    if (!loading) return;
+    const whole = Math.max(loading.share, DOWNLOADED + share * (READ - DOWNLOADED));
+    this.state.update({ loading: { step: loading.step, share: whole, doing: step } });
   }
 
   private progress(step: Loading['step'], share: number) {

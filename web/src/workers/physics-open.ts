@@ -8,6 +8,7 @@ import { withChoice } from '../ride/choice';
 import { fill, text } from '../text';
 
 const TERRAIN = /\.(tiff?|asc|obj|glb|gltf)$/i;
+const MAP = /\.(xodr|osm|pbf)$/i;
 const DOCUMENT = /\.(toml|urdf|xacro)$/i;
 
 export function openDrive(plan: Plan, dropped: NamedFile[]): { drive: Drive | Replay; plan: Plan } {
@@ -53,8 +54,14 @@ function isNewTo(files: NamedFile[]): (file: NamedFile) => boolean {
   return ({ name }) => !known.has(name) && Boolean(known.add(name));
 }
 
-/** What a file uses if it is there, and so never asks for: a URDF file's meshes, and an OBJ file's colors. */
+/** What a file uses if it is there, and so never asks for: a URDF file's meshes, an OBJ file's colors and
+ * a grid's projection. */
 function companions({ name, bytes }: NamedFile, spare: NamedFile[]): NamedFile[] {
+  if (/\.asc$/i.test(name)) {
+    const projection = name.replace(/asc$/i, 'prj');
+    const found = spare.find((other) => lastName(other.name) === lastName(projection));
+    return found ? [{ name: projection, bytes: found.bytes }] : [];
+  }
   const isUrdf = /\.urdf$/i.test(name);
   if (!isUrdf && !/\.obj$/i.test(name)) return [];
   const content = new TextDecoder().decode(bytes.subarray(0, isUrdf ? 16e6 : 1e4)).toLowerCase();
@@ -78,7 +85,10 @@ function setupFor(dropped: NamedFile[], present: Setup): Setup {
   const readings = dropped.filter((file) => DOCUMENT.test(file.name)).map((file) => read(file, dropped));
   const named = new Set(readings.flatMap((reading) => reading.names));
   // Terrain goes by its ending, which saves loading it twice.
-  for (const { name } of dropped) if (TERRAIN.test(name)) readings.push({ name, kind: 'world', names: [] });
+  const maps = dropped.filter((file) => isMap(file) && !named.has(lastName(file.name)));
+  for (const { name } of maps) readings.push({ name, kind: 'world', names: [] });
+  const terrainKind = maps.length > 0 ? 'elevation' : 'world';
+  for (const { name } of dropped) if (TERRAIN.test(name)) readings.push({ name, kind: terrainKind, names: [] });
   const roots = readings.filter((reading) => !named.has(lastName(reading.name)));
 
   // A file that another builds on may be incomplete alone, so only the roots' errors count.
@@ -86,10 +96,14 @@ function setupFor(dropped: NamedFile[], present: Setup): Setup {
   if (broken) throw broken.thrown;
 
   let setup = present;
-  for (const kind of ['scenario', 'world', 'vehicle', 'text'] as const) {
+  for (const kind of ['scenario', 'world', 'elevation', 'vehicle', 'text'] as const) {
     const names = roots.filter((root) => root.kind === kind).map((root) => root.name);
     if (names.length > 1) throw new Refusal({ message: fill(text.page.files.several, { names: names.join(', ') }) });
     if (names.length === 0) continue;
+    if (kind === 'elevation') {
+      setup = { ...setup, set: [...(setup.set ?? []), `world.ground.file=${JSON.stringify(names[0])}`] };
+      continue;
+    }
     const scenario = setup.scenario;
     setup = withChoice(setup, kind, names[0]);
     if (roots.some((root) => root.kind === 'scenario' && root.name === scenario)) setup.scenario = scenario;
@@ -98,6 +112,12 @@ function setupFor(dropped: NamedFile[], present: Setup): Setup {
 
   const first = readings[0] ?? read(dropped[0], dropped);
   throw first.thrown ?? new Refusal({ file: first.name, message: text.page.files.not_ridable });
+}
+
+/** Overpass names its downloads `map` or `interpreter`. */
+function isMap({ name, bytes }: NamedFile): boolean {
+  if (MAP.test(name)) return true;
+  return !DOCUMENT.test(name) && /<(osm|OpenDRIVE)[\s>]/.test(new TextDecoder().decode(bytes.subarray(0, 4096)));
 }
 
 interface Reading {

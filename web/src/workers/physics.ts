@@ -1,7 +1,7 @@
 // Runs a ride or a recording on the worker's own clock, so that a slow frame never slows the physics.
 
 import type { Scene } from '../generated/types/Scene';
-import { initSync } from '../generated/wasm/skidpad';
+import { initSync, watch_loading } from '../generated/wasm/skidpad';
 import { asLocated } from '../host/host';
 import { Pacer } from '../host/pacer';
 import type { FromWorker, ToWorker } from '../host/protocol';
@@ -96,6 +96,7 @@ let runner: Runner | undefined;
 
 function open({ module, plan, dropped }: Extract<ToWorker, { type: 'open' }>) {
   initSync({ module });
+  watch_loading({ report: (step, share) => post({ type: 'loading', step: JSON.parse(step), share }) });
   try {
     const opened = openDrive(plan, dropped);
     const scene: Scene = JSON.parse(opened.drive.scene());

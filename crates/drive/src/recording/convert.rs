@@ -23,6 +23,7 @@ pub fn scene(scene: &Scene, stage: &Stage) -> record::Scene {
         vehicle: vehicles.remove(0),
         others: vehicles,
         props: props.collect(),
+        map: super::map::of(&stage.world, [scene.start[0], scene.start[1]].into()),
     }
 }
 

@@ -5,10 +5,12 @@ mod geotiff;
 mod gltf;
 mod map_samples;
 mod obj;
+mod opendrive;
+mod osm;
 mod samples;
 mod worlds;
 
-use skidpad_import::{Terrain, read_terrain};
+use skidpad_import::{Chart, MapOptions, Terrain, read_map, read_terrain};
 use skidpad_spec::{Files, Result};
 use skidpad_world::{HeightGrid, Survey, TriangleMesh};
 
@@ -49,12 +51,41 @@ fn assert_near<const N: usize>(found: [f64; N], expected: [f64; N], tolerance: f
     assert!(is_near, "found {found:?}, expected {expected:?} within {tolerance}");
 }
 
-/// No cut and no changed byte makes a reader panic, and whatever it does accept is fit to build on.
-fn assert_survives_damage(name: &str, bytes: &[u8]) {
+fn chart(name: &str, bytes: impl AsRef<[u8]>) -> Result<Chart> {
+    let mut files = Files::default();
+    files.insert(name, bytes.as_ref());
+    read_map(name, &files, MapOptions::default())
+}
+
+#[track_caller]
+fn assert_map_refused(name: &str, bytes: impl AsRef<[u8]>, words: &[&str]) {
+    let message = chart(name, bytes).map(drop).expect_err(&words.concat()).to_string();
+    assert!(
+        message.starts_with(name) && words.iter().all(|it| message.contains(it)),
+        "expected {words:?} in: {message}"
+    );
+}
+
+fn assert_map_survives_damage(name: &str, bytes: &[u8]) {
+    for damaged in damaged(bytes) {
+        match chart(name, damaged) {
+            Ok(chart) => assert!(chart.map.layout.roads.iter().all(|road| road.point(0.0, 1.0).is_finite())),
+            Err(error) => assert!(error.file.is_some()),
+        }
+    }
+}
+
+/// With every cut, and with each byte changed in several ways.
+fn damaged(bytes: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     let cuts = (0..bytes.len()).map(|length| bytes[..length].to_vec());
     let changed = |at: usize, byte| [&bytes[..at], &[byte], &bytes[at + 1..]].concat();
-    let changes = (0..bytes.len()).flat_map(|at| [0, 1, b'-', b'0', b'9', 0xFF].map(|byte| changed(at, byte)));
-    for damaged in cuts.chain(changes) {
+    let changes = (0..bytes.len()).flat_map(move |at| [0, 1, b'-', b'0', b'9', 0xFF].map(|byte| changed(at, byte)));
+    cuts.chain(changes)
+}
+
+/// No cut and no changed byte makes a reader panic, and whatever it does accept is fit to build on.
+fn assert_survives_damage(name: &str, bytes: &[u8]) {
+    for damaged in damaged(bytes) {
         match read(name, damaged).map(|terrain| terrain.survey) {
             Ok(Survey::Grid(grid)) => {
                 assert_eq!(grid.heights.len(), grid.columns * grid.rows);

@@ -15,6 +15,30 @@ pub struct Scene {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub others: Vec<Vehicle>,
     pub props: Vec<Prop>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map: Option<Map>,
+}
+
+/// The world's roads and its map's buildings from above, east and north, m.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Map {
+    /// Whom to credit for them and for the land.
+    pub credit: String,
+    pub streets: Vec<Street>,
+    /// Each is its outline and then its courtyards.
+    pub buildings: Vec<Vec<Vec<[f64; 2]>>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Street {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// Of its paving.
+    pub width: f64,
+    /// Along the middle of that.
+    pub points: Vec<[f64; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

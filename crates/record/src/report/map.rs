@@ -1,10 +1,11 @@
 //! The path from above, on a shaded map of the ground that was visited.
 
 mod relief;
+mod streets;
 mod things;
 
 use super::HtmlReport;
-use super::words::{Words, round_step};
+use super::words::{Words, escape, round_step};
 use glam::{DVec2, Vec2Swizzles};
 
 const WIDTH: f64 = 880.0;
@@ -111,8 +112,10 @@ pub fn render(run: &HtmlReport, words: &Words) -> String {
     let Some(first) = points.first() else { return String::new() };
     let window = Window::around(points);
     let (mut svg, contour_step) = relief::render(&run.ground, &scene.surfaces, &window);
+    svg.extend(scene.map.as_ref().map(|map| streets::render(map, &window)));
     svg += &things::render(&run.ground, scene, run.first_props.values().map(|prop| &**prop), &window);
     let angle = if window.is_turned { 90 } else { 0 };
+    svg.extend(scene.map.as_ref().map(|map| streets::names(map, &window, angle.into())));
 
     svg += &format!(r#"<path class="casing" d="{}"/>"#, path(points, &window, |_| true));
     let mut legend = String::new();
@@ -136,6 +139,9 @@ pub fn render(run: &HtmlReport, words: &Words) -> String {
     svg += &scale_bar(&window, angle, words);
     if let Some(step) = contour_step {
         legend += &format!("<li>{}</li>", words.say("map.contours", &[("meters", &step)]));
+    }
+    if let Some(map) = scene.map.as_ref().filter(|map| !map.credit.is_empty()) {
+        legend += &format!("<li>{}</li>", escape(&map.credit));
     }
     format!(
         r#"<figure class="map"><figcaption><h2>{title}</h2><ul class="legend">{legend}</ul></figcaption><svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{title}">{svg}</svg></figure>"#,

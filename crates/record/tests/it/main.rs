@@ -34,6 +34,7 @@ fn scene() -> Scene {
         landscape: json!({}),
         surfaces: vec![Surface { name: "dirt".into(), color: [180, 140, 90] }],
         others: Vec::new(),
+        map: None,
         props: vec![Prop { figure: figure.clone(), has_engine: false }],
         vehicle: Vehicle {
             name: "cart".into(),

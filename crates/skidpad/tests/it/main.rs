@@ -3,6 +3,7 @@
 mod compare;
 mod content;
 mod falls;
+mod maps;
 mod modes;
 mod motorcycle;
 mod replay;

@@ -30,8 +30,7 @@ pub fn meaning(signal: &Element) -> Meaning {
     let sign = Meaning::Sign;
     match code.split('.').next().unwrap_or_default() {
         "1000002" | "1000007" | "1000013" => Meaning::WalkersLight,
-        "1000003" => Meaning::Zebra,
-        "293" => Meaning::Zebra,
+        "1000003" | "293" => Meaning::Zebra,
         "294" | "341" | "297" | "1100001" | "1000004" => Meaning::Paint,
         "274" | "r2-1" | "c31" => limit(signal, &code, &subtype, &country),
         "278" | "282" => Meaning::EndOfLimit,
@@ -45,7 +44,7 @@ pub fn meaning(signal: &Element) -> Meaning {
         }
         "1000001" => Meaning::Light,
         _ if is_dynamic && is_named("pedestrian") => Meaning::WalkersLight,
-        _ if is_named("speed") => limit(signal, &code, &subtype, &country),
+        _ if is_named("speed") && !["min", "lowest", "bump", "hump", "end", "advis"].into_iter().any(is_named) => limit(signal, &code, &subtype, &country),
         code if is_dynamic && (code.starts_with("10000") || is_named("light") || is_named("signal")) => Meaning::Light,
         _ if is_named("stopline") || is_named("stencil") => Meaning::Paint,
         _ if is_named("stop") && !is_named("bus") && !is_named("nostop") && !is_named("ahead") => sign(SignKind::Stop),

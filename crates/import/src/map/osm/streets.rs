@@ -34,7 +34,7 @@ pub fn is_private(tags: &Tags) -> bool {
     let is_hidden = tags.is_underground()
         || tags.has("covered")
         || tags.has("indoor")
-        || tags.number("layer") < Some(0.0) && tags.has("layer");
+        || tags.number("layer").is_some_and(|layer| layer < 0.0);
     let is_minor = matches!(tags.get("service"), "driveway" | "parking_aisle" | "drive-through" | "emergency_access");
     matches!(rank(tags), "service" | "track") && (is_closed || is_hidden || is_minor)
 }

@@ -6,7 +6,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use skidpad_drive::Setup;
+use skidpad_drive::{Setup, is_map};
 use skidpad_host::DEFAULT_PORT;
 use skidpad_spec::unit;
 
@@ -16,7 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   skidpad                                    Ride a quad in the valley
   skidpad drive --world hills.tif            Ride on your own terrain
-  skidpad drive --world town.osm             Drive through your own map, in traffic
+  skidpad drive town.osm                     Drive through your own map, in traffic
   skidpad run braking --vehicle utv --json   Measure a stop, headless
   skidpad run lake --driver reckless --out crash.html
                                              Read why it crashed
@@ -40,7 +40,7 @@ pub struct Arguments {
 pub enum Command {
     /// Serve the simulator and open it in the browser
     Drive {
-        /// A built-in scenario or a file [default: the open valley, with its lessons]
+        /// A built-in scenario, a scenario file or a map [default: the open valley, with its lessons]
         scenario: Option<String>,
         #[command(flatten)]
         options: DriveOptions,
@@ -118,6 +118,8 @@ pub struct Language {
 impl Choices {
     pub fn setup(self, scenario: Option<String>) -> Setup {
         let Self { vehicle, world, set, language } = self;
+        let is_map = world.is_none() && scenario.as_deref().is_some_and(|name| is_map(name, &[]));
+        let (scenario, world) = if is_map { (None, scenario) } else { (scenario, world) };
         Setup { scenario, vehicle, world, set, text: language.text, ..Setup::default() }
     }
 }
