@@ -72,6 +72,8 @@ impl Paving {
     /// Those that come within `margin` of `p`, at any height.
     pub fn near(&self, p: DVec2, margin: f64) -> impl Iterator<Item = &Slab> {
         let slabs = self.cells.get(&cell(p)).into_iter().flatten().map(|&index| &self.slabs[index as usize]);
+        // Shortened by more than they overlap, they would leave gaps that a crossing road could pass through.
+        let margin = DVec2::new(margin.max(-0.15), margin);
         slabs.filter(move |slab| slab.middle.local(p).abs().cmplt(slab.half + margin).all())
     }
 
