@@ -1,7 +1,7 @@
 //! Measures speed, size and memory, and prints each figure beside its budget.
 
-mod traffic;
 mod maps;
+mod traffic;
 
 use std::io::Write;
 use std::path::Path;

@@ -3,18 +3,18 @@
 use std::path::Path;
 
 use glam::Vec3Swizzles;
-use skidpad_import::{Chart, Facts};
+use skidpad_import::{Chart, Facts, load_world, world_document};
 use skidpad_road::{Network, Road, Side, StripKind};
 
-use crate::assert_near;
+use crate::{assert_near, files};
+
+fn sample(name: &str) -> Option<Vec<u8>> {
+    let path = Path::new("../../../shared/samples").join(name);
+    std::fs::read(&path).inspect_err(|_| eprintln!("skipped: there is no {}", path.display())).ok()
+}
 
 fn chart(name: &str) -> Option<Chart> {
-    let path = Path::new("../../../shared/samples").join(name);
-    let Ok(bytes) = std::fs::read(&path) else {
-        eprintln!("skipped: there is no {}", path.display());
-        return None;
-    };
-    Some(crate::chart(name, bytes).unwrap())
+    Some(crate::chart(name, sample(name)?).unwrap())
 }
 
 fn first_road(name: &str) -> Option<Road> {
@@ -99,5 +99,27 @@ fn openstreetmap_files_give_their_facts() {
         // Kirchberg loses the most: its edge cuts four of 34 buildings to slivers.
         assert!(map.buildings.len() * 34 >= buildings * 30, "{name} has only {} buildings", map.buildings.len());
         assert!(map.credit.unwrap().contains("OpenStreetMap contributors"));
+    }
+}
+
+#[test]
+fn nothing_solid_stands_on_a_lane() {
+    for name in ["kirchberg.osm", "neukolln.osm", "frederiksted.osm.pbf", "Helsinki.osm.pbf"] {
+        let Some(bytes) = sample(&format!("osm/{name}")) else { continue };
+        let files = files(&[(name, &bytes)]);
+        let world = load_world(&world_document(&files, name, None).unwrap(), &files).unwrap();
+        let mut hits = Vec::new();
+        // Rays along both flanks of a car, at the height of its doors.
+        for (_, lane) in world.roads().lanes().filter(|(_, lane)| lane.kind == StripKind::Driving) {
+            let stations = Vec::from_iter(lane.stations().iter().step_by(2).chain(lane.stations().last()));
+            for (pair, aside) in stations.windows(2).flat_map(|pair| [(pair, -0.9), (pair, 0.9)]) {
+                let [from, to] =
+                    [0, 1].map(|end| pair[end].position + (aside * pair[end].direction.perp()).extend(0.8));
+                let hit = (to - from).try_normalize().and_then(|ahead| world.cast(from, ahead, from.distance(to)));
+                let label = &world.roads().road(lane.strip.road).label;
+                hits.extend(hit.map(|hit| (label, hit.point.round(), hit.obstacle.and_then(|id| world.name_of(id)))));
+            }
+        }
+        assert!(hits.is_empty(), "{name} has {} hits: {:?}", hits.len(), &hits[..hits.len().min(4)]);
     }
 }

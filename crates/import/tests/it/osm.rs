@@ -217,6 +217,20 @@ fn an_elevation_file_lies_under_the_map_by_its_coordinates() {
 }
 
 #[test]
+fn a_grid_in_utm_is_placed_far_from_its_zones_meridian_too() {
+    // The CN Tower, at 43.642567° N and 79.387139° W, is at 630,084 m east and 4,833,438 m north in zone 17.
+    let map = r#"<osm><node id="1" lat="43.642567" lon="-79.388139"/><node id="2" lat="43.642567" lon="-79.386139"/>
+        <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="residential"/></way></osm>"#;
+    let (grid, world) =
+        (tilted(DVec2::new(630_084.0, 4_833_438.0), DVec2::ONE), b"map.file = 'a.osm'\nground.file = 'a.asc'");
+    let files = files(&[("a.osm", map.as_bytes()), ("a.asc", grid.as_bytes()), ("w.toml", world)]);
+    let world = load_world(&world_document(&files, "w.toml", None).unwrap(), &files).unwrap();
+    // The zone's north is turned from the true one by 1.613° × sin 43.64° = 1.113°.
+    let (sin, cos) = libm::sincos(1.113_f64.to_radians());
+    assert_near([world.top_at(0.0, 400.0).unwrap().z], [100.0 + 400.0 * (cos / 50.0 - sin / 20.0)], 0.08);
+}
+
+#[test]
 fn loading_tells_its_steps_in_order() {
     let (sender, steps) = std::sync::mpsc::channel();
     watch_loading(move |step, share| _ = sender.send((step, share)));

@@ -44,7 +44,9 @@ pub fn meaning(signal: &Element) -> Meaning {
         }
         "1000001" => Meaning::Light,
         _ if is_dynamic && is_named("pedestrian") => Meaning::WalkersLight,
-        _ if is_named("speed") && !["min", "lowest", "bump", "hump", "end", "advis"].into_iter().any(is_named) => limit(signal, &code, &subtype, &country),
+        _ if is_named("speed") && !["min", "lowest", "bump", "hump", "end", "advis"].into_iter().any(is_named) => {
+            limit(signal, &code, &subtype, &country)
+        }
         code if is_dynamic && (code.starts_with("10000") || is_named("light") || is_named("signal")) => Meaning::Light,
         _ if is_named("stopline") || is_named("stencil") => Meaning::Paint,
         _ if is_named("stop") && !is_named("bus") && !is_named("nostop") && !is_named("ahead") => sign(SignKind::Stop),
