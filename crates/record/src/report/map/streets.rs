@@ -33,26 +33,26 @@ fn reaches(points: &[[f64; 2]], window: &Window) -> bool {
     low.cmplt(window.size + 20.0).all() && high.cmpgt(DVec2::splat(-20.0)).all()
 }
 
-/// Each along the longest straight stretch of its street that is in view. `turn` is the picture's own, degrees.
+/// Each beside the longest straight stretch of its street that is in view. `turn` is the picture's own, degrees.
 pub fn names(map: &Map, window: &Window, turn: f64) -> String {
     let mut stretches = Vec::new();
-    for Street { name, points, .. } in map.streets.iter().filter(|street| !street.name.is_empty()) {
+    for Street { name, points, width } in map.streets.iter().filter(|street| !street.name.is_empty()) {
         for pair in points.windows(2) {
             let [from, to] = [pair[0], pair[1]].map(|at| window.place(at.into()));
             let middle = from.midpoint(to);
             if middle.cmpgt(DVec2::splat(45.0)).all() && middle.cmplt(window.size - 45.0).all() {
-                stretches.push((from.distance(to), name, middle, to - from));
+                stretches.push((from.distance(to), name, middle, to - from, 0.5 * width / window.scale + 6.0));
             }
         }
     }
     stretches.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (mut svg, mut written) = (String::new(), Vec::<(&String, DVec2)>::new());
-    for (length, name, at, along) in stretches {
+    for (length, name, at, along, above) in stretches {
         let is_free = written.iter().all(|(other, place)| *other != name && place.distance(at) > NAME_SPACING);
         if is_free && length > 3.0 * name.chars().count() as f64 && written.len() < MOST_NAMES {
             let upright = (libm::atan2(along.y, along.x).to_degrees() + turn + 90.0).rem_euclid(180.0) - 90.0 - turn;
             let place = format!("translate({:.0} {:.0}) rotate({upright:.0})", at.x, at.y);
-            svg += &format!(r#"<text class="street-name" transform="{place}" y="-8">{}</text>"#, escape(name));
+            svg += &format!(r#"<text class="street-name" transform="{place}" y="-{above:.0}">{}</text>"#, escape(name));
             written.push((name, at));
         }
     }
