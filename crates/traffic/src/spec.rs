@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
 /// Of each kind.
-const MOST: i64 = 10_000;
+const MOST: f64 = 10_000.0;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -44,9 +44,9 @@ impl TrafficSpec {
 }
 
 fn count<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-    match i64::deserialize(from)? {
-        count @ 0..=MOST => Ok(count as u32),
-        count => Err(D::Error::custom(format!("it is {count}; it must be from 0 to {MOST}"))),
+    match f64::deserialize(from)? {
+        count @ 0.0..=MOST if count.fract() == 0.0 => Ok(count as u32),
+        count => Err(D::Error::custom(format!("it is {count}; it must be a whole number from 0 to {MOST}"))),
     }
 }
 

@@ -242,7 +242,7 @@ impl Step<'_> {
             }
         }
         // A vehicle and a bicyclist take turns, since neither would see the other.
-        for own in [(self.state.steps % 4 == 0) as usize, 2] {
+        for own in [usize::from(self.state.steps.is_multiple_of(4)), 2] {
             if away[own].is_empty() || self.is_full(own, here[own]) {
                 continue;
             }
