@@ -148,7 +148,7 @@ function Riding({ app, host, frame, isInside }: { app: App; host: Host; frame: F
         <RaceTimer time={lesson.time} best={rider.lessons[lesson.name]?.best_time} />
       )}
       {frame.navigation && !rewind && <Navigation navigation={frame.navigation} units={units} />}
-      <TurnSignal frame={frame} />
+      {!isInside && <TurnSignal frame={frame} />}
       {frame.dialog && <Display app={app} dialog={frame.dialog} device={device} />}
       {frame.stimulus !== null && (
         <Stimulus app={app} isLit={frame.stimulus} time={lesson?.time ?? seconds} device={device} />

@@ -26,8 +26,9 @@ export function Navigation({ navigation, units }: { navigation: NavigationFrame;
   const words = text.wayfinding;
   const isRouted = route.length > 0;
   const hasArrived = instruction === 'arrive' && distance < AT_HAND;
-  // In steps of 10 m, so that it can be read while it counts down.
-  const rounded = (meters: number) => distanceIn(units, 10 * Math.round(meters / 10));
+  // In steps of 50 ft or 10 m, so that it can be read while it counts down.
+  const stride = units === 'mph' ? 15.24 : 10;
+  const rounded = (meters: number) => distanceIn(units, stride * Math.round(meters / stride));
   const minutes = Math.max(1, Math.round(time_left / 60));
   return (
     <section class="wayfinder" aria-label={words.label}>
