@@ -1,5 +1,6 @@
 //! Measures speed, size and memory, and prints each figure beside its budget.
 
+mod highway;
 mod maps;
 mod traffic;
 
@@ -117,6 +118,7 @@ pub fn all(project: &Project) -> Result<()> {
         table.add(&format!("Peak memory, {}", TREK.title), whole / 1e6, "MB", Budget::AtMost(100.0), "");
         table.add("Added by the second 5 km", (whole - half) / 1e6, "MB", Budget::AtMost(1.0), "");
     }
+    highway::measure(project, &program, &timer, &mut table)?;
     table.add("First load, gzipped", gzipped_size(&project.site())? / 1e6, "MB", Budget::AtMost(3.0), "");
 
     step("Measuring in the browser");

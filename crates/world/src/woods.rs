@@ -4,7 +4,9 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::area::Area;
 use crate::cells::{Cell, cell_of, cells_over};
+use crate::cover::Beside;
 use crate::ground::beds::{Beds, Span};
+use crate::ground::paved::Paved;
 use crate::noise::{Noise, Random, lerp, smooth};
 use crate::{Obstacle, PlotKind, Shape, Species, SurfaceId, TileId, TreeLook, World};
 
@@ -110,10 +112,8 @@ impl Woods {
         }
         // Drivers who run off a road get some room, and a bridge gets none through it.
         let room = 4.0 + (Beds::REACH - 4.0) * size;
-        let is_by_road =
-            |paved: &crate::ground::paved::Paved| paved.beds.near(p, room).any(|it| it.0.span != Span::Tunnel);
-        let by_trail =
-            |beside: crate::cover::Beside| beside.distance < 0.5 * world.cover.trails[beside.trail].width + 2.0;
+        let is_by_road = |paved: &Paved| paved.beds.near(p, room).any(|it| it.0.span != Span::Tunnel);
+        let by_trail = |beside: Beside| beside.distance < 0.5 * world.cover.trails[beside.trail].width + 2.0;
         if world.field.paved.as_ref().is_some_and(is_by_road) || world.cover.beside(p).any(by_trail) {
             return None;
         }

@@ -170,7 +170,8 @@ impl World {
     #[inline]
     pub fn water_depth(&self, p: DVec3) -> f64 {
         let is_over = |water: &&Water| p.z < water.level && water.area.contains(p.xy());
-        self.water.iter().filter(is_over).fold(0.0, |depth, water| depth.max(water.level - p.z))
+        let depth = self.water.iter().filter(is_over).fold(0.0, |depth: f64, water| depth.max(water.level - p.z));
+        if depth > 0.0 && self.field.paved.as_ref().is_some_and(|paved| paved.is_in_tunnel(p)) { 0.0 } else { depth }
     }
 
     /// m/s², downward.

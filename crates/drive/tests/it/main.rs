@@ -18,6 +18,7 @@ mod recording;
 mod rewind;
 mod rider_assists;
 mod riding;
+mod road_surface;
 mod roads;
 mod rovers;
 mod saddle;

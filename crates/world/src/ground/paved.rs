@@ -9,7 +9,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use skidpad_road::{Network, Spot, StripKind};
 
 use super::Field;
-use super::beds::{Beds, Span};
+use super::beds::{Bed, Beds, Span};
 use super::grid::Sample;
 use crate::area::Area;
 use crate::cells::{Cells, cell_of, cells_over};
@@ -220,6 +220,12 @@ impl Paved {
         finding.road(p.z).map(|road| road.1).or(finding.verge.crack)
     }
 
+    pub fn is_in_tunnel(&self, p: DVec3) -> bool {
+        let encloses =
+            |(bed, floor): (&Bed, f64)| bed.span == Span::Tunnel && (-2.0..HEADROOM).contains(&(p.z - floor));
+        self.beds.near(p.xy(), LEDGE).any(encloses)
+    }
+
     fn find(&self, p: DVec3) -> Finding {
         let mut finding = Finding::default();
         self.network.spots(p.xy(), |spot| {
@@ -292,7 +298,7 @@ impl Paved {
 
     /// Bounds on the height and on the slope.
     pub fn limits(&self) -> (f64, f64) {
-        let most = |(height, slope): (f64, f64), bed: &super::beds::Bed| {
+        let most = |(height, slope): (f64, f64), bed: &Bed| {
             (bed.corners.iter().fold(height, |most, corner| most.max(corner.z)), slope.max(bed.plane.slope.length()))
         };
         let (height, slope) = self.beds.all.iter().fold((f64::NEG_INFINITY, 0.0), most);

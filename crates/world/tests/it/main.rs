@@ -4,6 +4,7 @@ mod bad_input;
 mod drawn_roads;
 mod forests;
 mod ground;
+mod highway;
 mod maps;
 mod meshes;
 mod moon;

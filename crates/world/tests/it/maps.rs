@@ -58,6 +58,16 @@ fn plots_are_surfaces_woods_and_water_that_a_road_bridges() {
 }
 
 #[test]
+fn a_tunnel_under_water_is_dry() {
+    let mut tube = road([0.0; 2], 0.0, 400.0, Curve::Line, -10.0);
+    tube.tunnels.push(0.0..400.0);
+    let plots = vec![Plot { kind: PlotKind::Water, outline: rectangle([-50.0, -100.0], [50.0, 100.0]) }];
+    let world = mapped("", grid([201, 61], [5.0; 2], |_| 0.0), Map { plots, ..map(vec![tube]) });
+    assert_eq!(world.water_depth(DVec3::new(20.0, 1.0, -10.0)), 0.0);
+    assert_near(world.water_depth(world.ground_at(DVec2::new(20.0, 1.0))), 2.5, 0.01);
+}
+
+#[test]
 fn a_map_in_utm_coordinates_is_moved_to_the_origin() {
     let mut far = map(vec![road([385_100.0, 6_672_050.0], 0.0, 400.0, Curve::Line, 25.0)]);
     far.trees = vec![DVec2::new(385_150.0, 6_672_060.0)];

@@ -27,6 +27,8 @@ const MOST_BLOCKS: usize = 60_000;
 /// Water lies this far under its banks, and is this deep, m.
 const FREEBOARD: f64 = 0.7;
 const DEPTH: f64 = 2.5;
+/// Water is level, so a river that falls by more than this is dry upstream, and cuts no canyon, m.
+const DEEPEST_DIG: f64 = 7.0;
 /// From the top of a bank to the full depth, m.
 const BANK: f64 = 7.0;
 
@@ -115,7 +117,7 @@ impl Builder<'_> {
                 let natural = self.world.field.off_road(p).height;
                 let dig = |height: f64, basin: &&Basin| {
                     let share = smooth(-basin.area.distance_within(p, BANK) / BANK);
-                    height + share * (basin.level - DEPTH - height).min(0.0)
+                    height + share * (basin.level - DEPTH - height).clamp(-DEEPEST_DIG, 0.0)
                 };
                 graded(basins.iter().fold(natural, dig), p, beds) - natural
             });

@@ -6,7 +6,7 @@ use skidpad_spec::Result;
 use super::{MARGIN, Site, median};
 use crate::build::Builder;
 use crate::build::survey::fill_voids;
-use crate::ground::beds::Span;
+use crate::ground::beds::{Bed, Span};
 use crate::ground::grid::Grid;
 use crate::noise::smooth;
 use crate::{Body, HEADROOM, SurfaceId};
@@ -26,7 +26,7 @@ impl Builder<'_> {
         // Bridges say nothing of the land. Of roads that share a cell, the lowest does.
         let grounded = || site.beds.all.iter().filter(|bed| bed.span != Span::Bridge);
         let any = median(site.beds.all.iter().map(|bed| bed.plane.point.z).collect());
-        let lowest = |bed: &crate::ground::beds::Bed| bed.corners.iter().fold(f64::MAX, |low, it| low.min(it.z));
+        let lowest = |bed: &Bed| bed.corners.iter().fold(f64::MAX, |low, it| low.min(it.z));
         let usual = if grounded().count() == 0 { any - 6.0 } else { median(grounded().map(lowest).collect()) };
         let level = grounded().filter(|bed| (lowest(bed) - usual).abs() < 0.3).count();
         // A level map's ramps and underpasses are earthworks.

@@ -18,7 +18,7 @@ const CURB_WIDTH: f64 = 0.25;
 /// A fast road gets a rail where the land falls this far within this distance of it, m.
 const DROP: [f64; 2] = [2.2, 11.0];
 /// Between piers, m.
-const PIER_SPACING: f64 = 28.0;
+const PIER_SPACING: f64 = 36.0;
 
 /// Its height at the edge that is nearer to the right or to the left border.
 fn raise((number, strip): (i32, &Strip), is_left: bool) -> f64 {
