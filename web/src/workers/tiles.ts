@@ -5,6 +5,7 @@ import { buildFarPeaks } from '../view/build/far-peaks';
 import { buildGrass } from '../view/build/grass';
 import { buildGround } from '../view/build/ground';
 import { buildLandShadows } from '../view/build/land-shadows';
+import { findLenses } from '../view/build/lenses';
 import { buildMeshChunk } from '../view/build/mesh-chunk';
 import type { Source } from '../view/build/patch';
 import { buildProps } from '../view/build/props';
@@ -43,6 +44,7 @@ const jobs: Jobs = {
     return null;
   },
   lamps: () => ({ table: JSON.parse(source.light.beams()), posts: source.light.lamps() }),
+  lenses: (x, y, reach) => findLenses(source, x, y, reach),
   sees: (lines) => lines.map((line) => source.light.sees(Float64Array.from(line))),
 };
 

@@ -11,6 +11,7 @@ import type { LampData } from '../weather/lamplight';
 import type { BatchData } from './batch';
 import type { GroundData } from './ground';
 import type { LandShadows } from './land-shadows';
+import type { LensData } from './lenses';
 import type { StoneData } from './stones';
 import type { StreetData } from './streets';
 import type { TownShade } from './streets/shade';
@@ -53,6 +54,7 @@ export interface Jobs {
   /** Later tiles are built for this light. */
   shadeFor(sun: number[], daylight: Daylight): null;
   lamps(): LampData;
+  lenses(x: number, y: number, reach: number): LensData[];
   /** For each line, as two points, whether nothing solid is on it. */
   sees(lines: number[][]): boolean[];
 }

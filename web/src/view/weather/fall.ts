@@ -7,11 +7,11 @@ import { OUTSIDE_GLSL, WEATHER_UNIFORMS } from './outside';
 
 const MOST = 7000;
 /** m. */
-const BOX = new THREE.Vector3(30, 30, 14);
+const BOX = new THREE.Vector3(22, 22, 11);
 /** Its velocity (m/s), its half-width (m), for how long the eye smears it (s), and how far it sways (m). */
 const KINDS = {
-  rain: { velocity: new THREE.Vector3(1.1, 0.5, -8), radius: 0.0022, blur: 0.035, sway: 0 },
-  snow: { velocity: new THREE.Vector3(0.7, 0.3, -1.3), radius: 0.017, blur: 0.006, sway: 0.22 },
+  rain: { velocity: new THREE.Vector3(1.1, 0.5, -8), radius: 0.004, blur: 0.05, sway: 0 },
+  snow: { velocity: new THREE.Vector3(0.7, 0.3, -1.3), radius: 0.024, blur: 0.006, sway: 0.22 },
 };
 
 const VERTEX = /* glsl */ `
@@ -41,8 +41,8 @@ void main() {
   vec3 lamps = seenLamps(streetLux(drawn, vec3(0.0, 0.0, 1.0)), beamLux(drawn));
   vec3 light = sqrt(outside.skylight * outside.skylight + lamps);
   // The nearest would be in the cabin.
-  float alpha = amount * inside * smoothstep(1.7, 2.8, range) * sqrt(radius / width) * min(0.25 + light.g, 1.0);
-  vTint = vec4(min(light + 0.12, 1.0), alpha);
+  float alpha = amount * inside * smoothstep(1.7, 2.8, range) * sqrt(radius / width) * min(0.45 + light.g, 1.0);
+  vTint = vec4(min(light + 0.28, 1.0), alpha);
   gl_Position = alpha > 0.01 ? projectionMatrix * vec4(seen, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }`;
 

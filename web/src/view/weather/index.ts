@@ -16,12 +16,13 @@ import { Lamplight } from './lamplight';
 import { outside, WEATHER_UNIFORMS } from './outside';
 import { elevationOf, type Palette, paletteOf } from './palette';
 import { Sight } from './sight';
+import { Signals } from './signals';
 import { lampsOfTraffic, lampsOfVehicles } from './vehicle-lamps';
 
 /** A clear day's haze stands for this visibility, m, and this extinction, 1/m. */
 const CLEAR = { visibility: 50_000, extinction: 6e-5 };
 /** The share of the most drops that each tier draws. */
-const DROPS = { low: 0.16, medium: 0.6, high: 1 };
+const DROPS = { low: 0.25, medium: 0.6, high: 1 };
 /** Tiles are shaded again when the light's direction or one of its colors is off by this much. */
 const STALE = 0.06;
 /** This many street lamps light the clouds all that they can. */
@@ -177,7 +178,7 @@ export class Weather extends THREE.Group {
   private fetchLamps(): void {
     this.lamplight = 'asked';
     this.worker.run('lamps').then((data) => {
-      this.lamplight = new Lamplight(data, this.sight);
+      this.lamplight = new Lamplight(data, this.sight, new Signals(this.worker, this.sight));
       this.add(this.lamplight.glows);
     });
   }

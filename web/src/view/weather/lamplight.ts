@@ -9,6 +9,7 @@ import type { Tier } from '../tiers';
 import { Glows } from './glows';
 import { LAMP_HEIGHT, MOST_BEAMS, outside, WEATHER_UNIFORMS } from './outside';
 import type { Sight } from './sight';
+import type { Signals } from './signals';
 import { StreetLamps } from './street-lamps';
 import type { VehicleLamps } from './vehicle-lamps';
 
@@ -43,6 +44,13 @@ export interface Viewer {
   tier: Tier;
 }
 
+/** How lamps show, each 0 to 1: against the daylight, in thick air, and in the road. */
+export interface Air {
+  strength: number;
+  thick: number;
+  shine: number;
+}
+
 export class Lamplight {
   readonly glows = new Glows();
   readonly street: StreetLamps;
@@ -52,6 +60,7 @@ export class Lamplight {
   constructor(
     { table, posts }: LampData,
     private readonly sight: Sight,
+    private readonly signals: Signals,
   ) {
     this.table = table;
     this.street = new StreetLamps(posts);
@@ -88,14 +97,16 @@ export class Lamplight {
 
     const thick = extinction / (extinction + 0.006);
     const shine = outside.wet + 0.7 * outside.ice;
+    const air = { strength: 0.35 + 0.65 * darkness, thick, shine };
+    if (darkness > 0.1 || shine > 0) this.signals.glow(this.glows, frame.time, viewer, air);
     const glowing = [vehicles[0], ...ranked.slice(0, budget.halos / 2).map(({ it }) => it)];
     for (const [i, lamps] of glowing.entries()) {
       if (i === 0 && (lamps.beam === 0 || frame.camera.mode === 'rider')) continue;
-      this.glowOn(lamps, viewer, 0.35 + 0.65 * darkness, thick, i <= budget.streaks / 2 ? shine : 0);
+      this.glowOn(lamps, viewer, i <= budget.streaks / 2 ? air : { ...air, shine: 0 });
     }
     if (!isLit) return;
     this.street.update(eye, origin);
-    this.glowOnStreet(viewer, smoothstep(darkness, ...LIGHTING_UP) * (0.5 + 0.5 * darkness), thick, shine);
+    this.glowOnStreet(viewer, { ...air, strength: air.strength * smoothstep(darkness, ...LIGHTING_UP) });
   }
 
   dispose(): void {
@@ -110,7 +121,7 @@ export class Lamplight {
     outside.beamPeaks.set(Number(beam === 1), Number(beam === 2)).multiplyScalar(heads.length * this.table.peak);
   }
 
-  private glowOn(lamps: VehicleLamps, { eye, origin }: Viewer, strength: number, thick: number, shine: number): void {
+  private glowOn(lamps: VehicleLamps, { eye, origin }: Viewer, { strength, thick, shine }: Air): void {
     const { heads, tails, heights, braking, beam } = lamps;
     const aim = new THREE.Vector3(1, 0, 0).applyQuaternion(lamps.turn);
     const facing = eye.clone().sub(heads[0]).normalize().dot(aim);
@@ -128,7 +139,7 @@ export class Lamplight {
     }
   }
 
-  private glowOnStreet({ eye, forward, origin, tier }: Viewer, strength: number, thick: number, shine: number): void {
+  private glowOnStreet({ eye, forward, origin, tier }: Viewer, { strength, thick, shine }: Air): void {
     const { halos, streaks, cones } = BUDGETS[tier];
     const ray = new THREE.Vector3();
     const ahead = this.street.near.filter(({ at }) => ray.subVectors(at, eye).dot(forward) > 0.4 * ray.length());

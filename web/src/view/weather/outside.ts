@@ -127,6 +127,6 @@ vec3 beamGlare(vec3 view, float range) {
   ends /= 1.0 + abs(ends);
   float thick = outside.extinction / (outside.extinction + 0.025);
   float strength = dot(outside.beamPeaks, vec2(0.008, 0.016)) / outside.adapted;
-  return BEAM_TINT * (ends.y - ends.x) * near * near * near * thick * strength * 0.5;
+  return BEAM_TINT * (ends.y - ends.x) * near * near * near * thick * strength * 0.4;
 }
 `;

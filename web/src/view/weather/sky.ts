@@ -36,7 +36,7 @@ float starAt(vec3 view, float pixel) {
   vec3 star = cell + 0.3 + 0.4 * chance;
   float size = fract(chance.x * 37.0 + chance.y * 11.0);
   float apart = length(view - normalize(star)) / (pixel * (0.7 + 0.5 * size));
-  return max(1.0 - apart * apart, 0.0) * (0.12 + size * size * size * size) * step(abs(length(star) - 60.0), 0.3);
+  return max(1.0 - apart * apart, 0.0) * (0.16 * size + 0.8 * pow(size, 12.0)) * step(abs(length(star) - 60.0), 0.3);
 }
 
 void main() {
