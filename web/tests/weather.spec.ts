@@ -1,6 +1,6 @@
-import type { Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import { drawInFull } from '../tools/harness.mjs';
-import { expect, test } from './game';
+import { test } from './game';
 
 /** The mean brightness, 0 to 255, of the sky and of the road ahead of the hood. */
 async function look(page: Page) {
