@@ -135,8 +135,18 @@ pub fn all(project: &Project) -> Result<()> {
         ("moon_triangles", "Triangles, top tier, Moon", "", Budget::AtMost(1e6)),
         ("moon_draw_calls", "Draw calls, top tier, Moon", "", Budget::AtMost(200.0)),
         ("moon_fps", "Frames, lowest tier, Moon", "1/s", Budget::AtLeast(12.0)),
+        ("town_triangles", "Triangles, top tier, town with traffic", "", Budget::AtMost(1e6)),
+        ("town_draw_calls", "Draw calls, top tier, town with traffic", "", Budget::AtMost(200.0)),
+        ("town_fps", "Frames, lowest tier, town with traffic", "1/s", Budget::AtLeast(12.0)),
+        ("helsinki_triangles", "Triangles, top tier, Helsinki with traffic", "", Budget::AtMost(1e6)),
+        ("helsinki_draw_calls", "Draw calls, top tier, Helsinki with traffic", "", Budget::AtMost(200.0)),
+        ("helsinki_fps", "Frames, lowest tier, Helsinki with traffic", "1/s", Budget::AtLeast(12.0)),
         ("real_time_factor_throttled", "Physics over real time, CPU throttled 4 times", "", Budget::AtLeast(0.99)),
     ] {
+        if key.starts_with("helsinki") && page[key].is_null() {
+            eprintln!("Skipped for want of the map: {name}");
+            continue;
+        }
         let drawn = |view| format!("drawn {} pixels wide", page[format!("{view}_width")]);
         let note = &key.strip_suffix("_fps").map(drawn).unwrap_or_default();
         table.add(name, page[key].as_f64().with_context(|| format!("page.mjs gave no {key}"))?, unit, budget, note);

@@ -116,6 +116,13 @@ void main() {
   float plants = 0.22 * fine.r + 0.14 * broad.r + 0.16 * vast * smoothstep(30.0, 200.0, range);
   vec4 mottle = vec4(plants, 0.28 * fine.g + 0.12 * broad.a, 0.34 * fine.b + 0.08 * broad.a, 0.05 * (fine.b + broad.r));
   vec3 color = ruled(map.rgb * (1.0 + dot(grain, mottle) + 0.3 * steep * broad.r));
+  #ifdef TOWN
+    // Hard and level ground is a square or a forecourt, laid with flags.
+    float flagged = smoothstep(0.8, 0.95, hard) * smoothstep(0.99, 0.996, vNormal.z);
+    float flag = texelFetch(noiseMap, ivec2(floor(vPattern / 1.25)) & 255, 0).b - 0.5;
+    flag = 0.3 * flag * (1.0 - smoothstep(30.0, 90.0, range)) - 0.2 * lines(vPattern, 1.25, 0.035);
+    color *= 1.0 + flagged * (0.1 + flag + 0.1 * lines(vPattern, 10.0, 0.5));
+  #endif
   // Snow's ripples are blue, not gray.
   color += grain.a * vec3(0.17, 0.12, 0.03) * min(0.6 * fine.r + 0.5 * fine.g + 0.8 * broad.r, 0.05);
   paved = hard - steep;

@@ -41,7 +41,7 @@ export interface TierSettings {
     split: number;
     /** How far from the camera they are drawn, m. */
     reach: number;
-    /** Detail of the nearest squares: 0 is the most. */
+    /** Detail of the nearest squares: 0 is the most. Each larger square goes down by one step more than this. */
     detail: number;
     /** How far a road's surface may be from where it is driven on, as a share of its square's side. */
     error: number;
@@ -60,7 +60,7 @@ export const TIERS: Record<Tier, TierSettings> = {
     shadows: null,
     ground: { finest: 16, cells: 32, texels: 80, split: 0.55, error: 1 / 230, farError: 3.2, prelit: true },
     props: { finest: 32, split: 0.55, detail: 1, reach: 560, triangles: 1500, smallest: 1 / 110 },
-    streets: { split: 0.55, reach: 900, detail: 1, error: 1 / 3200, furnished: 128, shade: { texels: 384, side: 420 } },
+    streets: { split: 0.55, reach: 450, detail: 1, error: 1 / 3200, furnished: 128, shade: { texels: 384, side: 420 } },
     grass: null,
   },
   medium: {

@@ -126,7 +126,7 @@ void main() {
     drawn += facing.xyz * (0.012 + 2e-4 * range);
   } else {
     // A lens stays a few pixels wide, as a light does.
-    float size = max(0.33, 0.0075 * range) * (1.0 - step(shape.z, mod(signalTime - shape.y, shape.x)));
+    float size = max(0.33, 0.0055 * range) * (1.0 - step(shape.z, mod(signalTime - shape.y, shape.x)));
     drawn += size * vec3((place.x - 0.5) * vec2(-facing.y, facing.x), place.y - 0.5) + 0.002 * range * facing.xyz;
     vShape = vec4(1e3, 1.0, 1.0, -1e3);
   }

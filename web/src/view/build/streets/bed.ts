@@ -110,7 +110,7 @@ export class Bed {
   /** Whether a road comes within `reach` of a point on the land, other than high above it. */
   covers(point: Vector3, reach: number): boolean {
     const box = boxOf([point]).expandByScalar(reach);
-    return this.near(box).some(
+    return [...this.near(box), ...this.tubes].some(
       ({ sides, floor }) =>
         floor.distanceToPoint(point) > -1 && sides.every((side) => side.distanceToPoint(point) > -reach),
     );

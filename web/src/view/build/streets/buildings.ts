@@ -60,7 +60,7 @@ export class Building {
         ...[0.1, 0.9].map((share) => before(share, 0.5)).map(({ x, y }) => source.heights(x, y, 1, 1)[0]),
       );
       const isByRoad =
-        style.hasShops || detail < 2
+        detail < (style.hasShops ? 3 : 2)
           ? [3, 8].map((out) => before(0.5, out)).some(({ x, y }) => source.isByRoad(x, y))
           : false;
       facade.build(levels, ground + 0.08, isByRoad, detail);
@@ -72,7 +72,8 @@ export class Building {
       const underside = rings.map((points) => points.map((point) => point.clone().setZ(Math.min(ceiling, look.eaves))));
       sheet.level(underside, plain(shade(STUCCO, 0.7)), 4, -1);
     }
-    if (style.roof.run === 0) this.flatRoof(sheet, detail);
+    if (detail > 4) sheet.level(rings, style.roof.flat, 4);
+    else if (style.roof.run === 0) this.flatRoof(sheet, detail);
     else this.pitchedRoof(sheet, detail);
   }
 
@@ -138,7 +139,7 @@ export class Building {
     const { coat, flat, overhang } = style.roof;
     const { slopes, top } = this.roof();
     const trim = plain(look.kind === 'shed' ? style.wall : STUCCO);
-    for (const points of rings) {
+    for (const points of detail > 2 ? [] : rings) {
       const z = points[0].z;
       const [under, edge, lip] = [
         inset(points, 0, z - 0.9 * overhang),

@@ -74,6 +74,12 @@ export class Facade {
     const buried = Math.min(Math.max(Math.ceil((foot + 2.5 - first) / story), 0), stories - 1);
     const head = first + buried * story;
     const sill = Math.max(foot, head - 1.4 * style.groundFloor);
+    if (detail > 2) {
+      // From so far off, one swatch does for all stories.
+      const rows = (z: number) => stories - (eaves - z) / story;
+      this.band(whole, bottom, eaves, this.coat(style.upper), rows(bottom), stories);
+      return;
+    }
     this.band(whole, bottom, sill, PLINTH, 0, (sill - bottom) / 3);
     if (!isGrounded) this.band(whole, sill, head, this.coat(style.upper));
     else if (style.hasShops && isByRoad && stories > 1) this.shops(sill, head, detail);
@@ -178,7 +184,7 @@ export class Facade {
   private band([first, last]: number[], low: number, high: number, coat: Coat, lowest = 0, highest = 1): void {
     const bay = this.length / this.bays;
     const cuts = this.openings
-      .flatMap(([from, to]) => [from, to])
+      .flatMap((opening) => opening.slice(0, 2))
       .filter((cut) => cut > first * bay && cut < last * bay);
     const stops = [first * bay, ...cuts.sort((a, b) => a - b), last * bay];
     for (const [i, to] of stops.slice(1).entries()) {

@@ -23,7 +23,7 @@ export function buildStreets(source: Source, id: TileId, tier: Tier): StreetData
   const settings = TIERS[tier].streets;
   const side = tileSide(scenery, id.level);
   const [west, south] = [id.x * side, id.y * side];
-  const detail = settings.detail + Math.log2(side / FINEST_STREETS);
+  const detail = settings.detail + (1 + settings.detail) * Math.log2(side / FINEST_STREETS);
   const isFurnished = side <= settings.furnished;
   const streets = source.streets(west, south, side, side * settings.error, isFurnished);
   const { buildings, works } = source.blocks(west, south, side);
@@ -47,7 +47,7 @@ export function buildStreets(source: Source, id: TileId, tier: Tier): StreetData
     new Building(look, scenery.season === 'winter').build(solid, source, streets.headroom, detail);
   }
 
-  const paver = new Paver(solid, scenery, 0.6 + side * 6 * settings.error + side / 250, detail < 2);
+  const paver = new Paver(solid, scenery, 0.6 + side * 6 * settings.error + side / 250, detail);
   for (const look of streets.ribbons) {
     solid.isIndoors = paint.isIndoors = look.structure === 'tunnel';
     paver.ribbon(look);

@@ -23,12 +23,12 @@ const CURB_WIDTH = 0.2;
 const ON_MAP = 4;
 
 export class Paver {
-  /** A skirt reaches `depth` meters down from every outer edge, to meet the land. `isNear` adds curbstones. */
+  /** A skirt reaches `depth` meters down from every outer edge, to meet the land. `detail` is 0 from close by. */
   constructor(
     private readonly sheet: Sheet,
     private readonly scenery: Scenery,
     private readonly depth: number,
-    private readonly isNear: boolean,
+    private readonly detail: number,
   ) {}
 
   ribbon(look: RibbonLook): void {
@@ -41,7 +41,7 @@ export class Paver {
       const steps = [height[0] - (strips[i - 1]?.height[1] ?? 0), height[1] - (strips[i + 1]?.height[0] ?? 0)];
       const isRaised = Math.max(...height) > 0.03;
       const coat = isRaised && widest < 0.6 ? CURB : this.coat(look, kind);
-      const rims = steps.map((step) => (this.isNear && step > 0.03 && coat !== CURB ? CURB_WIDTH : 0));
+      const rims = steps.map((step) => (this.detail < 2 && step > 0.03 && coat !== CURB ? CURB_WIDTH : 0));
       const cuts = (station: Station) => {
         const width = station.width(i);
         return [0, Math.min(rims[0], width / 2), width - Math.min(rims[1], width / 2), width];
@@ -52,9 +52,10 @@ export class Paver {
           [part + 1, part].map((cut) => this.corner(station, i, cuts(station)[cut], height, own));
         this.sheet.ladder(stations.map(rung));
       }
+      if (this.detail > 2) continue;
       if (i > 0 && steps[0] > 1e-3) this.side(stations, i, -1, height[0], steps[0], CURB);
       if (i < strips.length - 1 && steps[1] > 1e-3) this.side(stations, i + 1, 1, height[1], steps[1], CURB);
-      if (isRaised && this.isNear) this.caps(stations, i, height);
+      if (isRaised && this.detail < 2) this.caps(stations, i, height);
     }
     if (look.structure === 'bridge' || strips.length === 0) return;
     const skirt = look.is_in_junction ? { ...ASPHALT, layer: LAYER.plain, tint: shade(TAR, 0.95) } : this.snowy(GRAVEL);

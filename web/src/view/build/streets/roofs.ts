@@ -1,7 +1,7 @@
 // A hipped roof over any outline: its edges move inward as they rise, as in a straight skeleton. Where two edges that
 // are not neighbors would meet, the roof ends in a flat top.
 
-import { Vector3 } from 'three';
+import { ShapeUtils, Vector3 } from 'three';
 
 /** Outlines with more corners than this get flat roofs, since the work grows with their cube. */
 const MOST_CORNERS = 120;
@@ -62,7 +62,11 @@ export function hipped(eaves: Vector3[][], run: number, pitch: number): Roof {
     top = raised.map((ring) => ring.filter((corner, i) => corner.distanceTo(ring[(i + 1) % ring.length]) > 100 * TINY));
     left = isLast || top.flat().length === before ? 0 : left - step;
   }
-  return { slopes, top: top[0].length < 3 ? [] : top.filter((ring) => ring.length > 2) };
+  const flat = top.reduce(
+    (sum, ring) => sum + ShapeUtils.area(ring.map((corner) => corner.clone().sub(eaves[0][0]))),
+    0,
+  );
+  return { slopes, top: flat < 0.01 ? [] : top.filter((ring) => ring.length > 2) };
 }
 
 /** How far the edges can move until one vanishes, or until a corner runs into one, which is the last event. */
@@ -82,7 +86,9 @@ function nextEvent(rings: Vector3[][], moves: Vector3[][], most: number): [numbe
         if (apart < TINY || closing < TINY || apart > meets * closing) continue;
         const when = apart / closing;
         const along = x * way.x + y * way.y + when * velocities[n].dot(way);
-        if (along > when * startMoves + 0.01 && along < length + when * endMoves - 0.01) meets = when;
+        // Its own ring's corners reach its ends as edges vanish, but another ring's do so only by running into it.
+        const margin = ring.includes(corner) ? 0.01 : -0.01;
+        if (along > when * startMoves + margin && along < length + when * endMoves - margin) meets = when;
       }
     }
   }
