@@ -163,7 +163,7 @@ test("the page lights the lens that a signal's program calls for", async ({ game
   await game.open();
   await game.drop({ 'corner.toml': CORNER });
   await drawInFull(game.page);
-  // Nothing else in the view is so pure a green.
+  // Only a lens is so pure a green.
   const greenPixels = () =>
     game.page.evaluate(() => {
       window.skidpad.draw();
@@ -173,13 +173,14 @@ test("the page lights the lens that a signal's program calls for", async ({ game
       const { data } = copy.getImageData(0, 0, view.width, view.height);
       return data.filter((red, i) => i % 4 === 0 && red < 80 && data[i + 1] > 190 && data[i + 2] < 180).length;
     });
-  const seen = new Set<string>();
+  const seen = new Map<string, number>();
   for (let frame = await game.step(1); seen.size < 3; frame = await game.step(2000)) {
     expect(frame.time).toBeLessThan(lenses[0].cycle + 2);
     const aspects = new Set(lit(frame.time).map(({ aspect }) => aspect));
     expect(aspects.size).toBe(1);
     const [aspect] = aspects;
-    if (!seen.has(aspect)) expect((await greenPixels()) > 0, `${aspect} at ${frame.time} s`).toBe(aspect === 'green');
-    seen.add(aspect);
+    if (!seen.has(aspect)) seen.set(aspect, await greenPixels());
   }
+  // While it is red, the greens of the cross street and of its walkers show from the side.
+  for (const other of ['amber', 'red']) expect(seen.get('green')).toBeGreaterThan(seen.get(other) ?? Infinity);
 });
