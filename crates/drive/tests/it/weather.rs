@@ -125,7 +125,7 @@ fn adaptive_lights_put_more_of_a_bend_in_the_beam_and_turn_before_the_car_does()
         let [fixed, adaptive] = [false, true].map(|is_adaptive| through(&bend(side, "right"), is_adaptive));
         let [before, after] = [means(&fixed), means(&adaptive)];
         println!("bend {side}: {before:.1?} lx fixed, {after:.1?} lx adaptive");
-        // At 60 m the lane is beyond the low beam's cutoff, which a swivel does not raise.
+        // At 60 m in the left bend the lane is beyond the low beam's cutoff, which a swivel does not raise.
         assert!(after[0] > before[0] && after[1] > 2.0 * before[1]);
         let entering = adaptive.iter().find(|row| side * row[1] > 1.5f64.to_radians()).unwrap();
         assert!(entering[0].abs() < 0.5f64.to_radians(), "{entering:?}");
