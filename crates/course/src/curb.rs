@@ -5,7 +5,7 @@ use skidpad_road::{CrossingId, StripKind};
 use skidpad_sim::Placement;
 use skidpad_world::World;
 
-/// From the curb, m: on the sidewalk, and not yet asking traffic to stop.
+/// From the curb, m.
 const BACK: f64 = 1.4;
 /// A crossing is sought this far away, m, and one with a signal counts as this much farther.
 const REACH: f64 = 300.0;

@@ -49,7 +49,7 @@ impl Scenario {
         };
         let has_lanes = layout.world.roads().lanes().any(|(_, lane)| lane.kind == StripKind::Driving);
         let is_free = route.is_none() && own.leg.is_empty() && !own.reverse && layout.model.rover().is_none();
-        let on_roads = (has_lanes && is_free).then(|| manners(own, usual, layout.model));
+        let on_roads = (has_lanes && is_free && !layout.model.is_on_foot()).then(|| manners(own, usual, layout.model));
         let zones = layout.arrow.into_iter().chain(layout.goals.iter().flat_map(|goal| &goal.zone));
         let through_zones = Vec::from_iter(std::iter::once(start.position).chain(zones.map(|zone| zone.center)));
         let ahead = start.position + DVec3::new(libm::cos(start.heading), libm::sin(start.heading), 0.0) * OPEN_ROAD;

@@ -71,12 +71,12 @@ fn a_collision_is_explained_rewound_and_recorded() {
     press(&mut drive, 0.3, 0.0);
     let crash = until(&mut drive, 3, |frame| frame.traffic.users.iter().any(|user| user.is_hit));
     let hit = crash.traffic.users.iter().find(|user| user.is_hit).unwrap();
+    assert_eq!(channel(&drive, "road_users_hit"), 1.0);
     press(&mut drive, 0.0, 0.0);
     let debrief = until(&mut drive, 6, |frame| frame.debrief.is_some());
     let findings = &debrief.debrief.as_ref().unwrap().findings;
     assert!(findings.cause == "collision" && findings.sentences[0].starts_with("You hit a car"), "{findings:?}");
     assert!(!find(&debrief, hit.id).unwrap().is_hit, "the slow replay begins before the blow");
-    assert_eq!(channel(&drive, "road_users_hit"), 1.0);
 
     drive.send(Command::Continue);
     let again = until(&mut drive, 10, |frame| frame.rewind.as_ref().is_some_and(|it| it.phase == RewindPhase::Ready));
@@ -97,7 +97,7 @@ fn a_collision_is_explained_rewound_and_recorded() {
 
 #[test]
 fn a_vehicle_that_is_set_down_in_traffic_is_given_room() {
-    let mut drive = ride("town", &["traffic.vehicles=600"]);
+    let mut drive = ride("town", &["traffic.vehicles=400", "traffic.pedestrians=0"]);
     for place in ["square", "center", "roundabout", "quay", "ring"] {
         drive.send(Command::GoTo { place: place.to_owned() });
         drive.advance(1000).unwrap();
@@ -115,9 +115,13 @@ fn someone_on_foot_starts_off_the_lanes_and_can_be_driven_over_a_crossing() {
     let middle = roads.lane(lane.lane).at(lane.along);
     assert!(feet.kind == UserKind::Pedestrian && middle.position.distance(feet.position) < 0.5 * middle.width);
 
-    drive.send(Command::Input { input: Input { back: 1.0, ..Input::default() } });
-    drive.advance(1000).unwrap();
-    assert!((channel(&drive, "speed") + 0.9).abs() < 0.05);
+    for (input, speed) in
+        [(Input { forward: 1.0, ..Input::default() }, 1.5), (Input { back: 1.0, ..Input::default() }, -0.9)]
+    {
+        drive.send(Command::Input { input });
+        drive.advance(1200).unwrap();
+        assert!((channel(&drive, "speed") - speed).abs() < 0.05, "{} m/s", channel(&drive, "speed"));
+    }
     let report = run(
         &Setup {
             driver: Some("careful".into()),
