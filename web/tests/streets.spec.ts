@@ -1,6 +1,6 @@
 // Roads and towns as they are meshed, which needs no browser, and one look at a signal in the page.
 
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { DataUtils, Ray, Triangle, Vector3 } from 'three';
 import { buildGround } from '../src/view/build/ground';
@@ -12,8 +12,8 @@ import { stationsOf } from '../src/view/build/streets/ribbon';
 import { hipped } from '../src/view/build/streets/roofs';
 import { buildShade } from '../src/view/build/streets/shade';
 import { triangulate } from '../src/view/build/streets/sheet';
-import { drawInFull } from '../tools/harness.mjs';
-import { test } from './game';
+import { drawInFull, openRide, serve } from '../tools/harness.mjs';
+import { MANUAL, test } from './game';
 
 const HEAD = 'kind = "world"\nversion = 1\nsun = { heading = "180 deg", elevation = "45 deg" }\n';
 /** A road that cuts through hills, and then under one. */
@@ -153,15 +153,17 @@ test("under a sun at 45 degrees, a building's shadow is as long as it is tall", 
   expect([48, 52, 68, 72].map((y) => isDark(80, y))).toEqual([false, true, true, false]);
 });
 
-test("the page lights the lens that a signal's program calls for", async ({ game }) => {
+test("the page lights the lens that a signal's program calls for", async ({ game }, info) => {
   const { posts } = open(CORNER).streets(-100, -100, 200, 0.01, true);
   const ahead = posts.filter(({ kind, heading }) => kind === 'signal' && Math.cos(heading) > 0.9);
   const lenses = lensesOf(ahead[0]);
   const lit = (time: number) =>
     lenses.filter(({ cycle, from, span }) => (((time - from) % cycle) + cycle) % cycle < span);
 
-  await game.open();
-  await game.drop({ 'corner.toml': CORNER });
+  const file = info.outputPath('corner.toml');
+  writeFileSync(file, CORNER);
+  const server = await serve('free', '--vehicle', 'sedan', '--world', file);
+  await openRide(game.page, `${server.url}?${MANUAL}`);
   await drawInFull(game.page);
   // Only a lens is so pure a green.
   const greenPixels = () =>
@@ -175,12 +177,13 @@ test("the page lights the lens that a signal's program calls for", async ({ game
     });
   const seen = new Map<string, number>();
   for (let frame = await game.step(1); seen.size < 3; frame = await game.step(2000)) {
-    expect(frame.time).toBeLessThan(lenses[0].cycle + 2);
+    expect(frame.tick).toBeLessThan(1000 * (lenses[0].cycle + 2));
     const aspects = new Set(lit(frame.time).map(({ aspect }) => aspect));
     expect(aspects.size).toBe(1);
     const [aspect] = aspects;
     if (!seen.has(aspect)) seen.set(aspect, await greenPixels());
   }
+  await server.stop();
   // While it is red, the greens of the cross street and of its walkers show from the side.
   for (const other of ['amber', 'red']) expect(seen.get('green')).toBeGreaterThan(seen.get(other) ?? Infinity);
 });

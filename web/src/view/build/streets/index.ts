@@ -51,7 +51,7 @@ export function buildStreets(source: Source, id: TileId, tier: Tier): StreetData
   for (const look of streets.ribbons) {
     solid.isIndoors = paint.isIndoors = look.structure === 'tunnel';
     paver.ribbon(look);
-    if (isFurnished) paintLines(paint, look, side / 250);
+    if (isFurnished) paintLines(paint, look, side / (side > FINEST_STREETS ? 250 : 640));
     solid.isIndoors = paint.isIndoors = false;
     if (look.structure === 'bridge') deck(solid, look, streets.deck);
     if (look.structure === 'tunnel') tube(solid, look, streets.headroom);
