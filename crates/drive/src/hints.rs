@@ -122,8 +122,8 @@ impl Hints {
         let is_pulling = input.forward > 0.5 && input.handbrake == 0.0 && run.state.controls.gear != 0;
         self.stuck_for = if is_pulling && speed < 0.4 { self.stuck_for + seconds } else { 0.0 };
         let used = [
-            (Topic::Ride, speed > 1.0 && input.forward > 0.0),
-            (Topic::Drive, speed > 1.0 && input.forward > 0.0),
+            (Topic::Ride, speed > 1.0 && input.forward + run.state.controls.cruise > 0.0),
+            (Topic::Drive, speed > 1.0 && input.forward + run.state.controls.cruise > 0.0),
             (Topic::Steer, speed > 1.0 && input.steer != 0.0),
             (Topic::Brake, speed > 1.0 && input.back > 0.0),
             (Topic::Lean, input.lean != 0.0),

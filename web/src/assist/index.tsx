@@ -80,13 +80,15 @@ function LookAhead({ ahead, accelerator, units }: { ahead: AheadFrame; accelerat
   const { prompt, consumption, pedal_forces } = ahead;
   const [place, point] = accelerator.map((share) => `${Math.round(100 * share)}%`);
   const isBraking = pedal_forces[1] < 0;
+  const isCruising = ahead.cruise?.state && ahead.cruise.state !== 'overridden';
+  const advice = isCruising ? words.coasting : isBraking ? words.brake : words.lift;
   const why = prompt && fill(words.reasons[prompt.reason], { speed: speedIn(units, prompt.speed) });
   const where = prompt && prompt.distance >= 10 && distanceIn(units, 10 * Math.round(prompt.distance / 10));
   return (
     <div class={`assist-pedal${prompt ? (isBraking ? ' braking' : ' lifting') : ''}`}>
-      <Pictogram name={prompt ? 'foot' : 'leaf'} />
+      <Pictogram name={prompt && !isCruising ? 'foot' : 'leaf'} />
       <p>
-        <b>{prompt ? (isBraking ? words.brake : words.lift) : words.none}</b>
+        <b>{prompt ? advice : words.none}</b>
         <small>{prompt ? [why, where].filter(Boolean).join(' · ') : consumptionIn(units, consumption)}</small>
       </p>
       <span class="assist-travel" role="img" aria-label={words.pedal}>

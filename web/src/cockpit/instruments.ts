@@ -80,7 +80,7 @@ export class Instruments extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMa
       tachometer: art.dial(this.scales.tachometer),
       needle: art.needle(),
       signal: art.strokes('M3 12l8-7v14zM8 12h13M11 9.6h10M11 14.4h10'),
-      mark: art.strokes('M10.9 1.2h2.2L12 2.6z'),
+      mark: art.strokes('M12 1.4v.1'),
       lead: art.strokes(STROKES.rear),
       cruise: art.strokes(STROKES.cruise),
       abs: art.brakeLamp(words.abs),

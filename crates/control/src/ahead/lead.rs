@@ -1,9 +1,9 @@
 //! Who is in the way.
 
-use super::path::{NEAR, Path};
+use super::path::{NEAR, Path, Point};
 use super::{SMOOTHING, Surroundings};
 use glam::Vec3Swizzles;
-use skidpad_road::{User, UserId};
+use skidpad_road::{StripKind, User, UserId, UserKind};
 
 /// Someone is in the way who would be passed closer than this, m. Oncoming traffic gets no such margin.
 const CLEARANCE: f64 = 0.3;
@@ -12,6 +12,8 @@ const CLEARANCE: f64 = 0.3;
 const ENTERING: f64 = 1.2;
 const LEAVING: f64 = 1.8;
 const DODGING: f64 = 1.5;
+/// A pedestrian who has left the curb is taken to walk on for this long, s.
+const WALKING: f64 = 3.0;
 /// Whoever is this far above or below the lane is on another level, m.
 const LEVEL: f64 = 3.0;
 
@@ -71,10 +73,27 @@ impl Lead {
         let room = 0.5 * (width + own.y) + if speed < -1.0 { 0.0 } else { CLEARANCE };
         let beside_after = |most: f64| beside + user.speed * sin * time.min(most);
         let is_in_lane = left.abs() < 0.5 * (point.width + width);
-        let is_there = beside.abs() < room || is_in_lane && beside_after(ENTERING).abs() < room;
+        let comes_within = |most: f64| beside_after(most) * beside.signum() < room;
+        let is_walking_in = user.kind == UserKind::Pedestrian && comes_within(WALKING);
+        let is_there = beside.abs() < room
+            || is_in_lane && comes_within(ENTERING)
+            || is_walking_in && (is_in_lane || is_on_the_roadway(around, point, left));
         let is_leaving = beside_after(LEAVING) * (user.speed * sin).signum() > room + 0.5;
         let is_dodged = (beside - path.drift * time.min(DODGING)).abs() > room.max(beside.abs() + 0.3);
         let acceleration = user.acceleration * cos;
         (is_there && !is_leaving).then_some(Self { id: user.id, gap, speed, acceleration, closing, is_dodged })
     }
+}
+
+/// Whether the place `left` of a point of the path lies between its road's curbs.
+fn is_on_the_roadway(around: &Surroundings, point: &Point, left: f64) -> bool {
+    let Some(way) = around.horizon.way() else { return false };
+    let place = way.point(around.horizon.distance + point.distance);
+    let lane = around.network.lane(place.lane);
+    let (road, own, s) = (around.network.road(lane.strip.road), lane.strip, lane.at(place.along).s);
+    let (section, [inner, outer]) = (&road.sections[own.section], road.edges(own.section, own.number, s));
+    let is_forward = section.strip(own.number).is_some_and(|strip| strip.is_forward);
+    let number = road.strip_at(s, inner.midpoint(outer) + if is_forward { left } else { -left });
+    let strip = number.and_then(|number| section.strip(number));
+    strip.is_some_and(|strip| !matches!(strip.kind, StripKind::Sidewalk | StripKind::Verge))
 }

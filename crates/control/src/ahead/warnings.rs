@@ -19,6 +19,10 @@ const HEEDING: f64 = 0.5;
 const ORDINARY: f64 = 1.5;
 /// The half axes of the safe maneuver's ellipse, along and across, on a dry road, m/s².
 const SAFE: f64 = 4.0;
+/// Braking has to be over this long before a bend, s: that is how long a motorcycle takes to lean into it.
+const TURN_IN: f64 = 1.0;
+/// The advice is for this share of that maneuver's turning, since a driver's line is tighter in places than the lane's.
+const ADVISED: f64 = 0.75;
 /// A caution comes this far over the limit, m/s; an alarm, this share farther.
 const TOLERANCE: f64 = 5.0 / 3.6;
 const FAR_OVER: f64 = 0.2;
@@ -172,10 +176,10 @@ fn harder(a: Need, b: Need) -> Need {
     if b.braking > a.braking { b } else { a }
 }
 
-/// What a descent adds to the braking on the way to a point, m/s².
+/// What a descent adds to the braking on the way to a point, m/s². A climb is not counted on.
 fn downhill(now: &Now, index: usize) -> f64 {
     let (here, there) = (&now.path.points[0], &now.path.points[index]);
-    GRAVITY * (here.position.z - there.position.z) / there.distance.max(10.0)
+    GRAVITY * (here.position.z - there.position.z).max(0.0) / there.distance.max(10.0)
 }
 
 fn for_limits(now: &Now, reaction: Reaction) -> Need {
@@ -199,18 +203,23 @@ fn for_limits(now: &Now, reaction: Reaction) -> Need {
 /// Plans the fastest safe maneuver backward from the end of the path, and finds the braking that joins it.
 fn for_bends(now: &Now, reaction: Reaction) -> Need {
     let (points, safe) = (&now.path.points, SAFE * now.around.grip);
-    let (mut planned, mut bend, mut worst) = (f64::INFINITY, Need::default(), Need::default());
+    let (mut planned, mut slowest) = (f64::INFINITY, f64::INFINITY);
+    let (mut bend, mut worst) = (Need::default(), Need::default());
     for (index, point) in points.iter().enumerate().rev() {
         let (speed, run) =
             (point.bend_speed(safe), points.get(index + 1).map_or(0.0, |it| it.distance - point.distance));
+        // The advice is for the slowest part of the bend, though a part before that may be the first to need braking.
+        slowest = if speed > 2.0 * slowest { speed } else { slowest.min(speed) };
         if speed <= planned {
-            (planned, bend) = (speed, Need { speed, distance: point.distance, is_left: point.curvature > 0.0, ..bend });
+            planned = speed;
+            let speed = slowest * ADVISED.sqrt();
+            bend = Need { braking: 0.0, speed, distance: point.distance, is_left: point.curvature > 0.0 };
         } else {
             // The turn leaves the brakes what the ellipse (aₓ/a)² + (a_y/a)² = 1 allows.
             let used = planned * planned / (speed * speed);
             planned = (planned * planned + 2.0 * run * safe * (1.0 - used * used).sqrt()).sqrt().min(speed);
         }
-        let braking = reaction.to_reach(planned, point.distance);
+        let braking = reaction.to_reach(planned, (point.distance - TURN_IN * bend.speed).max(0.0));
         if braking > 0.0 {
             worst = harder(worst, Need { braking: (braking + downhill(now, index)) / now.around.grip, ..bend });
         }

@@ -3,6 +3,7 @@
 mod collision;
 mod cruise;
 mod fuel;
+mod rider;
 
 use crate::{files, setup, start};
 use skidpad_drive::{Command, Drive, Setup};
@@ -21,6 +22,11 @@ fn behind_a_car(set: &[&str], ahead: f64, speed: f64, rows: &str) -> Drive {
     let set = [set, &[&lead, "other.lead.vehicle.model=7dof"]].concat();
     let setup = Setup { duration: Some(600.0), ..setup("free", &set) };
     start(&setup, &files(&[("lead.csv", &format!("time,speed\n{rows}"))]))
+}
+
+/// With the careful virtual driver.
+fn careful(set: &[&str]) -> Drive {
+    start(&Setup { driver: Some("careful".into()), duration: Some(3600.0), ..setup("free", set) }, &files(&[]))
 }
 
 /// As a script does. An input without a value is let go.

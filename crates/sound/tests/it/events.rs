@@ -1,6 +1,6 @@
 use crate::measure::*;
 use crate::*;
-use skidpad_sound::{Cues, Passer, Placed};
+use skidpad_sound::{Alert, Cues, Passer, Placed};
 
 fn passing(level: f32, pan: f32, doppler: f32) -> Params {
     let mut params = quiet();
@@ -69,4 +69,21 @@ fn a_pause_is_silent_and_still_time_keeps_only_its_own_sounds() {
     assert!(peak(&with(still)) < 1e-4);
     assert!(level_in(&with(Time { rewind: 1.0, ..still }), 600.0..4000.0) > 0.02);
     assert!(level_in(&with(Time { drone: 1.0, ..still }), 100.0..500.0) > 0.01);
+}
+
+#[test]
+fn each_warning_has_its_own_pitch_and_an_alarm_is_louder_and_quicker() {
+    let call =
+        |kind, urgency| Player::settled(quiet(), RATE).play(Params { alert: Alert { kind, urgency }, ..quiet() }, 2.0);
+    let beeps = |samples: &[f32]| {
+        let loud = Vec::from_iter(samples.chunks(240).map(|chunk| peak(chunk) > 0.08));
+        loud.windows(2).filter(|pair| pair[1] && !pair[0]).count()
+    };
+    let pitches = [1.0, 2.0, 3.0].map(|kind| {
+        let [caution, alarm] = [0.0, 1.0].map(|urgency| call(kind, urgency));
+        assert!(peak(&alarm) > 1.4 * peak(&caution) && beeps(&alarm) > beeps(&caution) && beeps(&caution) >= 3);
+        centroid(&caution)
+    });
+    assert!(pitches[1] > 1.2 * pitches[0] && pitches[2] > 1.2 * pitches[1], "{pitches:?}");
+    assert!(peak(&call(0.0, 1.0)) < 1e-6);
 }

@@ -1,6 +1,8 @@
 use super::{BIKE, CAR, behind_a_car, hold, trace};
-use crate::channel;
-use skidpad_drive::Drive;
+use crate::{channel, files, retake, ride};
+use skidpad_drive::recording::{Replay, verify};
+use skidpad_drive::{Command, CruiseButton, Drive};
+use skidpad_record::Recording;
 
 /// At 72 km/h, by a driver who does not react.
 fn toward(set: &[&str], ahead: f64, speed: f64, rows: &str) -> Drive {
@@ -52,4 +54,18 @@ fn each_sense_can_be_switched_off_alone() {
     let mut drive = toward(&[CAR[0], CAR[1], "vehicle.assist.collision_warning=false"], 85.0, 0.0, "0,0\n");
     drive.advance(2000).unwrap();
     assert!(channel(&drive, "collision_warning") == 0.0 && channel(&drive, "time_to_collision") < 2.5);
+}
+
+#[test]
+fn a_recording_verifies_and_sounds_the_warning() {
+    let mut drive =
+        ride("free", &[CAR[0], "start.speed=20", "other=[{ name = 'it', vehicle = 'suv', start = { x = 55 } }]"]);
+    drive.send(Command::Cruise { button: CruiseButton::Toggle });
+    drive.advance(300).unwrap();
+    let bytes = retake(&drive, |it| it.recording());
+    let recording = Recording::open("ride.mcap", &bytes).unwrap();
+    assert_eq!(verify(&recording, &files(&[]), |_| ()).unwrap().1, None);
+    let mut replay = Replay::new(&recording, &files(&[]), None).unwrap();
+    replay.send(&Command::Seek { seconds: 0.2 });
+    assert_eq!(replay.frame().frame.vehicles[0].dash.ahead.and_then(|it| it.heard()), Some("collision_alarm"));
 }
