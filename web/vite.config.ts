@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { defineConfig } from 'vite';
 import { offline } from './tools/offline.ts';
 
-const wasm = statSync(new URL('src/generated/wasm/skidpad_bg.wasm', import.meta.url), { throwIfNoEntry: false });
+const wasm = statSync(new URL('src/generated/wasm/skidpad_bg.bin', import.meta.url), { throwIfNoEntry: false });
 
 export default defineConfig({
   // Relative addresses, so that the site works from any folder of any static host.

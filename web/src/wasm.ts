@@ -1,6 +1,7 @@
 // Downloads and compiles the simulator once. Workers are handed the compiled module.
 
-import wasmUrl from './generated/wasm/skidpad_bg.wasm?url';
+import { XzReadableStream } from 'xz-decompress';
+import wasmUrl from './generated/wasm/skidpad_bg.bin?url';
 
 declare const __WASM_BYTES__: number;
 
@@ -9,12 +10,19 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 /** `onProgress` (0 to 1) is heard only by the call that starts the download. A failed download is tried again. */
 export function wasmModule(onProgress?: (share: number) => void): Promise<WebAssembly.Module> {
   compiled ??= download(wasmUrl, (bytes) => onProgress?.(Math.min(1, bytes / __WASM_BYTES__)))
+    .then(unpacked)
     .then((bytes) => WebAssembly.compile(bytes))
     .catch((error) => {
       compiled = undefined;
       throw error;
     });
   return compiled;
+}
+
+/** A release's module is XZ. That of `--dev` is plain, and begins with a zero. */
+function unpacked(bytes: ArrayBuffer): ArrayBuffer | Promise<ArrayBuffer> {
+  if (new Uint8Array(bytes)[0] === 0) return bytes;
+  return new Response(new XzReadableStream(new Blob([bytes]).stream())).arrayBuffer();
 }
 
 // Not `compileStreaming`, which refuses a static host that does not know the file's media type.

@@ -50,7 +50,7 @@ test('a failed download is reported, and a reload recovers', async ({ game, page
   await page.goto(game.url);
   await expect(page.getByRole('alert')).toContainText('did not start');
 
-  await page.route('**/*.wasm', (route) => route.abort(), { times: 1 });
+  await page.route('**/*.bin', (route) => route.abort(), { times: 1 });
   await expect(game.open()).rejects.toThrow(/download failed/);
   await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Reload' }).click()]);
   await loaded(page);

@@ -1,10 +1,12 @@
 //! Fills `web/src/generated` with the WebAssembly modules, their JavaScript glue and the TypeScript types.
 
+use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 use std::{fs, panic, thread};
 
 use anyhow::{Context, Result};
+use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::project::{Profile, Project, artifact, files_below, run, step};
@@ -36,7 +38,20 @@ fn modules(project: &Project, profile: Profile) -> Result<()> {
         .remove_producers_section(true)
         .generate(&staging)
         .context("cannot bind the WebAssembly module")?;
+    let bound = fs::read(staging.join("skidpad_bg.wasm"))?;
+    fs::write(staging.join("skidpad_bg.bin"), if profile == Profile::Web { packed(&bound)? } else { bound })?;
     publish(&staging, &project.generated().join("wasm"))
+}
+
+/// As XZ, which the page unpacks itself. That is 30 % smaller than the gzip that hosts send, if they send even that.
+fn packed(module: &[u8]) -> Result<Vec<u8>> {
+    let mut options = XzOptions::with_preset(6);
+    options.check_type = CheckType::Crc32;
+    // WebAssembly's instructions have no alignment.
+    (options.lzma_options.pb, options.lzma_options.lc) = (0, 4);
+    let mut writer = XzWriter::new(Vec::new(), options)?;
+    writer.write_all(module)?;
+    Ok(writer.finish()?)
 }
 
 fn types(project: &Project) -> Result<()> {
