@@ -52,8 +52,13 @@ impl Table {
 pub fn all(project: &Project) -> Result<()> {
     build::site(project, Profile::Web)?;
     let browser = setup::browser(project)?;
-    let both = || project.cargo(&["build", "--release", "--package=skidpad", "--bin=skidpad", "--example=step_time"]);
-    let (program, timer) = (artifact(&mut both(), "skidpad")?, artifact(&mut both(), "step_time")?);
+    // In one build, so that all share their dependencies' features.
+    let programs = ["--bin=skidpad", "--example=step_time", "--example=traffic_time"];
+    let release = || {
+        project
+            .cargo(&[&["build", "--release", "--package=skidpad", "--package=skidpad-traffic"], &programs[..]].concat())
+    };
+    let (program, timer) = (artifact(&mut release(), "skidpad")?, artifact(&mut release(), "step_time")?);
     let mut table = Table::default();
 
     // A step stands for 1000 µs, so that is the budget for keeping up with the clock.
@@ -90,7 +95,7 @@ pub fn all(project: &Project) -> Result<()> {
 
     step("Timing steps from Python");
     let python = Python::set_up(project)?;
-    python.build(both().arg("--package=skidpad-python"))?;
+    python.build(release().arg("--package=skidpad-python"))?;
     // The car's steps are the quickest, so a call weighs most there.
     for ride in [SIMPLE_CAR, ROUGH] {
         let native = ride.timed_by(&mut Command::new(&timer), project, REPEATS)?;
@@ -100,7 +105,7 @@ pub fn all(project: &Project) -> Result<()> {
         table.add(&name, 100.0 * added, "%", Budget::AtMost(20.0), "over the native step");
     }
 
-    traffic::measure(project, &mut table)?;
+    traffic::measure(&artifact(&mut release(), "traffic_time")?, &mut table)?;
     maps::import(project, &program, &mut table)?;
 
     step("Measuring memory and size");
