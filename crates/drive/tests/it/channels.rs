@@ -30,6 +30,14 @@ A world with roads, or with a [`[weather]`](weather.md) table, has these too.
 | Channel | Unit | Meaning |
 |---|---|---|
 ";
+const OF_ROADS: &str = "
+## Roads
+
+A world with [roads](roads.md) has these too.
+
+| Channel | Unit | Meaning |
+|---|---|---|
+";
 
 #[test]
 fn the_manual_lists_every_channel() {
@@ -55,6 +63,13 @@ fn the_manual_lists_every_channel() {
     let night = start(&setup("free", &["world.weather.time=23:00"]), &skidpad_content::files());
     for channel in night.channels().iter().filter(|it| drive.channels().iter().all(|known| known.name != it.name)) {
         page += &format!("| `{}` | {} | {} |\n", channel.name, channel.unit, channel.meaning);
+    }
+    page += OF_ROADS;
+    let town = start(&setup("free", &["world=town", "vehicle=sedan"]), &skidpad_content::files());
+    for channel in town.channels().iter().filter(|it| !it.name.starts_with("wheel.")) {
+        if !page.contains(&format!("| `{}` |", channel.name)) {
+            page += &format!("| `{}` | {} | {} |\n", channel.name, channel.unit, channel.meaning);
+        }
     }
     if std::env::var_os("SKIDPAD_UPDATE_DOCS").is_some() {
         std::fs::write(PAGE, &page).unwrap();
