@@ -12,6 +12,6 @@ export default defineConfig({
   plugins: [offline()],
   // The single file needs each worker to be one plain script that it can tell by name, and no module to be preloaded.
   worker: { format: 'iife', rolldownOptions: { output: { entryFileNames: 'assets/[name]-[hash].worker.js' } } },
-  build: { target: 'es2022', chunkSizeWarningLimit: 1000, modulePreload: false },
+  build: { target: 'es2022', chunkSizeWarningLimit: 1200, modulePreload: false },
   server: { host: '127.0.0.1' },
 });

@@ -18,7 +18,7 @@ use serde_json::Value;
 use crate::project::{Profile, Project, artifact, files_below, output, step};
 use crate::python::Python;
 use crate::ride::{
-    CAR, CAR_ON_FULL_TIRE, COLLAPSE, FULL_TIRE, LAKE, MOTORCYCLE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL, TREK,
+    CAR, CAR_ON_FULL_TIRE, COLLAPSE, FULL_TIRE, LAKE, MOTORCYCLE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL, TOWN, TREK,
 };
 use crate::test::column;
 use crate::{build, setup};
@@ -62,9 +62,14 @@ pub fn all(project: &Project) -> Result<()> {
     let mut table = Table::default();
 
     // A step stands for 1000 µs, so that is the budget for keeping up with the clock.
-    for (ride, limits) in
-        [(LAKE, [8.0, 16.0]), (ROUGH, [8.0, 16.0]), (SOIL, [25.0, 50.0]), (COLLAPSE, [1000.0; 2]), (SEDAN, [1000.0; 2])]
-    {
+    for (ride, limits) in [
+        (LAKE, [8.0, 16.0]),
+        (ROUGH, [8.0, 16.0]),
+        (SOIL, [25.0, 50.0]),
+        (COLLAPSE, [1000.0; 2]),
+        (SEDAN, [1000.0; 2]),
+        (TOWN, [1000.0; 2]),
+    ] {
         step(&format!("Timing the {}", ride.title));
         let native = ride.timed_by(&mut Command::new(&timer), project, REPEATS)?;
         let wasm = ride.in_wasm(project, REPEATS)?;

@@ -1,4 +1,4 @@
-//! The rides that the benchmark and the digest test share: the quad on `valley`, and cars and a motorcycle on `flat`.
+//! The rides that the benchmark and the digest test share: the quad on `valley`, cars and a motorcycle on `flat`, and a car in `town`.
 
 use std::path::Path;
 use std::process::Command;
@@ -49,6 +49,12 @@ pub const MOTORCYCLE: Ride = Ride {
     controls: "xtask/rides/motorcycle.csv",
     sets: &["vehicle=motorcycle", "start.speed=0"],
     ..CAR
+};
+pub const TOWN: Ride = Ride {
+    title: "rainy drive through town",
+    scenario: "town",
+    controls: "careful",
+    sets: &["duration=20", "world.weather.kind=rain"],
 };
 /// A file with every group of coefficients, from the samples that may lie beside the checkout.
 pub const FULL_TIRE: &str = "../shared/samples/tir/MagicFormula61_Parameters.tir";

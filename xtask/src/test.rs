@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::project::{Profile, Project, output, run, step};
 use crate::python::Python;
-use crate::ride::{COLLAPSE, MOTORCYCLE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL};
+use crate::ride::{COLLAPSE, MOTORCYCLE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL, TOWN};
 use crate::{build, setup};
 
 pub fn all(project: &Project) -> Result<()> {
@@ -59,10 +59,10 @@ pub fn python(project: &Project) -> Result<()> {
     python.test(&program)
 }
 
-/// A rough minute with a rollover, a pile of loose pieces, two cars, a rover on soil and a motorcycle agree on both targets.
+/// A rough minute with a rollover, a pile of loose pieces, two cars, a town's traffic, a rover on soil and a motorcycle agree on both targets.
 fn same_digest(project: &Project, program: &Path) -> Result<()> {
     let log = project.scratch("digest")?.join("log.csv");
-    for ride in [SEDAN, SIMPLE_CAR, SOIL, MOTORCYCLE] {
+    for ride in [SEDAN, SIMPLE_CAR, SOIL, MOTORCYCLE, TOWN] {
         on_both(&ride, project, program, &log)?;
     }
     let collapse = on_both(&COLLAPSE, project, program, &log)?;

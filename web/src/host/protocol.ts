@@ -13,7 +13,7 @@ export type ToWorker =
   | { type: 'step'; ticks: number }
   | { type: 'log' }
   | { type: 'sample'; on: boolean }
-  | { type: 'received' };
+  | { type: 'received'; drawnEvery: number };
 
 export type FromWorker =
   | { type: 'loading'; step: MapStep; share: number }

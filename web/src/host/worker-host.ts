@@ -3,6 +3,7 @@
 import type { Catalog } from '../generated/types/Catalog';
 import type { Command } from '../generated/types/Command';
 import type { Scene } from '../generated/types/Scene';
+import { drawnEvery } from './draw-rate';
 import { type Host, type Log, type MapStep, type NamedFile, type Plan, Refusal, type ShownFrame } from './host';
 import type { FromWorker, ToWorker } from './protocol';
 
@@ -111,7 +112,7 @@ export class WorkerHost implements Host {
     if (message.type === 'frame') {
       this.offset = Math.min(this.offset, performance.now() - message.made);
       this.show(message.frame, message.made + this.offset);
-      this.post({ type: 'received' });
+      this.post({ type: 'received', drawnEvery: drawnEvery() });
     } else if (message.type === 'stepped') {
       this.show(message.frame, -Infinity);
       this.steps.shift()?.();

@@ -41,7 +41,8 @@ export function Minimap({ source, frame }: { source: MapSource | undefined; fram
   const turn = Math.round(frame.phone.heading * pixels);
   const markers = frame.markers.map((marker) => marker.id).join();
   useLayoutEffect(() => {
-    const pen = canvas.current?.getContext('2d');
+    // Painted by the processor, which is far quicker than an emulated GPU.
+    const pen = canvas.current?.getContext('2d', { willReadFrequently: true });
     if (pen && pixels > 0) paint(pen, tiles, frame, reach);
   }, [tiles, arrived, pixels, x, y, turn, markers, frame.navigation?.route.at(-1)?.join()]);
 

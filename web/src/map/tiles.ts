@@ -76,7 +76,7 @@ export class MapTiles {
     const tile = Object.assign(document.createElement('canvas'), { width: TILE_PIXELS, height: TILE_PIXELS });
     try {
       const { pixels } = await this.source.tile(id);
-      tile.getContext('2d')?.putImageData(new ImageData(pixels, TILE_PIXELS), 0, 0);
+      tile.getContext('2d', { willReadFrequently: true })?.putImageData(new ImageData(pixels, TILE_PIXELS), 0, 0);
     } catch (error) {
       // The square stays blank, and is not asked for again.
       console.error(error);

@@ -60,7 +60,7 @@ export const TIERS: Record<Tier, TierSettings> = {
     shadows: null,
     ground: { finest: 16, cells: 32, texels: 80, split: 0.55, error: 1 / 230, farError: 3.2, prelit: true },
     props: { finest: 32, split: 0.55, detail: 1, reach: 560, triangles: 1500, smallest: 1 / 110 },
-    streets: { split: 0.55, reach: 450, detail: 1, error: 1 / 3200, furnished: 128, shade: { texels: 384, side: 420 } },
+    streets: { split: 0.55, reach: 320, detail: 1, error: 1 / 3200, furnished: 128, shade: { texels: 384, side: 420 } },
     grass: null,
   },
   medium: {
@@ -114,7 +114,8 @@ const LADDER: (Quality & { slowest: number })[] = [
   { tier: 'medium', scale: 0.75, slowest: 1 / 22 },
   { tier: 'low', scale: 1, slowest: 1 / 16 },
   { tier: 'low', scale: 0.85, slowest: 1 / 13 },
-  { tier: 'low', scale: 0.7, slowest: Number.POSITIVE_INFINITY },
+  { tier: 'low', scale: 0.7, slowest: 1 / 13 },
+  { tier: 'low', scale: 0.56, slowest: Number.POSITIVE_INFINITY },
 ];
 /** Seconds of frames behind each decision. */
 const WINDOW = 2.5;

@@ -11,6 +11,9 @@ import { openDrive } from './physics-open';
 const PERIOD = 8;
 /** Frames posted but not yet received. A busy page gets no more than these, so no backlog builds. */
 const WINDOW = 3;
+/** A page that draws slowly gets so many frames for each picture, and one at least this often, ms. */
+const FRAMES_PER_DRAW = 2;
+const LONGEST_PERIOD = 40;
 
 /** The module's `Drive` or `Replay`. Values cross as JSON text. */
 interface Engine {
@@ -29,6 +32,9 @@ class Runner {
   private unreceived = 0;
   private unsent = false;
   private isSampling = false;
+  /** The least time between frames, and when the last was made, ms. */
+  private period = 0;
+  private offered = 0;
 
   constructor(
     private readonly drive: Engine,
@@ -58,13 +64,14 @@ class Runner {
       post({ type: 'log', log: commands ? { tick: JSON.parse(this.drive.frame()).tick, commands } : undefined });
     } else if (message.type === 'received') {
       this.unreceived--;
+      this.period = Math.min(message.drawnEvery / FRAMES_PER_DRAW, LONGEST_PERIOD);
       if (this.unsent) this.offerFrame();
     }
   }
 
   private wake() {
     this.catchUp();
-    this.offerFrame();
+    if (performance.now() - this.offered + PERIOD >= this.period) this.offerFrame();
   }
 
   private catchUp() {
@@ -75,6 +82,7 @@ class Runner {
     this.unsent = this.unreceived >= WINDOW;
     if (this.unsent) return;
     this.unreceived++;
+    this.offered = performance.now();
     post({ type: 'frame', frame: this.frame(), made: this.pacer.reached });
     this.offerSamples();
   }

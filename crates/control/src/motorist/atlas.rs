@@ -68,11 +68,15 @@ impl Atlas {
         let farthest = self.choices(network, from).map(|it| self.length(it)).fold(0.0, f64::max);
         let own = network.lane(from.lane);
         let is_open_road = own.class >= Class::Country;
+        let is_steep = own.stations().iter().any(|it| it.bank.abs() > 0.3);
         let appeal = |(leg, next): (Leg, Option<LaneId>)| {
             let is_homeward = own.beside(network.side) == Some(leg.lane) && is_open_road && leg.to - leg.from > 300.0;
-            // The outer lanes of a steep bank climb and dive.
-            let is_homeward = is_homeward && own.stations().iter().all(|it| it.bank.abs() < 0.3);
-            let changing = if is_homeward { 1.0 } else { -0.7 * f64::from(leg.out_of.is_some()) };
+            let changing = match () {
+                // The outer lanes of a steep bank climb and dive.
+                () if is_steep => -f64::from(network.lane(leg.lane).strip.number.abs()),
+                () if is_homeward => 1.0,
+                () => -0.7 * f64::from(leg.out_of.is_some()),
+            };
             let Some(next) = next.map(|next| network.lane(next)) else { return changing - 10.0 };
             let onto = next.next.first().filter(|_| next.junction.is_some()).map_or(next, |&id| network.lane(id));
             let turning = match next.turn {
