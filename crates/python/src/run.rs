@@ -15,6 +15,9 @@ use crate::errors::{failed, raised, refused};
 use crate::signals::detached;
 use crate::survey::{self, packed};
 
+/// As `road_users` lists it.
+type RoadUser = (String, String, Vec<f64>, bool);
+
 type Bytes<'py> = Bound<'py, PyBytes>;
 type Pickled<'py> = (Bound<'py, PyAny>, (String, Vec<(String, Bytes<'py>)>));
 type Report = (String, Option<String>, f64, String, BTreeMap<String, f64>, Vec<String>);
@@ -147,7 +150,7 @@ impl Run {
     }
 
     /// Each one's name and kind; its position, heading, velocity, size and braking; and whether it has been hit.
-    fn road_users(&self) -> PyResult<Vec<(String, String, Vec<f64>, bool)>> {
+    fn road_users(&self) -> PyResult<Vec<RoadUser>> {
         let users = self.engine()?.drive().sim().passersby(|_| true).into_iter().map(|user| {
             let place = user.pose.position.extend(user.heading()).to_array();
             let numbers = [&place[..], &user.velocity.to_array(), &user.size.to_array(), &[user.braking]].concat();
