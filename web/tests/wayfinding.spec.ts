@@ -12,6 +12,8 @@ test('a destination is chosen by name, and the next turn and the turn signal sho
   expect(navigation.remaining).toBeGreaterThan(50);
   await expect(page.getByRole('region', { name: 'Navigation' })).toContainText(title);
 
+  // In the cockpit the signal is on a dial.
+  await page.keyboard.press('KeyC');
   await page.keyboard.press('BracketRight');
   expect((await game.step(100)).vehicles[0].dash.signal).toBe(-1);
   await expect(page.getByRole('img', { name: 'Signaling right' })).toBeVisible();

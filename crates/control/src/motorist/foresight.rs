@@ -19,6 +19,9 @@ const AMBER_BRAKING: f64 = 3.0;
 const RED_BRAKING: f64 = 6.0;
 /// The most of its weight that it lets a banked road pull it sideways with.
 const MOST_SIDE_PULL: f64 = 0.35;
+/// It speeds up for a bank to no more than this, m/s, and without speed takes none steeper than this, rad.
+const FASTEST_BANK: f64 = 45.0;
+const STEEPEST_BANK: f64 = 0.55;
 
 /// A driver's habits on the road.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,14 +112,20 @@ impl<'a> Foresight<'a> {
     }
 
     pub fn for_bends(&self) -> f64 {
+        self.for_bends_before(f64::INFINITY)
+    }
+
+    pub fn for_bends_before(&self, line: f64) -> f64 {
+        let count = ((line - self.distance) / STEP) as usize;
         let at = |(index, station): (usize, &Station)| {
             let fastest = turning_speed(station, self.manners.cornering / GRAVITY).max(1.5);
             self.able(fastest, index as f64 * STEP - 0.5 * self.own.size.x, EARLY).max(fastest)
         };
-        self.stations.iter().enumerate().map(at).fold(f64::INFINITY, f64::min)
+        self.stations.iter().take(count).enumerate().map(at).fold(f64::INFINITY, f64::min)
     }
 
-    /// Where a bank begins that is too steep to crawl on, and the least speed for the steepest of it.
+    /// Where a bank begins that is too steep to crawl on, and the least speed for the steepest of it. That is infinite
+    /// if no speed will do.
     pub fn steep_bank(&self) -> Option<(f64, f64)> {
         const SIGHT: f64 = 800.0;
         const SPACING: f64 = 10.0;
@@ -125,7 +134,12 @@ impl<'a> Foresight<'a> {
         let steep = stations.filter(|it| it.1.bank.abs() > MOST_SIDE_PULL);
         let (start, steepest) =
             steep.reduce(|all, it| if it.1.bank.abs() > all.1.bank.abs() { (all.0, it.1) } else { all })?;
-        Some((start, turning_speed(&steepest, -MOST_SIDE_PULL)))
+        let least = turning_speed(&steepest, -MOST_SIDE_PULL);
+        match least < FASTEST_BANK && steepest.bank * steepest.curvature < 0.0 {
+            true => Some((start, least)),
+            // Speed is no help without a bend that leans into it.
+            false => (steepest.bank.abs() > STEEPEST_BANK).then_some((start, f64::INFINITY)),
+        }
     }
 
     /// The nearest line at which a signal stops it.

@@ -152,11 +152,14 @@ impl Motorist {
         let mut free = sight.for_limits().min(sight.for_bends()).min(outlook.cap);
         self.pull += (own.acceleration - self.pull) * THINKING / 3.0;
         if let Some((start, least)) = sight.steep_bank().filter(|_| trip.gave_up.is_none()) {
-            free = free.max(1.1 * least);
+            let is_hopeless = least.is_infinite() || own.kind != UserKind::Car;
+            if !is_hopeless {
+                free = free.max((1.1 * least).min(sight.for_bends_before(start)));
+            }
             let is_last_chance = !sight.can_stop(start - 10.0, 3.0) && sight.can_stop(start, 4.0);
             let gain = 2.0 * self.pull.min(1.0) * sight.room_to(start);
             let is_too_slow = is_last_chance && own.speed * own.speed + gain < least * least;
-            trip.gave_up = (is_too_slow || own.kind != UserKind::Car).then_some(start);
+            trip.gave_up = (is_too_slow || is_hopeless).then_some(start);
         }
         let arrival =
             trip.arrival.filter(|_| outlook.goal.is_some_and(|it| it.1)).map(|it| it + 0.5 * own.size.x + 0.6);

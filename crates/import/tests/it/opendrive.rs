@@ -226,3 +226,10 @@ fn no_damage_makes_it_panic() {
     let lanes = two_lanes() + &section(50.0, "", &lane(-1, "driving", r#"<link><predecessor id="-1"/></link>"#));
     assert_map_survives_damage("a.xodr", straight(&lanes, more).as_bytes());
 }
+
+#[test]
+fn right_lanes_that_sumo_writes_under_left_are_read_by_their_numbers() {
+    let lanes = format!(r#"<laneSection s="0"><left>{}</left></laneSection>"#, lane(-1, "driving", ""));
+    let network = network(&straight(&lanes, ""));
+    assert_eq!(lane_at(&network, [50.0, -1.5], DVec2::X).0.at(50.0).position.y, -1.5);
+}

@@ -113,3 +113,34 @@ fn it_signals_turns_and_parks_at_a_goal() {
     drive.advance(u32::MAX).unwrap();
     assert_eq!((drive.report().outcome, channel(&drive, "turn_signal")), (Outcome::Passed, 0.0));
 }
+
+/// A straight of 400 m with a limit of 10 m/s, whose bank grows to `bank` between 100 and 200 m.
+fn banked_straight(bank: f64) -> Drive {
+    let rest = "c='0' d='0'";
+    let road = format!(
+        "<OpenDRIVE><header revMajor='1' revMinor='6'/><road id='1' length='400' junction='-1'>
+        <type s='0' type='town'><speed max='10' unit='m/s'/></type>
+        <planView><geometry s='0' x='0' y='0' hdg='0' length='400'><line/></geometry></planView>
+        <lateralProfile><superelevation s='0' a='0' b='0' {rest}/>
+        <superelevation s='100' a='0' b='0' c='{}' d='{}'/><superelevation s='200' a='{bank}' b='0' {rest}/></lateralProfile>
+        <lanes><laneSection s='0'><center><lane id='0' type='none'/></center>
+        <right><lane id='-1' type='driving'><width sOffset='0' a='4' b='0' {rest}/></lane></right>
+        </laneSection></lanes></road></OpenDRIVE>",
+        3e-4 * bank,
+        -2e-6 * bank
+    );
+    let mut setup = skidpad_drive::Setup { world: Some("bank.xodr".into()), ..crate::setup("free", &CAR) };
+    careful(&mut setup);
+    crate::start(&skidpad_drive::Setup { duration: Some(28.0), ..setup }, &crate::files(&[("bank.xodr", &road)]))
+}
+
+#[test]
+fn a_bank_on_a_straight_is_no_reason_to_speed_and_one_that_is_too_steep_is_not_taken() {
+    for (bank, is_taken) in [(0.45, true), (-0.45, true), (0.9, false), (-0.9, false)] {
+        let mut drive = banked_straight(bank);
+        drive.advance(u32::MAX).unwrap();
+        let report = drive.report();
+        assert!(report.cause.is_none() && report.metrics["max_speed"] < 10.2, "{bank}: {report:?}");
+        assert_eq!(channel(&drive, "x") > 200.0, is_taken, "{bank}");
+    }
+}

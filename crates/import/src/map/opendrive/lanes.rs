@@ -17,10 +17,16 @@ const SHORTEST_PART: f64 = 1.0;
 
 /// One side's `<lane>`s from the middle outward. A strip's number is its place here, since `id`s may have gaps.
 pub fn side_of<'a>(section: &'a Element<'a>, sign: i32) -> Vec<(i32, &'a Element<'a>)> {
-    let lanes = section.grouped(if sign > 0 { "left" } else { "right" }, "lane");
+    let lanes = section.grouped(if (sign > 0) != is_swapped(section) { "left" } else { "right" }, "lane");
     let mut lanes = Vec::from_iter(lanes.filter_map(|lane| Some((id_in(lane, "id")?, lane))).filter(|it| it.0 != 0));
     lanes.sort_by_key(|lane| lane.0.unsigned_abs());
     lanes
+}
+
+/// SUMO writes a left-hand junction's right lanes under `<left>`.
+fn is_swapped(section: &Element) -> bool {
+    section.child("right").is_none()
+        && section.grouped("left", "lane").all(|it| id_in(it, "id").is_some_and(|id| id < 0))
 }
 
 pub fn id_in(element: &Element, name: &str) -> Option<i32> {
@@ -93,7 +99,7 @@ type Lanes<'a> = (f64, i32, Vec<(i32, &'a Element<'a>)>);
 
 fn check_ids(section: &Element) -> Found<()> {
     for (tag, sign) in [("left", 1.0), ("right", -1.0)] {
-        let mut seen = Vec::new();
+        let (sign, mut seen) = (if is_swapped(section) { -sign } else { sign }, Vec::new());
         for lane in section.grouped(tag, "lane") {
             let id = lane.needed("id")?;
             if id * sign < 0.0 || seen.contains(&id) {

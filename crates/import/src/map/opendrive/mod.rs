@@ -51,7 +51,9 @@ pub(super) fn read(text: &str, options: MapOptions) -> Found<Chart> {
     let mut warnings = Vec::new();
     let land = options.elevation.and_then(|elevation| land_under(&map, elevation, &mut warnings));
     if !has_driving_lanes(&map.layout) {
-        warnings.push("no lane is of the type `driving`, so there can be no traffic and no virtual driver".into());
+        warnings.push(
+            "no lane is of the type `driving`, so there is no traffic, and a virtual driver goes cross-country".into(),
+        );
     }
     warnings.extend(notes.into_warnings());
     let layout = &map.layout;

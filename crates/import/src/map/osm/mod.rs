@@ -112,7 +112,7 @@ pub(super) fn chart(data: Data, options: MapOptions, mut warnings: Vec<String>) 
     let side = options.side.unwrap_or_else(|| customs::side(plane, &sketch, &mut warnings));
     (sketch.is_in_mph, sketch.has_yellow_lines) = (customs::is_in_mph(plane), customs::has_yellow_lines(plane));
     if sketch.streets.is_empty() {
-        warnings.push("the map has no road that cars may use".into());
+        warnings.push("the map has no road that cars may use, so a virtual driver goes cross-country".into());
     }
 
     report(Step::Streets, 0.0);
