@@ -1,7 +1,7 @@
 //! Keeps things off the lanes, and puts places and the start on them.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use skidpad_road::{Class, Lane, LaneId, LanePoint, Network, StripKind, Turn};
+use skidpad_road::{Class, Lane, LaneId, LanePoint, Network, StripKind};
 
 use crate::area::toward;
 use crate::build::Builder;
@@ -93,15 +93,14 @@ impl Builder<'_> {
     }
 }
 
-/// The length of all lanes that one can get to from this one, m. Not every vehicle can make a U-turn.
+/// The length of all lanes that one can get to from this one, m.
 fn reach(network: &Network, from: LaneId) -> f64 {
     let (mut is_reached, mut open, mut length) = (vec![false; network.lanes().len()], vec![from], 0.0);
     while let Some(id) = open.pop() {
         if !std::mem::replace(&mut is_reached[id.0], true) {
             let lane = network.lane(id);
             length += lane.length;
-            let onward = lane.next.iter().copied().filter(|&id| network.lane(id).turn != Turn::Back);
-            open.extend(onward.chain(lane.left).chain(lane.right));
+            open.extend(lane.next.iter().copied().chain(lane.left).chain(lane.right));
         }
     }
     length
