@@ -95,7 +95,7 @@ impl Project {
     pub fn native_build(&self) -> Command {
         let packages: &[&str] = match self.native {
             Profile::Test => &["--workspace"],
-            _ => &["--package=skidpad", "--package=skidpad-drive"],
+            _ => &["--package=skidpad", "--package=skidpad-drive", "--no-default-features"],
         };
         self.cargo(&[&["build", "--example=export_types", self.native.flag()], packages].concat())
     }

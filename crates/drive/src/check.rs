@@ -80,8 +80,8 @@ pub fn check(reference: &str, files: &Files) -> Result<Value> {
         Some((name, kind)) => (name, Some(kind)),
         None => (reference.to_owned(), None),
     };
-    let (files, bytes) = (&skidpad_rig::with_urdf(files), files.get(&name)?);
-    if skidpad_rig::urdf::is_urdf(&name, bytes) {
+    let (files, bytes) = (&skidpad_rigging::with_urdf(files), files.get(&name)?);
+    if skidpad_rigging::urdf::is_urdf(&name, bytes) {
         let mut facts = vehicle(&Document::open(files, Kind::Vehicle, &name)?, files)?;
         facts["kind"] = Kind::Vehicle.name().into();
         return Ok(facts);
@@ -167,7 +167,7 @@ fn inputs(name: &str, files: &Files) -> Result<Value> {
 
 /// The facts come from the vehicle as it settles on level asphalt.
 fn vehicle(document: &Document, files: &Files) -> Result<Value> {
-    let (model, derived) = skidpad_rig::derive(document, files, Default::default())?;
+    let (model, derived) = skidpad_rigging::derive(document, files, Default::default())?;
     let model = Arc::new(model);
     let mut sim = Sim::new(Arc::new(World::flat(0.0, "asphalt")));
     let id = sim.add_vehicle(&model.name, model.clone(), Placement::default());

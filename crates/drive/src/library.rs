@@ -48,7 +48,7 @@ struct Lesson {
 
 impl Library {
     pub fn new(setup: &Setup, files: &Files) -> Result<Self> {
-        let files = &skidpad_rig::with_urdf(files);
+        let files = &skidpad_rigging::with_urdf(files);
         let text = Arc::new(Text::load(files, setup.text.as_deref())?);
         let hub = Resolved::new(setup, files)?;
         let scenario = Scenario::read(&hub.name, HUB, hub.document.clone(), &text)?;

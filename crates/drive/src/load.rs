@@ -42,7 +42,7 @@ pub fn stem(reference: &str) -> &str {
 
 impl Resolved {
     pub fn new(setup: &Setup, files: &Files) -> Result<Self> {
-        let files = &skidpad_rig::with_urdf(files);
+        let files = &skidpad_rigging::with_urdf(files);
         // A world may have a scenario of its own name, which furnishes it.
         let furnished = setup.world.as_deref().filter(|&world| {
             [Kind::World, Kind::Scenario].iter().all(|&kind| files.builtin_names(kind).iter().any(|it| it == world))

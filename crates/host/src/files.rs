@@ -41,7 +41,7 @@ pub fn start(setup: &Setup) -> Result<(Drive, Files)> {
 
 /// The vehicle's TOML that a URDF file stands for.
 pub fn urdf_as_toml(name: &str) -> Result<String> {
-    load(&mut skidpad_content::files(), |files| skidpad_rig::urdf::to_toml(files, name))
+    load(&mut skidpad_content::files(), |files| skidpad_rigging::urdf::to_toml(files, name))
 }
 
 fn add(files: &mut Files, name: &str) -> Result<()> {
@@ -52,10 +52,10 @@ fn add(files: &mut Files, name: &str) -> Result<()> {
             files.insert(companion, bytes);
         }
     }
-    let is_urdf = skidpad_rig::urdf::is_urdf(name, &bytes) && !skidpad_import::is_mesh(name);
+    let is_urdf = skidpad_rigging::urdf::is_urdf(name, &bytes) && !skidpad_import::is_mesh(name);
     files.insert(name, bytes);
     // A URDF file does without the meshes that are not there.
-    for places in if is_urdf { skidpad_rig::urdf::wanted(files, name) } else { Vec::new() } {
+    for places in if is_urdf { skidpad_rigging::urdf::wanted(files, name) } else { Vec::new() } {
         if let Some(mesh) = places.iter().find(|it| Path::new(it).is_file()).filter(|it| files.get(it).is_err()) {
             add(files, mesh)?;
         }

@@ -36,7 +36,7 @@ impl Scenario {
         let spec = self.maneuver.as_ref().filter(|spec| spec.role() == Role::Demonstrates);
         let Some((spec, vehicle)) = spec.zip(self.document.section("vehicle")) else { return Ok(Default::default()) };
         let (start, body) =
-            (self.start(world)?, Body::of(&Arc::new(skidpad_rig::load(&vehicle, files)?), world.gravity()));
+            (self.start(world)?, Body::of(&Arc::new(skidpad_rigging::load(&vehicle, files)?), world.gravity()));
         let axes = Axes { origin: start.position.truncate(), heading: start.heading, side: spec.direction().sign() };
         let stand = |point| {
             let found = Place::Above(axes.in_world(point)).find(world).map(|(point, _)| (point, start.heading));

@@ -67,7 +67,7 @@ impl Library {
             let vehicle = document.section(&key).ok_or_else(|| document.error(&key, "this is missing; add it"))?;
             let model = match known.iter().find(|it| it.key == key && *it.source == *vehicle.value()) {
                 Some(same) => same.model.clone(),
-                None => Arc::new(skidpad_rig::load_with(&vehicle, files, gear)?),
+                None => Arc::new(skidpad_rigging::load_with(&vehicle, files, gear)?),
             };
             let (name, source) = (plain_name(&model.name), Arc::new(vehicle.value().clone()));
             Ok(Member { name, key, model, source, start: Default::default(), inputs: None })

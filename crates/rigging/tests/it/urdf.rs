@@ -87,7 +87,7 @@ fn a_robot_with_no_masses_is_weighed_by_its_shapes() {
 
 #[test]
 fn its_toml_is_the_same_vehicle_and_another_file_can_build_on_it() {
-    let text = skidpad_rig::urdf::to_toml(&files(&[("a.urdf", ROVER.as_bytes())]), "a.urdf").unwrap();
+    let text = skidpad_rigging::urdf::to_toml(&files(&[("a.urdf", ROVER.as_bytes())]), "a.urdf").unwrap();
     assert_eq!(rig(&[("a.toml", text.as_bytes())]).1, rig(&[("a.urdf", ROVER.as_bytes())]).1);
 
     let mine =
@@ -105,7 +105,7 @@ fn its_toml_is_the_same_vehicle_and_another_file_can_build_on_it() {
 fn only_meshes_are_looked_for() {
     let wanted = |path: &str| {
         let robot = format!("<robot><link><mesh filename='{path}'/></link></robot>");
-        skidpad_rig::urdf::wanted(&files(&[("urdf/a.urdf", robot.as_bytes())]), "urdf/a.urdf").concat()
+        skidpad_rigging::urdf::wanted(&files(&[("urdf/a.urdf", robot.as_bytes())]), "urdf/a.urdf").concat()
     };
     for path in
         ["package://p/meshes/a.STL", "file:///home/me/p/meshes/a.STL", "..\\meshes\\a.STL", "$(find p)/meshes/a.STL"]

@@ -1,0 +1,3 @@
+//! A shared world's messages, and the hub's rules.
+//!
+//! Invariant: time and messages are arguments; no clock, file, socket or thread.

@@ -1,0 +1,3 @@
+//! The heartbeat and ROS topics over Zenoh.
+//!
+//! Invariant: nothing here knows of physics.

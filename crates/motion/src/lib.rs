@@ -1,0 +1,3 @@
+//! Motion cues: washout filters, and the platforms that they move.
+//!
+//! Invariant: no clock, file, socket or thread.

@@ -1,0 +1,3 @@
+//! ROS 2's standard messages, in CDR.
+//!
+//! Invariant: no clock, file, socket or thread.

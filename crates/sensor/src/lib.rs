@@ -1,0 +1,3 @@
+//! LiDAR, camera, IMU, GNSS and wheel odometry.
+//!
+//! Invariant: sensors only read. Nothing here knows of transport.
