@@ -33,7 +33,7 @@ pub use headlights::{Beam, BeamTable, Headlights};
 pub use inputs::Inputs;
 pub use line::{Footprint, Lane, Line};
 pub use lookout::Hazard;
-pub use motorist::{Foresight, Manners, Motorist, Outlook, whim};
+pub use motorist::{Foresight, Manners, Motorist, Outlook};
 pub use navigator::{Goal, GoalState, Navigator};
 pub use preview::{Feel, PreviewDriver, Reflexes};
 pub use remote::Remote;

@@ -119,6 +119,10 @@ pub fn check(reference: &str, files: &Files) -> Result<Value> {
         Kind::Prop => prop(&document, files)?,
         Kind::World => world(&document, files)?,
         Kind::Scenario => scenario(reference, files)?,
+        Kind::Rig | Kind::Study => {
+            let kind = kind.name();
+            return Err(Error::in_file(&name, format!("this is a {kind}, which only the `skidpad` program reads")));
+        }
     };
     facts["kind"] = kind.name().into();
     if facts["warnings"].is_null() {

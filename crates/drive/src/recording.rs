@@ -30,7 +30,7 @@ use std::io::{self, Seek, Write};
 pub fn begin_mcap<W: Write + Seek>(sink: W, header: &Header, files: &Files) -> io::Result<McapLog<W>> {
     let setup = serde_json::from_value(header.setup.clone())?;
     let resolved = resolved_toml(&setup, files).map_err(io::Error::other)?;
-    let builtins = Kind::ALL.into_iter().flat_map(|kind| {
+    let builtins = Kind::OF_A_RUN.into_iter().flat_map(|kind| {
         files.builtin_names(kind).into_iter().filter_map(move |name| files.locate(kind, &name, None).ok())
     });
     let builtins = Vec::from_iter(builtins);

@@ -83,13 +83,6 @@ impl Horizon {
         (self.way, self.distance, self.arrival) = (Some(way.clone()), distance, arrival);
     }
 
-    /// The vehicle goes exactly this way, from its start, until it leaves it.
-    pub fn follow(&mut self, way: Way) {
-        let (start, end) = (way.start(), way.end());
-        self.goal = Some(way.point(end));
-        self.expect(&Arc::new(way), start, Some(end));
-    }
-
     /// Follows a vehicle that is at `position`, faces the unit `direction` and has a turn signal on or not.
     pub fn update(&mut self, network: &Network, position: DVec3, direction: DVec2, signal: Option<Side>) {
         if !self.keeps_up(network, position, direction) {

@@ -21,7 +21,7 @@ pub use horizon::{Action, Horizon, Instruction};
 pub use lane::{Lane, LaneId, LanePoint, Station, Turn};
 pub use layout::{Control, End, Join, Junction, JunctionId, Layout, Side, StripId};
 pub use network::{Network, Spot};
-pub use plan::{Curve, Geometry, Plan, PlanPoint};
+pub use plan::{Curve, Geometry, Plan, PlanPoint, toward};
 pub use road::{Class, Line, Mark, Road, RoadId, Section, Strip, StripKind};
 pub use user::{User, UserId, UserKind};
 pub use way::{Leg, Way};

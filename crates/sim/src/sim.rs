@@ -60,6 +60,7 @@ pub struct Sim {
     /// In one second.
     rate: f64,
     steps: u64,
+    steps_per_road_step: u64,
     gravity: DVec3,
     agents: Vec<Agent>,
     /// In the agents' order.
@@ -108,6 +109,7 @@ impl Sim {
             world,
             rate: 1.0 / step,
             steps: 0,
+            steps_per_road_step: ((ROAD_STEP / step).round() as u64).max(1),
             gravity,
             agents,
             vehicles,

@@ -16,10 +16,15 @@ pub enum Kind {
     Prop,
     World,
     Scenario,
+    Rig,
+    Study,
 }
 
 impl Kind {
-    pub const ALL: [Kind; 6] = [Kind::Vehicle, Kind::Look, Kind::Tire, Kind::Prop, Kind::World, Kind::Scenario];
+    pub const ALL: [Kind; 8] =
+        [Kind::Vehicle, Kind::Look, Kind::Tire, Kind::Prop, Kind::World, Kind::Scenario, Kind::Rig, Kind::Study];
+    /// Those that a simulation reads.
+    pub const OF_A_RUN: [Kind; 6] = [Kind::Vehicle, Kind::Look, Kind::Tire, Kind::Prop, Kind::World, Kind::Scenario];
 
     /// The word for it in a file's `kind` key.
     pub fn name(self) -> &'static str {
@@ -30,7 +35,14 @@ impl Kind {
             Kind::Prop => "prop",
             Kind::World => "world",
             Kind::Scenario => "scenario",
+            Kind::Rig => "rig",
+            Kind::Study => "study",
         }
+    }
+
+    /// Where the built-in ones are.
+    pub fn folder(self) -> String {
+        if self == Kind::Study { "studies/".to_owned() } else { format!("{}s/", self.name()) }
     }
 }
 
@@ -99,7 +111,7 @@ impl Files {
 
     /// The built-in names of one kind, in order.
     pub fn builtin_names(&self, kind: Kind) -> Vec<String> {
-        self.builtins_in(&format!("{}s/", kind.name())).map(|(stem, _)| stem).collect()
+        self.builtins_in(&kind.folder()).map(|(stem, _)| stem).collect()
     }
 
     /// The stem and the whole name of each built-in TOML file in a folder.
@@ -117,7 +129,7 @@ impl Files {
     pub fn locate(&self, kind: Kind, reference: &str, from_file: Option<&str>) -> Result<String> {
         let builtins = self.builtin_names(kind);
         if builtins.iter().any(|name| name == reference) {
-            return Ok(format!("{BUILTIN}{}s/{reference}.toml", kind.name()));
+            return Ok(format!("{BUILTIN}{}{reference}.toml", kind.folder()));
         }
         if reference.contains(['.', '/', '\\']) || self.user.contains_key(reference) {
             return Ok(Self::beside(from_file, reference));

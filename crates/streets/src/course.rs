@@ -1,6 +1,7 @@
 //! A line of straights, arcs and spirals, seen from above, that can be cut anywhere.
 
 use glam::DVec2;
+pub use skidpad_road::toward;
 use skidpad_road::{Curve, Geometry, Plan};
 
 #[derive(Clone, Copy, Debug)]
@@ -24,11 +25,6 @@ pub struct Course {
     pieces: Vec<Piece>,
     pub end: Pose,
     pub length: f64,
-}
-
-pub fn toward(heading: f64) -> DVec2 {
-    let (sin, cos) = libm::sincos(heading);
-    DVec2::new(cos, sin)
 }
 
 /// rad, positive to the left.

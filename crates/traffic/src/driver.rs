@@ -1,9 +1,9 @@
 //! What never changes about a member, and the laws by which it chooses its speed.
 
-use crate::dice::Dice;
 use crate::{Conditions, STEP};
 use glam::DVec3;
 use skidpad_road::UserKind;
+use skidpad_spec::Random;
 
 /// The hardest that anyone brakes on a dry road, m/s².
 pub(crate) const HARDEST: f64 = 8.0;
@@ -59,7 +59,7 @@ pub(crate) struct Driver {
 }
 
 impl Driver {
-    pub fn new(kind: UserKind, dice: &mut Dice) -> Self {
+    pub fn new(kind: UserKind, dice: &mut Random) -> Self {
         let (build, small, large, top_speed, acceleration) = match kind {
             UserKind::Van => (Build::Light, [4.9, 1.9, 1.95], [5.4, 2.0, 2.4], [33.0, 38.0], 1.6),
             UserKind::Truck => (Build::Heavy, [7.5, 2.4, 3.2], [9.5, 2.5, 3.6], [22.0, 24.5], 1.1),
@@ -71,8 +71,8 @@ impl Driver {
         Self {
             kind,
             build,
-            size: DVec3::from(small).lerp(large.into(), dice.share()),
-            look: (dice.roll() >> 32) as u32,
+            size: DVec3::from(small).lerp(large.into(), dice.unit()),
+            look: (dice.next_u64() >> 32) as u32,
             eagerness: dice.between(0.86, 1.0),
             top_speed: dice.between(top_speed[0], top_speed[1]),
             headway: dice.between(1.0, 1.5) + if build == Build::Heavy { 0.4 } else { 0.0 },

@@ -4,7 +4,6 @@
 mod advice;
 mod atlas;
 mod census;
-mod dice;
 mod driver;
 mod member;
 mod outline;

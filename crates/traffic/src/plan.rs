@@ -1,9 +1,9 @@
 //! The lanes that a vehicle will take, and its rights on them. Places are readings of its own odometer, m.
 
 use crate::atlas::{Atlas, Finish};
-use crate::dice::Dice;
 use crate::driver::{Driver, STANDING_GAP};
 use skidpad_road::{LaneId, Rule};
+use skidpad_spec::Random;
 
 /// A way that offers no place to stand in this many lanes ends there.
 const MOST_LEGS: usize = 200;
@@ -64,7 +64,7 @@ pub(crate) enum Whom {
 pub(crate) struct Planner<'a> {
     pub atlas: &'a Atlas,
     pub driver: &'a Driver,
-    pub dice: &'a mut Dice,
+    pub dice: &'a mut Random,
     /// How many are on a lane, or on their way to it.
     pub count: &'a dyn Fn(LaneId) -> usize,
 }
@@ -135,7 +135,7 @@ impl Planner<'_> {
             let novelty = if plan.legs.iter().any(|leg| leg.lane == lane) { 0.01 } else { 1.0 };
             let weight = novelty * track.appeal[self.driver.build as usize] / (1.0 + 30.0 * fullness * fullness);
             total += weight;
-            if self.dice.share() * total <= weight {
+            if self.dice.unit() * total <= weight {
                 choice = Some(lane);
             }
         }

@@ -19,13 +19,13 @@ pub(crate) use priority::MARGIN;
 use crate::STEP;
 use crate::atlas::{Atlas, Finish};
 use crate::census::{Census, Entry, Role};
-use crate::dice::Dice;
 use crate::driver::{Driver, Manner, Weather};
 use crate::plan::{Plan, Planner};
 use crate::vehicle::{Presence, Vehicle};
 use crate::walker::Walker;
 use follow::Choice;
 use skidpad_road::{Rule, User};
+use skidpad_spec::Random;
 use std::sync::Arc;
 
 /// Acceleration rises no faster than this, m/s³.
@@ -41,7 +41,7 @@ pub(crate) struct State {
     /// The last that was given out.
     pub ticket: u64,
     pub steps: u64,
-    pub dice: Dice,
+    pub dice: Random,
     pub near: Arc<[Near; 3]>,
 }
 

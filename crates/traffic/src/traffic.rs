@@ -3,13 +3,13 @@
 use crate::advice::Question;
 use crate::atlas::Atlas;
 use crate::census::Census;
-use crate::dice::Dice;
 use crate::driver::Driver;
 use crate::step::{State, Step, choose_drivers};
 use crate::vehicle::{Presence, Vehicle};
 use crate::walker::Walker;
 use crate::{Conditions, Member, TrafficSpec};
 use skidpad_road::{Network, User, UserKind, Way};
+use skidpad_spec::Random;
 use std::sync::Arc;
 
 /// s.
@@ -35,10 +35,10 @@ impl Traffic {
     /// There are fewer than asked for if the roads have no room. Nobody starts on or just ahead of `keep_clear`.
     pub fn new(network: Arc<Network>, spec: &TrafficSpec, seed: u64, keep_clear: &[User]) -> Self {
         let atlas = Atlas::new(network, spec.vehicles > 0 && spec.heavy > 0.0);
-        let mut state = State { dice: Dice::of(seed, 0), ..State::default() };
+        let mut state = State { dice: Random::numbered(seed, 0), ..State::default() };
         let drivers = choose_drivers(&atlas, spec, &mut state.dice);
         for (stream, driver) in (1..).zip(&drivers) {
-            let dice = Dice::of(seed, stream);
+            let dice = Random::numbered(seed, stream);
             match driver.kind {
                 UserKind::Pedestrian => state.walkers.push(Walker { dice, ..Walker::default() }),
                 _ => state.vehicles.push(Vehicle { dice, ..Vehicle::default() }),

@@ -2,12 +2,12 @@
 
 use crate::Member;
 use crate::atlas::{Atlas, Finish};
-use crate::dice::Dice;
 use crate::driver::{AXLE, Build, Driver};
 use crate::outline::Outline;
 use crate::plan::Plan;
 use glam::{DVec2, Vec3Swizzles};
 use skidpad_road::{LaneId, Side, Station, StripKind, Turn, User, UserId};
+use skidpad_spec::Random;
 use std::sync::Arc;
 
 /// A bicyclist in a driving lane keeps this far toward the curb, m.
@@ -29,7 +29,7 @@ pub(crate) enum Presence {
 pub(crate) struct Vehicle {
     pub presence: Presence,
     pub life: u32,
-    pub dice: Dice,
+    pub dice: Random,
     /// Snapshots share it, since it changes only every few seconds.
     pub plan: Arc<Plan>,
     /// The odometer at its front, m.

@@ -2,11 +2,11 @@
 
 use crate::Member;
 use crate::atlas::{Atlas, Tread, WALKER_RADIUS};
-use crate::dice::Dice;
 use crate::driver::Driver;
 use crate::vehicle::Presence;
 use glam::{DVec2, DVec3};
 use skidpad_road::{User, UserId};
+use skidpad_spec::Random;
 
 /// Vehicles wait until a walker is this far past their ribbon, m.
 const CLEARANCE: f64 = WALKER_RADIUS + 0.5;
@@ -15,7 +15,7 @@ const CLEARANCE: f64 = WALKER_RADIUS + 0.5;
 pub(crate) struct Walker {
     pub presence: Presence,
     pub life: u32,
-    pub dice: Dice,
+    pub dice: Random,
     pub path: usize,
     pub is_forward: bool,
     /// Of the point of the path that is abreast, m.

@@ -1,6 +1,7 @@
 //! Patches of the map, each known by its signed distance.
 
 use glam::DVec2;
+pub(crate) use skidpad_road::toward;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Area {
@@ -184,12 +185,6 @@ impl Area {
         }
         outline
     }
-}
-
-/// The unit vector of a heading.
-pub(crate) fn toward(heading: f64) -> DVec2 {
-    let (sin, cos) = libm::sincos(heading);
-    DVec2::new(cos, sin)
 }
 
 /// The point `share` of the way from point `index` to the next, on a smooth curve through all of them.

@@ -1,11 +1,12 @@
 //! The few convex, faceted shapes that all rocks are turned and scaled from.
 
+use skidpad_spec::Random;
 use std::sync::LazyLock;
 
 use glam::DVec3;
 
 use crate::Touch;
-use crate::noise::Random;
+use crate::noise;
 use crate::shape::{away_from, nearest_on_triangle};
 
 #[derive(Debug)]
@@ -24,7 +25,7 @@ pub(crate) struct Face {
 
 pub(crate) static ROCKS: LazyLock<[Hull; 6]> = LazyLock::new(|| {
     let proportions = [[0.85, 0.7], [0.7, 0.6], [0.9, 0.55], [0.75, 0.8], [0.65, 0.7], [0.95, 0.65]];
-    let mut random = Random::new(1, "rock shapes");
+    let mut random = noise::named(1, "rock shapes");
     proportions.map(|[width, height]| Hull::boulder(DVec3::new(1.0, width, height), &mut random))
 });
 

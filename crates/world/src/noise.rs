@@ -1,43 +1,16 @@
 //! Seeded randomness and smooth noise, from integer arithmetic alone, so that they are the same everywhere.
 
 use glam::DVec2;
+use skidpad_spec::Random;
 
-fn mix(mut bits: u64) -> u64 {
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ (bits >> 31)
+/// Each named part of a world has its own stream, so editing one leaves the others as they were.
+pub(crate) fn named(seed: u32, purpose: &str) -> Random {
+    Random(seed.into()).named(purpose)
 }
 
-/// SplitMix64. Each named part of a world has its own stream, so editing one leaves the others as they were.
-pub(crate) struct Random(u64);
-
-impl Random {
-    pub fn new(seed: u32, purpose: &str) -> Self {
-        Self(purpose.bytes().fold(u64::from(seed), |state, byte| mix(state ^ u64::from(byte))))
-    }
-
-    /// One of many streams, with no name to hash.
-    pub fn numbered(seed: u32, number: u32) -> Self {
-        Self(mix(u64::from(seed) << 32 | u64::from(number)))
-    }
-
-    fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        mix(self.0)
-    }
-
-    /// Uniform in 0..1.
-    pub fn unit(&mut self) -> f64 {
-        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
-    }
-
-    pub fn between(&mut self, low: f64, high: f64) -> f64 {
-        low + (high - low) * self.unit()
-    }
-
-    pub fn noise(&mut self) -> Noise {
-        Noise(self.bits() as u32)
-    }
+/// One of many streams, with no name to hash.
+pub(crate) fn numbered(seed: u32, number: u32) -> Random {
+    Random(Random::mix(u64::from(seed) << 32 | u64::from(number)))
 }
 
 /// Gradient noise with features about 1 apart.
@@ -56,6 +29,10 @@ const GRADIENTS: [[f64; 2]; 16] = {
 };
 
 impl Noise {
+    pub fn new(random: &mut Random) -> Self {
+        Self(random.next_u64() as u32)
+    }
+
     /// Within about -1..1.
     #[inline]
     pub fn at(self, p: DVec2) -> f64 {

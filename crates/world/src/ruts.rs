@@ -4,6 +4,7 @@
 //! cheap. A full shelf forgets the tile that was written longest ago, which bounds the whole.
 
 use glam::DVec2;
+use skidpad_spec::Random;
 use std::sync::Arc;
 
 /// A cell's side, m.
@@ -57,18 +58,11 @@ pub struct Ruts {
     sum: u64,
 }
 
-/// SplitMix64's finalizer.
-fn mix(mut bits: u64) -> u64 {
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
-}
-
 /// A point's tile, a hash of that, and its cell there.
 fn locate(point: DVec2) -> ([i32; 2], u64, usize) {
     let cell = point.to_array().map(|along| (along * (1.0 / CELL)).floor() as i32);
     let (key, [x, y]) = (cell.map(|it| it.div_euclid(SIDE)), cell.map(|it| it.rem_euclid(SIDE)));
-    (key, mix(u64::from(key[0] as u32) << 32 | u64::from(key[1] as u32)), (y * SIDE + x) as usize)
+    (key, Random::mix(u64::from(key[0] as u32) << 32 | u64::from(key[1] as u32)), (y * SIDE + x) as usize)
 }
 
 impl Ruts {
@@ -127,7 +121,7 @@ impl Ruts {
         tile.written = self.imprints;
         if before != value && before[0] <= reach {
             let part = |[depth, packed]: [u16; 2]| {
-                mix(hash ^ (cell as u64) << 32 ^ u64::from(depth) << 16 ^ u64::from(packed))
+                Random::mix(hash ^ (cell as u64) << 32 ^ u64::from(depth) << 16 ^ u64::from(packed))
             };
             let change = part(value).wrapping_sub(part(before));
             (tile.sum, self.sum) = (tile.sum.wrapping_add(change), self.sum.wrapping_add(change));
@@ -137,7 +131,7 @@ impl Ruts {
 
     /// A hash of every cell, the same on every platform; none for untouched ground.
     pub fn digest(&self) -> Option<u64> {
-        (self.imprints > 0).then(|| self.sum ^ mix(self.imprints))
+        (self.imprints > 0).then(|| self.sum ^ Random::mix(self.imprints))
     }
 
     /// Held in tiles.

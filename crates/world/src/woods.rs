@@ -7,7 +7,7 @@ use crate::cells::{Cell, cell_of, cells_over};
 use crate::cover::Beside;
 use crate::ground::beds::{Beds, Span};
 use crate::ground::paved::Paved;
-use crate::noise::{Noise, Random, lerp, smooth};
+use crate::noise::{self, Noise, lerp, smooth};
 use crate::{Obstacle, PlotKind, Shape, Species, SurfaceId, TileId, TreeLook, World};
 
 /// The side of a square, m. Tiles are made of whole ones.
@@ -93,7 +93,7 @@ impl Woods {
 
     fn tree(&self, world: &World, [x, y]: Cell) -> Option<(Obstacle, TreeLook)> {
         let number = [x, y].iter().all(|it| (-HALF..HALF).contains(it)).then(|| (y + HALF) * 2 * HALF + x + HALF)?;
-        let mut random = Random::numbered(self.seed, number as u32);
+        let mut random = noise::numbered(self.seed, number as u32);
         let within = DVec2::new(random.between(MARGIN, SIDE - MARGIN), random.between(MARGIN, SIDE - MARGIN));
         let p = DVec2::new(x.into(), y.into()) * SIDE + within;
         let (chance, size, kind) = (random.unit(), random.unit(), random.between(-0.35, 0.35));
@@ -171,7 +171,7 @@ impl World {
         let Some(woods) = &self.woods else { return Vec::new() };
         let block = SIDE * f64::from(stride);
         let pick = |[x, y]: Cell| {
-            let mut random = Random::numbered(x as u32, y as u32);
+            let mut random = noise::numbered(x as u32, y as u32);
             let place = DVec2::new(f64::from(x) + random.unit(), f64::from(y) + random.unit());
             let (_, look) = woods.tree(self, cell_of(place * block, SIDE))?;
             Some(TreeLook { crown: look.crown * (stride as f32).sqrt().min(2.0), ..look })

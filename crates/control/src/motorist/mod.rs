@@ -11,6 +11,7 @@ use atlas::Atlas;
 use glam::{DVec3, Vec3Swizzles};
 use limbs::Limbs;
 use skidpad_road::{Horizon, LaneId, LanePoint, Network, Rule, Side, StripKind, Turn, User, UserKind, Way};
+use skidpad_spec::Random;
 use skidpad_vehicle::{Controls, Motion, Vehicle};
 use std::sync::Arc;
 
@@ -52,8 +53,7 @@ pub struct Motorist {
     /// Made at the first look, for that vehicle.
     atlas: Option<Arc<Atlas>>,
     trip: Option<Trip>,
-    /// The state of its whims.
-    whim: u64,
+    whim: Random,
     /// Until it thinks again, s.
     until_thought: f64,
     /// m/s.
@@ -86,7 +86,18 @@ impl Motorist {
     pub fn new(manners: Manners, seed: u32) -> Self {
         let manners = Manners { haste: manners.haste * (1.0 - 0.05 * spread(seed, 0).abs()), ..manners };
         let (atlas, trip, until_thought, target, alarmed_for, pull, signal, limbs) = Default::default();
-        Self { manners, atlas, trip, whim: seed.into(), until_thought, target, alarmed_for, pull, signal, limbs }
+        Self {
+            manners,
+            atlas,
+            trip,
+            whim: Random(seed.into()),
+            until_thought,
+            target,
+            alarmed_for,
+            pull,
+            signal,
+            limbs,
+        }
     }
 
     /// After the vehicle has been put somewhere else.
@@ -190,7 +201,7 @@ impl Motorist {
         let arrival = route.as_ref().map(Way::end);
         let mut way = route.unwrap_or_else(|| Way::from_iter([]));
         let last = arrival.map_or(here, |arrival| way.point(arrival));
-        let (leg, upcoming) = atlas.choose(network, last, || whim(&mut self.whim));
+        let (leg, upcoming) = atlas.choose(network, last, || self.whim.unit());
         way.push(leg);
         Some(Trip {
             way: Arc::new(way),
@@ -209,7 +220,7 @@ impl Motorist {
             |way: &Way, distance: f64| way.end() < distance + 1.2 * Horizon::REACH && way.legs().len() < 1000;
         while let Some(lane) = trip.upcoming.filter(|_| is_short(&trip.way, trip.distance)) {
             let (leg, way);
-            (leg, trip.upcoming) = atlas.choose(network, LanePoint { lane, along: 0.0 }, || whim(&mut self.whim));
+            (leg, trip.upcoming) = atlas.choose(network, LanePoint { lane, along: 0.0 }, || self.whim.unit());
             way = Arc::make_mut(&mut trip.way);
             way.forget_before(trip.distance - 20.0);
             way.push(leg);
@@ -219,14 +230,6 @@ impl Motorist {
 
 fn lane_under(outlook: &Outlook) -> Option<LanePoint> {
     outlook.network.lane_at(outlook.own.position, outlook.own.direction, StripKind::Driving)
-}
-
-/// A number from 0 to 1, by SplitMix64.
-pub fn whim(state: &mut u64) -> f64 {
-    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let mixed = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    (mixed >> 11) as f64 / (1_u64 << 53) as f64
 }
 
 /// The speed for the next stop or yield line.

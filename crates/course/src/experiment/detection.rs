@@ -1,6 +1,6 @@
 //! The detection response task, with the timing of ISO 17488: a light comes on now and then, and the driver presses a button.
 
-use skidpad_control::whim;
+use skidpad_spec::Random;
 
 /// From one light to the next, s, spread evenly.
 const INTERVAL: [f64; 2] = [3.0, 5.0];
@@ -11,7 +11,7 @@ const VALID: [f64; 2] = [0.1, 2.5];
 
 #[derive(Clone, Debug)]
 pub struct Detection {
-    whim: u64,
+    whim: Random,
     /// s.
     until_next: f64,
     /// The light that waits for its press: its age, s, and the task that was under way when it came on.
@@ -23,13 +23,13 @@ type Result = (Option<usize>, Option<f64>);
 
 impl Detection {
     pub fn new(seed: u64) -> Self {
-        let mut detection = Self { whim: seed << 32, until_next: 0.0, pending: None };
+        let mut detection = Self { whim: Random(seed << 32), until_next: 0.0, pending: None };
         detection.wind_up();
         detection
     }
 
     fn wind_up(&mut self) {
-        self.until_next += INTERVAL[0] + (INTERVAL[1] - INTERVAL[0]) * whim(&mut self.whim);
+        self.until_next += self.whim.between(INTERVAL[0], INTERVAL[1]);
     }
 
     /// Lets `seconds` pass while `task` is under way. Gives a miss.

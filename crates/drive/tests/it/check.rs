@@ -5,7 +5,7 @@ use skidpad_spec::Kind;
 #[test]
 fn every_built_in_file_checks_as_its_kind_without_a_warning() {
     let files = skidpad_content::files();
-    for kind in Kind::ALL {
+    for kind in Kind::OF_A_RUN {
         for name in files.builtin_names(kind) {
             let facts =
                 check(&files.locate(kind, &name, None).unwrap(), &files).unwrap_or_else(|error| panic!("{error}"));

@@ -45,7 +45,7 @@ pub struct Trial {
     pub set: Vec<String>,
     /// Among its kind.
     index: usize,
-    dice: u64,
+    dice: Random,
 }
 
 impl Trial {
@@ -55,8 +55,18 @@ impl Trial {
         let set = ["abs=false", "traction=false", "airbag=true"].map(|it| format!("vehicle.assist.{it}"));
         let set = set.into_iter().chain([format!("vehicle.rider.skill={skill}")]).collect();
         let (kind, scenario) = (&KINDS[kind], String::new());
-        let mut trial =
-            Self { kind, skill, speed: 0.0, lean: 0.0, friction: 1.0, seconds: 4.0, scenario, set, index, dice };
+        let mut trial = Self {
+            kind,
+            skill,
+            speed: 0.0,
+            lean: 0.0,
+            friction: 1.0,
+            seconds: 4.0,
+            scenario,
+            set,
+            index,
+            dice: Random(dice),
+        };
         (kind.write)(&mut trial);
         let Self { speed, lean, friction, scenario, .. } = &trial;
         trial.scenario = format!(
@@ -67,12 +77,9 @@ impl Trial {
         trial
     }
 
-    /// Evenly between two values, to three decimals. This is SplitMix64.
+    /// Evenly between two values, to three decimals.
     fn roll(&mut self, [from, to]: [f64; 2]) -> f64 {
-        self.dice = self.dice.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.dice ^ self.dice >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        (1e3 * (from + (to - from) * (mixed ^ mixed >> 31) as f64 / u64::MAX as f64)).round() / 1e3
+        (1e3 * self.dice.between(from, to)).round() / 1e3
     }
 
     /// The lean is in degrees, and to either side.

@@ -63,7 +63,8 @@ impl Trace {
     }
 }
 
-fn toward(heading: f64) -> DVec2 {
+/// The unit vector of a heading.
+pub fn toward(heading: f64) -> DVec2 {
     let (sin, cos) = libm::sincos(heading);
     DVec2::new(cos, sin)
 }

@@ -83,7 +83,7 @@ impl Sim {
     /// Whether the present state is that of a road step.
     #[inline]
     pub fn is_road_step(&self) -> bool {
-        self.steps.is_multiple_of(((ROAD_STEP * self.rate).round() as u64).max(1))
+        self.steps.is_multiple_of(self.steps_per_road_step)
     }
 
     /// The road step, after the vehicles have moved.

@@ -5,11 +5,11 @@ use super::follow::{Choice, LEAST_GAP};
 use super::tickets::Recalls;
 use crate::atlas::PAD;
 use crate::census::{Entry, Role};
-use crate::dice::Dice;
 use crate::driver::{AXLE, Build, Manner, STANDING_GAP, can_stop, safe_speed};
 use crate::vehicle::{Change, Vehicle};
 use glam::{DVec2, Vec3Swizzles};
 use skidpad_road::{Class, LaneId, Side};
+use skidpad_spec::Random;
 
 /// How much a driver cares for the gain and loss of those behind.
 const POLITENESS: f64 = 0.3;
@@ -145,7 +145,8 @@ impl Step<'_> {
         let (driver, lane) = (&self.drivers[index], self.atlas.network.lane(old));
         let curbward = if side == self.atlas.network.side { 1.0 } else { -1.0 };
         // The same for all of one road, so that nobody changes to and fro.
-        let whim = Dice::of(u64::from(driver.look ^ self.state.vehicles[index].life), lane.strip.road.0 as u64).share();
+        let whim =
+            Random::numbered(u64::from(driver.look ^ self.state.vehicles[index].life), lane.strip.road.0 as u64).unit();
         match (driver.build, self.atlas.track(old).is_pocket, self.atlas.track(new).is_pocket) {
             (Build::Bicycle, ..) => Some(2.0 * curbward),
             (_, false, true) => (whim < 0.3).then_some(0.8),

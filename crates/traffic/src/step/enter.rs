@@ -6,12 +6,12 @@ use super::tickets::AGES;
 use crate::TrafficSpec;
 use crate::atlas::{Atlas, Spot};
 use crate::census::Role;
-use crate::dice::Dice;
 use crate::driver::{Build, Driver};
 use crate::vehicle::{Presence, Vehicle};
 use crate::walker::Walker;
 use glam::{DVec2, Vec3Swizzles};
 use skidpad_road::{LaneId, UserId, UserKind};
+use skidpad_spec::Random;
 use std::sync::Arc;
 
 /// No more than this share of the spots is filled, since fuller roads hardly move.
@@ -42,7 +42,7 @@ fn group(driver: &Driver) -> usize {
 }
 
 /// Vehicles, bicyclists and pedestrians, in that order; no more than there is room for.
-pub(crate) fn choose_drivers(atlas: &Atlas, spec: &TrafficSpec, dice: &mut Dice) -> Vec<Driver> {
+pub(crate) fn choose_drivers(atlas: &Atlas, spec: &TrafficSpec, dice: &mut Random) -> Vec<Driver> {
     let room = |spots: &[Spot], build: Build| {
         (FULLEST * spots.iter().filter(|it| it.fits[build as usize]).count() as f64).ceil() as u32
     };
@@ -51,7 +51,7 @@ pub(crate) fn choose_drivers(atlas: &Atlas, spec: &TrafficSpec, dice: &mut Dice)
     let bicyclists = spec.bicyclists.min(bicycles).min(light.max(bicycles) * 5 / 4 - vehicles);
     let mut drivers = Vec::new();
     for _ in 0..vehicles {
-        let kind = match (dice.share() < spec.heavy && heavy > 1, dice.share()) {
+        let kind = match (dice.unit() < spec.heavy && heavy > 1, dice.unit()) {
             (true, ..0.6) => UserKind::Truck,
             (true, _) => UserKind::Bus,
             (false, ..0.15) => UserKind::Van,
@@ -216,7 +216,7 @@ impl Step<'_> {
     fn put_walker(&mut self, index: usize, spot: &Spot) {
         let Walker { life, mut dice, .. } = self.state.walkers[index];
         let (is_forward, (position, direction, _)) =
-            (dice.share() < 0.5, self.atlas.tread(&self.atlas.paths[spot.on], spot.along));
+            (dice.unit() < 0.5, self.atlas.tread(&self.atlas.paths[spot.on], spot.along));
         self.state.walkers[index] = Walker {
             presence: Presence::Here,
             life: life + 1,
@@ -262,9 +262,9 @@ impl Step<'_> {
     fn draw_spot(&mut self, index: usize) -> Option<Spot> {
         let (driver, own) = (&self.drivers[index], group(&self.drivers[index]));
         let (near, dice) = (&self.state.near[own], &mut self.state.dice);
-        let is_at_edge = !near.entrances.is_empty() && dice.share() < if near.radius.is_finite() { 0.1 } else { 0.97 };
+        let is_at_edge = !near.entrances.is_empty() && dice.unit() < if near.radius.is_finite() { 0.1 } else { 0.97 };
         let spots = if is_at_edge { &near.entrances } else { &near.spots };
-        let (drawn, luck, radius) = (spots[dice.below(spots.len())], dice.share(), near.radius);
+        let (drawn, luck, radius) = (spots[dice.below(spots.len())], dice.unit(), near.radius);
         let spot = *self.spot(own, drawn);
         let least = match radius {
             // On a map that is all in sight, someone must come in all the same.

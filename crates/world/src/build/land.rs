@@ -116,7 +116,7 @@ impl Builder<'_> {
             return Err(key.error("bumps", "a mesh is ridden as it is; leave this out"));
         }
         let bumps = key.length("bumps", ground.bumps, [0.0, 0.5])?;
-        *self.world.field = Field::new(base, Relief::new(bumps, self.random("bumps").noise()));
+        *self.world.field = Field::new(base, Relief::new(bumps, Noise::new(&mut self.random("bumps"))));
         Ok(())
     }
 
@@ -169,7 +169,7 @@ impl Builder<'_> {
             octaves: key.within("octaves", spec.octaves.unwrap_or(4).into(), [1.0, 8.0], "")? as u32,
             crags: key.within("crags", spec.crags, [0.0, 1.0], "")?,
             gradient: gradient(key.rise("slope", spec.slope, 60.0)?, spec.area.as_ref().map_or(0.0, |a| a.heading)),
-            noise: self.random(&key.purpose(&spec.name)).noise(),
+            noise: Noise::new(&mut self.random(&key.purpose(&spec.name))),
         })
     }
 
@@ -180,7 +180,7 @@ impl Builder<'_> {
             height: key.length("height", spec.height.unwrap_or(default_height), [0.0, 5000.0])?,
             wavelength: key.length("wavelength", spec.wavelength.unwrap_or(1700.0), [200.0, 20_000.0])?,
             is_rounded: self.spec.body == Body::Moon,
-            noise: self.random("backdrop").noise(),
+            noise: Noise::new(&mut self.random("backdrop")),
         })
     }
 

@@ -22,6 +22,7 @@ mod winter;
 
 use glam::{DVec2, Vec3Swizzles};
 use skidpad_road::StripKind;
+use skidpad_spec::Random;
 use skidpad_spec::{Document, Result, suggest};
 
 use crate::area::{Area, toward};
@@ -32,7 +33,7 @@ use crate::draw::Props;
 use crate::ground::detail::Detail;
 use crate::ground::relief::{Block, Relief};
 use crate::ground::{Base, Field};
-use crate::noise::Random;
+use crate::noise::{self, Noise};
 use crate::sky::{Body, Sun};
 use crate::spec::{LaneSpec, PlaceSpec, RegionSpec};
 use crate::{GroundKind, Map, Place, SurfaceId, Survey, World, WorldSpec, surface};
@@ -167,7 +168,7 @@ impl<'a> Builder<'a> {
     }
 
     fn random(&self, purpose: &str) -> Random {
-        Random::new(self.spec.seed, purpose)
+        noise::named(self.spec.seed, purpose)
     }
 
     /// Refuses, before it starts, work that would take more than some seconds.
@@ -231,7 +232,7 @@ impl<'a> Builder<'a> {
             heights: [spec.above.unwrap_or(none), spec.below.unwrap_or(all)],
             slopes: [rise("steeper_than", spec.steeper_than, none)?, rise("flatter_than", spec.flatter_than, all)?],
             ragged: if spec.ragged == 0.0 { 0.0 } else { key.length("ragged", spec.ragged, [0.01, 1000.0])? },
-            noise: self.random(&key.purpose(&spec.name)).noise(),
+            noise: Noise::new(&mut self.random(&key.purpose(&spec.name))),
         };
         if region.heights[0] >= region.heights[1] {
             return Err(key.error("below", "nothing is both `above` and `below` these heights; swap them"));
@@ -244,7 +245,7 @@ impl<'a> Builder<'a> {
 
     /// Lays a surface on an area, over all regions so far.
     fn cover(&mut self, area: Area, surface: SurfaceId, below: f64, ragged: f64) {
-        let (heights, noise) = ([f64::NEG_INFINITY, below], self.random("edges").noise());
+        let (heights, noise) = ([f64::NEG_INFINITY, below], Noise::new(&mut self.random("edges")));
         self.world.cover.regions.push(Region {
             surface,
             area: Some(area),

@@ -1,6 +1,7 @@
 //! Strews trees and rocks by seed, keeping them off trails, water, pads, places and each other.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use skidpad_spec::Random;
 use skidpad_spec::Result;
 
 use super::Builder;
@@ -10,7 +11,7 @@ use crate::area::Area;
 use crate::cells::{Cells, cells_over};
 use crate::ground::beds::{Beds, Span};
 use crate::ground::mesh::steepness;
-use crate::noise::{Random, lerp, smooth};
+use crate::noise::{Noise, lerp, smooth};
 use crate::plots::Patch;
 use crate::spec::{ScatterSpec, Scattered};
 use crate::{PlotKind, Species, Trail};
@@ -115,7 +116,7 @@ impl Builder<'_> {
         let own_cost = if let Site::Area(area) = &site { area.cost() } else { 0 };
         let cost = (own_cost + self.clearings.len() + except.iter().map(Area::cost).sum::<usize>()) as f64;
         let mut random = self.random(&key.purpose(&spec.name));
-        let noise = random.noise();
+        let noise = Noise::new(&mut random);
 
         let mut placed = 0;
         for _ in 0..spec.count * TRIES_EACH {

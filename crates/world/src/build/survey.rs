@@ -10,6 +10,7 @@ use crate::cover::Region;
 use crate::ground::Base;
 use crate::ground::grid::Grid;
 use crate::ground::mesh::{Mesh, Triangle};
+use crate::noise::Noise;
 use crate::{Body, Bounds, GroundKind, HeightGrid, MAX_GRID_CELLS, MAX_TRIANGLES, SurfaceId, TriangleMesh};
 
 /// No ground is wider, m.
@@ -60,7 +61,7 @@ impl Builder<'_> {
     /// Bare earth and then rock where grass would not hold.
     fn cover_slopes(&mut self) {
         for (surface, rise) in [(SurfaceId::DIRT, 0.55), (SurfaceId::ROCK, 0.75)] {
-            let (slopes, noise) = ([rise, f64::INFINITY], self.random("slopes").noise());
+            let (slopes, noise) = ([rise, f64::INFINITY], Noise::new(&mut self.random("slopes")));
             let region = Region { surface, area: None, heights: Region::ANY, slopes, ragged: 1.5, noise };
             self.world.cover.regions.push(region);
         }

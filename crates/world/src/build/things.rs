@@ -1,5 +1,6 @@
 //! Things that stand on the ground. Each is made once as a shape to hit and once as a record to draw.
 
+use skidpad_spec::Random;
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
@@ -9,7 +10,6 @@ use super::Builder;
 use super::key::Key;
 use crate::area::Area;
 use crate::hull::ROCKS;
-use crate::noise::Random;
 use crate::spec::{BuildingSpec, Color, SolidSpec, WallSpec};
 use crate::{BuildingLook, BuildingStyle, Obstacle, RockLook, Shape, SolidLook, SolidShape, Species, SurfaceId};
 

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, DVec4, Vec3Swizzles};
 
 use crate::cover::{Beside, Cover, Region};
-use crate::noise::{Noise, Random, lerp, smooth};
+use crate::noise::{self, Noise, lerp, smooth};
 use crate::plots::{Depths, KINDS, Plots};
 use crate::{Grain, GroundKind, PlotKind, SurfaceId, World};
 
@@ -92,7 +92,7 @@ fn rgb([red, green, blue]: [u8; 3]) -> DVec3 {
 impl<'a> Painter<'a> {
     pub fn new(world: &'a World, spacing: f64) -> Self {
         let variety = f64::from(world.kind != GroundKind::Plane);
-        Self { world, spacing, noise: Random::new(0, "paint").noise(), variety }
+        Self { world, spacing, noise: Noise::new(&mut noise::named(0, "paint")), variety }
     }
 
     #[inline]

@@ -4,13 +4,14 @@
 //! One such profile is laid across the map in several directions and summed. A line at an angle θ to one of them sees
 //! it stretched, which scales a density of this slope by |cos θ|, and those add up to nearly the same on any heading.
 
+use skidpad_spec::Random;
 use std::f64::consts::{PI, TAU};
 
 use glam::DVec2;
 
 use super::grid::Sample;
 use crate::area::toward;
-use crate::noise::{Random, split};
+use crate::noise::split;
 
 const DIRECTIONS: usize = 6;
 /// Of the profile, which repeats after 1365 m. The sum never does.

@@ -8,7 +8,7 @@ use crate::build::Builder;
 use crate::build::survey::fill_voids;
 use crate::ground::beds::{Bed, Span};
 use crate::ground::grid::Grid;
-use crate::noise::smooth;
+use crate::noise::{Noise, smooth};
 use crate::{Body, HEADROOM, SurfaceId};
 
 /// Hills begin this far from anything mapped, and have their full height this far from it, m.
@@ -69,7 +69,7 @@ impl Builder<'_> {
             }
         }
         spread(&mut distances, columns, cell as f32);
-        let noise = self.random("invented hills").noise();
+        let noise = Noise::new(&mut self.random("invented hills"));
         let is_level = !(self.spec.water.is_empty() && self.spec.pad.is_empty() && self.spec.trail.is_empty());
         for (index, &distance) in distances.iter().enumerate().filter(|_| !is_level) {
             let share = smooth((f64::from(distance) - cell - HILLS[0]) / (HILLS[1] - HILLS[0]));

@@ -9,7 +9,7 @@ use crate::build::Builder;
 use crate::build::key::Key;
 use crate::build::things::TREE_HEIGHTS;
 use crate::cover::Region;
-use crate::noise::Random;
+use crate::noise::{self, Noise};
 use crate::plots::{Patch, Plots};
 use crate::spec::ForestSpec;
 use crate::woods::{Forest, Woods};
@@ -59,7 +59,7 @@ impl Builder<'_> {
     pub(super) fn plant(&mut self, trees: &[DVec2]) {
         for &p in trees.iter().filter(|p| p.abs().max_element() < 1e8) {
             let foot = self.world.ground_at(p);
-            let height = Random::numbered(p.x.to_bits() as u32 ^ p.x as u32, p.y as i32 as u32).between(7.0, 12.5);
+            let height = noise::numbered(p.x.to_bits() as u32 ^ p.x as u32, p.y as i32 as u32).between(7.0, 12.5);
             let is_free = obstructed(&self.world.roads, foot, foot.z + height, 0.6).is_none()
                 && self.world.water_depth(foot) <= 0.0
                 && !self.is_built_on(foot, 0.6);
@@ -91,7 +91,7 @@ impl Builder<'_> {
         let glades = Vec::from_iter(spots.chain(own.map(|it| (it.center, it.radius.min(12.0)))).map(glade));
         glades.into_iter().for_each(|glade| self.world.plots.leave_open(glade));
         let mut random = self.random("forests");
-        let woods = Woods { forests, seed: (random.unit() * 4e9) as u32, mix: random.noise() };
+        let woods = Woods { forests, seed: (random.unit() * 4e9) as u32, mix: Noise::new(&mut random) };
         self.world.woods = Some(woods.into());
         Ok(())
     }
@@ -109,7 +109,7 @@ impl Builder<'_> {
             heights: [spec.above.unwrap_or(f64::NEG_INFINITY), spec.below.unwrap_or(f64::INFINITY)],
             steepest: spec.flatter_than.map_or(Ok(0.75), |angle| key.rise("flatter_than", angle, 89.0))?,
             except: except.iter().map(|(key, area)| key.area("", area)).collect::<Result<_>>()?,
-            noise: self.random(&key.purpose(&spec.name)).noise(),
+            noise: Noise::new(&mut self.random(&key.purpose(&spec.name))),
         })
     }
 }

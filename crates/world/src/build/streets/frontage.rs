@@ -2,13 +2,13 @@
 
 use glam::{DVec2, Vec3Swizzles};
 use skidpad_road::{Layout, Road, StripKind};
+use skidpad_spec::Random;
 use skidpad_spec::Result;
 use skidpad_streets::Lots;
 
 use super::label;
 use crate::area::Area;
 use crate::build::Builder;
-use crate::noise::Random;
 use crate::spec::Frontage;
 use crate::{Footprint, FootprintKind, Map, PlotKind};
 
