@@ -4,7 +4,6 @@
 
 mod elevation;
 mod format;
-mod geodesy;
 mod inspect;
 mod map;
 mod mesh;
@@ -14,14 +13,14 @@ mod source;
 use std::borrow::Cow;
 
 use skidpad_spec::{Document, Files, Kind, Result};
-use skidpad_world::{Survey, Up, World, WorldSpec};
+use skidpad_world::{Geo, Survey, Up, World, WorldSpec};
 
 use format::Format;
-pub use geodesy::Site;
 pub use inspect::{Facts, Inspection, inspect};
 pub use map::{Chart, Elevation, MapOptions, is_map, read_map};
 pub use mesh::{Assembly, Node};
 pub use progress::{Step, watch_loading};
+pub use skidpad_world::geodesy::Site;
 use source::Source;
 
 /// A terrain file's ground.
@@ -54,7 +53,7 @@ pub fn world_document(files: &Files, reference: &str, from_file: Option<&str>) -
 pub fn load_world(document: &Document, files: &Files) -> Result<World> {
     let spec = WorldSpec::read(document)?;
     let (mut document, mut warnings) = (Cow::Borrowed(document), Vec::new());
-    let (mut survey, mut site, mut map) = (None, None, None);
+    let (mut survey, mut site, mut map, mut geo) = (None, None, None, None);
     let _loading = spec.map.file.is_some().then(|| progress::Loading);
     if spec.ground.file.is_some() {
         let name = document.locate_file("ground.file")?;
@@ -63,6 +62,9 @@ pub fn load_world(document: &Document, files: &Files) -> Result<World> {
             document.to_mut().set("body=moon")?;
         }
         warnings.extend(terrain.warnings.iter().map(|warning| format!("{name}: {warning}")));
+        if let (Survey::Grid(grid), Some(site), false) = (&terrain.survey, terrain.site, terrain.is_lunar) {
+            geo = Geo::of_grid(site, grid.cell);
+        }
         (survey, site) = (Some(terrain.survey), terrain.site);
     }
     if spec.map.file.is_some() {
@@ -73,10 +75,14 @@ pub fn load_world(document: &Document, files: &Files) -> Result<World> {
         };
         let chart = read_map(&name, files, MapOptions { side: spec.drive_on, elevation })?;
         warnings.extend(chart.warnings.iter().map(|warning| format!("{name}: {warning}")));
+        geo = geo.filter(|_| chart.map.origin.is_none());
         (survey, map) = (chart.land.map(Survey::Grid).or(survey), Some(chart.map));
         progress::report(Step::Ground, 0.0);
     }
     let mut world = World::with_map(&document, survey, map)?;
+    if let Some(geo) = geo.filter(|_| spec.geo.latitude.is_none()) {
+        world.put_on_earth(geo);
+    }
     warnings.into_iter().for_each(|warning| world.warn(warning));
     Ok(world)
 }

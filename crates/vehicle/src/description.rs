@@ -65,6 +65,9 @@ pub struct Description {
     pub shape: Vec<Shape>,
     pub mount: Vec<Mount>,
     pub person: Vec<Person>,
+    /// The simulation reads these.
+    #[serde(rename = "sensor")]
+    pub _sensors: Option<IgnoredAny>,
     /// What the rider has chosen. A template that has a belt, or a place behind the rider, says whether it is in use.
     #[serde(skip)]
     pub gear: Gear,

@@ -49,7 +49,7 @@ pub use outline::{Outline, OutlineBody, OutlineMount, OutlineShape, OutlineWheel
 pub use people::{Flight, Gear, Occupant};
 pub use readings::{Motion, WheelReading};
 pub use single_track::{Arms, Lateral, Limbs, SingleTrack, Skill};
-pub use skidpad_multibody::Pose;
+pub use skidpad_multibody::{Kinematics, Pose};
 pub use start::{Placement, Turn};
 pub use state::State;
 pub use step::Outside;

@@ -141,6 +141,15 @@ pub(crate) struct Spring {
 }
 
 impl Model {
+    pub fn body_names(&self) -> &[String] {
+        &self.body_names
+    }
+
+    /// m/s², where it has its own in place of the world's.
+    pub fn own_gravity(&self) -> Option<f64> {
+        self.gravity
+    }
+
     pub fn wheel_names(&self) -> impl Iterator<Item = &str> {
         self.wheels.iter().map(|wheel| wheel.name.as_str())
     }

@@ -150,6 +150,11 @@ impl Vehicle {
         (0..self.model.body_names.len()).map(|body| kinematics.pose(body)).collect()
     }
 
+    /// Every body's pose, with its velocities at that same instant.
+    pub fn kinematics(&self) -> Kinematics {
+        Kinematics::new(&self.model.tree, &self.state().bodies.synchronized(self.dt))
+    }
+
     /// The force on the hull and the occupants from all that they touch, N, in world axes.
     pub fn hull_force(&self) -> DVec3 {
         let on_hull = self.state().contacts.iter().filter(|contact| matches!(contact.owner, Owner::Shape(..)));

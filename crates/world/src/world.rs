@@ -42,6 +42,7 @@ pub struct World {
     pub(crate) body: Body,
     pub(crate) sun: Sun,
     pub(crate) climate: crate::weather::Climate,
+    pub(crate) geo: crate::Geo,
     pub(crate) gravity: f64,
     pub(crate) air_density: f64,
     pub(crate) warnings: Vec<String>,

@@ -4,8 +4,8 @@ use glam::DVec2;
 use skidpad_spec::Result;
 
 use super::{Ellipsoid, Raster, check_size, foot_in};
-use crate::geodesy::{Site, System, TransverseMercator};
 use crate::source::{Checked, Source, excerpt, lines, number, text};
+use skidpad_world::geodesy::{Site, System, TransverseMercator};
 
 const KEYS: &str = "ncols, nrows, xllcorner, yllcorner, cellsize (or dx and dy) and NODATA_value";
 

@@ -4,8 +4,8 @@ use glam::DVec2;
 use skidpad_spec::Result;
 
 use super::{Ellipsoid, FOOT, SURVEY_FOOT, foot_in};
-use crate::geodesy::{Site, System, TransverseMercator};
 use crate::source::Source;
+use skidpad_world::geodesy::{Site, System, TransverseMercator};
 
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;

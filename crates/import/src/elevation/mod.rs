@@ -8,8 +8,8 @@ pub(crate) mod geotiff;
 use skidpad_spec::Result;
 use skidpad_world::{HeightGrid, MAX_GRID_CELLS};
 
-use crate::geodesy::Site;
 use crate::source::Source;
+use skidpad_world::geodesy::Site;
 
 const FOOT: f64 = 0.3048;
 const SURVEY_FOOT: f64 = 1200.0 / 3937.0;

@@ -3,8 +3,8 @@
 use glam::DVec2;
 use skidpad_world::HeightGrid;
 
-use crate::geodesy::{Site, System, TransverseMercator, wrapped};
 use crate::source::Checked;
+use skidpad_world::geodesy::{Site, System, TransverseMercator, wrapped};
 
 /// Of land around the map, m.
 const MARGIN: f64 = 600.0;

@@ -72,6 +72,7 @@ impl World {
     pub fn with_map(document: &Document, survey: Option<Survey>, map: Option<Map>) -> Result<Self> {
         let spec = WorldSpec::read(document)?;
         let mut builder = Builder::begin(&spec, document)?;
+        builder.world.geo = crate::Geo::read(&spec.geo, document)?;
         builder.lay_ground(survey)?;
         let is_imported = map.is_some();
         let map = builder.own_map(map)?;
@@ -147,6 +148,7 @@ impl World {
             body: Body::Earth,
             sun: Body::Earth.sun(),
             climate: Default::default(),
+            geo: Default::default(),
             gravity: Body::Earth.gravity(),
             air_density: Body::Earth.air_density(),
             warnings: Vec::new(),

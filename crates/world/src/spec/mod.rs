@@ -46,6 +46,7 @@ pub struct WorldSpec {
     pub air_density: Option<f64>,
     pub ground: GroundSpec,
     pub map: MapSpec,
+    pub geo: GeoSpec,
     /// The side that traffic keeps to.
     pub drive_on: Option<skidpad_road::Side>,
     pub backdrop: BackdropSpec,
@@ -90,6 +91,19 @@ impl WorldSpec {
 #[serde(default, deny_unknown_fields)]
 pub struct MapSpec {
     pub file: Option<String>,
+}
+
+/// Where x = y = z = 0 lies on WGS84.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GeoSpec {
+    #[serde(deserialize_with = "unit::angle")]
+    pub latitude: Option<f64>,
+    #[serde(deserialize_with = "unit::angle")]
+    pub longitude: Option<f64>,
+    /// Above the ellipsoid.
+    #[serde(deserialize_with = "unit::length")]
+    pub altitude: f64,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -14,10 +14,10 @@ use skidpad_world::{Map, streets::build};
 
 use super::{Chart, MapOptions, Notes, land};
 use crate::Facts;
-use crate::geodesy::{TransverseMercator, wrapped};
 use crate::progress::{Step, report};
 use crate::source::Checked;
 use data::{Data, Way};
+use skidpad_world::geodesy::{TransverseMercator, wrapped};
 
 const CREDIT: &str = "© OpenStreetMap contributors, ODbL";
 const CROP: &str = "cut out a town or a district, as with `osmium extract -b WEST,SOUTH,EAST,NORTH IN -o OUT.osm.pbf`";

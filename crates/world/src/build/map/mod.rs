@@ -78,6 +78,7 @@ impl Builder<'_> {
         let credits = Vec::from_iter(self.world.props.credit.take().into_iter().chain(map.credit.take()));
         self.world.props.credit = (!credits.is_empty()).then(|| credits.join(" · "));
 
+        let origin = map.origin.filter(|_| self.spec.geo.latitude.is_none());
         let mut site = Site::new(map, self.world.kind == GroundKind::Plane && self.spec.slope == 0.0);
         let [min, max] = site.extent;
         if let Some(bed) = site.beds.all.iter().find(|bed| !(bed.radius < 1000.0 && bed.plane.point.z.abs() < 3e4)) {
@@ -92,7 +93,12 @@ impl Builder<'_> {
             return Err(self.root.error("", message));
         }
         let middle = (min.midpoint(max) / 1e3).round() * 1e3;
-        if middle.length() > FAR_OFF && is_imported {
+        let is_far = middle.length() > FAR_OFF && is_imported;
+        if let Some([latitude, longitude]) = origin {
+            let geo = crate::Geo::about(DVec2::new(longitude, latitude));
+            self.world.put_on_earth(if is_far { geo.recentered(middle) } else { geo });
+        }
+        if is_far {
             site = site.moved(-middle.extend(0.0));
             self.world.warn(format!("the map was moved so that its point [{}, {}] is the origin", middle.x, middle.y));
         }

@@ -105,6 +105,16 @@ impl System {
             Self::Transverse(projection) => projection.project(point),
         }
     }
+
+    pub fn unproject(&self, at: DVec2) -> DVec2 {
+        match self {
+            Self::Degrees => at,
+            Self::WebMercator => {
+                DVec2::new((at.x / RADIUS).to_degrees(), libm::atan(libm::sinh(at.y / RADIUS)).to_degrees())
+            }
+            Self::Transverse(projection) => projection.unproject(at),
+        }
+    }
 }
 
 /// Where a grid lies, in its file's own coordinates.
