@@ -38,6 +38,8 @@ export interface Options {
   rigging: boolean;
   units: Settings['units'];
   brakeLights: Settings['brakeLights'];
+  /** The view may face any way. */
+  allAround?: boolean;
 }
 
 /** Built for one scene and one tier; make another when either changes. */
@@ -121,7 +123,8 @@ export class Actors {
     const forward = point([0, 0, -1]).applyQuaternion(new THREE.Quaternion().fromArray(frame.camera.current.rotation));
     this.showRigging(options.rigging, frame, blend, eye.clone().sub(origin));
     this.props.update(frame, blend, eye, origin, isLive);
-    const viewer = { eye: eye.clone().sub(origin), forward, hasMirrors: fromSeat && Boolean(this.cockpit) };
+    const hasMirrors = fromSeat && Boolean(this.cockpit);
+    const viewer = { eye: eye.clone().sub(origin), forward, hasMirrors, allAround: options.allAround };
     this.traffic.update(
       frame,
       blend,
@@ -131,6 +134,12 @@ export class Actors {
     );
     for (const trace of traces) trace.update(frame.time, origin);
     this.markers.update(frame.markers, frame.lesson?.hold ?? 0, { eye, forward }, origin, seconds);
+  }
+
+  /** A rig may have a real vehicle in its place. */
+  showRidden(isShown: boolean): void {
+    this.vehicles[0].model.mesh.visible = isShown;
+    if (this.cockpit) this.cockpit.visible = isShown;
   }
 
   private showRigging(isOn: boolean, { camera }: Frame, blend: number, eye: THREE.Vector3): void {

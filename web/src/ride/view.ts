@@ -9,12 +9,30 @@ import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
 import type { Plan } from '../host/host';
 import { Soil } from '../soil';
-import { Stage, type Tier } from '../view/stage';
+import { type Cabin, type CameraView, Stage, type Tier } from '../view/stage';
+
+/** A frame that is ready to be drawn. */
+export interface Shot {
+  view: CameraView;
+  frame: Frame;
+  blend: number;
+  actors: Actors;
+  /** The one that the camera is in. */
+  cockpit?: Cabin;
+  /** Readies the rain and the glow of lamps for a view. `render` does so for its own. */
+  face(view: CameraView): void;
+}
+
+/** Chooses what is drawn of a frame, in place of the one view that fills the window. It calls `render` once. */
+export interface Lens {
+  draw(shot: Shot, render: (view: CameraView, cabin?: Cabin) => void): void;
+}
 
 export class View {
   readonly stage: Stage;
   /** Of the present world. */
   soil?: Soil;
+  lens?: Lens;
   private actors?: { drawn: Actors; scene: Scene; tier: Tier };
   private world?: Plan;
 
@@ -63,7 +81,7 @@ export class View {
   draw(scene: Scene, frame: Frame, age: number, options: Options, seconds: number) {
     const blend = Math.min(1, frame.blend.start + frame.blend.per_second * Math.min(age, 1));
     const actors = this.actorsFor(scene);
-    actors.update(frame, blend, this.stage.origin, options, seconds);
+    actors.update(frame, blend, this.stage.origin, { ...options, allAround: Boolean(this.lens) }, seconds);
     this.follow(scene, frame);
     this.soil?.update(frame, this.stage.origin, this.stage.tier, this.canvas.height);
     this.stage.setSun(frame.outdoors.sun);
@@ -71,10 +89,16 @@ export class View {
     const camera = between(frame.camera, blend);
     const aspect = Math.max(this.canvas.clientWidth, 1) / Math.max(this.canvas.clientHeight, 1);
     const cockpit = frame.camera.mode === 'rider' ? actors.cockpit : undefined;
-    const lens = cockpit ? framing(cockpit.layout, camera.fov, aspect) : { fov: widened(camera.fov, aspect) };
+    const fitted = cockpit ? framing(cockpit.layout, camera.fov, aspect) : { fov: widened(camera.fov, aspect) };
     const { origin, tier, weather } = this.stage;
-    weather?.update(scene, frame, blend, { ...camera, ...lens }, { origin, tier, height: this.canvas.height, seconds });
-    this.stage.render({ ...camera, ...lens }, frame.camera.focus, seconds, cockpit);
+    const face = (view: CameraView) =>
+      weather?.update(scene, frame, blend, view, { origin, tier, height: this.canvas.height, seconds });
+    const render = (view: CameraView, cabin?: Cabin) => {
+      face(view);
+      this.stage.render(view, frame.camera.focus, seconds, cabin);
+    };
+    if (this.lens) this.lens.draw({ view: camera, frame, blend, actors, cockpit, face }, render);
+    else render({ ...camera, ...fitted }, cockpit);
   }
 
   private actorsFor(scene: Scene): Actors {

@@ -52,6 +52,7 @@ export interface Viewer {
   eye: THREE.Vector3;
   forward: THREE.Vector3;
   hasMirrors: boolean;
+  allAround?: boolean;
 }
 
 /** A user as it is drawn in this frame. */
@@ -123,7 +124,7 @@ export class Traffic extends THREE.Group {
     { traffic }: Frame,
     blend: number,
     origin: THREE.Vector3,
-    { eye, forward, hasMirrors }: Viewer,
+    { eye, forward, hasMirrors, allAround }: Viewer,
   ): Seen[] {
     const [seen, shift] = [[] as Seen[], vec(...traffic.origin).sub(origin)];
     for (const user of traffic.users) {
@@ -131,7 +132,8 @@ export class Traffic extends THREE.Group {
       const range = sightLine.subVectors(position, eye).length() + 1e-3;
       const sight = this.settings.sight * (isSmall(user) ? PEOPLE.sight : 1);
       const around = Math.max(AROUND.shadows, hasMirrors ? AROUND.mirrors * sight : 0);
-      if (range < (sightLine.dot(forward) > IN_VIEW * range ? sight : around)) seen.push({ user, position, range });
+      const isInView = allAround || sightLine.dot(forward) > IN_VIEW * range;
+      if (range < (isInView ? sight : around)) seen.push({ user, position, range });
     }
     return seen.sort((a, b) => a.range - b.range);
   }

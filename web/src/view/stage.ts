@@ -25,6 +25,19 @@ export interface CameraView {
   fov: number;
   /** Slides the picture to the left by this share of its width, as a shift lens does. */
   shift?: number;
+  /** Left, right, bottom and top at a distance of one. It takes the place of `fov` and `shift`. */
+  frustum?: readonly number[];
+  /** Drawn in place of this view, from its position. */
+  panes?: Pane[];
+}
+
+/** A view in a part of the canvas. */
+export interface Pane extends CameraView {
+  /** Left, bottom, width and height, as shares of the canvas. */
+  area: readonly number[];
+  before(): void;
+  /** `viewport` is in pixels. */
+  after(viewport: THREE.Vector4): void;
 }
 
 /** Another view of the same scene, for a mirror. The camera is where it is drawn, not in the world frame. */
@@ -64,7 +77,7 @@ export class Stage {
   mapSource?: MapSource;
   weather?: Weather;
 
-  private readonly renderer: THREE.WebGLRenderer;
+  readonly renderer: THREE.WebGLRenderer;
   private readonly scene = new THREE.Scene();
   private readonly fog = new THREE.Fog(0xb9cfe2, 30, 2200);
   private readonly camera = new THREE.PerspectiveCamera(55, 1, 0.1, 40_000);
@@ -168,10 +181,7 @@ export class Stage {
     this.resize();
     const { camera, origin, renderer } = this;
     camera.position.fromArray(view.position).sub(origin);
-    camera.quaternion.fromArray(view.rotation);
-    camera.fov = view.fov;
-    camera.setViewOffset(camera.aspect, 1, camera.aspect * (view.shift ?? 0), 0, camera.aspect, 1);
-    camera.updateMatrixWorld();
+    this.aim(view);
     this.atmosphere.uniforms.time.value = seconds;
     this.atmosphere.uniforms.patternOrigin.value.set(origin.x % PATTERN_PERIOD, origin.y % PATTERN_PERIOD);
     this.lights.follow(new THREE.Vector3().fromArray(focus).sub(origin));
@@ -181,7 +191,12 @@ export class Stage {
     // The first view draws the shadows for all.
     renderer.shadowMap.needsUpdate = true;
     const size = renderer.getSize(new THREE.Vector2());
-    for (const inset of cabin?.insets(camera, size) ?? []) {
+    // All come first, since they borrow a corner of the canvas.
+    const insets = view.panes?.flatMap((pane) => {
+      this.aim(pane);
+      return cabin?.insets(camera, new THREE.Vector2(...pane.area.slice(2)).multiply(size)) ?? [];
+    });
+    for (const inset of insets ?? cabin?.insets(camera, size) ?? []) {
       const [whole, near] = [GROUND_REACH * inset.reach, inset.reach].map((far) =>
         this.worldFrustum(inset.camera, far),
       );
@@ -191,8 +206,9 @@ export class Stage {
     const near = cabin && this.worldFrustum(camera, CABIN_REACH);
     this.landscape?.update(view.position, focus, this.worldFrustum(camera), near);
     renderer.setViewport(0, 0, size.x, size.y);
+    if (view.panes) this.drawPanes(view.panes, focus, size, Boolean(cabin));
     // A GPU skips hidden pixels by itself.
-    if (cabin && this.tier === 'low') this.drawAbove(Math.floor(cabin.hides(camera) * size.y), size);
+    else if (cabin && this.tier === 'low') this.drawAbove(Math.floor(cabin.hides(camera) * size.y), size);
     else renderer.render(this.scene, camera);
     if (camera.position.length() > ORIGIN_LEASH) origin.fromArray(view.position).round();
   }
@@ -206,6 +222,43 @@ export class Stage {
   dispose(): void {
     this.closeWorld();
     for (const part of [this.sky, this.lights, this.atmosphere, this.renderer]) part.dispose();
+  }
+
+  private aim({ rotation, fov, shift, frustum }: CameraView): void {
+    const { camera } = this;
+    camera.quaternion.fromArray(rotation);
+    camera.fov = fov;
+    camera.setViewOffset(camera.aspect, 1, camera.aspect * (shift ?? 0), 0, camera.aspect, 1);
+    if (frustum) {
+      const [left, right, bottom, top] = frustum.map((tangent) => tangent * camera.near);
+      camera.projectionMatrix.makePerspective(left, right, top, bottom, camera.near, camera.far);
+      camera.projectionMatrixInverse.copy(camera.projectionMatrix).invert();
+    }
+    camera.updateMatrixWorld();
+  }
+
+  /** What they leave of the canvas is black. */
+  private drawPanes(panes: Pane[], focus: readonly number[], size: THREE.Vector2, isInCabin: boolean): void {
+    const { renderer, camera } = this;
+    const haze = renderer.getClearColor(new THREE.Color());
+    renderer.setClearColor(0);
+    renderer.clear();
+    renderer.setClearColor(haze);
+    renderer.setScissorTest(true);
+    for (const pane of panes) {
+      const [x, y, width, height] = pane.area;
+      const viewport = new THREE.Vector4(x * size.x, y * size.y, (x + width) * size.x, (y + height) * size.y).round();
+      viewport.setZ(Math.max(viewport.z - viewport.x, 1)).setW(Math.max(viewport.w - viewport.y, 1));
+      this.aim(pane);
+      pane.before();
+      const near = isInCabin ? this.worldFrustum(camera, CABIN_REACH) : undefined;
+      this.landscape?.update(pane.position, focus, this.worldFrustum(camera), near);
+      renderer.setViewport(viewport);
+      renderer.setScissor(viewport);
+      renderer.render(this.scene, camera);
+      pane.after(viewport);
+    }
+    renderer.setScissorTest(false);
   }
 
   /** In a corner of the canvas, and copied out. A render target would need every shader compiled again. */
