@@ -1,3 +1,28 @@
 //! Motion cues: washout filters, and the platforms that they move.
 //!
-//! Invariant: no clock, file, socket or thread.
+//! Axes are x forward, y left and z up. Roll is positive with the right side down, pitch with the nose down, and yaw to
+//! the left. A platform's pose is measured from where it rests.
+//!
+//! Invariant: no clock, file, socket or thread, and no input takes an output past its travel or its rate.
+
+mod chair;
+mod cueing;
+mod filter;
+mod guard;
+mod hexapod;
+mod knobs;
+mod mock_up;
+mod preview;
+mod sample;
+mod shaker;
+mod spec;
+mod washout;
+
+pub use cueing::{Cueing, Message, Pose, RAMP};
+pub use knobs::{Knob, knobs};
+pub use preview::{Preview, preview};
+pub use sample::{CHANNELS, Sample};
+pub use spec::{Limits, MotionSpec, Platform};
+
+/// Where the platform stands, m/s².
+const GRAVITY: f64 = 9.806_65;
