@@ -1,5 +1,7 @@
 //! The kinds of trial, and how a seed varies each. A trial is an ordinary scenario.
 
+use skidpad_spec::Random;
+
 const SKILLS: [&str; 3] = ["novice", "expert", "very-expert"];
 
 pub struct Kind {
