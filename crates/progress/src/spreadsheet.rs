@@ -60,7 +60,7 @@ fn times(counts: &[Count], of: &Count) -> String {
 
 /// Puts an apostrophe wherever a spreadsheet might see a formula begin: at the start, and after a semicolon or a tab,
 /// at which some split cells whatever the file means.
-fn inert(text: String) -> String {
+pub fn inert(text: String) -> String {
     let mut cell = String::with_capacity(text.len());
     let mut is_at_start = true;
     for c in text.chars() {
