@@ -1,1 +1,4 @@
 //! Tests of `skidpad-radio`.
+
+mod channel;
+mod message;
