@@ -10,6 +10,8 @@ use ts_rs::TS;
 pub enum Command {
     /// The raw state of the keys or the pad, held until the next one. Send it when it changes.
     Input { input: Input },
+    /// Where a real wheel, handlebar or pedals are, held until the next one. They work beside the keys.
+    Levers { levers: Option<crate::Levers> },
     /// The rewind key went down or up.
     Rewind { held: bool },
     /// While paused, ticks pass and the camera moves, but time stands still.

@@ -9,6 +9,7 @@ mod check;
 mod command;
 mod debrief;
 mod drive;
+mod feel;
 mod frame;
 mod hints;
 mod inbox;
@@ -56,6 +57,7 @@ pub use skidpad_control::{AheadFrame, CruiseButton, CruiseState, Danger, Urgency
 pub use skidpad_control::{Beam, Goal, GoalState, Input, input_value};
 pub use skidpad_course::{Axis, Curve, METRICS, Metric, Outcome, Plot, Series, Tone, metric};
 pub use skidpad_cue::CameraMode;
+pub use skidpad_devices::Levers;
 pub use skidpad_import::{Step, is_map, watch_loading};
 pub use skidpad_sim::{Channel, Fault};
 pub use skidpad_vehicle::{Gear, LightSwitch};

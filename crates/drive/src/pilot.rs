@@ -1,7 +1,10 @@
 //! Who works the controls: a person, a virtual driver or an inputs file, and over them the course itself.
 
 mod guidance;
+mod levers;
 mod road;
+
+pub use levers::{Steering, as_input, steering};
 
 use glam::DVec3;
 use guidance::Guidance;
@@ -16,7 +19,12 @@ use std::sync::Arc;
 /// What a person is asking for. It belongs to them, so a rewind does not take it back.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Wishes {
+    /// The keys and the levers together.
     pub input: Input,
+    pub keys: Input,
+    pub levers: Option<crate::Levers>,
+    /// A paddle has chosen reverse.
+    pub is_reversing: bool,
     pub four_wheel_drive: bool,
     /// None until they touch the switch.
     pub lights: Option<skidpad_vehicle::LightSwitch>,
@@ -40,6 +48,7 @@ pub struct Pilot {
     pub stalk: Stalk,
     /// The person's input at the last decision.
     pub input: Input,
+    pub grasp: Option<levers::Grasp>,
     /// The last decision, before the course and the inputs file have their say.
     decided: Controls,
     hold: SpeedHold,
@@ -62,6 +71,7 @@ impl Pilot {
             hands,
             stalk: Stalk::default(),
             input,
+            grasp: None,
             decided,
             hold,
             guidance: Guidance::default(),
@@ -83,6 +93,7 @@ impl Pilot {
     pub fn decide(&mut self, wishes: &Wishes, sight: &Sight, handling: &Handling, referee: &Referee) {
         let Sight { vehicle, motion, seconds, .. } = *sight;
         self.input = wishes.input;
+        self.grasp(wishes);
         self.guidance.look(&wishes.input, sight.world);
         let (is_rover, gravity) = (vehicle.model().rover().is_some(), sight.world.gravity());
         match &mut self.source {
@@ -139,6 +150,9 @@ impl Pilot {
             self.decided.steer = self.hands.steer_for_step(seconds);
         }
         let mut demand = Demand { controls: self.decided, ..Demand::default() };
+        if let Some(grasp) = self.grasp.as_ref().filter(|_| matches!(self.source, Source::Person)) {
+            grasp.apply(&mut demand.controls, vehicle);
+        }
         self.guidance.remote.apply(&mut demand.controls);
         referee.apply(time, &mut demand);
         if let Source::Inputs(inputs) = &self.source {

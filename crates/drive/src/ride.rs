@@ -3,6 +3,7 @@
 mod cockpit;
 mod cruising;
 mod lessons;
+mod levers;
 mod roving;
 mod script;
 mod testing;
@@ -114,7 +115,9 @@ impl Ride {
 
     pub fn obey(&mut self, command: &Command) {
         match *command {
-            Command::Input { input } => self.wishes.input = input.cleaned(),
+            Command::Input { input } => self.take_controls(input.cleaned(), self.wishes.levers),
+            Command::Levers { levers } => self.take_controls(self.wishes.keys, levers.map(crate::Levers::cleaned)),
+            Command::Shift { up } if self.shifts_direction(up) => self.wishes.is_reversing = !up,
             Command::Rewind { held } => {
                 self.rewinder.is_held = held && !self.is_asking;
                 self.fault.take_if(|_| held);
@@ -227,7 +230,7 @@ impl Ride {
             Next::Resume => self.resume(),
             Next::Rescue => self.rescue(),
             Next::Restart => self.restart(self.lesson),
-            Next::Tumble => self.run.step(&Wishes { input: Default::default(), ..self.wishes })?,
+            Next::Tumble => self.run.step(&Wishes { input: Default::default(), levers: None, ..self.wishes })?,
             Next::Ride => self.ride()?,
         }
         match self.rewinds() || self.incident.is_some() {

@@ -161,7 +161,7 @@ impl Run {
         }
     }
 
-    fn work_controls(&mut self) {
+    pub fn work_controls(&mut self) {
         let (time, state) = (self.time(), &mut self.state);
         state.controls = state.pilot.controls(time, self.sim.vehicle(self.stage.ridden), &state.referee, TICK);
         self.sim.set_controls(self.stage.ridden, state.controls);

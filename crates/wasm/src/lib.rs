@@ -3,6 +3,7 @@
 //! Invariant: no rules here. Values cross as JSON text or typed arrays. Every error, a panic included, is thrown as a
 //! string that holds the JSON of a `skidpad_spec::Error`.
 
+mod devices;
 mod editor;
 mod progress;
 mod recording;

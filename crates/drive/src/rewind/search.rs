@@ -68,6 +68,7 @@ impl Search {
             run.restore(moment);
             self.wishes = Some(Wishes {
                 input: run.state.pilot.input,
+                levers: run.state.pilot.grasp.map(|grasp| grasp.levers),
                 four_wheel_drive: run.state.controls.four_wheel_drive,
                 ..Wishes::default()
             });
@@ -81,6 +82,7 @@ impl Search {
             return None;
         }
         run.hand_over();
+        wishes.levers = None;
         wishes.input = match is_single_track {
             true => Input { back: 1.0, ..Input::default() },
             false => Input { brake_front: 1.0, brake_rear: 1.0, ..Input::default() },
