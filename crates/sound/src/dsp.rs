@@ -19,6 +19,12 @@ impl Stereo {
         let (right, left) = (FRAC_PI_4 * (1.0 + 0.85 * pan.clamp(-1.0, 1.0))).sin_cos();
         Self(left, right) * std::f32::consts::SQRT_2
     }
+
+    /// Gives the surround pair the share `behind` of its power.
+    pub fn around(self, behind: f32) -> Around {
+        let behind = unit(behind);
+        Around { front: self * (1.0 - behind).sqrt(), back: self * behind.sqrt() }
+    }
 }
 
 impl Add for Stereo {
@@ -34,6 +40,21 @@ impl Mul<f32> for Stereo {
 
     fn mul(self, gain: f32) -> Self {
         Self(self.0 * gain, self.1 * gain)
+    }
+}
+
+/// A sound in the front pair of speakers and in the surround pair.
+#[derive(Clone, Copy, Default)]
+pub struct Around {
+    pub front: Stereo,
+    pub back: Stereo,
+}
+
+impl Add for Around {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { front: self.front + other.front, back: self.back + other.back }
     }
 }
 

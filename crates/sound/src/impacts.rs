@@ -1,7 +1,7 @@
 //! Blows to the vehicle, its hull scraping along, and loose pieces knocking about.
 
 use crate::Params;
-use crate::dsp::{Decay, Filter, Mode, Random, Stereo, unit};
+use crate::dsp::{Around, Decay, Filter, Mode, Random, Stereo, unit};
 use crate::texture::{Recipe, Texture};
 
 /// How a body rings when it is struck.
@@ -81,16 +81,19 @@ impl Impacts {
             let pan = params.clatter.pan + 0.15 * self.random.noise();
             self.next_plank = (self.next_plank + 1) % self.planks.len();
             self.planks[self.next_plank].strike(strength, pan, slowed, &mut self.random, self.rate);
+            self.planks[self.next_plank].behind = params.clatter.behind;
         }
     }
 
-    pub fn next(&mut self) -> Stereo {
+    pub fn next(&mut self) -> Around {
         let noise = self.random.noise();
         let struck = self.struck.iter_mut().map(|(body, borne)| {
             borne.next();
             body
         });
-        struck.chain(&mut self.planks).fold(self.scrape.next(), |sum, body| sum + body.next(noise))
+        struck
+            .chain(&mut self.planks)
+            .fold(self.scrape.next().around(0.0), |sum, body| sum + body.next(noise).around(body.behind))
     }
 }
 
@@ -99,12 +102,13 @@ struct Body {
     modes: [Mode; MOST_MODES],
     crunch: (Decay, Filter),
     gains: Stereo,
+    behind: f32,
 }
 
 impl Body {
     fn new(material: &'static Material, rate: f32) -> Self {
         let crunch = (Decay::new(material.crunch.1, rate), Filter::new(material.crunch.0, 0.7, rate));
-        Self { material, modes: Default::default(), crunch, gains: Stereo::default() }
+        Self { material, modes: Default::default(), crunch, gains: Stereo::default(), behind: 0.0 }
     }
 
     /// Below 1, `slowed` makes it deeper and longer.

@@ -1,4 +1,4 @@
-//! Synthesizes what a rider hears: [`Params`] in, stereo samples out.
+//! Synthesizes what a rider hears: [`Params`] in, stereo or 5.1 samples out.
 //!
 //! Invariant: it knows nothing of the simulation, allocates only in [`Synth::new`], and gives finite samples within
 //! ±[`CEILING`] whatever it is told.
@@ -14,6 +14,7 @@ mod limiter;
 mod params;
 mod starter;
 mod street;
+mod surround;
 mod synth;
 mod texture;
 mod time;

@@ -1,6 +1,6 @@
 //! Turns the sound down just before it would clip.
 
-use crate::dsp::{Delay, Stereo, lag};
+use crate::dsp::{Delay, lag};
 
 /// No sample is larger. The room above it is for the peaks that a device's resampling finds between samples.
 pub const CEILING: f32 = 0.89;
@@ -10,8 +10,8 @@ const RELEASE: f32 = 0.12;
 
 /// The cut that a peak needs is held for the look-ahead and averaged over it, so it ramps in and is whole when that
 /// peak leaves the delay.
-pub struct Limiter {
-    delays: [Delay; 2],
+pub struct Limiter<const SPEAKERS: usize> {
+    delays: [Delay; SPEAKERS],
     /// The share to take off.
     cut: f32,
     hold: usize,
@@ -20,14 +20,15 @@ pub struct Limiter {
     cut_sum: f64,
 }
 
-impl Limiter {
+impl<const SPEAKERS: usize> Limiter<SPEAKERS> {
     pub fn new(rate: f32) -> Self {
         let delay = || Delay::new(LOOK_AHEAD, rate);
-        Self { delays: [delay(), delay()], cut: 0.0, hold: 0, release: lag(RELEASE, rate), cuts: delay(), cut_sum: 0.0 }
+        let delays = std::array::from_fn(|_| delay());
+        Self { delays, cut: 0.0, hold: 0, release: lag(RELEASE, rate), cuts: delay(), cut_sum: 0.0 }
     }
 
-    pub fn next(&mut self, input: Stereo) -> Stereo {
-        let peak = input.0.abs().max(input.1.abs());
+    pub fn next(&mut self, input: [f32; SPEAKERS]) -> [f32; SPEAKERS] {
+        let peak = input.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
         if peak > CEILING {
             (self.cut, self.hold) = (self.cut.max(1.0 - CEILING / peak), self.cuts.len());
         } else if self.hold > 0 {
@@ -38,8 +39,7 @@ impl Limiter {
         self.cut_sum += f64::from(self.cut) - f64::from(self.cuts.push(self.cut));
         let gain = 1.0 - (self.cut_sum / self.cuts.len() as f64) as f32;
         // The clamp takes off only rounding.
-        let limit = |delay: &mut Delay, sample| (delay.push(sample) * gain).clamp(-CEILING, CEILING);
-        Stereo(limit(&mut self.delays[0], input.0), limit(&mut self.delays[1], input.1))
+        std::array::from_fn(|speaker| (self.delays[speaker].push(input[speaker]) * gain).clamp(-CEILING, CEILING))
     }
 }
 
@@ -51,7 +51,7 @@ mod tests {
     fn a_burst_far_too_loud_is_turned_down_and_keeps_its_shape() {
         let wave = |index: usize| (index as f32 * 0.13).sin() * if (1000..3000).contains(&index) { 8.0 } else { 0.2 };
         let mut limiter = Limiter::new(48_000.0);
-        let output: Vec<f32> = (0..48_000).map(|index| limiter.next(Stereo::both(wave(index))).0).collect();
+        let output: Vec<f32> = (0..48_000).map(|index| limiter.next([wave(index); 2])[0]).collect();
         let output = &output[limiter.cuts.len()..];
         let is_flat = |run: &[f32]| run.iter().all(|sample| sample.abs() >= CEILING);
         assert!(!output.windows(2).any(is_flat));

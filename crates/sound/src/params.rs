@@ -120,6 +120,8 @@ pub struct Placed {
     pub level: f32,
     /// -1 left, 1 right.
     pub pan: f32,
+    /// The share of its power that the surround speakers get, where there are any.
+    pub behind: f32,
 }
 
 /// Another vehicle.
@@ -180,6 +182,15 @@ impl Params {
     /// What is not a number counts as 0.
     pub fn unpack(packed: Packed) -> Self {
         bytemuck::cast(packed.map(|value| if value.is_nan() { 0.0 } else { value.clamp(-1e9, 1e9) }))
+    }
+
+    /// Brings every sound to the front speakers.
+    pub(crate) fn fold_forward(&mut self) {
+        let Street { vehicles, murmur, walkers, bicycle, .. } = &mut self.street;
+        let passers = self.passers.iter_mut().chain(vehicles).chain([bicycle]).map(|it| &mut it.placed);
+        for placed in passers.chain(walkers.iter_mut().map(|it| &mut it.placed)).chain([murmur, &mut self.clatter]) {
+            placed.behind = 0.0;
+        }
     }
 }
 

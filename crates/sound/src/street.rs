@@ -1,6 +1,6 @@
 //! Traffic: the nearest vehicles one by one and the rest as a murmur, footsteps, and a bicycle's chain and tires.
 
-use crate::dsp::{Decay, Filter, Glide, Mode, Random, Stereo, unit};
+use crate::dsp::{Around, Decay, Filter, Glide, Mode, Random, Stereo, unit};
 use crate::traffic::Car;
 use crate::{Placed, Street};
 
@@ -16,6 +16,8 @@ pub struct Bustle {
     feet: [Knocks; Street::WALKERS],
     chain: Knocks,
     whir: ([Glide; 2], Filter),
+    /// Of the murmur and the whir.
+    behind: [Glide; 2],
     random: Random,
 }
 
@@ -28,6 +30,7 @@ struct Knocks {
     thud: Mode,
     scuff: (Decay, Filter),
     gains: Stereo,
+    behind: f32,
 }
 
 fn gains(placed: Placed) -> Stereo {
@@ -37,7 +40,7 @@ fn gains(placed: Placed) -> Stereo {
 impl Knocks {
     fn new(tone: (f32, f32), scuff: f32, rate: f32) -> Self {
         let scuff = (Decay::new(tone.1, rate), Filter::new(scuff, 0.9, rate));
-        Self { tone, phase: 0.0, thud: Mode::default(), scuff, gains: Stereo::default() }
+        Self { tone, phase: 0.0, thud: Mode::default(), scuff, gains: Stereo::default(), behind: 0.0 }
     }
 
     /// `count` of them fall due, which is far less than one.
@@ -47,12 +50,14 @@ impl Knocks {
             let strength = strength * (0.7 + 0.3 * random.share());
             self.thud.strike(self.tone.0 * (0.85 + 0.3 * random.share()), self.tone.1, strength, rate);
             (self.phase, self.scuff.0.value, self.gains) = (self.phase - 1.0, 0.5 * strength, gains(placed));
+            self.behind = placed.behind;
         }
     }
 
-    fn next(&mut self, noise: f32) -> Stereo {
+    fn next(&mut self, noise: f32) -> Around {
         let scuff = self.scuff.0.next();
-        self.gains * (self.thud.next() + if scuff > 0.0 { scuff * self.scuff.1.color(noise) } else { 0.0 })
+        let sound = self.thud.next() + if scuff > 0.0 { scuff * self.scuff.1.color(noise) } else { 0.0 };
+        (self.gains * sound).around(self.behind)
     }
 }
 
@@ -66,6 +71,7 @@ impl Bustle {
             feet: std::array::from_fn(|index| Knocks::new((130.0 + 35.0 * index as f32, 0.022), 1500.0, rate)),
             chain: Knocks::new((2600.0, 0.003), 4200.0, rate),
             whir: ([glide; 2], Filter::new(1100.0, 1.2, rate)),
+            behind: [glide; 2],
             random: Random::new(41),
         }
     }
@@ -86,19 +92,21 @@ impl Bustle {
         self.chain.steer(TICKS * BRISK * haste * seconds, 0.05, bicycle.placed, &mut self.random, self.rate);
         let Stereo(left, right) = gains(bicycle.placed) * (0.04 * haste);
         (self.whir.0[0].target, self.whir.0[1].target) = (left, right);
+        (self.behind[0].target, self.behind[1].target) = (unit(street.murmur.behind), unit(bicycle.placed.behind));
     }
 
-    pub fn next(&mut self) -> Stereo {
+    pub fn next(&mut self) -> Around {
         let noise = self.random.noise();
-        let mut sum = self.cars.iter_mut().fold(Stereo::default(), |sum, car| sum + car.next());
+        let mut sum = self.cars.iter_mut().fold(Around::default(), |sum, car| sum + car.next());
         sum = self.feet.iter_mut().chain([&mut self.chain]).fold(sum, |sum, knocks| sum + knocks.next(noise));
         if !self.murmur.iter().all(|(gain, _)| gain.is_silent()) {
             let [left, right] =
                 self.murmur.each_mut().map(|(gain, band)| gain.next() * band.color(self.random.noise()));
-            sum = sum + Stereo(left, right);
+            sum = sum + Stereo(left, right).around(self.behind[0].next());
         }
         if !self.whir.0.iter().all(Glide::is_silent) {
-            sum = sum + Stereo(self.whir.0[0].next(), self.whir.0[1].next()) * self.whir.1.color(noise);
+            let whir = Stereo(self.whir.0[0].next(), self.whir.0[1].next()) * self.whir.1.color(noise);
+            sum = sum + whir.around(self.behind[1].next());
         }
         sum
     }

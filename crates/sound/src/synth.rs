@@ -4,11 +4,12 @@ use crate::Params;
 use crate::alerts::Alerts;
 use crate::cabin::Cabin;
 use crate::chimes::Chimes;
-use crate::dsp::{Glide, Stereo, unit};
+use crate::dsp::{Around, Glide, Stereo, unit};
 use crate::impacts::Impacts;
 use crate::limiter::Limiter;
 use crate::starter::Motor;
 use crate::street::Bustle;
+use crate::surround::Surround;
 use crate::time::Warp;
 use crate::tires::Treads;
 use crate::traffic::Car;
@@ -39,7 +40,8 @@ pub struct Synth {
     chimes: Chimes,
     alerts: Alerts,
     level: Glide,
-    limiter: Limiter,
+    surround: Surround,
+    limiters: (Limiter<2>, Limiter<6>),
 }
 
 impl Synth {
@@ -62,7 +64,8 @@ impl Synth {
             chimes: Chimes::new(rate),
             alerts: Alerts::new(rate),
             level: Glide::new(0.015, rate),
-            limiter: Limiter::new(rate),
+            surround: Surround::new(rate),
+            limiters: (Limiter::new(rate), Limiter::new(rate)),
         }
     }
 
@@ -80,21 +83,42 @@ impl Synth {
     /// Fills as many samples as the shorter of the two holds.
     pub fn render(&mut self, left: &mut [f32], right: &mut [f32]) {
         for (left, right) in left.iter_mut().zip(right) {
-            if self.until_steering == 0 {
-                self.until_steering = self.steering_period;
-                self.steer();
-            }
-            self.until_steering -= 1;
-            let mix = if self.level.is_silent() { Stereo::default() } else { self.mix() };
-            Stereo(*left, *right) = self.limiter.next(mix);
+            [*left, *right] = self.stereo();
         }
     }
 
-    fn steer(&mut self) {
+    /// The next sample for two speakers: left and right.
+    pub fn stereo(&mut self) -> [f32; 2] {
+        let mut mix = Stereo::default();
+        if let Some((engine, ambience, placed)) = self.voices(false) {
+            let world = self.warp.next(self.cabin.next(engine + ambience + placed.front));
+            mix = (world + self.chimes.next() + self.alerts.next()) * self.level.next();
+        }
+        self.limiters.0.next([mix.0, mix.1])
+    }
+
+    /// The next sample for 5.1: left, right, center, subwoofer, surround left and surround right.
+    pub fn surround(&mut self) -> [f32; 6] {
+        let mut mix = [0.0; 6];
+        if let Some((engine, ambience, placed)) = self.voices(true) {
+            let [front, center, back] = self.surround.next(engine, ambience, placed);
+            let front = self.warp.next(self.cabin.next(front)) + self.chimes.next() + self.alerts.next();
+            let level = self.level.next();
+            mix = [front.0, front.1, center.0, center.1, back.0, back.1].map(|sample| sample * level);
+        }
+        self.limiters.1.next(mix)
+    }
+
+    fn steer(&mut self, is_surround: bool) {
         let mut params = self.params.unwrap_or_default();
         self.level.target = unit(params.time.level);
         if self.level.is_silent() {
             return;
+        }
+        if is_surround {
+            self.surround.steer(&params);
+        } else {
+            params.fold_forward();
         }
         let (seconds, pace) = (self.steering_period as f32 / self.rate, params.time.pace.clamp(PACES.0, PACES.1));
         let sliding = unit(params.tires.sliding.to_array().into_iter().map(unit).sum());
@@ -111,9 +135,17 @@ impl Synth {
         self.alerts.steer(&params.alert, seconds);
     }
 
-    fn mix(&mut self) -> Stereo {
-        let own = self.motor.next() * ENGINE_LEVEL + self.treads.next() + self.weather.next() + self.impacts.next();
-        let world = self.cars.iter_mut().fold(own + self.bustle.next(), |sum, car| sum + car.next());
-        (self.warp.next(self.cabin.next(world)) + self.chimes.next() + self.alerts.next()) * self.level.next()
+    /// The engine, what comes from all around, and what has a place; none in silence.
+    fn voices(&mut self, is_surround: bool) -> Option<(Stereo, Stereo, Around)> {
+        if self.until_steering == 0 {
+            self.until_steering = self.steering_period;
+            self.steer(is_surround);
+        }
+        self.until_steering -= 1;
+        if self.level.is_silent() {
+            return None;
+        }
+        let placed = self.cars.iter_mut().fold(self.impacts.next() + self.bustle.next(), |sum, car| sum + car.next());
+        Some((self.motor.next() * ENGINE_LEVEL, self.treads.next() + self.weather.next(), placed))
     }
 }

@@ -54,9 +54,13 @@ impl Warp {
     }
 
     pub fn next(&mut self, world: Stereo) -> Stereo {
+        self.recede(world) + self.tape() + self.chord()
+    }
+
+    /// What is left of the world.
+    pub fn recede(&mut self, world: Stereo) -> Stereo {
         self.muffle.next();
-        let world = Stereo(self.ears[0].low(world.0), self.ears[1].low(world.1)) * self.world.next();
-        world + self.tape() + self.chord()
+        Stereo(self.ears[0].low(world.0), self.ears[1].low(world.1)) * self.world.next()
     }
 
     fn whir(&self) -> f32 {

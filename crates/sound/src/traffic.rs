@@ -1,7 +1,7 @@
 //! Another vehicle: a quiet four-cylinder engine and the roar of its tires, from where it is.
 
 use crate::Passer;
-use crate::dsp::{Filter, Glide, Random, Stereo, unit};
+use crate::dsp::{Around, Filter, Glide, Random, Stereo, unit};
 use crate::engine::FourStroke;
 
 /// Its engine's speed at rest, rad/s, and what each m/s adds.
@@ -20,6 +20,7 @@ pub struct Car {
     /// Distance takes the highs away.
     air: Filter,
     gains: [Glide; 2],
+    behind: Glide,
     random: Random,
 }
 
@@ -34,6 +35,7 @@ impl Car {
             doppler: 1.0,
             air: Filter::default(),
             gains: [glide; 2],
+            behind: glide,
             random: Random::new(!seed),
         }
     }
@@ -41,6 +43,7 @@ impl Car {
     pub fn steer(&mut self, passer: &Passer, pace: f32) {
         let Stereo(left, right) = Stereo::gains(passer.placed.pan) * unit(passer.placed.level);
         (self.gains[0].target, self.gains[1].target) = (left, right);
+        self.behind.target = unit(passer.placed.behind);
         if self.is_silent() {
             return;
         }
@@ -53,12 +56,13 @@ impl Car {
         self.air.tune(900.0 + 4000.0 * self.gains[0].value.max(self.gains[1].value), 0.6, self.rate);
     }
 
-    pub fn next(&mut self) -> Stereo {
+    pub fn next(&mut self) -> Around {
         if self.is_silent() {
-            return Stereo::default();
+            return Around::default();
         }
         let roar = self.roar.1.color(self.random.noise()) * self.roar.0.next();
-        Stereo(self.gains[0].next(), self.gains[1].next()) * self.air.low(0.5 * self.engine.next().0 + roar)
+        let sound = self.air.low(0.5 * self.engine.next().0 + roar);
+        (Stereo(self.gains[0].next(), self.gains[1].next()) * sound).around(self.behind.next())
     }
 
     fn is_silent(&self) -> bool {

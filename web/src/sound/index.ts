@@ -8,6 +8,9 @@ const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'gamepadconnected'];
 
 export class Sound {
   private volume = 1;
+  /** 2, 6 for 5.1, or none on a page that only shows. */
+  private speakers = 2;
+  private timer?: ReturnType<typeof setInterval>;
   private output?: { context: AudioContext; gain: GainNode; meter: AnalyserNode };
   private source?: Promise<Source>;
 
@@ -23,6 +26,20 @@ export class Sound {
     else this.follow();
   }
 
+  setSpeakers(count: 0 | 2 | 6) {
+    if (count === this.speakers) return;
+    this.speakers = count;
+    clearInterval(this.timer);
+    this.output?.context.close();
+    this.output = this.source = undefined;
+    this.setVolume(this.volume);
+  }
+
+  /** The way to the speakers, once a gesture has opened it. With too few of them, the browser mixes 5.1 down. */
+  get destination(): AudioDestinationNode | undefined {
+    return this.output?.context.destination;
+  }
+
   /** The RMS level of the last moment that was played. */
   loudness(): number {
     if (this.output?.context.state !== 'running') return 0;
@@ -32,7 +49,7 @@ export class Sound {
   }
 
   private wake() {
-    if (this.volume > 0 && typeof AudioContext === 'function') this.open();
+    if (this.volume > 0 && this.speakers > 0 && typeof AudioContext === 'function') this.open();
     this.follow();
   }
 
@@ -40,12 +57,13 @@ export class Sound {
   private async open() {
     if (this.source) return;
     try {
-      this.output ??= openOutput();
+      this.output ??= openOutput(this.speakers);
       const { context, gain } = this.output;
-      this.source = openSource(context);
+      this.source = openSource(context, this.speakers);
       const source = await this.source;
+      if (context !== this.output?.context) return;
       source.node.connect(gain);
-      setInterval(() => context.state === 'running' && source.set(this.latest()?.sound ?? []), PERIOD);
+      this.timer = setInterval(() => context.state === 'running' && source.set(this.latest()?.sound ?? []), PERIOD);
     } catch (error) {
       this.source = undefined;
       console.warn('There is no sound:', error);
@@ -62,9 +80,10 @@ export class Sound {
   }
 }
 
-function openOutput() {
+function openOutput(speakers: number) {
   // The least latency would crackle on a busy laptop.
   const context = new AudioContext({ latencyHint: 'balanced' });
+  if (context.destination.maxChannelCount >= speakers) context.destination.channelCount = speakers;
   const gain = new GainNode(context, { gain: 0 });
   const meter = new AnalyserNode(context, { fftSize: 8192 });
   gain.connect(meter).connect(context.destination);

@@ -8,25 +8,28 @@ interface Exports {
   set(player: number): void;
   samples(player: number): number;
   block_length(): number;
-  render(player: number, count: number): void;
+  render(player: number, count: number, speakers: number): void;
 }
+
+/** Those of 5.1. */
+const MOST_SPEAKERS = 6;
 
 export class Synth {
   private readonly wasm: Exports;
   private readonly player: number;
   private readonly params: Float32Array;
-  private readonly ears: Float32Array[];
+  private readonly blocks: Float32Array[];
 
   constructor(instance: WebAssembly.Instance, sampleRate: number) {
     const wasm = instance.exports as unknown as Exports;
     const player = wasm.start(sampleRate);
     const floats = (address: number, length: number) => new Float32Array(wasm.memory.buffer, address, length);
     const block = wasm.block_length();
-    const samples = floats(wasm.samples(player), 2 * block);
+    const samples = floats(wasm.samples(player), MOST_SPEAKERS * block);
     this.wasm = wasm;
     this.player = player;
     this.params = floats(wasm.params(player), wasm.params_length(player));
-    this.ears = [samples.subarray(0, block), samples.subarray(block)];
+    this.blocks = Array.from({ length: MOST_SPEAKERS }, (_, i) => samples.subarray(i * block, (i + 1) * block));
   }
 
   /** Takes a frame's `sound`. What is left out counts as 0, so an empty list is silence. */
@@ -35,14 +38,14 @@ export class Synth {
     this.wasm.set(this.player);
   }
 
-  render(left: Float32Array, right: Float32Array) {
-    const block = this.ears[0].length;
-    for (let at = 0; at < left.length; at += block) {
-      const count = Math.min(block, left.length - at);
-      this.wasm.render(this.player, count);
-      for (let index = 0; index < count; index++) {
-        left[at + index] = this.ears[0][index];
-        right[at + index] = this.ears[1][index];
+  /** Fills two speakers, or the six of 5.1. */
+  render(speakers: Float32Array[]) {
+    const [block, length] = [this.blocks[0].length, speakers[0].length];
+    for (let at = 0; at < length; at += block) {
+      const count = Math.min(block, length - at);
+      this.wasm.render(this.player, count, speakers.length);
+      for (let speaker = 0; speaker < speakers.length; speaker++) {
+        for (let index = 0; index < count; index++) speakers[speaker][at + index] = this.blocks[speaker][index];
       }
     }
   }

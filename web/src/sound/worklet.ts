@@ -19,7 +19,7 @@ class Processor extends AudioWorkletProcessor {
   }
 
   process(_inputs: Float32Array[][], outputs: Float32Array[][]) {
-    this.synth.render(outputs[0][0], outputs[0][1]);
+    this.synth.render(outputs[0]);
     return true;
   }
 }

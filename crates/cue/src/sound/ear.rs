@@ -9,6 +9,8 @@ const SPEED_OF_SOUND: f64 = 343.0;
 /// Within this distance a sound is at its loudest, and beyond the second it is not heard, m.
 const NEAR: f64 = 7.0;
 const FAR: f64 = 250.0;
+/// Where the front and the surround speakers of 5.1 stand, to each side of straight ahead, rad: 30° and 110°.
+const SPEAKERS: [f64; 2] = [0.524, 1.92];
 /// Of a piece that tumbles freely.
 const KNOCKS_PER_SECOND: f32 = 5.0;
 
@@ -34,7 +36,9 @@ impl Ear {
         let offset = self.rotation.inverse() * (point - self.position);
         let distance = offset.length();
         let level = (NEAR / distance.max(NEAR)) as f32 * ramp(distance, FAR, 0.6 * FAR);
-        Placed { level, pan: (offset.x / distance.max(1.0)) as f32 }
+        // What is next to the listener has no direction.
+        let behind = ramp(libm::atan2(offset.x.abs(), -offset.z), SPEAKERS[0], SPEAKERS[1]) * ramp(distance, 0.5, 1.5);
+        Placed { level, pan: (offset.x / distance.max(1.0)) as f32, behind }
     }
 
     pub fn passer(&self, point: DVec3, velocity: DVec3) -> Passer {
@@ -46,15 +50,16 @@ impl Ear {
 
     /// How many knocks these make in a second, and where they are heard on the whole.
     pub fn clatter(&self, pieces: impl Iterator<Item = Piece>) -> (f32, Placed) {
-        let (mut rate, mut heard, mut sum) = (0.0, 0.0, Placed::default());
+        let (mut rate, mut heard, mut sum) = (0.0, 0.0, [0.0; 3]);
         for piece in pieces {
             // What walks or drives turns about its y and z too, but only what tumbles rolls.
             let knocks = KNOCKS_PER_SECOND * ramp(piece.spin.x.abs(), 0.5, 3.0);
-            let Placed { level, pan } = self.place(piece.position);
+            let Placed { level, pan, behind } = self.place(piece.position);
             (rate, heard) = (rate + knocks, heard + knocks * level);
-            sum = Placed { level: sum.level + knocks * level * level, pan: sum.pan + knocks * level * pan };
+            sum = [sum[0] + knocks * level * level, sum[1] + knocks * level * pan, sum[2] + knocks * level * behind];
         }
-        if heard > 0.0 { (rate, Placed { level: sum.level / heard, pan: sum.pan / heard }) } else { Default::default() }
+        let [level, pan, behind] = sum.map(|it| it / heard);
+        if heard > 0.0 { (rate, Placed { level, pan, behind }) } else { Default::default() }
     }
 }
 
@@ -76,6 +81,13 @@ mod tests {
         assert!(level.placed.level > 7.0 * coming.placed.level);
         assert!((coming.doppler - 343.0 / 323.0).abs() < 1e-3 && (going.doppler - 343.0 / 363.0).abs() < 1e-3);
         assert_eq!(ear().place(dvec3(0.0, 300.0, 0.0)).level, 0.0);
+    }
+
+    #[test]
+    fn a_car_that_overtakes_goes_from_the_surround_speakers_to_the_front() {
+        let [behind, beside, ahead] = [-20.0, 0.0, 20.0].map(|y| ear().place(dvec3(-3.5, y, 0.0)).behind);
+        assert_eq!([behind, ahead], [1.0, 0.0]);
+        assert!((beside - (90.0 - 30.0) / (110.0 - 30.0)).abs() < 1e-3);
     }
 
     #[test]

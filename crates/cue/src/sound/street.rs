@@ -37,8 +37,8 @@ impl Ear {
             let powers = [old.level * old.level, level * level];
             let power = powers[0] + powers[1];
             if power > 0.0 {
-                let pan = (powers[0] * old.pan + powers[1] * passer.placed.pan) / power;
-                street.murmur = Placed { level: power.sqrt(), pan };
+                let mean = |of: fn(Placed) -> f32| (powers[0] * of(old) + powers[1] * of(passer.placed)) / power;
+                street.murmur = Placed { level: power.sqrt(), pan: mean(|it| it.pan), behind: mean(|it| it.behind) };
             }
             return;
         }

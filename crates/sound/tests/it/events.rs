@@ -4,13 +4,13 @@ use skidpad_sound::{Alert, Cues, Passer, Placed};
 
 fn passing(level: f32, pan: f32, doppler: f32) -> Params {
     let mut params = quiet();
-    params.passers[2] = Passer { placed: Placed { level, pan }, speed: 15.0, doppler };
+    params.passers[2] = Passer { placed: Placed { level, pan, behind: 0.0 }, speed: 15.0, doppler };
     params
 }
 
 #[test]
 fn left_is_left_and_right_is_right() {
-    let clattering = |pan| Params { clatter_rate: 30.0, clatter: Placed { level: 1.0, pan }, ..quiet() };
+    let clattering = |pan| Params { clatter_rate: 30.0, clatter: Placed { level: 1.0, pan, behind: 0.0 }, ..quiet() };
     for pan in [-1.0, 1.0] {
         for params in [passing(1.0, pan, 1.0), clattering(pan)] {
             let [left, right] = Player::new(RATE).stereo(params, 1.0).map(|ear| rms(&ear));

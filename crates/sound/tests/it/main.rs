@@ -7,6 +7,7 @@ mod ground;
 mod measure;
 mod robustness;
 mod street;
+mod surround;
 
 use skidpad_sound::{Engine, Params, Synth, Time};
 

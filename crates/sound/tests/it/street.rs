@@ -18,7 +18,7 @@ fn each_road_user_is_heard_on_its_side() {
     ];
     for (index, voice) in voices.into_iter().enumerate() {
         for pan in [-1.0, 1.0] {
-            let params = in_the_street(|street| voice(street, Placed { level: 1.0, pan }));
+            let params = in_the_street(|street| voice(street, Placed { level: 1.0, pan, behind: 0.0 }));
             let [left, right] = Player::new(RATE).stereo(params, 1.2).map(|ear| rms(&ear));
             let (near, far) = if pan < 0.0 { (left, right) } else { (right, left) };
             assert!(near > 0.003 && near > 3.0 * far, "voice {index} at {pan}: {left}, {right}");
@@ -28,7 +28,7 @@ fn each_road_user_is_heard_on_its_side() {
 
 #[test]
 fn footsteps_come_at_their_rate() {
-    let walker = Walker { placed: Placed { level: 1.0, pan: 0.0 }, steps: 2.0 };
+    let walker = Walker { placed: Placed { level: 1.0, pan: 0.0, behind: 0.0 }, steps: 2.0 };
     let samples = Player::new(RATE).play(in_the_street(|street| street.walkers[0] = walker), 4.25);
     let loud = Vec::from_iter(samples.chunks(2400).map(|chunk| peak(chunk) > 0.3 * peak(&samples)));
     assert_eq!(loud.windows(2).filter(|pair| pair == &[false, true]).count(), 8);
@@ -36,7 +36,7 @@ fn footsteps_come_at_their_rate() {
 
 #[test]
 fn a_truck_is_deeper_and_louder_than_a_car() {
-    let passer = Passer { placed: Placed { level: 0.5, pan: 0.0 }, speed: 12.0, doppler: 1.0 };
+    let passer = Passer { placed: Placed { level: 0.5, pan: 0.0, behind: 0.0 }, speed: 12.0, doppler: 1.0 };
     let [car, truck] = [0.0, 1.0].map(|bulk| steady(in_the_street(|it| (it.vehicles[0], it.bulk[0]) = (passer, bulk))));
     assert!(rms(&truck) > 1.2 * rms(&car), "{} and {}", rms(&car), rms(&truck));
     assert!(pitch(&truck, RATE) < 0.8 * pitch(&car, RATE), "{} and {} Hz", pitch(&car, RATE), pitch(&truck, RATE));
