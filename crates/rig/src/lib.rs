@@ -9,6 +9,7 @@ mod homemade;
 mod mixer;
 mod outputs;
 mod saved;
+pub mod screens;
 pub mod sdl;
 mod spec;
 pub mod udp;

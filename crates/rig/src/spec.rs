@@ -1,7 +1,9 @@
 //! A rig's file.
 
+use crate::screens::RigDisplay;
 use crate::udp::{Address, Addresses, LONGEST_TOKEN, MOST_VALUES};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use skidpad_devices::Mapping;
 use skidpad_motion::MotionSpec;
 use skidpad_spec::{Document, Files, Kind, Result, unit};
@@ -40,6 +42,10 @@ pub struct RigSpec {
     pub udp: UdpSpec,
     pub hil: Option<HilSpec>,
     pub safety: SafetySpec,
+    /// [`RigDisplay`] reads these three.
+    pub screens: IgnoredAny,
+    pub screen: IgnoredAny,
+    pub sound: IgnoredAny,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -206,7 +212,7 @@ impl Rig {
         let motion_to = document.section("motion.send_to").map(|it| it.parse()).transpose()?.unwrap_or_default();
         let key = |argument: &String| Some(argument.split_once('=')?.0.trim().strip_prefix(PREFIX)?.to_owned());
         let (name, overridden) = (reference.unwrap_or_default().to_owned(), overrides.iter().filter_map(key).collect());
-        let display = serde_json::Value::Null;
+        let display = serde_json::to_value(RigDisplay::read(&document)?).unwrap_or_default();
         Ok(Self { name, spec, motion_to, display, document, overridden })
     }
 

@@ -1,1 +1,3 @@
 //! Tests of `skidpad-rig`.
+
+mod screens;
