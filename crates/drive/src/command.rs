@@ -72,6 +72,13 @@ pub enum Command {
     Place { vehicle: Option<String>, at: [f64; 4] },
     /// From a script: the value of one of `Setup::script_channels`. None is NaN.
     Publish { channel: String, value: Option<f64> },
+    /// Makes the ridden vehicle an agent of a shared world, and puts it in a slot near the start if one is given.
+    Share { name: String, slot: Option<u32> },
+    /// What the other agents of a shared world have done.
+    Heartbeat {
+        #[ts(type = "string")]
+        heard: crate::share::Parcel,
+    },
     /// Leaves any lesson, and puts the vehicle at rest at one of `Scene::places`.
     GoTo { place: String },
     /// Stands up every prop that has been knocked over.

@@ -13,6 +13,8 @@ use crate::{Scene, SceneChannel, SceneProp, SceneVehicle, ScriptChannel};
 use skidpad_course::Course;
 use skidpad_sim::{Channel, Fault, Sim};
 use skidpad_spec::{Files, Result};
+use skidpad_world::World;
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Drive {
@@ -28,18 +30,25 @@ pub struct Drive {
     /// The present vehicle's own come last, from the index `warnings.0` on.
     warnings: (usize, Vec<String>),
     scope: Option<Scope>,
+    /// Only in a shared world.
+    pub(crate) sharing: Option<Box<crate::share::Sharing>>,
 }
 
 impl Drive {
     pub fn new(setup: &Setup, files: &Files) -> Result<Self> {
-        let Start { mut ride, duration, warnings } = start(setup, files)?;
+        Self::within(None, setup, files)
+    }
+
+    /// With the `world` that `setup` names, if that has been built already.
+    pub fn within(world: Option<Arc<World>>, setup: &Setup, files: &Files) -> Result<Self> {
+        let Start { mut ride, duration, warnings } = start(world, setup, files)?;
         let mut screen = setup.person.then(|| Screen::new(&ride));
         screen.iter_mut().for_each(|screen| screen.catch_up(&mut ride, 0));
         let mut channels = (ride.revision, skidpad_sim::channels(&ride.run.sim));
         channels.1.extend(setup.script_channels.iter().map(ScriptChannel::channel));
         let warnings = (warnings.len(), [warnings, ride.run.stage.model.warnings.clone()].concat());
         let last_tick = ticks_in(duration).max(1);
-        Ok(Self { ride, screen, tick: 0, last_tick, log: Vec::new(), channels, warnings, scope: None })
+        Ok(Self { ride, screen, tick: 0, last_tick, log: Vec::new(), channels, warnings, scope: None, sharing: None })
     }
 
     /// Logs `command` with the present tick and obeys it.
@@ -49,6 +58,7 @@ impl Drive {
             None => command,
         };
         self.ride.obey(&command);
+        self.obey_hub(&command);
         if let Command::Publish { channel, value } = &command {
             self.publish(channel, *value);
         }
@@ -89,6 +99,7 @@ impl Drive {
                 scope.look(&self.channels.1, &self.ride.run.sim);
             }
             self.tick += 1;
+            self.follow_the_hub(before);
             self.screen.iter_mut().for_each(|screen| screen.tick(&mut self.ride, self.tick));
         }
         self.ride.fault.clone().filter(|_| self.screen.is_none()).map_or(result, Err)
@@ -130,7 +141,8 @@ impl Drive {
             && (self.tick >= self.last_tick
                 || ride.fault.is_some()
                 || ride.is_stranded() && ride.run.state.referee.course().has_end()
-                || ride.fatal_crash().is_some() && !ride.rewinds()
+                // In a shared world, a crash plays out for the others' sake.
+                || ride.fatal_crash().is_some() && !ride.rewinds() && self.sharing.is_none()
                 || ride.run.state.referee.attempt().is_some_and(|attempt| attempt.verdict.is_some()))
     }
 

@@ -31,6 +31,7 @@ mod scope;
 mod screen;
 mod script;
 mod setup;
+pub mod share;
 mod stage;
 mod start;
 mod still;

@@ -47,7 +47,8 @@ struct Lesson {
 }
 
 impl Library {
-    pub fn new(setup: &Setup, files: &Files) -> Result<Self> {
+    /// `world` is the one that `setup` names, if that has been built already.
+    pub fn new(world: Option<Arc<World>>, setup: &Setup, files: &Files) -> Result<Self> {
         let files = &skidpad_rigging::with_urdf(files);
         let text = Arc::new(Text::load(files, setup.text.as_deref())?);
         let hub = Resolved::new(setup, files)?;
@@ -62,9 +63,10 @@ impl Library {
         // A mistake in the vehicle is found before any time goes into the world.
         library.fleet((HUB, library.scenario(HUB).gear(), None))?;
 
-        let world = Arc::new(hub.world(files)?);
+        let world = world.map_or_else(|| hub.world(files).map(Arc::new), Ok)?;
         let (mut props, mut entrances) = (Props::of_world(&world, &hub.section("world")?, files)?, Vec::new());
         library.cast(HUB, &world, &mut props)?;
+        let shared_props = Some(props.cast().len());
         entrances.extend(library.entrance(HUB, &world)?);
         for key in (0..offered).map(|index| format!("lessons.{index}")) {
             let (file, index) = (hub.document.locate(files, Kind::Scenario, &key)?, library.lessons.len());
@@ -87,7 +89,8 @@ impl Library {
         }
         let setup = Setup { vehicle: None, inputs: None, driver: None, text: None, ..setup.clone() };
         let setup = Setup { duration: None, script_channels: Vec::new(), ..setup };
-        let venue = Arc::new(Venue { name: hub.world_name.clone(), setup, props, entrances: entrances.into() });
+        let venue =
+            Arc::new(Venue { name: hub.world_name.clone(), setup, props, shared_props, entrances: entrances.into() });
         for lesson in library.lessons.iter_mut().filter(|lesson| !lesson.resolved.is_elsewhere_than(&hub)) {
             lesson.venue = Some((world.clone(), venue.clone()));
         }
@@ -166,7 +169,7 @@ impl Library {
         let lesson = &mut self.lessons[index];
         let setup =
             Setup { scenario: Some(lesson.file.clone()), person: true, seed: self.setup.seed, ..Setup::default() };
-        let venue = Venue { name: lesson.resolved.world_name.clone(), setup, props, entrances: Arc::new([]) };
+        let venue = Venue { name: lesson.resolved.world_name.clone(), setup, props, ..Venue::default() };
         Ok(lesson.venue.insert((world, Arc::new(venue))).clone())
     }
 

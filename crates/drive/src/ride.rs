@@ -292,8 +292,11 @@ impl Ride {
     }
 
     fn crashed(&mut self, mishap: Mishap) {
-        if !self.rewinds() {
-            self.rewinder.history.fill_in(&self.run);
+        match (self.rewinds(), self.run.sim.company()) {
+            (false, None) => self.rewinder.history.fill_in(&self.run),
+            // The others cannot be run again.
+            (false, Some(_)) => self.rewinder.history.cut(&self.run),
+            (true, _) => {}
         }
         let referee = &self.run.state.referee;
         let cause = referee.cause(mishap).to_owned();

@@ -18,6 +18,8 @@ pub struct Venue {
     /// What loads this world again.
     pub setup: Setup,
     pub props: Props,
+    /// So many at the front of the cast are no lesson's. None in a world that only a lesson leads to.
+    pub shared_props: Option<usize>,
     pub entrances: Arc<[Entrance]>,
 }
 

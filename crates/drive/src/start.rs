@@ -32,9 +32,9 @@ pub struct Start {
     pub warnings: Vec<String>,
 }
 
-pub fn start(setup: &Setup, files: &Files) -> Result<Start> {
+pub fn start(world: Option<Arc<skidpad_world::World>>, setup: &Setup, files: &Files) -> Result<Start> {
     let inputs = setup.inputs.as_deref().map(|name| Inputs::open(files, name)).transpose()?;
-    let mut library = Library::new(setup, files)?;
+    let mut library = Library::new(world, setup, files)?;
     let (scenario, is_asked) = (library.scenario(HUB), setup.person && setup.driver.is_none());
     let option = scenario.option_for(setup.driver.as_deref())?.filter(|_| !is_asked);
     let (stage, course) = library.stage(HUB, scenario.gear(), option)?;

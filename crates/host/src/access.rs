@@ -68,7 +68,7 @@ impl Access {
     }
 }
 
-fn names_loopback(host: &str) -> bool {
+pub(crate) fn names_loopback(host: &str) -> bool {
     let has_port = |(_, port): &(&str, &str)| port.bytes().all(|byte| byte.is_ascii_digit());
     let name = host.rsplit_once(':').filter(has_port).map_or(host, |(name, _)| name).to_ascii_lowercase();
     let address = name.trim_matches(['[', ']']).parse::<IpAddr>();

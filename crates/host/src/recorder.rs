@@ -1,5 +1,7 @@
 //! Writes logs: of a headless run as it goes, or of a recording.
 
+mod paced;
+
 use std::path::PathBuf;
 
 use skidpad_drive::recording::{LogChoice, Take, recorded_files, resolved_toml};

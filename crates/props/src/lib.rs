@@ -8,6 +8,7 @@ mod engine;
 mod figure;
 mod fixtures;
 mod ground;
+mod lend;
 mod look;
 mod mover;
 mod prop;
@@ -17,4 +18,4 @@ mod step;
 
 pub use mover::Mover;
 pub use prop::{Prop, load};
-pub use props::{Actor, PropId, Props, Touch};
+pub use props::{Actor, Part, PropId, Props, Touch};

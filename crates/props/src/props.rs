@@ -46,7 +46,7 @@ pub(crate) enum Phase {
 
 /// A loose piece. Its velocity is that of its center of mass.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Part {
+pub struct Part {
     /// World from design.
     pub pose: Pose,
     pub velocity: DVec3,

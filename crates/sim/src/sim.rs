@@ -4,12 +4,14 @@ mod ahead;
 mod crowd;
 mod lights;
 mod meeting;
+mod peers;
 mod refit;
 mod roadway;
 mod saddle;
 mod snapshot;
 
 pub use crowd::{Blow, Extra, Passerby};
+pub use peers::{FIRST_PEER, Likeness, Peer, Peers, TrafficKeeper};
 pub use roadway::{ROAD_STEP, Roadway};
 pub use snapshot::Snapshot;
 
@@ -70,6 +72,9 @@ pub struct Sim {
     crowd: crowd::Crowd,
     props: Props,
     ruts: Ruts,
+    /// Only in a shared world, as are the ruts that the others have yet to hear of.
+    peers: Option<Box<Peers>>,
+    strokes: Vec<skidpad_heartbeat::Stroke>,
     /// Scratch.
     obstacles: Vec<Obstacle>,
     met: Vec<(usize, [DVec3; 2])>,
@@ -118,6 +123,8 @@ impl Sim {
             crowd: crowd::Crowd::default(),
             props,
             ruts,
+            peers: None,
+            strokes: Vec::new(),
             obstacles,
             met: Vec::new(),
         }
@@ -274,6 +281,9 @@ impl Sim {
         let (time, dt) = (self.time(), 1.0 / self.rate);
         self.props.begin_step(time + dt, &self.vehicles);
         self.meet();
+        if self.peers.is_some() {
+            self.touch_peers(dt);
+        }
         if !self.crowd.is_aloof() {
             self.meet_crowd(dt);
         }
@@ -300,6 +310,9 @@ impl Sim {
         self.part();
         self.props.end_step(&self.world, self.gravity, &mut self.vehicles, dt);
         self.steps += 1;
+        if self.peers.is_some() {
+            self.step_peers();
+        }
         if self.is_road_step() {
             if !self.world.roads().is_empty() {
                 self.step_roads();

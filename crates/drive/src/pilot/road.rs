@@ -14,7 +14,7 @@ pub fn drive(motorist: &mut Motorist, sight: &Sight, handling: &Handling, refere
         network: world.roads(),
         users: sim.users(),
         own,
-        time: sim.time(),
+        time: sim.road_time(),
         grip: world.weather().grip(),
         goal: sim.roadway(agent).horizon.goal().map(|goal| (goal, !passes)),
         hold: &|way, distance, own| sim.traffic()?.hold_for(way, distance, own),

@@ -77,3 +77,14 @@ impl Ride {
         Ok(())
     }
 }
+
+impl Ride {
+    /// Puts the ridden vehicle there, if it can stand there.
+    pub fn put(&mut self, placement: Placement) {
+        if self.run.move_to(placement).is_ok() {
+            self.jumps += 1;
+            self.rewinder.history.forget_spots();
+            self.start_afresh();
+        }
+    }
+}

@@ -23,6 +23,7 @@ mod roads;
 mod rovers;
 mod saddle;
 mod scenarios;
+mod shared;
 mod tuning;
 mod two_wheels;
 mod weather;

@@ -20,7 +20,7 @@ impl Sim {
         if !has_roads && has_company && self.vehicles.iter().any(|vehicle| Ahead::is_fitted(vehicle.model())) {
             self.find_roads();
         }
-        let (time, network, users) = (self.time(), &**self.world.roads(), &self.users[..]);
+        let (time, network, users) = (self.road_time(), &**self.world.roads(), &self.users[..]);
         for (index, (Roadway { ahead, horizon, .. }, vehicle)) in
             self.roadways.iter_mut().zip(&self.vehicles).enumerate()
         {

@@ -1,8 +1,8 @@
 //! The road users that are not simulated: traffic, and extras that are placed from above. Each is kinematic until it is hit.
 
-mod body;
-mod contact;
-mod passerby;
+pub(super) mod body;
+pub(super) mod contact;
+pub(super) mod passerby;
 mod wreck;
 
 pub use contact::Blow;
@@ -33,7 +33,7 @@ pub struct Crowd {
     extras: Vec<Extra>,
     /// The step at which the extras were as they are listed.
     extras_at: u64,
-    wrecks: Vec<Wreck>,
+    pub(super) wrecks: Vec<Wreck>,
     /// The kinematic users that something may touch before the next road step.
     near: Vec<UserId>,
     /// Each agent's latest.
@@ -169,6 +169,7 @@ impl Sim {
         self.users.truncate(self.vehicles.len());
         self.users.extend(self.crowd.traffic.iter().flat_map(|[now, _]| now.users()));
         self.users.extend(self.crowd.outsiders());
+        self.list_company();
     }
 
     pub(super) fn survey_crowd(&mut self) {
@@ -177,7 +178,8 @@ impl Sim {
         let wrecks = Vec::from_iter(crowd.wrecks.iter().map(|wreck| wreck.member.user));
         let reach = |user: &User| 0.5 * (user.size.x + user.size.y) + user.speed.abs() * ROAD_STEP;
         crowd.near.clear();
-        for user in others.iter().filter(|user| wrecks.iter().all(|wreck| wreck.id != user.id)) {
+        let others = others.iter().filter(|user| !matches!(user.id, UserId::Agent(_)));
+        for user in others.filter(|user| wrecks.iter().all(|wreck| wreck.id != user.id)) {
             let is_near = |other: &User| {
                 let within = reach(user) + reach(other) + NEAR;
                 user.position.distance_squared(other.position) < within * within
@@ -191,12 +193,7 @@ impl Sim {
     /// Sends traffic elsewhere that is in the way of a vehicle which has just been set down.
     pub(super) fn make_room(&mut self, agent: usize) {
         let own = self.users[agent];
-        let is_in_the_way = |user: &User| {
-            let start = user.position - own.position;
-            let travel = user.direction.extend(0.0) * (ROOM.1 * user.speed);
-            let nearest = start + travel * (-start.dot(travel) / (travel.length_squared() + 1e-9)).clamp(0.0, 1.0);
-            nearest.length() < 0.5 * (user.size.x + own.size.x) + ROOM.0
-        };
+        let is_in_the_way = |user: &User| is_in_the_way(user, &own);
         self.crowd.clear_wrecks(|wreck| is_in_the_way(&wreck.member.user));
         let members = self.traffic().into_iter().flat_map(Traffic::members);
         for Member { user, .. } in Vec::from_iter(members.filter(|member| is_in_the_way(&member.user))) {
@@ -207,4 +204,12 @@ impl Sim {
         self.list_crowd();
         self.survey_crowd();
     }
+}
+
+/// Of `own`, which has just been set down.
+pub(super) fn is_in_the_way(user: &User, own: &User) -> bool {
+    let start = user.position - own.position;
+    let travel = user.direction.extend(0.0) * (ROOM.1 * user.speed);
+    let nearest = start + travel * (-start.dot(travel) / (travel.length_squared() + 1e-9)).clamp(0.0, 1.0);
+    nearest.length() < 0.5 * (user.size.x + own.size.x) + ROOM.0
 }

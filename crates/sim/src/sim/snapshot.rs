@@ -24,6 +24,7 @@ pub struct Snapshot {
     crowd: super::crowd::Crowd,
     props: Props,
     ruts: Ruts,
+    peers: Option<Box<super::Peers>>,
 }
 
 impl Sim {
@@ -57,6 +58,7 @@ impl Sim {
             crowd: self.crowd.clone(),
             props,
             ruts: self.ruts.clone(),
+            peers: self.peers.clone(),
         }
     }
 
@@ -65,6 +67,7 @@ impl Sim {
         self.roadways.clone_from(&snapshot.roadways);
         self.users.clone_from(&snapshot.users);
         self.crowd.clone_from(&snapshot.crowd);
+        self.peers.clone_from(&snapshot.peers);
         self.list_crowd();
         self.ruts.clone_from(&snapshot.ruts);
         self.vehicles.iter_mut().zip(&snapshot.vehicles).for_each(|(vehicle, state)| vehicle.restore(state));

@@ -4,7 +4,7 @@ use crate::Desk;
 
 const MANUAL: &str = include_str!("../../../../docs/rigging.md");
 const EXAMPLE: &str = include_str!("../../../../docs/examples/scout.toml");
-const ROVER: &str = include_str!("../../../rig/tests/data/rover.urdf");
+const ROVER: &str = include_str!("../../../rigging/tests/data/rover.urdf");
 
 fn with_scout() -> Desk {
     let desk = Desk::new();

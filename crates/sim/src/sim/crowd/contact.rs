@@ -4,10 +4,10 @@ use super::body::{Body, Capsule, Overlap};
 use super::{Sim, Wreck};
 use crate::AgentId;
 use glam::DVec3;
-use skidpad_road::{UserId, UserKind};
+use skidpad_road::{User, UserId, UserKind};
 use skidpad_vehicle::Vehicle;
 
-const FRICTION: f64 = 0.4;
+pub const FRICTION: f64 = 0.4;
 /// A blow is remembered for this long, s.
 const MEMORY: f64 = 0.1;
 /// Slower than this toward someone, m/s, nobody runs into them.
@@ -15,7 +15,7 @@ const NUDGE: f64 = 0.3;
 /// A person on foot who meets a vehicle faster than this, m/s, has run into it.
 const RUN: f64 = 3.0;
 /// People who brush past each other push no harder, N.
-const JOSTLE: f64 = 300.0;
+pub const JOSTLE: f64 = 300.0;
 /// Beyond so many wrecks, only an agent makes more.
 const MOST_WRECKS: usize = 24;
 
@@ -65,8 +65,18 @@ fn overlap_of_wrecks(first: &Wreck, second: &Wreck) -> Option<Overlap> {
 }
 
 /// As [`Blow::speeds`], for the one with the capsules and the one with the solid.
-fn speeds(first: &Body, second: &Body, Overlap { point, normal, .. }: Overlap) -> [f64; 2] {
+pub fn speeds(first: &Body, second: &Body, Overlap { point, normal, .. }: Overlap) -> [f64; 2] {
     [-first.velocity_at(point).dot(normal), second.velocity_at(point).dot(normal)]
+}
+
+/// Whether a touch is more than that, by whether the agent and the other are on foot.
+pub fn is_blow(on_foot: (bool, bool), speeds: [f64; 2]) -> bool {
+    match on_foot {
+        (true, true) => false,
+        (true, false) => speeds[1] > NUDGE || speeds[0] > RUN,
+        (false, true) => speeds[0] > NUDGE,
+        (false, false) => true,
+    }
 }
 
 impl Sim {
@@ -132,26 +142,8 @@ impl Sim {
             let Some(overlap) = overlap(vehicle, other) else { continue };
             let (own, is_on_foot) = (Body::of(vehicle), vehicle.model().is_on_foot());
             let speeds = speeds(&own, &other.body, overlap);
-            let is_blow = match (is_on_foot, user.kind == UserKind::Pedestrian) {
-                (true, true) => false,
-                (true, false) => speeds[1] > NUDGE || speeds[0] > RUN,
-                (false, true) => speeds[0] > NUDGE,
-                (false, false) => true,
-            };
-            if is_blow {
-                let heading = (own.rotation * DVec3::X).truncate();
-                let was_crossing = user.speed > NUDGE && heading.dot(user.direction).abs() < 0.8;
-                let (count, time) = (self.hits(AgentId(agent)) + 1, self.time());
-                self.crowd.blows.retain(|blow| blow.agent != agent);
-                self.crowd.blows.push(Blow {
-                    agent,
-                    user: user.id,
-                    kind: user.kind,
-                    speeds,
-                    was_crossing,
-                    count,
-                    time,
-                });
+            if is_blow((is_on_foot, user.kind == UserKind::Pedestrian), speeds) {
+                self.note_blow(agent, user, speeds);
                 return true;
             }
             let force = own.force_from(Some(&other.body), overlap, 0.0);
@@ -159,6 +151,14 @@ impl Sim {
             self.shove(agent, own.center, force.with_z(0.0).clamp_length_max(most));
         }
         false
+    }
+
+    pub(in crate::sim) fn note_blow(&mut self, agent: usize, user: &User, speeds: [f64; 2]) {
+        let heading = (self.vehicles[agent].rotation() * DVec3::X).truncate();
+        let was_crossing = user.speed > NUDGE && heading.dot(user.direction).abs() < 0.8;
+        let (count, time) = (self.hits(AgentId(agent)) + 1, self.time());
+        self.crowd.blows.retain(|blow| blow.agent != agent);
+        self.crowd.blows.push(Blow { agent, user: user.id, kind: user.kind, speeds, was_crossing, count, time });
     }
 
     fn is_struck_by_a_wreck(&self, other: &Wreck) -> bool {
@@ -169,7 +169,7 @@ impl Sim {
         self.crowd.wrecks.len() < MOST_WRECKS && self.crowd.wrecks.iter().any(strikes)
     }
 
-    fn shove(&mut self, agent: usize, point: DVec3, force: DVec3) {
+    pub(in crate::sim) fn shove(&mut self, agent: usize, point: DVec3, force: DVec3) {
         let vehicle = &mut self.vehicles[agent];
         let [held, torque] = vehicle.shoved();
         self.met.push((agent, [held, torque]));

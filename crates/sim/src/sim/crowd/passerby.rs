@@ -104,7 +104,7 @@ impl Sim {
             let extra = crowd.extras.iter().find(|extra| extra.user.id == id).filter(|_| !crowd.is_hit(id))?;
             return Some(carried_on(extra, (self.steps - crowd.extras_at) as f64 / self.rate));
         };
-        let [now, next] = crowd.traffic.as_ref()?;
+        let Some([now, next]) = &crowd.traffic else { return self.borrowed(id) };
         let period = ((ROAD_STEP * self.rate).round() as u64).max(1);
         let (from, share) = (now.member(index)?, (self.steps % period) as f64 / period as f64);
         Some(match next.member(index).filter(|to| to.life == from.life) {
@@ -118,7 +118,7 @@ impl Sim {
         let others = self.users[self.vehicles.len()..].iter().filter(|user| counts(user));
         let see = |user: &User| match self.crowd.wrecks.iter().find(|wreck| wreck.member.user.id == user.id) {
             Some(wreck) => Some(wreck.passerby()),
-            None => self.kinematic(user.id).as_ref().map(Passerby::from),
+            None => self.borrowed_wreck(user.id).or_else(|| self.kinematic(user.id).as_ref().map(Passerby::from)),
         };
         others.filter_map(see).collect()
     }

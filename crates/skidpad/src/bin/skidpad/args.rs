@@ -1,5 +1,6 @@
 //! The command line's grammar.
 
+mod share;
 mod study;
 
 use std::net::{IpAddr, Ipv4Addr};
@@ -10,6 +11,7 @@ use skidpad_drive::{Setup, is_map};
 use skidpad_host::DEFAULT_PORT;
 use skidpad_spec::unit;
 
+pub use share::*;
 pub use study::*;
 
 const EXAMPLES: &str = "\
@@ -51,6 +53,10 @@ pub enum Command {
     Replay(ReplayOptions),
     /// Run every combination of some values, on all cores
     Sweep(SweepOptions),
+    /// Host a shared world, for browsers, `skidpad join` and Python
+    Hub(HubOptions),
+    /// Bring agents into a shared world, and simulate them here
+    Join(JoinOptions),
     /// Drive a vehicle by a measured log's inputs, and give the errors
     Compare(CompareOptions),
     /// Trim a vehicle at each speed, and give its modes

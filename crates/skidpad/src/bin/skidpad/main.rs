@@ -5,6 +5,8 @@
 mod args;
 mod content;
 mod drive;
+mod hub;
+mod join;
 mod print;
 mod progress;
 mod replay;
@@ -33,6 +35,8 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Command::Run(options)) => run::headless(options),
         Some(Command::Replay(options)) => replay::replay(options),
         Some(Command::Sweep(options)) => study::sweep(options),
+        Some(Command::Hub(options)) => hub::host(options),
+        Some(Command::Join(options)) => join::join(options),
         Some(Command::Compare(options)) => study::compare(options),
         Some(Command::Modes(options)) => study::modes(options),
         Some(Command::Falls(options)) => study::falls(options),
