@@ -7,6 +7,7 @@ import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
 import type { Settings } from '../settings';
 import { Traffic } from '../traffic';
+import type { Skyline } from '../view/skyline';
 import type { Tier } from '../view/tiers';
 import { BlobShadow } from './blob-shadow';
 import { Forces } from './forces';
@@ -40,6 +41,7 @@ export interface Options {
   brakeLights: Settings['brakeLights'];
   /** The view may face any way. */
   allAround?: boolean;
+  skyline?: Skyline;
 }
 
 /** Built for one scene and one tier; make another when either changes. */
@@ -124,7 +126,13 @@ export class Actors {
     this.showRigging(options.rigging, frame, blend, eye.clone().sub(origin));
     this.props.update(frame, blend, eye, origin, isLive);
     const hasMirrors = fromSeat && Boolean(this.cockpit);
-    const viewer = { eye: eye.clone().sub(origin), forward, hasMirrors, allAround: options.allAround };
+    const viewer = {
+      eye: eye.clone().sub(origin),
+      forward,
+      hasMirrors,
+      allAround: options.allAround,
+      skyline: options.skyline,
+    };
     this.traffic.update(
       frame,
       blend,

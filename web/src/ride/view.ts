@@ -81,7 +81,13 @@ export class View {
   draw(scene: Scene, frame: Frame, age: number, options: Options, seconds: number) {
     const blend = Math.min(1, frame.blend.start + frame.blend.per_second * Math.min(age, 1));
     const actors = this.actorsFor(scene);
-    actors.update(frame, blend, this.stage.origin, { ...options, allAround: Boolean(this.lens) }, seconds);
+    actors.update(
+      frame,
+      blend,
+      this.stage.origin,
+      { ...options, allAround: Boolean(this.lens), skyline: this.stage.skyline },
+      seconds,
+    );
     this.follow(scene, frame);
     this.soil?.update(frame, this.stage.origin, this.stage.tier, this.canvas.height);
     this.stage.setSun(frame.outdoors.sun);

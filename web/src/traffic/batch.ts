@@ -8,6 +8,9 @@ export const MOST_USERS = 300;
 
 export class Batch<Name extends string> extends THREE.InstancedMesh<THREE.BufferGeometry, THREE.Material> {
   readonly triangles: number;
+  /** How many of the first instances are behind the viewer. A mirror shows only those. */
+  behind = 0;
+  private filled = 0;
   private readonly own: [Name, THREE.InstancedBufferAttribute][];
 
   /** `sizes` has the count of numbers that each instance gives for each name. */
@@ -36,7 +39,16 @@ export class Batch<Name extends string> extends THREE.InstancedMesh<THREE.Buffer
     this.setMatrixAt(this.count++, place);
   }
 
+  override onBeforeRender(_renderer: THREE.WebGLRenderer, _scene: THREE.Scene, camera: THREE.Camera): void {
+    if (camera.name === 'mirror') this.count = this.behind;
+  }
+
+  override onAfterRender(): void {
+    this.count = this.filled;
+  }
+
   flush(): void {
+    this.filled = this.count;
     this.visible = this.count > 0;
     upload(this.instanceMatrix, this.count);
     for (const [, attribute] of this.own) upload(attribute, this.count);

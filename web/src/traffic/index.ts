@@ -4,6 +4,7 @@ import * as THREE from 'three';
 import { type Detail, vec } from '../actors/model/shapes';
 import type { Frame } from '../generated/types/Frame';
 import type { UserFrame } from '../generated/types/UserFrame';
+import type { Skyline } from '../view/skyline';
 import type { Tier } from '../view/tiers';
 import { Batch } from './batch';
 import { Kit } from './kit';
@@ -27,8 +28,10 @@ const TIERS = {
 const PEOPLE = { near: 0.5, sight: 0.35, spare: 0.45 };
 /** The cosine of the angle off the camera's axis beyond which nothing is in the picture. */
 const IN_VIEW = 0.35;
-/** Out of the picture, users are drawn within this range for their shadows, and within this share of sight for mirrors, m. */
-const AROUND = { shadows: 18, mirrors: 0.28 };
+/** Out of the picture, users are drawn within this range for their shadows, m, and for mirrors within these shares of `sight` and `near`. */
+const AROUND = { shadows: 18, mirrors: 0.28, near: 0.35 };
+/** A user comes out from behind a building this early, m, since the eye has moved on. One this far below it may be in a tunnel. */
+const [EARLY, BELOW] = [2, 3];
 /** A stride of two steps, as a share of a person's height, and the way of a turn of the pedals, m. */
 const STRIDE = 0.76;
 const GEARING = 4.6;
@@ -53,6 +56,8 @@ export interface Viewer {
   forward: THREE.Vector3;
   hasMirrors: boolean;
   allAround?: boolean;
+  /** Of the last frame. */
+  skyline?: Skyline;
 }
 
 /** A user as it is drawn in this frame. */
@@ -60,6 +65,8 @@ interface Seen {
   user: UserFrame;
   position: THREE.Vector3;
   range: number;
+  /** Where only a mirror can show it. */
+  isBehind: boolean;
 }
 
 const [place, local] = [new THREE.Matrix4(), new THREE.Matrix4()];
@@ -88,7 +95,7 @@ export class Traffic extends THREE.Group {
 
   /** Draws at world minus `origin`. `style` overrides the scenario's brake lights. */
   update(frame: Frame, blend: number, origin: THREE.Vector3, viewer: Viewer, style?: BrakeLights): void {
-    for (const batch of this.meshes()) batch.count = 0;
+    for (const batch of this.meshes()) batch.count = batch.behind = 0;
     this.allowance = this.settings.triangles;
     for (const seen of this.inSight(frame, blend, origin, viewer)) {
       const { previous, current } = seen.user;
@@ -106,6 +113,7 @@ export class Traffic extends THREE.Group {
         .applyQuaternion(rotation)
         .dot(sightLine.subVectors(viewer.eye, seen.position));
       if (design) glowAround(this.halos, place, design, lamps, facing / seen.range, { darkness, clear });
+      if (seen.isBehind) for (const batch of this.meshes()) batch.behind = batch.count;
     }
     for (const batch of this.meshes()) batch.flush();
   }
@@ -119,12 +127,12 @@ export class Traffic extends THREE.Group {
     return [...this.batches.values(), this.patches, this.halos];
   }
 
-  /** Nearest first. */
+  /** Those behind first, and then the nearest. */
   private inSight(
     { traffic }: Frame,
     blend: number,
     origin: THREE.Vector3,
-    { eye, forward, hasMirrors, allAround }: Viewer,
+    { eye, forward, hasMirrors, allAround, skyline }: Viewer,
   ): Seen[] {
     const [seen, shift] = [[] as Seen[], vec(...traffic.origin).sub(origin)];
     for (const user of traffic.users) {
@@ -132,15 +140,19 @@ export class Traffic extends THREE.Group {
       const range = sightLine.subVectors(position, eye).length() + 1e-3;
       const sight = this.settings.sight * (isSmall(user) ? PEOPLE.sight : 1);
       const around = Math.max(AROUND.shadows, hasMirrors ? AROUND.mirrors * sight : 0);
-      const isInView = allAround || sightLine.dot(forward) > IN_VIEW * range;
-      if (range < (isInView ? sight : around)) seen.push({ user, position, range });
+      const isBehind = sightLine.dot(forward) < IN_VIEW * range;
+      if (range >= (isBehind && !allAround ? around : sight)) continue;
+      const [x, y, top] = [position.x + origin.x, position.y + origin.y, position.z + origin.z + user.size[2]];
+      const half = user.size[0] / 2 + EARLY;
+      if (sightLine.z > -BELOW && skyline?.hides(x - half, y - half, x + half, y + half, top)) continue;
+      seen.push({ user, position, range, isBehind });
     }
-    return seen.sort((a, b) => a.range - b.range);
+    return seen.sort((a, b) => Number(b.isBehind) - Number(a.isBehind) || a.range - b.range);
   }
 
   /** Leaves its matrix in `place`. */
-  private putVehicle({ user, position, range }: Seen, travel: number, lamps: Lamps) {
-    const isFar = range > this.settings.near || this.allowance < 0;
+  private putVehicle({ user, position, range, isBehind }: Seen, travel: number, lamps: Lamps) {
+    const isFar = range > (isBehind ? AROUND.near : 1) * this.settings.near || this.allowance < 0;
     // From afar one car stands for all.
     const model = isFar && user.kind === 'car' ? 'hatchback' : modelOf(user);
     const design = DESIGNS[model];
@@ -154,8 +166,14 @@ export class Traffic extends THREE.Group {
   }
 
   /** Gives the design of their bicycle, if they have one, and leaves its matrix in `place`. */
-  private putPerson({ user, position, range }: Seen, travel: number, lamps: Lamps, { time, outdoors }: Frame) {
-    const isFar = range > PEOPLE.near * this.settings.near || this.allowance < PEOPLE.spare * this.settings.triangles;
+  private putPerson(
+    { user, position, range, isBehind }: Seen,
+    travel: number,
+    lamps: Lamps,
+    { time, outdoors }: Frame,
+  ) {
+    const near = (isBehind ? AROUND.near : 1) * PEOPLE.near * this.settings.near;
+    const isFar = range > near || this.allowance < PEOPLE.spare * this.settings.triangles;
     const [speed, outfit] = [Math.hypot(...user.velocity), clothes(user, outdoors.weather.kind === 'rain')];
     place.compose(position, rotation, scale.setScalar(user.size[2] / STATURE));
     const dress = ({ legs, arms, shift }: Stance) =>

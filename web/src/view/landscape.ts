@@ -14,6 +14,7 @@ import { Quadtree } from './quadtree';
 import { Roads } from './roads';
 import type { Piece } from './shading';
 import { createAtlas, Signs } from './signs';
+import { Skyline } from './skyline';
 import type { Tier } from './tiers';
 import type { TileWorker } from './tile-worker';
 import { Water } from './water';
@@ -39,6 +40,8 @@ export class Landscape extends THREE.Group {
   built = 0;
   /** In a world that has any. */
   readonly roads: Roads | null;
+  /** As of the last `update`. */
+  readonly skyline = new Skyline();
 
   private readonly quadtrees = {
     ground: new Quadtree<Piece>(),
@@ -52,6 +55,7 @@ export class Landscape extends THREE.Group {
   private readonly atlas: THREE.Texture;
   private farPeaks: Piece | null = null;
   private viewers: number[][];
+  private surveyed?: readonly number[];
 
   constructor(
     private readonly worker: TileWorker,
@@ -140,9 +144,24 @@ export class Landscape extends THREE.Group {
     this.farPeaks?.position.set(camera[0], camera[1], floor + camera[0] * Math.tan(this.overview.slope));
     for (const piece of this.children) piece.visible = piece === this.farPeaks;
     const { ground, props, rocks, grass, streets } = this.quadtrees;
+    const { skyline } = this;
     this.roads?.shade.follow(this.position);
-    for (const piece of [...this.fixed, ...ground.shown]) piece.show(frustum, near);
-    for (const piece of [...props.shown, ...rocks.shown, ...grass.shown, ...streets.shown]) piece.show(near, near);
+    // A frame's mirrors and panes look from the same place.
+    if (camera !== this.surveyed)
+      skyline.survey(
+        camera,
+        streets.shown.flatMap(({ walls }) => walls ?? []),
+      );
+    this.surveyed = camera;
+    for (const piece of [...this.fixed, ...ground.shown]) piece.show(frustum, near, skyline);
+    for (const piece of [...props.shown, ...rocks.shown, ...grass.shown, ...streets.shown])
+      piece.show(near, near, skyline);
+  }
+
+  /** After `update`, for a view that is drawn without a GPU. */
+  sift(eye: readonly number[], frustum: THREE.Frustum): void {
+    const sight = { eye, frustum, skyline: this.skyline };
+    for (const { shown } of Object.values(this.quadtrees)) for (const piece of shown) piece.sift(sight);
   }
 
   dispose(): void {

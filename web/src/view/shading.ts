@@ -3,6 +3,8 @@
 import * as THREE from 'three';
 import { ATMOSPHERE_GLSL, type Atmosphere } from './atmosphere';
 import type { Placement } from './build/protocol';
+import { Sieve, type Sight } from './sieve';
+import type { Skyline, Walls } from './skyline';
 import { weathered } from './weather/relight';
 
 const VERTEX_PRELUDE = /* glsl */ `
@@ -64,7 +66,15 @@ const drawnBox = new THREE.Box3();
 
 /** A mesh that stays in one place in the world and owns its geometry. */
 export class Piece extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMaterial> {
+  /** Those that hide what is behind them. */
+  walls?: Walls;
+  /** It is seen from underneath other things, as a tunnel is. */
+  isUnderground = false;
+  /** How many of its corners are where its positions say. The rest are flattened shadows, which cast none. */
+  steady = Infinity;
   private readonly box: THREE.Box3;
+  private sieve?: Sieve;
+  private drawn = { start: 0, count: Infinity };
 
   constructor({ origin, min, max }: Placement, material: THREE.ShaderMaterial) {
     super(new THREE.BufferGeometry(), material);
@@ -76,10 +86,32 @@ export class Piece extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMaterial
   }
 
   /** Hides it outside `frustum`, and its parts outside `near`. Both are in world coordinates. */
-  show(frustum: THREE.Frustum, near: THREE.Frustum): void {
+  show(frustum: THREE.Frustum, near: THREE.Frustum, skyline?: Skyline): void {
+    this.sieve?.keepAll();
     // What casts a shadow may do so from outside the view; three.js culls those by itself.
-    this.visible = this.castShadow || frustum.intersectsBox(this.box);
-    for (const part of this.children) if (part instanceof Piece) part.show(near, near);
+    this.visible =
+      this.castShadow || (frustum.intersectsBox(this.box) && (this.isUnderground || !skyline?.hidesBox(this.box)));
+    for (const part of this.children)
+      if (part instanceof Piece) part.show(near, near, this.isUnderground ? undefined : skyline);
+  }
+
+  /** After `show`, leaves out the triangles that cannot be seen. */
+  sift(sight: Sight): void {
+    if (!this.visible || this.material.side !== THREE.FrontSide || this.material.transparent) return;
+    this.sieve ??= new Sieve(this.geometry, this.position, this.steady);
+    if (this.sieve.sift(this.isUnderground ? { ...sight, skyline: undefined } : sight)) return;
+    this.geometry.setDrawRange(0, 0);
+    this.visible = this.castShadow;
+  }
+
+  override onBeforeShadow(): void {
+    this.drawn = { ...this.geometry.drawRange };
+    this.sieve?.keepAll();
+    this.geometry.drawRange.count = Math.min(this.geometry.drawRange.count, this.steady);
+  }
+
+  override onAfterShadow(): void {
+    this.geometry.setDrawRange(this.drawn.start, this.drawn.count);
   }
 
   /** Three.js asks this for the view and for the sun's shadow. */

@@ -11,6 +11,7 @@ import { Lights } from './lights';
 import { Moon } from './moon';
 import { type ShadowMode, settingsOn } from './moon/settings';
 import { Sky } from './sky';
+import type { Skyline } from './skyline';
 import { DAYLIGHT } from './sunlight';
 import { Governor, guessTier, isSoftware, type Quality, SOFTWARE_PIXELS, TIERS, type Tier } from './tiers';
 import { TileWorker } from './tile-worker';
@@ -58,7 +59,7 @@ export interface Cabin {
 
 const HAZE = 0xe2e4dc;
 /** An inset shows the ground this many times as far as anything else. */
-const GROUND_REACH = 8;
+const GROUND_REACH = 4;
 /** From a cabin, trees and paint are drawn no farther than this, m, which pays for the wide view and the mirrors. */
 const CABIN_REACH = 800;
 /** The origin jumps to the camera when that is farther away than this, m. */
@@ -110,6 +111,16 @@ export class Stage {
 
   get tier(): Tier {
     return this.quality.tier;
+  }
+
+  /** What the buildings hid in the last frame. */
+  get skyline(): Skyline | undefined {
+    return this.landscape?.skyline;
+  }
+
+  /** Every pixel and triangle costs. */
+  private get isSpare(): boolean {
+    return this.tier === 'low' && isSoftware(this.driver);
   }
 
   setQuality(quality: Tier | 'auto'): void {
@@ -204,7 +215,9 @@ export class Stage {
       this.drawInset(inset);
     }
     const near = cabin && this.worldFrustum(camera, CABIN_REACH);
-    this.landscape?.update(view.position, focus, this.worldFrustum(camera), near);
+    const frustum = this.worldFrustum(camera);
+    this.landscape?.update(view.position, focus, frustum, near);
+    if (this.isSpare && !view.panes) this.landscape?.sift(view.position, frustum);
     renderer.setViewport(0, 0, size.x, size.y);
     if (view.panes) this.drawPanes(view.panes, focus, size, Boolean(cabin));
     // A GPU skips hidden pixels by itself.
@@ -363,7 +376,7 @@ export class Stage {
 
   private resize(): void {
     const [cssWidth, cssHeight] = [Math.max(this.canvas.clientWidth, 1), Math.max(this.canvas.clientHeight, 1)];
-    const pixels = this.tier === 'low' && isSoftware(this.driver) ? SOFTWARE_PIXELS : TIERS[this.tier].pixels;
+    const pixels = this.isSpare ? SOFTWARE_PIXELS : TIERS[this.tier].pixels;
     const allowed = Math.sqrt(pixels / (cssWidth * cssHeight));
     const ratio = Math.min(window.devicePixelRatio, allowed) * this.quality.scale;
     const [width, height] = [Math.ceil(cssWidth * ratio), Math.ceil(cssHeight * ratio)];

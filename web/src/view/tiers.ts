@@ -114,8 +114,7 @@ const LADDER: (Quality & { slowest: number })[] = [
   { tier: 'medium', scale: 0.75, slowest: 1 / 22 },
   { tier: 'low', scale: 1, slowest: 1 / 16 },
   { tier: 'low', scale: 0.85, slowest: 1 / 13 },
-  { tier: 'low', scale: 0.7, slowest: 1 / 13 },
-  { tier: 'low', scale: 0.56, slowest: Number.POSITIVE_INFINITY },
+  { tier: 'low', scale: 0.7, slowest: Number.POSITIVE_INFINITY },
 ];
 /** Seconds of frames behind each decision. */
 const WINDOW = 2.5;

@@ -60,7 +60,8 @@ export class SkinnedModel {
     this.mesh.bind(new THREE.Skeleton(bones, unposed), new THREE.Matrix4());
     // Kept up by `update`, so that it never has to be measured from the posed vertices.
     this.mesh.boundingSphere = this.sphere;
-    this.mesh.castShadow = this.mesh.receiveShadow = true;
+    this.mesh.castShadow = true;
+    this.mesh.receiveShadow = detail > 0;
     this.mesh.onBeforeRender = (_renderer, _scene, camera) => this.hideViewer(camera);
     if (glass) {
       this.glass = this.attach(glass, new VehicleMaterial(true));

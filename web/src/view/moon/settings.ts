@@ -18,7 +18,7 @@ const MOON: Record<Tier, TierSettings> = {
     ...TIERS.low,
     shadows: { texels: 640, reach: 9, props: true },
     ground: { finest: 16, cells: 64, texels: 65, split: 0.55, error: 1 / 190, farError: 2.4, prelit: false },
-    props: { ...TIERS.low.props, finest: 16, reach: 200, smallest: 1 / 64 },
+    props: { ...TIERS.low.props, finest: 16, reach: 170, smallest: 1 / 52 },
     grass: { reach: 9, density: 0.45 },
   },
   medium: {

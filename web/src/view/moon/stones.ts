@@ -87,9 +87,7 @@ export function stonePiece(data: StoneData, material: THREE.ShaderMaterial): Pie
   geometry.setAttribute('paint', new THREE.BufferAttribute(data.colors, 4, true));
   geometry.setAttribute('footing', new THREE.BufferAttribute(data.footings, 4));
   geometry.setIndex(new THREE.BufferAttribute(data.indices, 1));
-  const { solid } = data;
-  piece.onBeforeShadow = () => geometry.setDrawRange(0, solid);
-  piece.onAfterShadow = () => geometry.setDrawRange(0, Infinity);
+  piece.steady = data.solid;
   piece.receiveShadow = true;
   return piece;
 }

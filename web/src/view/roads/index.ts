@@ -64,9 +64,11 @@ export class Roads {
       Object.assign(material, { defines: { ...material.defines, RICH: isRich }, needsUpdate: true });
   }
 
-  piece({ solid, paint }: StreetData): Piece | null {
+  piece({ solid, paint, walls, hasTunnel }: StreetData): Piece | null {
     if (!solid) return paint && this.paint(paint);
     const piece = new SheetPiece(solid, this.materials.solid);
+    piece.isUnderground = hasTunnel;
+    if (walls.numbers.length > 0) piece.walls = { origin: piece.position, ...walls };
     if (paint) piece.add(this.paint(paint)).children[0].position.set(0, 0, 0);
     return piece;
   }

@@ -77,6 +77,14 @@ export class Building {
     else this.pitchedRoof(sheet, detail);
   }
 
+  /** Those that nothing shows through or under, as the skyline takes them. */
+  walls({ x, y, z }: Vector3): number[] {
+    const { bottom, floor, openings } = this.look;
+    if (bottom > floor || openings.length > 0) return [];
+    const edges = this.rings.flatMap(edgesOf);
+    return edges.flatMap(([from, to]) => [from.x - x, from.y - y, to.x - x, to.y - y, bottom - z, from.z - z]);
+  }
+
   /** Its slopes and its flat top. A house on four corners gets gables: slopes that stand upright. */
   roof(): Roof {
     const { run, pitch, overhang } = this.style.roof;

@@ -12,10 +12,16 @@ import { Sheet, type SheetData, up } from './sheet';
 import { CONCRETE, deck, SOFFIT, tube, work } from './structures';
 import { FINEST_STREETS } from './swatches';
 
+/** Side of the largest squares whose buildings hide others, m. */
+const HIDING = 256;
+
 export interface StreetData {
   solid: SheetData | null;
   /** Paint and lenses. */
   paint: SheetData | null;
+  /** As the skyline takes them. */
+  walls: { numbers: Float32Array };
+  hasTunnel: boolean;
 }
 
 export function buildStreets(source: Source, id: TileId, tier: Tier): StreetData {
@@ -40,11 +46,14 @@ export function buildStreets(source: Source, id: TileId, tier: Tier): StreetData
   const posts = new Posts(solid, paint, source.legends ?? [], detail < 2);
   for (const look of streets.posts) posts.add(look);
   for (const look of works) work(solid, look, detail);
+  const walls: number[] = [];
   for (const look of buildings) {
     // It would be a pixel or two across.
     const [x, y] = look.rings[0][0];
     if (look.rings[0].every(([east, north]) => Math.hypot(east - x, north - y) < side / 100)) continue;
-    new Building(look, scenery.season === 'winter').build(solid, source, streets.headroom, detail);
+    const building = new Building(look, scenery.season === 'winter');
+    building.build(solid, source, streets.headroom, detail);
+    if (side <= HIDING) walls.push(...building.walls(origin));
   }
 
   const paver = new Paver(solid, scenery, 0.6 + side * 6 * settings.error + side / 250, detail);
@@ -65,5 +74,6 @@ export function buildStreets(source: Source, id: TileId, tier: Tier): StreetData
     if (structure === 'tunnel') solid.level(raised(streets.headroom + 0.4), CONCRETE, 4);
   }
   for (const look of streets.decals) paintDecal(paint, look);
-  return { solid: solid.finish(), paint: paint.finish() };
+  const hasTunnel = [...streets.ribbons, ...streets.junctions].some(({ structure }) => structure === 'tunnel');
+  return { solid: solid.finish(), paint: paint.finish(), walls: { numbers: new Float32Array(walls) }, hasTunnel };
 }
