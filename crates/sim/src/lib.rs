@@ -6,6 +6,7 @@ mod sim;
 
 pub use channels::{Channel, channels, channels_of};
 pub use sim::{AgentId, Fault, ROAD_STEP, Roadway, STEP, Sim, Snapshot};
+pub use sim::{BLINK, Sight};
 pub use sim::{Blow, Extra, Passerby};
 pub use sim::{FIRST_PEER, Likeness, Peer, Peers, TrafficKeeper};
 pub use skidpad_control::Assisting;

@@ -8,11 +8,13 @@ mod peers;
 mod refit;
 mod roadway;
 mod saddle;
+mod sight;
 mod snapshot;
 
 pub use crowd::{Blow, Extra, Passerby};
 pub use peers::{FIRST_PEER, Likeness, Peer, Peers, TrafficKeeper};
-pub use roadway::{ROAD_STEP, Roadway};
+pub use roadway::{BLINK, ROAD_STEP, Roadway};
+pub use sight::Sight;
 pub use snapshot::Snapshot;
 
 use glam::DVec3;

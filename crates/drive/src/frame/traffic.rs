@@ -7,9 +7,6 @@ use skidpad_road::{Side, UserKind};
 use skidpad_sim::{BrakeLights, Passerby};
 use ts_rs::TS;
 
-/// Brake lights come on at the first deceleration and are at their fullest from the second, m/s².
-const BRAKE_LIGHTS: [f64; 2] = [0.5, 7.0];
-
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct TrafficFrame {
     /// The users' positions are from here, so that single precision is enough anywhere.
@@ -58,7 +55,7 @@ impl TrafficFrame {
             current: place(user),
             velocity: user.velocity.as_vec3().into(),
             curvature: user.curvature as f32,
-            brake: if user.braking < BRAKE_LIGHTS[0] { 0.0 } else { (user.braking / BRAKE_LIGHTS[1]).min(1.0) as f32 },
+            brake: user.brake_light() as f32,
             signal: user.signal.map_or(0.0, Side::sign) as i8,
             is_hit: user.is_hit,
         };

@@ -6,8 +6,7 @@ use serde::Serialize;
 use skidpad_road::{Action, Side, Turn};
 use ts_rs::TS;
 
-/// A turn signal is lit for the first half of each such period, s.
-pub(crate) const BLINK: f64 = 0.7;
+pub(crate) use skidpad_sim::BLINK;
 /// The route is given this far ahead, with points this far apart, m.
 const SHOWN: f64 = 500.0;
 const SPACING: f64 = 5.0;

@@ -1,1 +1,5 @@
 //! Tests of `skidpad-sensor`.
+
+mod camera;
+mod lidar;
+mod optics;

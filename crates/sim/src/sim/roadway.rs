@@ -8,6 +8,8 @@ use skidpad_vehicle::{Model, Vehicle};
 
 /// Everything about roads moves on this often, s.
 pub const ROAD_STEP: f64 = 0.05;
+/// A turn signal is lit for the first half of each such period, s.
+pub const BLINK: f64 = 0.7;
 
 /// An agent's state on the roads. A clone is a snapshot.
 #[derive(Clone, Debug, Default)]

@@ -9,6 +9,8 @@ use skidpad_vehicle::Pose;
 
 /// Two wheels lean into their turns against this, m/s².
 const GRAVITY: f64 = 9.81;
+/// Brake lights come on at the first deceleration and are at their fullest from the second, m/s².
+const BRAKE_LIGHTS: [f64; 2] = [0.5, 7.0];
 
 /// All that can be seen and heard of a road user who is not an agent.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +61,11 @@ impl Passerby {
             UserId::Traffic(index) => format!("traffic-{index}"),
             UserId::Agent(index) | UserId::Prop(index) => format!("staged-{index}"),
         }
+    }
+
+    /// 0 with its brake lights off, and up to 1 for the hardest braking.
+    pub fn brake_light(&self) -> f64 {
+        if self.braking < BRAKE_LIGHTS[0] { 0.0 } else { (self.braking / BRAKE_LIGHTS[1]).min(1.0) }
     }
 
     /// Counterclockwise from east, rad.
