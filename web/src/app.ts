@@ -242,7 +242,7 @@ export class App {
     this.hudShown = performance.now();
     const { host } = this.state.value;
     const frame = this.latest();
-    if (host && frame && !frame.replay) riders.record(frame.journal, host);
+    if (host && frame && !frame.replay) riders.record(host.rig?.own(frame.journal) ?? frame.journal, host);
     this.frame.set(frame);
     this.rumble.feel(this.controls.device.value === 'pad' && !frame?.replay ? frame : undefined);
   }
@@ -317,6 +317,7 @@ export class App {
   private greet(host: Host | undefined) {
     this.briefing = host && new Briefing(host);
     if (host) keepOffline();
+    if (host?.rig) host.rig.onPressed = (action) => this.mode() === 'menu' || this.act(action as Action);
     this.controls.forgetSent();
   }
 }

@@ -2,6 +2,7 @@
 
 mod highway;
 mod maps;
+mod rig;
 mod traffic;
 
 use std::io::Write;
@@ -53,7 +54,7 @@ pub fn all(project: &Project) -> Result<()> {
     build::site(project, Profile::Web)?;
     let browser = setup::browser(project)?;
     // In one build, so that all share their dependencies' features.
-    let programs = ["--bin=skidpad", "--example=step_time", "--example=traffic_time"];
+    let programs = ["--bin=skidpad", "--example=step_time", "--example=rig_time", "--example=traffic_time"];
     let release = || {
         project
             .cargo(&[&["build", "--release", "--package=skidpad", "--package=skidpad-traffic"], &programs[..]].concat())
@@ -111,6 +112,7 @@ pub fn all(project: &Project) -> Result<()> {
     }
 
     traffic::measure(&artifact(&mut release(), "traffic_time")?, &mut table)?;
+    rig::measure(&artifact(&mut release(), "rig_time")?, &mut table)?;
     maps::import(project, &program, &mut table)?;
 
     step("Measuring memory and size");

@@ -80,6 +80,7 @@ pub struct ForceStatus {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "ForceDirection")]
 pub enum Direction {
     #[default]
     Unchecked,

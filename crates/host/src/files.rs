@@ -44,6 +44,12 @@ pub fn urdf_as_toml(name: &str) -> Result<String> {
     load(&mut skidpad_content::files(), |files| skidpad_rigging::urdf::to_toml(files, name))
 }
 
+/// The folder in which Skidpad keeps what belongs to this user.
+pub(crate) fn home() -> Option<std::path::PathBuf> {
+    let named = std::env::var_os("SKIDPAD_HOME").filter(|it| !it.is_empty());
+    named.map(Into::into).or_else(|| Some(dirs::data_local_dir()?.join("skidpad")))
+}
+
 fn add(files: &mut Files, name: &str) -> Result<()> {
     let bytes = read(name)?;
     for companion in skidpad_import::companions(name, &bytes) {

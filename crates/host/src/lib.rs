@@ -15,6 +15,7 @@ mod output;
 mod party;
 mod pool;
 mod recorder;
+pub mod rig;
 mod server;
 mod session;
 pub mod site;

@@ -3,8 +3,8 @@
 //! The messages are those between the page and its worker (`web/src/host/protocol.ts`). The run stays with its own
 //! thread, which serves the page from within [`Link::advance`]; only the sockets have another.
 
-mod page;
-mod socket;
+pub(crate) mod page;
+pub(crate) mod socket;
 
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::{Duration, Instant};
@@ -184,7 +184,7 @@ impl Link {
 }
 
 /// What ends a command that holds until the next of its kind.
-fn let_go(command: &Command) -> Option<Command> {
+pub(crate) fn let_go(command: &Command) -> Option<Command> {
     match command {
         Command::Input { .. } => Some(Command::Input { input: Input::default() }),
         Command::Rewind { .. } => Some(Command::Rewind { held: false }),
@@ -193,4 +193,4 @@ fn let_go(command: &Command) -> Option<Command> {
     }
 }
 
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);
+pub(crate) const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);

@@ -77,6 +77,17 @@ impl Recorder {
         logs.commit(&text, &provenance, None)?;
         Err(Error::Failure(format!("{fault}{kept}")))
     }
+
+    /// As [`Self::run`], with `before` called before every tick. The commands that it sends are logged.
+    pub fn run_with(mut self, drive: &mut Drive, mut before: impl FnMut(&mut Drive) -> Result<()>) -> Result<()> {
+        self.advance(drive, 0)?;
+        while !drive.ended() {
+            before(drive)?;
+            drive.take_log().iter().filter(|_| self.logs.want_all()).for_each(|stamped| self.take.note(stamped));
+            self.advance(drive, 1)?;
+        }
+        self.run(drive, |_| {})
+    }
 }
 
 pub(crate) type Write<'a> = &'a mut dyn FnMut(&mut Take) -> Result<()>;

@@ -65,10 +65,10 @@ impl Server {
         &self.url
     }
 
-    /// Tells the page to attach to a run at this path, in place of simulating one itself.
-    pub(crate) fn with_link(mut self, path: &str) -> Self {
+    /// Adds to what the page reads as it starts.
+    pub(crate) fn launching(mut self, key: &str, value: serde_json::Value) -> Self {
         let mut launch: serde_json::Value = serde_json::from_slice(&self.content.launch).unwrap_or_default();
-        launch["link"] = path.into();
+        launch[key] = value;
         self.content.launch = launch.to_string().into();
         self
     }

@@ -19,5 +19,5 @@ pub use hil::Controller;
 pub use homemade::Homemade;
 pub use mixer::{Mixed, Mixer, Silences, Tick};
 pub use outputs::{Outputs, Report, Switchboard};
-pub use saved::Saved;
+pub use saved::{Saved, SavedForce};
 pub use spec::*;

@@ -134,8 +134,7 @@ impl Outputs {
             force: Cadence::new(spec.force_feedback.as_ref().map_or(0.0, |force| force.rate)),
         };
         let board = Switchboard(Arc::default());
-        // Without a page there is nothing to arm it with.
-        board.set_stopped(has_page && !spec.safety.armed);
+        board.set_stopped(!spec.safety.armed);
         let own = board.clone();
         let thread = thread::Builder::new().name("rig outputs".to_owned()).spawn(move || worker.work(&own));
         let thread = thread.map_err(|error| Error::new(format!("the rig's outputs cannot start: {error}")))?;

@@ -216,6 +216,11 @@ impl Rig {
         Ok(Self { name, spec, motion_to, display, document, overridden })
     }
 
+    pub fn warnings(&self) -> Vec<String> {
+        let is_unheard = self.spec.motion.is_some() && self.motion_to.0.is_empty();
+        Vec::from_iter(is_unheard.then(|| "no platform will move, since `motion.send_to` names none".to_owned()))
+    }
+
     /// With its bases and overrides laid over each other.
     pub fn to_toml(&self) -> String {
         toml::to_string(self.document.value()).unwrap_or_default()

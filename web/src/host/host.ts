@@ -7,6 +7,7 @@ import type { ReplayFrame } from '../generated/types/ReplayFrame';
 import type { Scene } from '../generated/types/Scene';
 import type { Setup } from '../generated/types/Setup';
 import type { Script } from '../script/script';
+import type { RigLine } from './rig-line';
 
 export interface NamedFile {
   name: string;
@@ -65,6 +66,8 @@ export interface Host {
   readonly catalog: Catalog;
   /** The one that steps a linked ride. */
   readonly script?: Script;
+  /** The one that runs this ride. */
+  readonly rig?: RigLine;
   /** Called once if the host breaks; no frame follows. */
   onCrash?: (error: Error) => void;
   /** Called when `scene` has changed. */

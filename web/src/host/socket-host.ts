@@ -9,7 +9,7 @@ import { type Host, type NamedFile, Refusal } from './host';
 import type { FromWorker, ToWorker } from './protocol';
 import { type Line, WorkerHost } from './worker-host';
 
-type Opened = { type: 'opened'; setup: Setup; scene: Scene; catalog: Catalog; frame: string };
+export type Opened = { type: 'opened'; setup: Setup; scene: Scene; catalog: Catalog; frame: string };
 /** Samples come apart from these, as bare numbers. */
 type FromLink =
   | Opened
@@ -17,9 +17,14 @@ type FromLink =
   | { type: 'panel'; panel: ScriptPanel }
   | ({ type: 'ended' } & Ending);
 
-export function openSocketHost(link: string, files: NamedFile[], signal: AbortSignal): Promise<Host> {
+export function connect(link: string): WebSocket {
   const socket = new WebSocket(new URL(link, location.href).href.replace(/^http/, 'ws'));
   socket.binaryType = 'arraybuffer';
+  return socket;
+}
+
+export function openSocketHost(link: string, files: NamedFile[], signal: AbortSignal): Promise<Host> {
+  const socket = connect(link);
   return new Promise((resolve, reject) => {
     const abort = () => {
       socket.close();

@@ -7,11 +7,16 @@ interface Launch {
   setup?: Setup;
   files?: { name: string; url: string }[];
   link?: string;
+  rig?: unknown;
 }
+
+/** What the rig that serves this page was started with, if one does. */
+export let rigLaunch: Plan | undefined;
 
 export async function launchPlan(parameters: URLSearchParams): Promise<Plan> {
   const launch = await fetchLaunch();
   const files = await Promise.all((launch.files ?? []).map(fetchFile));
+  if (launch.rig) rigLaunch = { setup: launch.setup ?? {}, files, link: launch.link };
   if (launch.link) return { setup: launch.setup ?? {}, files, link: launch.link };
   const setup: Setup = { ...launch.setup, set: [...(launch.setup?.set ?? []), ...parameters.getAll('set')] };
   for (const key of ['scenario', 'vehicle', 'world'] as const) setup[key] = parameters.get(key) || setup[key];

@@ -1,6 +1,7 @@
 // Opens rides and their landscapes. The ride in progress goes on until a new one has loaded.
 
 import type { Host, MapStep, NamedFile, Plan } from '../host/host';
+import { wantsLead } from '../host/rig-line';
 import { openSocketHost } from '../host/socket-host';
 import { openWorkerHost } from '../host/worker-host';
 import { problemFrom, type Trouble } from '../problem';
@@ -9,6 +10,7 @@ import type { Loading, State } from '../state';
 import type { Store } from '../store';
 import { wasmModule } from '../wasm';
 import { setLanguage } from './language';
+import { rigLaunch } from './launch';
 import type { View } from './view';
 
 /** The progress bar's share for the download, and for that and reading the files. */
@@ -46,14 +48,14 @@ export class Opener {
       const module = await wasmModule();
       signal.throwIfAborted();
       // With no ride to lose, the two workers build the world at the same time. The host's error is the one to show.
-      const isWorldKnown = dropped.length === 0 && !plan.files.some(isRecording);
+      const isWorldKnown = dropped.length === 0 && !plan.files.some(isRecording) && !rigLaunch;
       const early = this.state.value.host || !isWorldKnown ? undefined : this.loadWorld(plan, signal);
       early?.catch(() => {});
       const link = dropped.length === 0 && plan.link;
       const heed = (step: MapStep, share: number) => this.mapProgress(step, share);
-      host = await (link
-        ? openSocketHost(link, plan.files, signal)
-        : openWorkerHost(module, plan, dropped, signal, heed));
+      const inWorker = () => openWorkerHost(module, plan, dropped, signal, heed);
+      if (rigLaunch) host = await onRig(rigLaunch, plan, dropped, inWorker, signal);
+      else host = await (link ? openSocketHost(link, plan.files, signal) : inWorker());
       setLanguage(host.scene.translation);
       if (early) {
         await early;
@@ -65,6 +67,7 @@ export class Opener {
       this.view.nameWorld(landscapeOf(host));
       this.replaceHost(host);
       this.state.update({ loading: undefined, frozen: false });
+      this.followRig();
     } catch (error) {
       host?.close();
       if (signal.aborted) return;
@@ -75,6 +78,7 @@ export class Opener {
   cancel() {
     this.opening?.abort();
     this.waiting = [];
+    queueMicrotask(() => this.followRig());
   }
 
   /** The host or the drawing broke, and the ride is lost. */
@@ -103,6 +107,13 @@ export class Opener {
     } catch (error) {
       if (!signal.aborted) this.crash(error);
     }
+    this.followRig();
+  }
+
+  /** Goes along if the rig has been given another ride. */
+  private followRig() {
+    const { host, loading } = this.state.value;
+    if (host?.rig?.isStale.value && !loading) this.open(host.plan);
   }
 
   private begin(step: Loading['step']): AbortSignal {
@@ -122,6 +133,7 @@ export class Opener {
     if (host) {
       host.onCrash = (error) => this.crash(error);
       host.onScene = () => this.followScene(host);
+      host.rig?.isStale.subscribe(() => this.followRig());
     }
     this.state.update({ host, scene: host?.scene });
   }
@@ -140,4 +152,21 @@ export class Opener {
 
 function landscapeOf({ scene, plan }: Host): Plan {
   return { setup: scene.landscape, files: plan.files };
+}
+
+/** A rig rides all but recordings. Only the worker can tell what dropped files are. */
+async function onRig(
+  launched: Plan,
+  plan: Plan,
+  dropped: NamedFile[],
+  inWorker: () => Promise<Host>,
+  signal: AbortSignal,
+) {
+  const { openRigHost } = await import('../host/rig-host');
+  if (!wantsLead || (plan.link && dropped.length === 0)) return openRigHost(launched, undefined, signal);
+  if (dropped.length === 0 && !plan.files.some(isRecording)) return openRigHost(launched, plan, signal);
+  const trial = await inWorker();
+  if (trial.latest().frame.replay) return trial;
+  trial.close();
+  return openRigHost(launched, trial.plan, signal);
 }

@@ -130,6 +130,11 @@ impl Take {
         }
     }
 
+    /// A command that was sent to the drive directly.
+    pub fn note(&mut self, stamped: &crate::Stamped) {
+        self.entries.push((stamped.tick, Entry::Command(json!(stamped.command))));
+    }
+
     /// Adds the last state and the report.
     pub fn finish(&mut self, drive: &Drive) {
         self.look(drive, true);

@@ -11,6 +11,7 @@ mod debrief;
 mod fleet;
 mod lake;
 mod lessons;
+mod levers;
 mod maneuvers;
 mod moon;
 mod proving_ground;

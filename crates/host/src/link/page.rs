@@ -10,11 +10,11 @@ use super::TICK;
 use super::socket::Outbox;
 
 /// Between frames. A frame's two poses cover 24 ms, which leaves room for a late one.
-const PERIOD: Duration = Duration::from_millis(8);
+pub const PERIOD: Duration = Duration::from_millis(8);
 /// Frames sent but not yet received. A busy page gets no more than these, so no backlog builds.
-const WINDOW: u32 = 3;
+pub const WINDOW: u32 = 3;
 /// After a stall longer than this, the lost time is given up: a driver must not crash in a burst of catching up.
-const CATCH_UP_LIMIT: Duration = Duration::from_millis(100);
+pub const CATCH_UP_LIMIT: Duration = Duration::from_millis(100);
 
 pub struct Page {
     pub id: u64,
@@ -33,7 +33,7 @@ pub struct Page {
     panel: String,
 }
 
-fn scene_key(drive: &Drive) -> Option<(u32, usize)> {
+pub fn scene_key(drive: &Drive) -> Option<(u32, usize)> {
     Some((drive.revision(), drive.channels().len()))
 }
 

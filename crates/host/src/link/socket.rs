@@ -64,10 +64,16 @@ struct Door {
 
 impl Sockets {
     pub fn serve(listen: &Listen, setup: &Setup, files: &Files, events: SyncSender<Event>) -> Result<Self> {
-        let server = Server::bind(listen, setup, files)?.with_link(PATH);
+        Self::attach(Server::bind(listen, setup, files)?, listen, Router::new(), events)
+    }
+
+    /// To a server that is bound to `listen`, and with other `routes`, which check access themselves.
+    pub fn attach(server: Server, listen: &Listen, routes: Router, events: SyncSender<Event>) -> Result<Self> {
+        // That tells the page to attach to a run, in place of simulating one itself.
+        let server = server.launching("link", PATH.into());
         let access = Access::new(listen.address, listen.token.as_deref())?;
         let door = Arc::new(Door { access, events, count: AtomicU64::new(0) });
-        let routes = Router::new().route(&format!("/{PATH}"), routing::get(admit)).with_state(door);
+        let routes = Router::new().route(&format!("/{PATH}"), routing::get(admit)).with_state(door).merge(routes);
         let (url, stop) = (server.url().to_owned(), Arc::new(Notify::new()));
         let stopped = Arc::clone(&stop);
         let thread = thread::Builder::new().spawn(move || server.serve_until(routes, stopped.notified()));

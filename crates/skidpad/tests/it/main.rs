@@ -7,6 +7,7 @@ mod maps;
 mod modes;
 mod motorcycle;
 mod replay;
+mod rig;
 mod rigging;
 mod run;
 mod serve;

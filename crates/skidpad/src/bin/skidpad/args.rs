@@ -134,6 +134,9 @@ impl Choices {
 pub struct DriveOptions {
     #[command(flatten)]
     pub choices: Choices,
+    /// Run the physics natively, with a rig's wheel, screens and platform; `wheel` is a desk with a wheel
+    #[arg(long, value_name = "NAME|FILE")]
+    pub rig: Option<String>,
     #[command(flatten)]
     pub serving: Serving,
 }
@@ -187,6 +190,9 @@ pub struct RunOptions {
     pub choices: Choices,
     #[command(flatten)]
     pub driving: Driving,
+    /// Work a rig's platform, telemetry and outside controller
+    #[arg(long, value_name = "NAME|FILE")]
+    pub rig: Option<String>,
     /// Samples of the channels a second
     #[arg(long, value_name = "HZ", default_value = "100", value_parser = rate, allow_negative_numbers = true)]
     pub rate: f64,

@@ -7,12 +7,13 @@ use skidpad_spec::{Document, Files, Kind, suggest};
 use crate::print;
 
 /// Where two kinds share a name, the earlier one is meant.
-const KINDS: [Kind; 6] = [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Prop, Kind::Tire, Kind::Look];
+const KINDS: [Kind; 7] = [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Prop, Kind::Tire, Kind::Look, Kind::Rig];
 
 pub fn check(file: &str, json: bool) -> Result<()> {
     let is_progress = file.to_ascii_lowercase().ends_with(".json");
     let check = if is_progress { skidpad_progress::check } else { skidpad_drive::check };
-    let found = files::load(&mut skidpad_content::files(), |files| check(file, files));
+    let other = || files::load(&mut skidpad_content::files(), |files| check(file, files));
+    let found = skidpad_host::rig::check(file)?.map_or_else(other, Ok);
     let found = found.or_else(|error| skidpad_host::check_log(file)?.ok_or(Error::from(error)))?;
     print::warnings(found["warnings"].as_array().into_iter().flatten().filter_map(|warning| warning.as_str()));
     if json {

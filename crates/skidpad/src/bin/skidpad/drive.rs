@@ -10,10 +10,14 @@ use crate::print;
 const SAFE_TOKEN_LENGTH: usize = 16;
 
 pub fn ride(scenario: Option<String>, options: DriveOptions) -> Result<()> {
-    let setup = Setup { person: true, ..options.choices.setup(scenario) };
+    let mut setup = Setup { person: true, ..options.choices.setup(scenario) };
+    let rig = skidpad_host::rig::load(options.rig.as_deref(), &mut setup)?;
     // Starting the run here finds the files that the page needs, and refuses a bad setup where it was typed.
     let (drive, files) = files::start(&setup)?;
     print::warnings(drive.warnings().iter().map(String::as_str));
+    if let Some(rig) = rig {
+        return crate::rig::drive(rig, (drive, files), &options.serving);
+    }
     drop(drive);
     serve(&setup, files, options.serving)
 }

@@ -10,6 +10,7 @@ mod join;
 mod print;
 mod progress;
 mod replay;
+mod rig;
 mod run;
 mod soil;
 mod study;

@@ -1,8 +1,8 @@
 //! `skidpad run`.
 
 use serde_json::json;
-use skidpad_drive::TICK_RATE;
 use skidpad_drive::recording::{LogChoice, glossary, study};
+use skidpad_drive::{Drive, TICK_RATE};
 use skidpad_host::{Recorder, Result, files};
 
 use crate::args::RunOptions;
@@ -10,16 +10,20 @@ use crate::print;
 use crate::progress::Progress;
 
 pub fn headless(options: RunOptions) -> Result<()> {
-    let RunOptions { scenario, choices, driving, rate, channels, average, out, json } = options;
-    let setup = driving.of(choices.setup(Some(scenario)));
+    let RunOptions { scenario, choices, driving, rig, rate, channels, average, out, json } = options;
+    let mut setup = driving.of(choices.setup(Some(scenario)));
+    let rig = skidpad_host::rig::load(rig.as_deref(), &mut setup)?;
     let (mut drive, files) = files::start(&setup)?;
     print::warnings(drive.warnings().iter().map(String::as_str));
     let recorder = Recorder::create(&out, rate, &LogChoice { channels, average }, &drive, &files)?;
     drop(files);
 
     let mut progress = Progress::new();
-    recorder
-        .run(&mut drive, move |drive| progress.show(drive.tick() as f64 / f64::from(TICK_RATE), drive.duration()))?;
+    let show = move |drive: &Drive| progress.show(drive.tick() as f64 / f64::from(TICK_RATE), drive.duration());
+    match rig {
+        Some(rig) => crate::rig::run(&rig, recorder, &mut drive, show)?,
+        None => recorder.run(&mut drive, show)?,
+    }
 
     let found = drive.report();
     print::warnings(&found.warnings);

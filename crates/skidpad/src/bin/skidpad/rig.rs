@@ -1,0 +1,41 @@
+//! `--rig`, for `drive` and `run`.
+
+use skidpad_drive::{Drive, TICK_RATE};
+use skidpad_host::rig::{Headless, Rig, Station};
+use skidpad_host::{Recorder, Result, Server};
+use skidpad_spec::Files;
+
+use crate::args::Serving;
+use crate::print;
+
+pub fn drive(rig: Rig, (drive, files): (Drive, Files), options: &Serving) -> Result<()> {
+    print::warnings(rig.warnings());
+    let listen = skidpad_host::Listen { address: options.listen, port: options.port, token: options.token.clone() };
+    let server = Server::bind(&listen, drive.setup(), &files)?;
+    let url = server.url().to_owned();
+    let station = Station::open(rig, (drive, files), server, &listen)?;
+    print::warnings(station.problems());
+    print::result(&format!("Skidpad is at {url}"))?;
+    if let Some(file) = &station.calibration {
+        print::note(&format!("The controls are calibrated as in {file}."));
+    }
+    if !options.no_open {
+        _ = skidpad_host::open_browser(&url);
+    }
+    print::note("Press Ctrl+C to bring the rig to rest and stop.");
+    station.run()
+}
+
+pub fn run(rig: &Rig, recorder: Recorder, drive: &mut Drive, mut progress: impl FnMut(&Drive)) -> Result<()> {
+    print::warnings(rig.warnings());
+    let mut headless = Headless::open(rig, drive)?;
+    recorder.run_with(drive, |drive| {
+        if drive.tick().is_multiple_of(TICK_RATE.into()) {
+            progress(drive);
+        }
+        headless.tick(drive)
+    })?;
+    drop(progress);
+    print::warnings(headless.finish());
+    Ok(())
+}
