@@ -4,14 +4,16 @@
     sim.set_inputs(brake=1)
     stop = sim.record(4.0, ["x", "speed"])
 
-Numbers are SI and radians; x is forward or east, y left or north, and z up. The names here and in `skidpad.gym` are
-public. The modules whose names begin with an underscore are not.
+Numbers are SI and radians; x is forward or east, y left or north, and z up. The names here, in `skidpad.gym` and in
+`skidpad.sensors` are public. The modules whose names begin with an underscore are not.
 """
 
+from . import sensors
 from ._core import __version__
 from ._errors import AssumptionWarning, DivergedError, InputError, SkidpadError
 from ._live import Live
 from ._panel import Choice, Panel, Readout, Slider, Switch
+from ._ros import Ros
 from ._simulation import Channel, Report, RoadUser, Simulation, Snapshot
 from ._vehicle import Vehicle, Wheel
 from ._world import Ground, Hits, World
@@ -29,6 +31,7 @@ __all__ = [
     "Readout",
     "Report",
     "RoadUser",
+    "Ros",
     "Simulation",
     "SkidpadError",
     "Slider",
@@ -38,4 +41,5 @@ __all__ = [
     "Wheel",
     "World",
     "__version__",
+    "sensors",
 ]

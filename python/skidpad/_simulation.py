@@ -19,6 +19,7 @@ from . import _core
 from ._errors import AssumptionWarning, InputError, SkidpadError
 from ._live import Live
 from ._panel import Panel
+from ._ros import Ros
 from ._values import Array, Path, Quantity, assignments, columns, names, paths, setting
 from ._vehicle import Vehicle
 from ._world import World
@@ -81,7 +82,11 @@ class Simulation:
     """A scenario with its vehicles and its world. Each argument does what the flag of its name does for `skidpad run`.
 
     With `live`, a person watches or drives in the browser, and stepping keeps to the clock.
+    With `ros`, its sensors are ROS 2 topics on Zenoh, and drive commands come back from there.
     """
+
+    #: Where Zenoh has its ROS 2 topics, such as "tcp/127.0.0.1:7447"; until `close`.
+    ros_endpoint: str | None = None
 
     def __init__(
         self,
@@ -95,6 +100,7 @@ class Simulation:
         duration: float | None = None,
         seed: int = 0,
         live: bool | Live = False,
+        ros: bool | Ros = False,
     ) -> None:
         if not 0 <= operator.index(seed) < 2**32:
             raise InputError(f"seed: it is {seed}; use a whole number from 0 to {2**32 - 1}")
@@ -108,6 +114,10 @@ class Simulation:
         self._is_stopping = False
         for warning in self._run.warnings():
             warnings.warn(warning, AssumptionWarning, stacklevel=2)
+
+        if ros:
+            way = ros if isinstance(ros, Ros) else Ros()
+            self.ros_endpoint = self._run.open_ros(way.port, way.router, way.real_time)
 
         how = live if isinstance(live, Live) else Live()
         self._url = self._run.serve(how.listen, how.port, how.token) if live else None
@@ -136,6 +146,8 @@ class Simulation:
             self._show()
             self._run.step(seconds)
             self._panel._listen()
+        for warning in self._run.ros_warnings() if self.ros_endpoint else ():
+            warnings.warn(warning, AssumptionWarning, stacklevel=2)
 
     def record(self, seconds: float, channels: Iterable[str] | None = None, *, rate: float = 100) -> dict[str, Array]:
         """Steps, and gives `time` and these channels, or all, from the present instant to the last one."""
@@ -301,7 +313,7 @@ class Simulation:
 
     def __getstate__(self) -> dict[str, object]:
         """A copy has no page."""
-        return {**vars(self), "_url": None}
+        return {**vars(self), "_url": None, "ros_endpoint": None}
 
     def __copy__(self) -> "Simulation":
         """Two simulations cannot share a state, so this is a deep copy too."""
@@ -336,6 +348,9 @@ class Simulation:
         self._close(None)
 
     def _close(self, error: BaseException | None) -> None:
+        if self.ros_endpoint is not None:
+            self.ros_endpoint = None
+            self._run.close_ros()
         if self._url is not None:
             self._show_panel()
             self._url = None

@@ -42,6 +42,11 @@ def _toml(key: str, value: object) -> str:
     raise InputError(f"{key}: {value!r} cannot be a setting; give a number, text, a truth value, a list or a dict")
 
 
+def table(keys: Mapping[str, object]) -> str:
+    """As TOML, without those that are None."""
+    return "".join(f"{_toml(key, key)} = {_toml(key, value)}\n" for key, value in keys.items() if value is not None)
+
+
 def assignments(settings: Mapping[str, object] | Iterable[str]) -> list[str]:
     """Each as `KEY=VALUE`."""
     if isinstance(settings, Mapping):

@@ -5,13 +5,14 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, Literal, TypeAlias, overload
 
 import numpy as np
 
 from . import _core
 from ._errors import InputError
-from ._values import Array, Quantity, names
+from ._values import Array, Quantity, names, table
+from .sensors import CameraReading, GnssReading, ImuReading, LidarReading, OdometryReading, Sensor
 
 #: By the wheels' names; or one for each wheel, in the order of `Vehicle.wheels`; or one for them all.
 _Torques: TypeAlias = Mapping[str, float | None] | Iterable[float | None] | float | None
@@ -99,6 +100,27 @@ class Vehicle:
             if not math.isfinite(number):
                 raise InputError(f"{name}: it is {number}; give a finite number")
         self._run.send(json.dumps({"type": "place", "vehicle": self._name, "at": [float(it) for it in at.values()]}))
+
+    @overload
+    def add_sensor(self, kind: Literal["imu"], name: str | None = None, **keys: object) -> Sensor[ImuReading, ImuReading]: ...
+    @overload
+    def add_sensor(self, kind: Literal["gnss"], name: str | None = None, **keys: object) -> Sensor[GnssReading, GnssReading]: ...
+    @overload
+    def add_sensor(self, kind: Literal["odometry"], name: str | None = None, **keys: object) -> Sensor[OdometryReading, OdometryReading]: ...
+    @overload
+    def add_sensor(self, kind: Literal["lidar"], name: str | None = None, **keys: object) -> Sensor[LidarReading, list[LidarReading]]: ...
+    @overload
+    def add_sensor(self, kind: Literal["camera"], name: str | None = None, **keys: object) -> Sensor[CameraReading, list[CameraReading]]: ...
+    def add_sensor(self, kind: str, name: str | None = None, **keys: object) -> Sensor[Any, Any]:
+        """Mounts one, with the keys of a `[[sensor]]` table. Without a name, it has that of its kind."""
+        toml = table({"kind": kind, "name": name, **keys})
+        self._run.send(json.dumps({"type": "sensor", "vehicle": self._name, "toml": toml}))
+        return Sensor(self._run, self._name, name or kind)
+
+    @property
+    def sensors(self) -> dict[str, Sensor[Any, Any]]:
+        """Those of its file, and those that were added, by name."""
+        return {name: Sensor(self._run, self._name, name) for name in self._run.sensors(self._name)}
 
     def __repr__(self) -> str:
         return f"<Vehicle {self._name!r}>"

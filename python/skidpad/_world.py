@@ -53,6 +53,20 @@ class World:
         found = _table(self._run.cast(rays.tobytes(), reach), (*rays.shape[:-1], 4))
         return Hits(found[..., 0], found[..., 1:])
 
+    def to_wgs84(self, points: ArrayLike) -> Array:
+        """From x, y and z, shaped (..., 3), to latitude and longitude in degrees and meters above the ellipsoid."""
+        return self._locate("points", points, True)
+
+    def from_wgs84(self, places: ArrayLike) -> Array:
+        """The inverse of `to_wgs84`."""
+        return self._locate("places", places, False)
+
+    def _locate(self, name: str, given: ArrayLike, is_forward: bool) -> Array:
+        rows = _finite(name, given)
+        if rows.shape[-1:] != (3,):
+            raise InputError(f"{name}: each has three numbers")
+        return _table(self._run.locate(rows.tobytes(), is_forward), rows.shape)
+
 
 def _finite(name: str, given: ArrayLike) -> Array:
     values = np.asarray(given, dtype=np.float64)

@@ -198,6 +198,11 @@ fn vehicle(document: &Document, files: &Files) -> Result<Value> {
         "four_wheel_drive": model.has_four_wheel_drive || drive == Some("all"),
         "warnings": Vec::from_iter(model.warnings.iter().cloned().chain(lifted)),
     });
+    let sensors = skidpad_sim::read_sensors(document, &model)?;
+    if !sensors.is_empty() {
+        facts["sensors"] =
+            sensors.iter().map(|it| format!("{} ({}, {} Hz)", it.name, it.device.kind(), it.rate)).collect();
+    }
     derived.into_iter().for_each(|(name, value)| facts[name] = value);
     if let Some(CarChoices { model, steering, figures }) = model.car() {
         let of_car = [

@@ -79,6 +79,8 @@ pub enum Command {
         #[ts(type = "string")]
         heard: crate::share::Parcel,
     },
+    /// Mounts a sensor on the named vehicle, or else the ridden one. `toml` has the keys of a `[[sensor]]` table.
+    Sensor { vehicle: Option<String>, toml: String },
     /// Leaves any lesson, and puts the vehicle at rest at one of `Scene::places`.
     GoTo { place: String },
     /// Stands up every prop that has been knocked over.

@@ -30,6 +30,8 @@ pub struct Drive {
     /// The present vehicle's own come last, from the index `warnings.0` on.
     warnings: (usize, Vec<String>),
     scope: Option<Scope>,
+    /// While a host listens: those that it has not taken yet, each with its tick.
+    pub(crate) readings: Option<Vec<(u64, std::sync::Arc<skidpad_sensor::Reading>)>>,
     /// Only in a shared world.
     pub(crate) sharing: Option<Box<crate::share::Sharing>>,
 }
@@ -48,7 +50,18 @@ impl Drive {
         channels.1.extend(setup.script_channels.iter().map(ScriptChannel::channel));
         let warnings = (warnings.len(), [warnings, ride.run.stage.model.warnings.clone()].concat());
         let last_tick = ticks_in(duration).max(1);
-        Ok(Self { ride, screen, tick: 0, last_tick, log: Vec::new(), channels, warnings, scope: None, sharing: None })
+        Ok(Self {
+            ride,
+            screen,
+            tick: 0,
+            last_tick,
+            log: Vec::new(),
+            channels,
+            warnings,
+            scope: None,
+            readings: None,
+            sharing: None,
+        })
     }
 
     /// Logs `command` with the present tick and obeys it.
@@ -85,7 +98,7 @@ impl Drive {
     pub fn advance(&mut self, ticks: u32) -> Result<(), Fault> {
         let (mut result, end) = (Ok(()), self.tick + u64::from(ticks));
         while self.tick < end && !self.ended() {
-            if self.screen.is_none() && self.scope.is_none() {
+            if self.screen.is_none() && self.scope.is_none() && !self.is_listening() {
                 // The last tick is left for the full round below.
                 self.tick += self.ride.glide(end.min(self.last_tick) - self.tick - 1);
                 if self.ride.fault.is_some() {
@@ -99,6 +112,9 @@ impl Drive {
                 scope.look(&self.channels.1, &self.ride.run.sim);
             }
             self.tick += 1;
+            if self.is_listening() && self.ride.run.state.steps > before {
+                self.keep_readings();
+            }
             self.follow_the_hub(before);
             self.screen.iter_mut().for_each(|screen| screen.tick(&mut self.ride, self.tick));
         }

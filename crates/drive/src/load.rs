@@ -79,6 +79,7 @@ impl Resolved {
         document.inline("world", world);
         inline_others(&mut document, files)?;
         for argument in changes {
+            crate::sensing::make_room(&mut document, argument);
             document.set(argument)?;
         }
         // An argument may have named another one.

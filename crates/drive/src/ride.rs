@@ -6,6 +6,7 @@ mod lessons;
 mod levers;
 mod roving;
 mod script;
+mod sensors;
 mod testing;
 
 pub use lessons::RESULT_TIME;
@@ -67,6 +68,8 @@ pub struct Ride {
     stuck_for: u64,
     /// What a script holds on each vehicle, by its name.
     holds: Vec<(String, Arc<Held>)>,
+    /// The keys of each sensor that a command has added, with its vehicle's name.
+    added_sensors: Vec<(String, String)>,
 }
 
 impl Ride {
@@ -97,6 +100,7 @@ impl Ride {
             scars: Vec::new(),
             stuck_for: 0,
             holds: Vec::new(),
+            added_sensors: Vec::new(),
             library,
             run,
             rewinder,
@@ -153,6 +157,7 @@ impl Ride {
             Command::Switch { ref to } => self.switch(to.as_deref()),
             Command::Hold { ref vehicle, ref inputs } => self.for_script(|ride| ride.hold(vehicle, inputs)),
             Command::Place { ref vehicle, at } => self.for_script(|ride| ride.place(vehicle, at)),
+            Command::Sensor { ref vehicle, ref toml } => self.for_script(|ride| ride.add_sensor(vehicle, toml)),
             Command::GoTo { ref place } => self.go_to(place),
             Command::Signal { .. } | Command::Navigate { .. } | Command::Dialog { .. } | Command::Detect => {
                 self.work_cockpit(command);

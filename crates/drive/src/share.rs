@@ -109,6 +109,7 @@ impl Drive {
         }
         let run = &mut self.ride.run;
         run.sim.share(name.into(), run.stage.ridden);
+        run.sim.seed_sensors(Random::of(self.ride.library.setup.seed.into(), &[name]).0);
         let (live, likenesses, kit, things) = Default::default();
         let (name, jumps) = (name.into(), self.ride.jumps);
         self.sharing =

@@ -31,6 +31,7 @@ pub struct Member {
     /// Where the scenario has it: `vehicle`, or `other.NAME.vehicle`.
     pub key: String,
     pub model: Arc<Model>,
+    pub sensors: Vec<Arc<skidpad_sensor::Sensor>>,
     /// The TOML that the model was made from.
     pub source: Arc<toml::Value>,
     pub start: Placement,
@@ -77,8 +78,10 @@ impl Stage {
     /// A simulation with `steps` behind it, the ridden vehicle settled at `placement` and the others at their starts.
     pub fn place(&self, placement: Placement, steps: u64) -> Result<Sim> {
         let mut sim = Sim::among(self.world.clone(), self.venue.props.clone(), steps);
-        for (index, Member { name, model, start, .. }) in self.fleet.iter().enumerate() {
-            sim.add_vehicle(name, model.clone(), if index == self.ridden.0 { placement } else { *start })?;
+        sim.seed_sensors(self.venue.setup.seed.into());
+        for (index, Member { name, model, start, sensors, .. }) in self.fleet.iter().enumerate() {
+            let id = sim.add_vehicle(name, model.clone(), if index == self.ridden.0 { placement } else { *start })?;
+            sensors.iter().for_each(|sensor| sim.mount_sensor(id, sensor.clone()));
         }
         Ok(sim)
     }

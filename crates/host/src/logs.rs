@@ -4,12 +4,14 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use skidpad_drive::Sensed;
 use skidpad_drive::recording::{begin_mcap, glossary};
 use skidpad_record::page::Provenance;
 use skidpad_record::{CsvLog, Entry, Header, HtmlReport, McapLog};
 use skidpad_spec::{Files, Text};
 
 use crate::output::{Output, cannot_write, same_file};
+use crate::ros::{Parcel, Translator};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +43,7 @@ enum Log {
 
 /// Open from the start, so that a bad path is found before the work is done.
 // A log comes before its output, so that it is closed before that is removed.
-pub(crate) struct Logs(Vec<(Log, Output)>);
+pub(crate) struct Logs(Vec<(Log, Output)>, Translator);
 
 impl Logs {
     /// None may replace one of `files`, which are those that were read from disk. A CSV log gets the `columns`.
@@ -63,7 +65,7 @@ impl Logs {
             };
             logs.push((log.map_err(|error| cannot_write(path, error))?, output));
         }
-        Ok(Self(logs))
+        Ok(Self(logs, Translator::default()))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -95,6 +97,16 @@ impl Logs {
             }
         }
         Ok(())
+    }
+
+    /// To the recordings, which must be bags.
+    pub fn publish(&mut self, tick: u64, sensed: &Sensed) -> Result<()> {
+        let mut parcel = Parcel::default();
+        self.1.translate(tick, sensed, &mut parcel);
+        self.0.iter_mut().try_for_each(|(log, output)| match log {
+            Log::Mcap(log) => parcel.write(tick, log).map_err(|error| cannot_write(&output.path, error)),
+            _ => Ok(()),
+        })
     }
 
     /// Gives up those that would replace a file, and gives the paths of the rest.

@@ -11,7 +11,7 @@ use skidpad_drive::recording::LogChoice;
 use skidpad_drive::{Command, Drive, Setup};
 
 use crate::hub::Door;
-use crate::{Recorder, Result};
+use crate::{Recorder, Result, Ros};
 
 pub struct AgentOptions {
     pub name: String,
@@ -79,6 +79,13 @@ impl Party {
         }
         self.client.report(&mut self.members);
         Ok(true)
+    }
+
+    /// Call it after each step, to have the agents on ROS.
+    pub fn serve(&mut self, ros: &mut Ros) {
+        for Member { drive, recorder, .. } in self.members.iter_mut().filter(|it| it.drive.shared_name().is_some()) {
+            ros.serve(recorder, drive);
+        }
     }
 
     pub fn client(&mut self) -> &mut Client {

@@ -27,7 +27,22 @@ pub struct Recorder {
 impl Recorder {
     /// Opens a log at each path, for `rate` samples a second. None may replace one of the run's own `files`.
     pub fn create(paths: &[PathBuf], rate: f64, choice: &LogChoice, drive: &Drive, files: &Files) -> Result<Self> {
+        Self::of_kind(drive.sim().has_sensors(), paths, rate, choice, drive, files)
+    }
+
+    /// With `is_bag`, a recording holds the sensors' ROS 2 topics too.
+    pub fn of_kind(
+        is_bag: bool,
+        paths: &[PathBuf],
+        rate: f64,
+        choice: &LogChoice,
+        drive: &Drive,
+        files: &Files,
+    ) -> Result<Self> {
         let mut take = Take::new(drive, rate)?;
+        if is_bag && paths.iter().any(|path| Format::of(path).is_ok_and(|format| format == Format::Mcap)) {
+            take.follow_sensors();
+        }
         let columns = columns(paths, choice, take.header(), &drive.stage().fleet[0].name)?;
         let logs = Logs::create(paths, take.header(), &columns, files)?;
         if choice.average {
@@ -94,7 +109,14 @@ pub(crate) type Write<'a> = &'a mut dyn FnMut(&mut Take) -> Result<()>;
 
 fn write(take: &mut Take, logs: &mut Logs, is_averaged: bool) -> Result<()> {
     take.drain_means().try_for_each(|row| logs.write_row(&row))?;
-    take.drain().try_for_each(|(tick, entry)| logs.write(tick, &entry, !is_averaged))
+    let mut sensed = take.take_sensed().into_iter().peekable();
+    for (tick, entry) in take.drain() {
+        while let Some((earlier, sensed)) = sensed.next_if(|(earlier, _)| *earlier < tick) {
+            logs.publish(earlier, &sensed)?;
+        }
+        logs.write(tick, &entry, !is_averaged)?;
+    }
+    sensed.try_for_each(|(tick, sensed)| logs.publish(tick, &sensed))
 }
 
 /// Writes a recording's channels or its report to each path, without simulating. A report is in the words of the

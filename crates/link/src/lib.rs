@@ -8,6 +8,8 @@ mod call;
 mod dock;
 #[cfg(feature = "zenoh")]
 mod keys;
+#[cfg_attr(not(feature = "zenoh"), path = "ros/absent.rs")]
+pub mod ros;
 #[cfg(feature = "zenoh")]
 mod session;
 

@@ -10,6 +10,7 @@ use skidpad_host::{DEFAULT_PORT, Interrupt, Link, Listen, Session};
 use skidpad_spec::suggest;
 
 use crate::errors::{diverged, failed, raised, refused};
+use crate::sensors::Sensing;
 
 /// Ticks between two looks at an `Interrupt`. They take a tenth of a second in the slowest scenes.
 const STRIDE: u64 = 100;
@@ -34,12 +35,13 @@ struct Names {
 pub struct Engine {
     pub session: Session,
     pub link: Option<Link>,
+    pub sensing: Sensing,
     names: Names,
 }
 
 impl Engine {
     pub fn new(session: Session) -> Self {
-        Self { session, link: None, names: Names::default() }
+        Self { session, link: None, sensing: Sensing::default(), names: Names::default() }
     }
 
     pub fn drive(&self) -> &Drive {
@@ -49,7 +51,7 @@ impl Engine {
     /// It has no page.
     pub fn fork(&mut self) -> Self {
         self.names();
-        Self { session: self.session.fork(), link: None, names: self.names.clone() }
+        Self { session: self.session.fork(), link: None, sensing: Sensing::default(), names: self.names.clone() }
     }
 
     pub fn restore(&mut self, other: Self) -> PyResult<()> {
@@ -59,6 +61,7 @@ impl Engine {
         }
         self.session.restore(other.session).map_err(raised)?;
         self.names = other.names;
+        self.sensing.forget();
         self.link.iter_mut().for_each(|link| link.resume(&mut self.session));
         Ok(())
     }
@@ -108,14 +111,16 @@ impl Engine {
     /// Gives whether it got through them all.
     pub fn advance(&mut self, mut steps: u64, interrupt: Interrupt) -> PyResult<bool> {
         while steps > 0 {
+            let most = self.sensing.prepare(self.session.drive_mut(), steps);
             steps -= match &mut self.link {
-                Some(link) => link.advance(&mut self.session, steps),
+                Some(link) => link.advance(&mut self.session, most),
                 None => {
-                    let stride = steps.min(STRIDE);
+                    let stride = most.min(STRIDE);
                     self.session.drive_mut().advance(stride as u32).map_err(diverged)?;
                     stride
                 }
             };
+            self.sensing.gather(self.session.drive_mut(), self.link.is_none());
             if steps > 0 && (self.drive().ended() || interrupt()) {
                 return Ok(false);
             }

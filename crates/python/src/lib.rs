@@ -8,6 +8,7 @@
 mod engine;
 mod errors;
 mod run;
+mod sensors;
 mod signals;
 mod survey;
 
@@ -18,6 +19,8 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("TICK_RATE", skidpad_drive::TICK_RATE)?;
     module.add_class::<run::Run>()?;
+    module.add_class::<sensors::Latent>()?;
+    module.add_function(wrap_pyfunction!(sensors::labels, module)?)?;
     module.add_function(wrap_pyfunction!(run::thaw, module)?)?;
     module.add_function(wrap_pyfunction!(engine::ticks, module)?)?;
     module.add_function(wrap_pyfunction!(open_browser, module)?)

@@ -8,10 +8,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 use skidpad_drive::recording::LogChoice;
 use skidpad_drive::{Command, ScriptChannel, Setup, input_value};
-use skidpad_host::{LogRequest, Session};
+use skidpad_host::{LogRequest, Ros, RosOptions, Session};
 
 use crate::engine::{Engine, ticks};
 use crate::errors::{failed, raised, refused};
+use crate::sensors::{self, Latent};
 use crate::signals::detached;
 use crate::survey::{self, packed};
 
@@ -190,6 +191,55 @@ impl Run {
 
     fn cast<'py>(&self, py: Python<'py>, rays: &[u8], reach: f64) -> PyResult<Bytes<'py>> {
         packed(py, &survey::cast(self.engine()?.drive().stage(), rays, reach))
+    }
+
+    /// From points of the world to latitude, longitude and altitude, or else back.
+    fn locate<'py>(&self, py: Python<'py>, rows: &[u8], is_forward: bool) -> PyResult<Bytes<'py>> {
+        packed(py, &survey::locate(self.engine()?.drive().stage(), rows, is_forward))
+    }
+
+    fn sensors(&self, vehicle: &str) -> PyResult<Vec<String>> {
+        Ok(sensors::mounted(self.engine()?.drive(), vehicle)?.map(|it| it.name.clone()).collect())
+    }
+
+    /// Its kind and its rate.
+    fn sensor(&self, vehicle: &str, name: &str) -> PyResult<(&'static str, f64)> {
+        sensors::find(self.engine()?.drive(), vehicle, name).map(|it| (it.device.kind(), it.rate))
+    }
+
+    /// Those that wait, or else the newest.
+    fn readings<'py>(
+        &self,
+        py: Python<'py>,
+        vehicle: &str,
+        name: &str,
+        takes: bool,
+    ) -> PyResult<(Bytes<'py>, Vec<Latent>)> {
+        let mut engine = self.engine()?;
+        let id = engine.drive().stage().find(vehicle).map_err(refused)?;
+        let readings = match takes {
+            true => engine.sensing.take(vehicle, name),
+            false => Vec::from_iter(engine.drive().sim().reading(id, name).cloned()),
+        };
+        let (rows, latent) = engine.sensing.unpack(&readings);
+        Ok((packed(py, &rows)?, latent))
+    }
+
+    /// Gives the endpoint.
+    fn open_ros(&self, py: Python, port: i64, router: Option<String>, is_real_time: bool) -> PyResult<String> {
+        let port = u16::try_from(port).map_err(|_| refused(format!("port: {port} is not from 0 to 65535")))?;
+        let ros = py.detach(|| Ros::open(&RosOptions { port, router })).map_err(raised)?;
+        Ok(self.engine()?.sensing.ros.insert((ros, is_real_time)).0.endpoint())
+    }
+
+    fn ros_warnings(&self) -> PyResult<Vec<String>> {
+        Ok(self.engine()?.sensing.ros.as_mut().map(|(ros, _)| ros.take_warnings()).unwrap_or_default())
+    }
+
+    fn close_ros(&self, py: Python) -> PyResult<()> {
+        let ros = self.engine()?.sensing.ros.take();
+        py.detach(|| drop(ros));
+        Ok(())
     }
 
     /// Takes the JSON of a `Command`.

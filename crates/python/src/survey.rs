@@ -34,3 +34,9 @@ pub fn cast(Stage { world, .. }: &Stage, rays: &[u8], reach: f64) -> Vec<f64> {
     };
     rows(rays).flat_map(follow).collect()
 }
+
+/// For each point its latitude, longitude and altitude, or else the other way.
+pub fn locate(Stage { world, .. }: &Stage, given: &[u8], is_forward: bool) -> Vec<f64> {
+    let geo = world.geo();
+    rows(given).flat_map(|row| if is_forward { geo.locate(row.into()) } else { geo.point(row).into() }).collect()
+}

@@ -35,6 +35,9 @@ pub struct Header {
     pub channels: Vec<Channel>,
     #[serde(default)]
     pub study: Study,
+    /// It is a ROS 2 bag as well, in which each JSON message is the text of a `std_msgs/String`.
+    #[serde(default, rename = "bag", skip_serializing_if = "std::ops::Not::not")]
+    pub is_bag: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -20,4 +20,4 @@ pub use ground::{Ground, Spot};
 pub use plotter::Plotter;
 pub use reader::{Recording, is_recording};
 pub use report::{Glossary, HtmlReport, Term};
-pub use writer::McapLog;
+pub use writer::{McapLog, RosTopic};

@@ -99,7 +99,9 @@ impl<'a> Entries<'a> {
         let (mut container, mut files) = (Container::new(bytes), Vec::new());
         let header = loop {
             match container.next().map_err(|broke| unplayable(&broke))? {
-                Some(Item::Message { topic, bytes, .. }) if topic == topic::HEADER => break header(&bytes)?,
+                Some(Item::Message { topic, bytes, .. }) if topic == topic::HEADER => {
+                    break header(topic::json_in(&bytes))?;
+                }
                 Some(Item::Attachment { name, bytes }) => files.extend(file(&name, bytes)),
                 Some(Item::Message { .. }) => {}
                 None => return Err(format!("this MCAP file is not a Skidpad recording; {REMEDY}")),
@@ -119,7 +121,8 @@ impl<'a> Entries<'a> {
                 Item::Message { topic, nanoseconds, bytes } => {
                     let damaged = |what: &str| Break::Damaged(format!("a message on {topic} {what}"));
                     if topic == topic::DETAIL {
-                        detail = serde_json::from_slice(&bytes).map_err(|_| damaged("cannot be read"))?;
+                        detail =
+                            serde_json::from_slice(topic::json_in(&bytes)).map_err(|_| damaged("cannot be read"))?;
                     } else if let Some(mut entry) =
                         topic::decode(&topic, &bytes).map_err(|_| damaged("cannot be read"))?
                     {

@@ -9,6 +9,7 @@ pub use sim::{AgentId, Fault, ROAD_STEP, Roadway, STEP, Sim, Snapshot};
 pub use sim::{BLINK, Sight};
 pub use sim::{Blow, Extra, Passerby};
 pub use sim::{FIRST_PEER, Likeness, Peer, Peers, TrafficKeeper};
+pub use sim::{mount_of, read_sensor, read_sensors};
 pub use skidpad_control::Assisting;
 pub use skidpad_traffic::{BrakeLights, Traffic, TrafficSpec};
 pub use skidpad_vehicle::{Placement, Turn};

@@ -8,12 +8,14 @@ mod peers;
 mod refit;
 mod roadway;
 mod saddle;
+mod sensing;
 mod sight;
 mod snapshot;
 
 pub use crowd::{Blow, Extra, Passerby};
 pub use peers::{FIRST_PEER, Likeness, Peer, Peers, TrafficKeeper};
 pub use roadway::{BLINK, ROAD_STEP, Roadway};
+pub use sensing::{mount_of, read_sensor, read_sensors};
 pub use sight::Sight;
 pub use snapshot::Snapshot;
 
@@ -45,6 +47,7 @@ struct Agent {
     assist: Option<(Calibration, Assist)>,
     /// Only with one track.
     saddle: Option<Box<saddle::Saddle>>,
+    sensors: Vec<sensing::Running>,
 }
 
 impl Agent {
@@ -74,6 +77,7 @@ pub struct Sim {
     crowd: crowd::Crowd,
     props: Props,
     ruts: Ruts,
+    sensing: sensing::Sensing,
     /// Only in a shared world, as are the ruts that the others have yet to hear of.
     peers: Option<Box<Peers>>,
     strokes: Vec<skidpad_heartbeat::Stroke>,
@@ -125,6 +129,7 @@ impl Sim {
             crowd: crowd::Crowd::default(),
             props,
             ruts,
+            sensing: Default::default(),
             peers: None,
             strokes: Vec::new(),
             obstacles,
@@ -152,6 +157,7 @@ impl Sim {
             figures: self.props.add_people(vehicle.model()),
             assist: None,
             saddle,
+            sensors: Vec::new(),
         });
         self.vehicles.push(vehicle);
         self.roadways.push(Roadway::default());
@@ -164,6 +170,7 @@ impl Sim {
 
     fn restart_assists(&mut self, id: AgentId) {
         self.roadways[id.0].ahead.rest();
+        self.restart_sensors(id);
         let agent = &mut self.agents[id.0];
         agent.assist = Calibration::of(self.vehicles[id.0].model()).map(|calibration| (calibration, Assist::default()));
         agent.assist(&mut self.vehicles[id.0], self.gravity, 1.0 / self.rate);
@@ -323,6 +330,9 @@ impl Sim {
         }
         if self.steps.is_multiple_of(lights::STEPS_PER_AIM) {
             self.aim_lights();
+        }
+        if self.sensing.is_on {
+            self.sense();
         }
         Ok(())
     }

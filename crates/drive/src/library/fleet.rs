@@ -70,7 +70,8 @@ impl Library {
                 None => Arc::new(skidpad_rigging::load_with(&vehicle, files, gear)?),
             };
             let (name, source) = (plain_name(&model.name), Arc::new(vehicle.value().clone()));
-            Ok(Member { name, key, model, source, start: Default::default(), inputs: None })
+            let sensors = skidpad_sim::read_sensors(&vehicle, &model)?;
+            Ok(Member { name, key, model, sensors, source, start: Default::default(), inputs: None })
         };
         let mut fleet = vec![load("vehicle".to_owned())?];
         for (number, (name, has_inputs)) in self.scenario(index).others().enumerate() {

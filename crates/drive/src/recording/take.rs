@@ -5,7 +5,7 @@ use super::convert;
 use super::survey::Survey;
 use crate::run::TICK_RATE;
 use crate::view::Gauges;
-use crate::{Command, Drive, GearFrame, Playback, Reel, Setup, Still};
+use crate::{Command, Drive, GearFrame, Playback, Reel, Sensed, Setup, Still, TICKS_PER_POSE};
 use serde_json::json;
 use skidpad_record::{self as record, Checkpoint, Crash, Entry, Header, PropMotion};
 use skidpad_spec::{Error, Result};
@@ -24,6 +24,8 @@ const TRAFFIC_PERIOD: f64 = 0.1;
 pub struct Take {
     header: Header,
     entries: Vec<(u64, Entry)>,
+    /// For a bag. With the steps that lay behind the simulation at the last look.
+    sensed: (Vec<(u64, Sensed)>, u64),
     is_channels_only: bool,
     means: Option<Means>,
     /// The tick that was last looked at.
@@ -65,10 +67,12 @@ impl Take {
             sample_rate: rate,
             channels: super::channels(drive),
             study: super::study(drive),
+            is_bag: false,
         };
         Ok(Self {
             header,
             entries: Vec::new(),
+            sensed: (Vec::new(), drive.sim().steps()),
             is_channels_only: false,
             means: None,
             seen: None,
@@ -97,6 +101,26 @@ impl Take {
         self.is_channels_only = true;
     }
 
+    /// Makes the header a bag's, and follows the sensors for [`Self::take_sensed`].
+    pub fn follow_sensors(&mut self) {
+        self.header.is_bag = true;
+    }
+
+    /// It is no part of the entries, which alone are played and verified.
+    pub fn take_sensed(&mut self) -> Vec<(u64, Sensed)> {
+        std::mem::take(&mut self.sensed.0)
+    }
+
+    fn sense(&mut self, drive: &Drive) {
+        let (tick, sim, (sensed, steps)) = (drive.tick(), drive.sim(), &mut self.sensed);
+        if tick.is_multiple_of(TICKS_PER_POSE) || drive.ended() {
+            sensed.push((tick, drive.carriages()));
+        }
+        if std::mem::replace(steps, sim.steps()) < sim.steps() {
+            sensed.extend(sim.fresh_readings().map(|reading| (tick, Sensed::Reading(reading.clone()))));
+        }
+    }
+
     /// Also averages these of the header's channels, for [`Self::drain_means`].
     pub fn average(&mut self, columns: &[usize]) {
         self.means = Some(Means::new(&self.header, columns));
@@ -112,6 +136,9 @@ impl Take {
         loop {
             if self.seen.replace(drive.tick()) != Some(drive.tick()) {
                 self.look(drive, false);
+                if self.header.is_bag {
+                    self.sense(drive);
+                }
             }
             if drive.tick() >= tick || drive.ended() {
                 return;

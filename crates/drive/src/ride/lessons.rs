@@ -135,6 +135,7 @@ impl Ride {
         }
         let outbox = std::mem::take(&mut self.run.outbox);
         self.run = Run { outbox, ..Run::new(stage, course, placement, Source::Person, self.run.state.steps)? };
+        self.remount_sensors();
         self.run.state.referee.notice_jump();
         (self.revision, self.jumps, self.fault) = (self.revision + u32::from(is_new), self.jumps + 1, None);
         self.start_afresh();

@@ -18,7 +18,7 @@ impl Ride {
         }
     }
 
-    fn agent(&self, name: &Option<String>) -> Result<AgentId> {
+    pub(super) fn agent(&self, name: &Option<String>) -> Result<AgentId> {
         name.as_deref().map_or(Ok(self.run.stage.ridden), |name| self.run.stage.find(name))
     }
 

@@ -90,6 +90,7 @@ impl Ride {
         }
         self.run.sim.set_world(stage.world.clone());
         self.run.stage = stage;
+        self.remount_sensors();
         if !self.rewinds() {
             // A headless debrief simulates the past again, which only works with the figures that it had.
             self.rewinder.history.cut(&self.run);

@@ -24,6 +24,7 @@ mod roads;
 mod rovers;
 mod saddle;
 mod scenarios;
+mod sensors;
 mod shared;
 mod tuning;
 mod two_wheels;

@@ -41,7 +41,8 @@ impl Session {
     /// Writes the run so far to each path, as `skidpad run --out` does.
     pub fn save(&self, paths: &[PathBuf], request: &LogRequest, interrupt: Interrupt) -> Result<()> {
         let drive = self.beginning()?;
-        let recorder = Recorder::create(paths, request.rate, &request.choice, &drive, self.files())?;
+        let is_bag = self.drive.sim().has_sensors();
+        let recorder = Recorder::of_kind(is_bag, paths, request.rate, &request.choice, &drive, self.files())?;
         recorder.write_all(|take, write| self.retake(drive, take, write, interrupt))
     }
 

@@ -23,6 +23,28 @@ pub struct Schema {
     pub text: String,
 }
 
+impl Schema {
+    pub fn of_ros(name: &str, text: String) -> Self {
+        Self { name: name.to_owned(), encoding: "ros2msg", message_encoding: "cdr", text }
+    }
+
+    /// Of what is [`wrapped`].
+    pub fn of_text() -> Self {
+        Self::of_ros("std_msgs/msg/String", "string data\n".to_owned())
+    }
+}
+
+/// A JSON message as a `std_msgs/String`, since ROS 2 plays no file that mixes encodings. None if it is CDR already.
+pub fn wrapped(bytes: &[u8]) -> Option<Vec<u8>> {
+    let length = (bytes.len() as u32 + 1).to_le_bytes();
+    (!bytes.starts_with(&CDR_LITTLE_ENDIAN)).then(|| [&CDR_LITTLE_ENDIAN, &length, bytes, &[0]].concat())
+}
+
+/// A JSON message's text, [`wrapped`] or not.
+pub fn json_in(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(&CDR_LITTLE_ENDIAN).and_then(|rest| rest.get(4..)?.strip_suffix(&[0])).unwrap_or(bytes)
+}
+
 pub fn encode(entry: &Entry) -> Fallible<(&'static str, Vec<u8>)> {
     fn packed(value: &impl Serialize) -> cdr::Result<Vec<u8>> {
         cdr::serialize::<_, _, CdrLe>(value, Infinite)
@@ -51,8 +73,8 @@ pub fn encode(entry: &Entry) -> Fallible<(&'static str, Vec<u8>)> {
 /// None for a topic that a later release or another tool added.
 pub fn decode(topic: &str, bytes: &[u8]) -> Fallible<Option<Entry>> {
     Ok(Some(match topic {
-        "/scene" => Entry::Scene(serde_json::from_slice(bytes)?),
-        "/command" => Entry::Command(serde_json::from_slice(bytes)?),
+        "/scene" => Entry::Scene(serde_json::from_slice(json_in(bytes))?),
+        "/command" => Entry::Command(serde_json::from_slice(json_in(bytes))?),
         "/channels" => {
             let (values, _) = bytes.strip_prefix(&CDR_LITTLE_ENDIAN).ok_or("it is not little-endian CDR")?.as_chunks();
             Entry::Channels(values.iter().map(|value| f64::from_le_bytes(*value)).collect())
@@ -62,11 +84,11 @@ pub fn decode(topic: &str, bytes: &[u8]) -> Fallible<Option<Entry>> {
         "/other" => Entry::Other(cdr::deserialize(bytes)?),
         "/still" => Entry::Still(cdr::deserialize(bytes)?),
         "/ground" => Entry::Ground(cdr::deserialize(bytes)?),
-        "/checkpoint" => Entry::Checkpoint(serde_json::from_slice(bytes)?),
-        "/crash" => Entry::Crash(serde_json::from_slice(bytes)?),
-        "/findings" => Entry::Findings(serde_json::from_slice(bytes)?),
-        "/analysis" => Entry::Analysis(serde_json::from_slice(bytes)?),
-        "/report" => Entry::Report(serde_json::from_slice(bytes)?),
+        "/checkpoint" => Entry::Checkpoint(serde_json::from_slice(json_in(bytes))?),
+        "/crash" => Entry::Crash(serde_json::from_slice(json_in(bytes))?),
+        "/findings" => Entry::Findings(serde_json::from_slice(json_in(bytes))?),
+        "/analysis" => Entry::Analysis(serde_json::from_slice(json_in(bytes))?),
+        "/report" => Entry::Report(serde_json::from_slice(json_in(bytes))?),
         _ => return Ok(None),
     }))
 }
@@ -94,7 +116,7 @@ pub fn schema(topic: &str, header: &Header) -> Schema {
     };
     let parts = parts.iter().map(|(name, fields)| format!("{}\nMSG: skidpad/{name}\n{fields}", "=".repeat(80)));
     let text = fields + &parts.collect::<String>();
-    Schema { name: format!("skidpad/msg/{name}"), encoding: "ros2msg", message_encoding: "cdr", text }
+    Schema::of_ros(&format!("skidpad/msg/{name}"), text)
 }
 
 /// One field for each channel, with its name in the letters that ROS allows: `wheel.fl.fz` is `wheel_fl_fz`.

@@ -13,6 +13,7 @@ fn header() -> Header {
     let channels = ["time", "speed", "wheel.fl.fz"].map(|name| Channel { name: name.into(), unit: String::new() });
     let setup = json!({ "scenario": "free" });
     Header {
+        is_bag: false,
         version: VERSION,
         release: "0.0.1".into(),
         setup,

@@ -18,6 +18,7 @@ pub struct Snapshot {
     /// Of the agents that have any.
     assists: Vec<Assist>,
     riders: Vec<Rider>,
+    sensors: Vec<super::sensing::Running>,
     roadways: Vec<Roadway>,
     /// The agents' own.
     users: Vec<User>,
@@ -53,6 +54,7 @@ impl Sim {
             vehicles,
             assists: self.assists().cloned().collect(),
             riders: self.riders().copied().collect(),
+            sensors: self.saved_sensors(),
             roadways: self.roadways.clone(),
             users: self.users[..self.vehicles.len()].to_vec(),
             crowd: self.crowd.clone(),
@@ -75,6 +77,7 @@ impl Sim {
         assists.zip(&snapshot.assists).for_each(|((_, assist), saved)| assist.clone_from(saved));
         let saddles = self.agents.iter_mut().filter_map(|agent| agent.saddle.as_mut());
         saddles.zip(&snapshot.riders).for_each(|(saddle, saved)| saddle.rider = *saved);
+        self.restore_sensors(&snapshot.sensors);
     }
 
     /// A hash of the present state, the same on every platform.

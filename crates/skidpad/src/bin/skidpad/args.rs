@@ -205,6 +205,8 @@ pub struct RunOptions {
     /// Write the channels (.csv), a recording (.mcap) or a report (.html); repeatable
     #[arg(long, value_name = "FILE")]
     pub out: Vec<PathBuf>,
+    #[command(flatten)]
+    pub ros: crate::ros::RosFlags,
     /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,

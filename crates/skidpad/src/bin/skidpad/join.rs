@@ -12,7 +12,7 @@ use crate::args::JoinOptions;
 use crate::print;
 
 pub fn join(options: JoinOptions) -> Result<()> {
-    let JoinOptions { address, name, count, vehicle, set, driving, rate, out, token, json } = options;
+    let JoinOptions { address, name, count, vehicle, set, driving, rate, out, token, ros, json } = options;
     let (names, common) = (names(name, count), driving.of(Setup { vehicle, ..Setup::default() }));
     let agent = |name: &String| {
         let out = out.iter().map(|path| if names.len() > 1 { named(path, name) } else { path.clone() }).collect();
@@ -20,6 +20,7 @@ pub fn join(options: JoinOptions) -> Result<()> {
     };
     let agents = names.iter().map(agent).collect::<Result<Vec<_>>>()?;
     let mut party = Party::over_zenoh(&address, token.as_deref())?;
+    let mut ros = ros.open()?;
     party.enter(&agents)?;
     print::warnings(BTreeSet::from_iter(
         party.drives().flat_map(|drive| drive.warnings()).filter(|it| *it != NO_DRIVER),
@@ -28,6 +29,10 @@ pub fn join(options: JoinOptions) -> Result<()> {
     let mut stepped = Ok(true);
     while matches!(stepped, Ok(true)) {
         stepped = party.step();
+        if let Some(ros) = &mut ros {
+            party.serve(ros);
+            print::warnings(ros.take_warnings());
+        }
         print::warnings(party.client().take_notes());
     }
     let client = party.client();

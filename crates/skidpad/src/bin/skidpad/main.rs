@@ -11,6 +11,7 @@ mod print;
 mod progress;
 mod replay;
 mod rig;
+mod ros;
 mod run;
 mod soil;
 mod study;

@@ -10,14 +10,25 @@ use crate::print;
 use crate::progress::Progress;
 
 pub fn headless(options: RunOptions) -> Result<()> {
-    let RunOptions { scenario, choices, driving, rig, rate, channels, average, out, json } = options;
+    let RunOptions { scenario, choices, driving, rig, rate, channels, average, out, ros, json } = options;
     let mut setup = driving.of(choices.setup(Some(scenario)));
     let rig = skidpad_host::rig::load(rig.as_deref(), &mut setup)?;
+    if rig.is_some() && ros.is_on() {
+        return Err(skidpad_host::Error::input("a rig and ROS cannot both set a run's pace; leave one out"));
+    }
     let (mut drive, files) = files::start(&setup)?;
     print::warnings(drive.warnings().iter().map(String::as_str));
-    let recorder = Recorder::create(&out, rate, &LogChoice { channels, average }, &drive, &files)?;
+    let is_bag = ros.is_on() || drive.sim().has_sensors();
+    let mut recorder = Recorder::of_kind(is_bag, &out, rate, &LogChoice { channels, average }, &drive, &files)?;
     drop(files);
 
+    if let Some(mut ros) = ros.open()? {
+        // With no log to finish, Ctrl-C is a fine end.
+        if drive.is_open_ended() && out.is_empty() {
+            drive.end_at(u64::MAX);
+        }
+        ros.run(&mut recorder, &mut drive, print::warnings)?;
+    }
     let mut progress = Progress::new();
     let show = move |drive: &Drive| progress.show(drive.tick() as f64 / f64::from(TICK_RATE), drive.duration());
     match rig {

@@ -75,6 +75,8 @@ pub struct JoinOptions {
     /// The hub's secret
     #[arg(long, value_name = "SECRET", env = "SKIDPAD_TOKEN", hide_env_values = true)]
     pub token: Option<String>,
+    #[command(flatten)]
+    pub ros: crate::ros::RosFlags,
     /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,
