@@ -13,25 +13,40 @@ from ._core import __version__
 from ._errors import AssumptionWarning, DivergedError, InputError, SkidpadError
 from ._live import Live
 from ._panel import Choice, Panel, Readout, Slider, Switch
+from ._radio import Message, Radio, SafetyMessage
+from ._roads import Lane, LanePoint, Line, Roads, Route, Signal
 from ._ros import Ros
 from ._simulation import Channel, Report, RoadUser, Simulation, Snapshot
+from ._sweep import sweep
+from ._truth import Box, Collision
 from ._vehicle import Vehicle, Wheel
 from ._world import Ground, Hits, World
 
 __all__ = [
     "AssumptionWarning",
+    "Box",
     "Channel",
     "Choice",
+    "Collision",
     "DivergedError",
     "Ground",
     "Hits",
     "InputError",
+    "Lane",
+    "LanePoint",
+    "Line",
     "Live",
+    "Message",
     "Panel",
+    "Radio",
     "Readout",
     "Report",
     "RoadUser",
+    "Roads",
     "Ros",
+    "Route",
+    "SafetyMessage",
+    "Signal",
     "Simulation",
     "SkidpadError",
     "Slider",
@@ -42,4 +57,5 @@ __all__ = [
     "World",
     "__version__",
     "sensors",
+    "sweep",
 ]

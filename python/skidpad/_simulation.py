@@ -2,7 +2,6 @@
 
 import copy
 import json
-import operator
 import os
 import sys
 import traceback
@@ -19,8 +18,10 @@ from . import _core
 from ._errors import AssumptionWarning, InputError, SkidpadError
 from ._live import Live
 from ._panel import Panel
+from ._roads import Roads
 from ._ros import Ros
-from ._values import Array, Path, Quantity, assignments, columns, names, paths, setting
+from ._truth import Box, Collision, boxes, collisions
+from ._values import Array, Path, Quantity, assignments, columns, finite, names, paths, setting, setup
 from ._vehicle import Vehicle
 from ._world import World
 
@@ -102,14 +103,10 @@ class Simulation:
         live: bool | Live = False,
         ros: bool | Ros = False,
     ) -> None:
-        if not 0 <= operator.index(seed) < 2**32:
-            raise InputError(f"seed: it is {seed}; use a whole number from 0 to {2**32 - 1}")
         if live and duration is not None:
             raise InputError("duration: a live simulation has no end of its own; use `run(seconds=...)`")
-        named = {"scenario": scenario, "vehicle": vehicle, "world": world, "inputs": inputs, "driver": driver}
-        setup = {key: os.fspath(name) for key, name in named.items() if name is not None}
-        options = {"set": assignments(set), "seed": int(seed), "person": bool(live)}
-        self._run = _core.Run(json.dumps(setup | options), duration)
+        named = setup(seed, scenario=scenario, vehicle=vehicle, world=world, inputs=inputs, driver=driver)
+        self._run = _core.Run(json.dumps(named | {"set": assignments(set), "person": bool(live)}), duration)
         self._panel = Panel(self._run)
         self._is_stopping = False
         for warning in self._run.warnings():
@@ -258,7 +255,43 @@ class Simulation:
             for name, kind, it, is_hit in self._run.road_users()
         ]
 
+    @property
+    def roads(self) -> Roads:
+        return Roads(self._run)
+
+    def boxes(self) -> list[Box]:
+        """The true box of every vehicle and road user, in the world's axes."""
+        return boxes(self._run)
+
+    def collisions(self) -> list[Collision]:
+        """What `vehicles` have run into so far, or been hit by; the latest thousand, oldest first."""
+        return collisions(self._run)
+
     # Driving and changing
+
+    def spawn(
+        self,
+        name: str,
+        vehicle: Path = "sedan",
+        *,
+        x: float,
+        y: float,
+        heading: float = 0.0,
+        speed: float = 0.0,
+        driver: str | None = None,
+        set: Mapping[str, object] | Iterable[str] = (),
+        v2v: bool = True,
+    ) -> Vehicle:
+        """Adds a vehicle, settled, on top of whatever is at that point. The keys of `set` begin with `vehicle.`."""
+        at = finite(x=x, y=y, heading=heading, speed=speed)
+        newcomer = {"name": name, "vehicle": os.fspath(vehicle), "set": assignments(set), "at": at, "driver": driver}
+        _core.spawn(self._run, json.dumps(newcomer | {"has_radio": bool(v2v)}))
+        return Vehicle(self._run, name)
+
+    def remove(self, vehicle: str | Vehicle) -> None:
+        """Takes any vehicle away but the first and the one that is driven."""
+        name = vehicle.name if isinstance(vehicle, Vehicle) else vehicle
+        self._run.send(json.dumps({"type": "remove", "vehicle": name}))
 
     @property
     def vehicle(self) -> Vehicle:

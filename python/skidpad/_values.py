@@ -1,7 +1,9 @@
 """Python's values in the forms that the simulator reads."""
 
 import json
+import math
 import numbers
+import operator
 import os
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
@@ -15,6 +17,20 @@ Path: TypeAlias = str | os.PathLike[str]
 Array: TypeAlias = NDArray[np.float64]
 #: A number in SI units, or text with its unit, such as "80 km/h".
 Quantity: TypeAlias = float | str
+
+
+def setup(seed: int, **named: Path | None) -> dict[str, object]:
+    """The part of a run's setup that is names and its seed."""
+    if not 0 <= operator.index(seed) < 2**32:
+        raise InputError(f"seed: it is {seed}; use a whole number from 0 to {2**32 - 1}")
+    return {"seed": int(seed), **{key: os.fspath(name) for key, name in named.items() if name is not None}}
+
+
+def finite(**given: float) -> list[float]:
+    for name, number in given.items():
+        if not math.isfinite(number):
+            raise InputError(f"{name}: it is {number}; give a finite number")
+    return [float(number) for number in given.values()]
 
 
 def setting(key: str, value: object) -> str:

@@ -2,16 +2,20 @@
 
 import json
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeAlias, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from . import _core
 from ._errors import InputError
-from ._values import Array, Quantity, names, table
+from ._radio import Radio
+from ._roads import Line, line
+from ._truth import Box, boxes
+from ._values import Array, Quantity, finite, names, table
 from .sensors import CameraReading, GnssReading, ImuReading, LidarReading, OdometryReading, Sensor
 
 #: By the wheels' names; or one for each wheel, in the order of `Vehicle.wheels`; or one for them all.
@@ -95,22 +99,63 @@ class Vehicle:
 
     def place(self, x: float, y: float, heading: float = 0.0, speed: float = 0.0) -> None:
         """Picks it up and sets it down, settled, on top of whatever is at that point. Time goes on."""
-        at = {"x": x, "y": y, "heading": heading, "speed": speed}
-        for name, number in at.items():
-            if not math.isfinite(number):
-                raise InputError(f"{name}: it is {number}; give a finite number")
-        self._run.send(json.dumps({"type": "place", "vehicle": self._name, "at": [float(it) for it in at.values()]}))
+        at = finite(x=x, y=y, heading=heading, speed=speed)
+        self._run.send(json.dumps({"type": "place", "vehicle": self._name, "at": at}))
+
+    def drive_to(self, goal: Sequence[float] | None) -> None:
+        """Leads it to the lane nearest to (x, y). A virtual driver goes there and stops; with None it roams again."""
+        if goal is not None and len(goal) != 2:
+            raise InputError(f"{goal!r} is no goal; give (x, y)")
+        to = None if goal is None else finite(x=goal[0], y=goal[1])
+        self._run.send(json.dumps({"type": "drive_to", "vehicle": self._name, "to": to}))
+
+    def lane_ahead(self, distances: ArrayLike = range(51)) -> Line | None:
+        """Its lane so many meters on, up to 1,000: along its route, or else the straightest way. None off the lanes."""
+        meters = np.asarray(distances, dtype=np.float64).ravel()
+        if not np.isfinite(meters).all():
+            raise InputError("distances: every number must be finite")
+        rows = _core.lane_ahead(self._run, self._name, meters.tolist())
+        return None if rows is None else line(rows)
+
+    def boxes(self, within: float = 100.0) -> list[Box]:
+        """The others' true boxes, nearest first, from the center of its own box: x forward, y left and z up."""
+        everyone = boxes(self._run)
+        # Vehicles come first, so a namesake among the traffic does no harm.
+        own = next((box for box in everyone if box.name == self._name), None)
+        if own is None:
+            raise InputError(f"there is no vehicle `{self._name}` here")
+        turn = own.rotation.T
+        seen = [
+            Box(it.name, it.kind, turn @ (it.center - own.center), turn @ it.rotation, it.size, turn @ it.velocity)
+            for it in everyone
+            if it is not own and math.dist(it.center, own.center) <= within
+        ]
+        return sorted(seen, key=lambda box: math.hypot(*box.center))
+
+    @property
+    def radio(self) -> Radio:
+        return Radio(self._run, self._name)
 
     @overload
-    def add_sensor(self, kind: Literal["imu"], name: str | None = None, **keys: object) -> Sensor[ImuReading, ImuReading]: ...
+    def add_sensor(
+        self, kind: Literal["imu"], name: str | None = None, **keys: object
+    ) -> Sensor[ImuReading, ImuReading]: ...
     @overload
-    def add_sensor(self, kind: Literal["gnss"], name: str | None = None, **keys: object) -> Sensor[GnssReading, GnssReading]: ...
+    def add_sensor(
+        self, kind: Literal["gnss"], name: str | None = None, **keys: object
+    ) -> Sensor[GnssReading, GnssReading]: ...
     @overload
-    def add_sensor(self, kind: Literal["odometry"], name: str | None = None, **keys: object) -> Sensor[OdometryReading, OdometryReading]: ...
+    def add_sensor(
+        self, kind: Literal["odometry"], name: str | None = None, **keys: object
+    ) -> Sensor[OdometryReading, OdometryReading]: ...
     @overload
-    def add_sensor(self, kind: Literal["lidar"], name: str | None = None, **keys: object) -> Sensor[LidarReading, list[LidarReading]]: ...
+    def add_sensor(
+        self, kind: Literal["lidar"], name: str | None = None, **keys: object
+    ) -> Sensor[LidarReading, list[LidarReading]]: ...
     @overload
-    def add_sensor(self, kind: Literal["camera"], name: str | None = None, **keys: object) -> Sensor[CameraReading, list[CameraReading]]: ...
+    def add_sensor(
+        self, kind: Literal["camera"], name: str | None = None, **keys: object
+    ) -> Sensor[CameraReading, list[CameraReading]]: ...
     def add_sensor(self, kind: str, name: str | None = None, **keys: object) -> Sensor[Any, Any]:
         """Mounts one, with the keys of a `[[sensor]]` table. Without a name, it has that of its kind."""
         toml = table({"kind": kind, "name": name, **keys})

@@ -25,6 +25,7 @@ mod speed_hold;
 pub use ahead::{
     Ahead, AheadFrame, CruiseButton, CruiseState, Danger, Lead, Reason, Stalk, Surroundings, Urgency, WarningFrame,
 };
+pub use ahead::{Heard, Hearsay};
 pub use assist::{Assist, Assisting, Calibration, Estimates, Sensors};
 pub use column::{Column, Demand, Held, Settings, input_value};
 pub use driver::{Driver, Stop, Style, Task, spread};

@@ -36,6 +36,11 @@ pub struct Course {
     pub reckless: Plan,
     pub plots: Vec<Plot>,
     pub traffic: skidpad_sim::TrafficSpec,
+    pub v2v: Option<Arc<skidpad_sim::V2vSpec>>,
+    /// Of its further vehicles.
+    pub parts: Vec<crate::Part>,
+    /// Virtual drivers on roads see only those whom nothing hides.
+    pub line_of_sight: bool,
     has_end: bool,
     pub(crate) maneuver: Option<Arc<Maneuver>>,
     /// The ids of each actor's props, and what sets it going if it waits.
@@ -83,7 +88,8 @@ impl Course {
 impl Scenario {
     /// `props` must hold its [actors](Self::actors).
     pub fn course(&self, world: &Arc<World>, model: &Arc<Model>, props: &Props, text: &Text) -> Result<Course> {
-        let (spec, channels) = (&self.spec, skidpad_sim::channels_of(world, [("", &**model)]));
+        let (spec, mut channels) = (&self.spec, skidpad_sim::channels_of(world, [("", &**model)]));
+        channels.extend(spec.v2v.iter().flat_map(|_| skidpad_sim::v2v_channels(Default::default())));
         let names = Names { scenario: self, world, channels: &channels, props, model };
         let (mut start, arrow, plots) = (self.start(world)?, self.arrow(world)?, self.plots(&channels)?);
         if model.is_on_foot() && spec.start.x.or(spec.start.y).is_none() {
@@ -135,6 +141,9 @@ impl Scenario {
             ends_with_experiment: experiment.as_ref().is_some_and(Experiment::has_parts) && !self.has_end_of_its_own(),
             experiment: experiment.map(Arc::new),
             traffic: spec.traffic.clone(),
+            v2v: self.v2v()?,
+            parts: self.parts()?,
+            line_of_sight: spec.driver.line_of_sight,
             start,
             arrow,
             goals,

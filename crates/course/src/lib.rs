@@ -17,6 +17,7 @@ mod place;
 mod plan;
 mod plot;
 mod referee;
+mod role;
 mod scenario;
 mod signal;
 mod spec;
@@ -34,6 +35,7 @@ pub use place::Zone;
 pub use plan::Plan;
 pub use plot::{Axis, Curve, Plot, Series};
 pub use referee::{Entrance, Mishap, Referee};
+pub use role::{DriverName, Part};
 pub use scenario::Scenario;
 pub use spec::{ChoiceSpec, OptionSpec, Tone};
 

@@ -168,6 +168,10 @@ pub const METRICS: &[Metric] = &[
     row("speed_alerts", "", "How often the speed alert came on"),
     row("curve_warnings", "", "How often the curve warning came on"),
     row("collision_warnings", "", "How often the collision warning came on"),
+    row("brake_light_warnings", "", "How often V2V warned of hard braking ahead"),
+    row("junction_warnings", "", "How often V2V warned of a vehicle that would cross"),
+    row("v2v_received", "", "How many V2V frames were received"),
+    row("collisions", "", "How many collisions the simulated vehicles had, all together"),
 
     row("max_lat_acc", "m/s²", "The greatest, either way"),
     row("max_yaw_rate", "rad/s", "The greatest, either way"),

@@ -129,6 +129,8 @@ fn manners(spec: &LegSpec, style: Style, model: &Model) -> Manners {
         speed: spec.speed.unwrap_or(usual.speed),
         cornering: spec.cornering.unwrap_or(usual.cornering),
         braking: spec.braking.unwrap_or(usual.braking),
+        headway: spec.headway.unwrap_or(usual.headway),
+        reaction: spec.reaction_time.unwrap_or(usual.reaction),
         ..usual
     }
 }

@@ -33,6 +33,7 @@ pub struct ScenarioSpec {
     pub choice: Option<ChoiceSpec>,
     pub actor: Vec<ActorSpec>,
     pub traffic: skidpad_sim::TrafficSpec,
+    pub v2v: Option<skidpad_sim::V2vSpec>,
     pub start: StartSpec,
     pub other: Vec<OtherSpec>,
     pub arrow: Option<ArrowSpec>,
@@ -82,6 +83,8 @@ pub struct OtherSpec {
     _vehicle: IgnoredAny,
     pub start: StartSpec,
     pub inputs: Option<String>,
+    pub driver: Option<crate::DriverName>,
+    pub v2v: Option<bool>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -306,6 +309,8 @@ pub enum Direction {
 pub struct DriverSpec {
     pub trail: Option<String>,
     pub route: Vec<Place>,
+    /// On roads, drivers see only those whom nothing hides.
+    pub line_of_sight: bool,
     pub careful: LegSpec,
     pub reckless: LegSpec,
 }
@@ -328,6 +333,11 @@ pub struct LegSpec {
     pub cornering: Option<f64>,
     #[serde(deserialize_with = "unit::positive::acceleration")]
     pub braking: Option<f64>,
+    /// These two are for roads.
+    #[serde(deserialize_with = "unit::positive::time")]
+    pub headway: Option<f64>,
+    #[serde(deserialize_with = "unit::non_negative::time")]
+    pub reaction_time: Option<f64>,
 }
 
 /// How a message is meant.

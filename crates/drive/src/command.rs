@@ -70,6 +70,14 @@ pub enum Command {
     Hold { vehicle: Option<String>, inputs: Vec<(String, Option<f64>)> },
     /// From a script: sets a vehicle down, settled, at east and north (m), with a heading (rad) and a speed (m/s).
     Place { vehicle: Option<String>, at: [f64; 4] },
+    /// From a script: adds a vehicle.
+    Spawn { newcomer: Box<crate::Newcomer> },
+    /// From a script: takes a vehicle away, other than the first and the ridden one.
+    Remove { vehicle: String },
+    /// From a script: has a vehicle's navigation lead to the lane nearest to east and north (m), or with none stop leading.
+    DriveTo { vehicle: Option<String>, to: Option<[f64; 2]> },
+    /// From a script: broadcasts a payload by V2V.
+    Send { vehicle: Option<String>, topic: String, bytes: Vec<u8> },
     /// From a script: the value of one of `Setup::script_channels`. None is NaN.
     Publish { channel: String, value: Option<f64> },
     /// Makes the ridden vehicle an agent of a shared world, and puts it in a slot near the start if one is given.

@@ -212,7 +212,7 @@ impl Drive {
 
     /// How the run went, were it to end now.
     pub fn report(&self) -> Report {
-        self.ride.with_assists(self.ride.with_goals(self.ride.report()))
+        self.ride.with_v2v(self.ride.with_assists(self.ride.with_goals(self.ride.report())))
     }
 
     /// The ridden vehicle's goal, and how it is going.

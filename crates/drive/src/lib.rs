@@ -51,6 +51,7 @@ pub use load::{OPEN_WORLD, load_world};
 pub use passersby::TrafficStill;
 pub use playback::Playback;
 pub use report::Report;
+pub use ride::Newcomer;
 pub use run::TICK_RATE;
 pub use scene::*;
 pub use script::ScriptChannel;

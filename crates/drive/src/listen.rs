@@ -98,7 +98,7 @@ fn hear_motors(motor: &mut Engine, monitor: &crate::MonitorFrame) {
 fn hear_warning(params: &mut Params, frame: &Frame, flow: Flow) {
     let warning = frame.vehicles[0].dash.ahead.and_then(|ahead| ahead.warning);
     if let Some(warning) = warning.filter(|warning| warning.is_heard && flow.pace() > 0.0) {
-        params.alert.kind = f32::from(warning.danger as u8 + 1);
+        params.alert.kind = (warning.danger.tone() + 1) as f32;
         params.alert.urgency = (warning.urgency == crate::Urgency::Alarm).into();
     }
 }

@@ -11,7 +11,7 @@ use guidance::Guidance;
 use skidpad_control::{
     Demand, Driver, Handling, Hands, Hazard, Held, Input, Inputs, Motorist, Navigator, Retrace, SpeedHold, Stalk, Stop,
 };
-use skidpad_course::{Course, Plan, Referee, Sight};
+use skidpad_course::{Course, DriverName, Plan, Referee, Sight};
 use skidpad_props::PropId;
 use skidpad_vehicle::{Controls, Vehicle};
 use std::sync::Arc;
@@ -39,6 +39,17 @@ pub enum Source {
     Motorist(Box<Motorist>),
     Retrace(Box<Retrace>),
     Inputs(Arc<Inputs>),
+}
+
+impl Source {
+    /// As the course wants that driver to drive.
+    pub fn driver(name: DriverName, course: &Course, seed: u32) -> Self {
+        let plan = if name == DriverName::Reckless { &course.reckless } else { &course.careful };
+        match plan.on_roads {
+            Some(manners) => Self::Motorist(Box::new(Motorist::new(manners, seed))),
+            None => Self::Driver(Box::new(Driver::new(plan.task(0).clone(), seed)), Arc::new(plan.clone())),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -128,6 +139,25 @@ impl Pilot {
         {
             self.decided.throttle = self.decided.throttle.min(point);
         }
+    }
+
+    /// Lets a driver on roads work the turn signal, and tell the vehicle's systems where it means to go.
+    pub fn announce(&self, roadway: &mut skidpad_sim::Roadway) {
+        if let Source::Motorist(motorist) = &self.source {
+            roadway.signal = motorist.signal();
+            motorist.tell(&mut roadway.horizon);
+        }
+    }
+
+    /// The same driver, after the vehicle has been put somewhere else.
+    pub fn moved(&self) -> Self {
+        let mut source = self.source.clone();
+        match &mut source {
+            Source::Driver(driver, _) => driver.lose_track(),
+            Source::Motorist(motorist) => motorist.lose_track(),
+            _ => {}
+        }
+        Self::new(source)
     }
 
     /// Under cruise control a virtual driver only steers, and a person at rest lets go of the brake.

@@ -1,5 +1,6 @@
 //! A run and all that happens to it from outside its own time: commands, crashes, rewinds and the score.
 
+mod cast;
 mod cockpit;
 mod cruising;
 mod lessons;
@@ -9,6 +10,7 @@ mod script;
 mod sensors;
 mod testing;
 
+pub use cast::Newcomer;
 pub use lessons::RESULT_TIME;
 
 use crate::debrief::{Debrief, Incident};
@@ -158,6 +160,9 @@ impl Ride {
             Command::Hold { ref vehicle, ref inputs } => self.for_script(|ride| ride.hold(vehicle, inputs)),
             Command::Place { ref vehicle, at } => self.for_script(|ride| ride.place(vehicle, at)),
             Command::Sensor { ref vehicle, ref toml } => self.for_script(|ride| ride.add_sensor(vehicle, toml)),
+            Command::Spawn { .. } | Command::Remove { .. } | Command::DriveTo { .. } | Command::Send { .. } => {
+                self.for_script(|ride| ride.direct(command));
+            }
             Command::GoTo { ref place } => self.go_to(place),
             Command::Signal { .. } | Command::Navigate { .. } | Command::Dialog { .. } | Command::Detect => {
                 self.work_cockpit(command);

@@ -75,7 +75,7 @@ impl Run {
         let state = State {
             steps,
             pilot: Pilot::starting(source, placement),
-            others: stage.others().map(|(id, member)| Other::new(id, member, &course)).collect(),
+            others: Vec::new(),
             referee: Referee::new(course, stage.venue.entrances.clone()),
             motion: sim.vehicle(stage.ridden).motion(),
             mishap: None,
@@ -84,6 +84,7 @@ impl Run {
             destination: None,
         };
         let mut run = Self { stage, sim, state, outbox: Outbox::default() };
+        run.cast();
         run.work_controls();
         run.work_the_others(false);
         Ok(run)
@@ -213,14 +214,8 @@ impl Run {
         self.sim.place(self.stage.ridden, placement)?;
         self.state.motion = self.vehicle().motion();
         self.state.referee.notice_jump();
-        let mut source = self.state.pilot.source.clone();
-        match &mut source {
-            Source::Driver(driver, _) => driver.lose_track(),
-            Source::Motorist(motorist) => motorist.lose_track(),
-            _ => {}
-        }
         let remote = self.state.pilot.guidance.remote;
-        (self.state.pilot, self.state.mishap) = (Pilot::new(source), None);
+        (self.state.pilot, self.state.mishap) = (self.state.pilot.moved(), None);
         self.state.pilot.guidance.remote = remote;
         self.work_controls();
         Ok(())

@@ -71,7 +71,8 @@ impl Drive {
             ..state.dash
         };
         let state = State { venue, jumps: self.ride.jumps, dash, ..state };
-        let mut turn = Turn { state, kit: None, frames: Vec::new(), things: Vec::new(), wrecks: Vec::new() };
+        let mut turn =
+            Turn { state, kit: None, frames: run.sim.take_frames(id), things: Vec::new(), wrecks: Vec::new() };
         let Some(sharing) = &mut self.sharing else { return turn };
 
         let known = sharing.kit.take().filter(|(model, _)| Arc::ptr_eq(model, &run.stage.model));
@@ -119,6 +120,9 @@ impl Drive {
     fn hear(&mut self, heard: &Heard) {
         let (tick, goes_back, run) = (self.tick(), self.ride.rewinds(), &mut self.ride.run);
         let Some(sharing) = &mut self.sharing else { return };
+        // While time stands still nothing would arrive, and frames would pile up.
+        let frames = heard.frames.iter().filter(|_| !sharing.is_ghost);
+        frames.for_each(|(sender, frames)| run.sim.hear(sender, frames));
         let Sharing { name, likenesses, things, .. } = &mut **sharing;
         for kit in &heard.kits {
             let kind = heard.peers.iter().find(|peer| peer.kit == kit.id).map(|peer| peer.kind);

@@ -38,6 +38,16 @@ pub struct Member {
     pub inputs: Option<Arc<Inputs>>,
 }
 
+impl Member {
+    pub fn check_name(name: &str) -> Result<(), &'static str> {
+        match name.is_empty() || name.contains(|c: char| "/=,*[]".contains(c) || c.is_control()) || name.trim() != name
+        {
+            true => Err("a vehicle's name begins its channels' names; give it one without / = , * [ or ]"),
+            false => Ok(()),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Stage {
     pub world: Arc<World>,

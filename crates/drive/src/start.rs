@@ -7,10 +7,10 @@ use crate::ride::Ride;
 use crate::run::Run;
 use crate::stage::Stage;
 use glam::{DQuat, DVec3};
-use skidpad_control::{Column, Driver, Inputs, Motorist, spread};
-use skidpad_course::{Course, LONGEST};
+use skidpad_control::{Column, Inputs, spread};
+use skidpad_course::{Course, DriverName, LONGEST};
 use skidpad_sim::Placement;
-use skidpad_spec::{Error, Files, Result, suggest};
+use skidpad_spec::{Error, Files, Result};
 use std::sync::Arc;
 
 /// How long a headless run lasts if nothing says, s: without an end to reach, and with one.
@@ -63,21 +63,11 @@ fn placement(setup: &Setup, stage: &Stage, start: Placement) -> Placement {
 }
 
 fn source(setup: &Setup, course: &Course, inputs: Option<Inputs>) -> Result<Source> {
-    let driver = |plan: &skidpad_course::Plan| {
-        Ok(match plan.on_roads {
-            Some(manners) => Source::Motorist(Box::new(Motorist::new(manners, setup.seed))),
-            None => Source::Driver(Box::new(Driver::new(plan.task(0).clone(), setup.seed)), Arc::new(plan.clone())),
-        })
-    };
     match (setup.driver.as_deref(), inputs) {
         (Some(_), Some(_)) => Err(Error::new("a driver and an inputs file cannot both drive; leave one out")),
         (None, Some(inputs)) => Ok(Source::Inputs(Arc::new(inputs))),
         (None, None) => Ok(if setup.person { Source::Person } else { Source::None }),
-        (Some("careful"), None) => driver(&course.careful),
-        (Some("reckless"), None) => driver(&course.reckless),
-        (Some(name), None) => {
-            Err(Error::new(format!("there is no driver `{name}`; {}", suggest(name, ["careful", "reckless"]))))
-        }
+        (Some(name), None) => Ok(Source::driver(DriverName::parse(name)?, course, setup.seed)),
     }
 }
 

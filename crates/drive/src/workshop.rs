@@ -144,7 +144,8 @@ impl Workshop {
         let is_within =
             |table: &str| key.strip_prefix(table).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
         let of_world = World::TUNABLE.map(|name| format!("world.{name}"));
-        let of_vehicle = stage.fleet.iter().any(|member| is_within(&member.key) && key != member.key);
+        let of_vehicle =
+            stage.fleet.iter().any(|member| is_within(&member.key) && key != member.key) && !is_within("spawned");
         if key.contains('=') || !(of_vehicle || of_world.iter().any(|table| is_within(table))) {
             let tables = stage.fleet.iter().map(|member| format!("{}.KEY", member.key)).chain(of_world);
             let tables = Vec::from_iter(tables).join(", ");

@@ -37,6 +37,6 @@ pub use ros::{ROS_PORT, Ros, RosOptions};
 pub use server::{DEFAULT_PORT, Listen, Server, open_browser};
 pub use session::{Interrupt, LogRequest, Session};
 pub use soil::{SoilBin, Trial};
-pub use sweep::Sweep;
+pub use sweep::{Batch, Given, Row, Sweep};
 pub use tire::{TirePoint, TireTest};
 pub use validate::Validation;

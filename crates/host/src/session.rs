@@ -3,6 +3,7 @@
 mod frozen;
 mod past;
 mod retake;
+mod spawn;
 
 pub use retake::{Interrupt, LogRequest};
 

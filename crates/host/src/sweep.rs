@@ -1,8 +1,11 @@
 //! Every combination of some values, each as a run of its own.
 
+mod batch;
 mod charts;
 mod plan;
 mod report;
+
+pub use batch::{Batch, Given, Row};
 
 use serde_json::{Value, json};
 use skidpad_drive::recording::{self, resolved_toml};
@@ -10,7 +13,7 @@ use skidpad_drive::{Drive, Setup};
 use skidpad_record::chart::Chart;
 use skidpad_record::page::Provenance;
 use skidpad_record::{Plot, Plotter};
-use skidpad_spec::suggest;
+use skidpad_spec::{Files, suggest};
 
 use crate::{Error, Result, pool};
 use plan::Plan;
@@ -49,8 +52,7 @@ impl Sweep {
     /// If no run can start, that is the error.
     pub fn new(base: Setup, vary: &[String], plots: &[String]) -> Result<Self> {
         let plan = Plan::new(base, vary)?;
-        let (drive, files) =
-            plan.start(0).or_else(|error| (1..plan.len()).find_map(|index| plan.start(index).ok()).ok_or(error))?;
+        let (drive, files) = plan.start_any()?;
         // No channel has a capital letter at its start.
         let (titles, plots): (Vec<_>, Vec<_>) =
             plots.iter().cloned().partition(|it| it.starts_with(char::is_uppercase));
@@ -75,7 +77,12 @@ impl Sweep {
     pub fn run(&mut self, threads: Option<usize>, is_drawn: bool, progress: impl FnMut(usize)) {
         let last = self.count() - 1;
         let drawn = Vec::from_iter((0..MOST_DRAWN).map(|share| share * last / (MOST_DRAWN - 1)).filter(|_| is_drawn));
-        let runs = pool::map(self.count(), threads, |index| self.one(index, drawn.contains(&index)), progress);
+        let runs = pool::map(
+            self.count(),
+            threads,
+            |index| self.finish(self.plan.start(index), drawn.contains(&index)),
+            progress,
+        );
         self.runs = Vec::from_iter(runs.into_iter().map(|run| run.unwrap_or_else(|why| Run::failed("bug", why))));
         for file in self.runs.iter_mut().flat_map(|run| run.files.drain(..)) {
             if !self.provenance.files.contains(&file) {
@@ -84,8 +91,8 @@ impl Sweep {
         }
     }
 
-    fn one(&self, index: usize, is_drawn: bool) -> Run {
-        let (mut drive, files) = match self.plan.start(index) {
+    fn finish(&self, started: skidpad_spec::Result<(Drive, Files)>, is_drawn: bool) -> Run {
+        let (mut drive, files) = match started {
             Ok(started) => started,
             Err(error) => return Run::failed("bad-input", error.to_string()),
         };
@@ -122,16 +129,17 @@ impl Sweep {
 
     /// An array with an object for each run: `vary`, the keys of `run --json`, and `error`.
     pub fn json(&self) -> Value {
-        let row = |(index, run): (usize, &Run)| {
-            let (cause, error) = run.trouble.clone().unzip();
-            let unstarted = json!({ "outcome": "failed", "cause": cause, "time": null, "digest": null, "metrics": {} });
-            let mut row = json!({ "vary": Value::from_iter(self.plan.choices(index)) });
-            let report = run.report.as_ref().map_or(unstarted, |report| json!(report));
-            report.as_object().into_iter().flatten().for_each(|(key, value)| row[key] = value.clone());
-            row["error"] = json!(error);
-            row
-        };
-        self.runs.iter().enumerate().map(row).collect()
+        self.runs.iter().enumerate().map(|(index, run)| self.row(index, run)).collect()
+    }
+
+    fn row(&self, index: usize, run: &Run) -> Value {
+        let (cause, error) = run.trouble.clone().unzip();
+        let unstarted = json!({ "outcome": "failed", "cause": cause, "time": null, "digest": null, "metrics": {} });
+        let mut row = json!({ "vary": Value::from_iter(self.plan.choices(index)) });
+        let report = run.report.as_ref().map_or(unstarted, |report| json!(report));
+        report.as_object().into_iter().flatten().for_each(|(key, value)| row[key] = value.clone());
+        row["error"] = json!(error);
+        row
     }
 
     /// What is doubtful in the values, before any run.

@@ -9,7 +9,8 @@ import_exception!(skidpad._errors, InputError);
 import_exception!(skidpad._errors, DivergedError);
 
 /// Where a message names one of the command line's flags, and what a script has in its place.
-const ARGUMENTS: [(&str, &str); 6] = [
+const ARGUMENTS: [(&str, &str); 7] = [
+    ("--vary ", ""),
     ("add `--out FILE.csv`", "name a .csv file"),
     ("add --token with", "give `token=`"),
     ("--listen 0.0.0.0", "listen=\"0.0.0.0\""),

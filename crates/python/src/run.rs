@@ -28,7 +28,7 @@ pub struct Run(Mutex<Engine>);
 
 impl Run {
     /// Waiting could deadlock, since whoever has the engine may be waiting for the GIL.
-    fn engine(&self) -> PyResult<MutexGuard<'_, Engine>> {
+    pub fn engine(&self) -> PyResult<MutexGuard<'_, Engine>> {
         self.0.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => failed("this simulation is in the middle of a step; give each thread its own"),
             TryLockError::Poisoned(_) => failed("this simulation met a bug in Skidpad, and cannot go on"),

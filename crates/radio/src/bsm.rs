@@ -153,7 +153,7 @@ impl Bsm {
             (Event::Abs, abs == 3),
             (Event::Traction, traction == 3),
             (Event::Stability, scs == 3),
-            (Event::HardBraking, status.speed > 0.0 && acceleration.x < -Self::HARD_BRAKING),
+            (Event::HardBraking, (front || rear) && status.speed > 0.0 && acceleration.x < -Self::HARD_BRAKING),
             (Event::Airbag, status.has_fired_airbag),
         ];
         // The one meridian that has two names goes by the eastern.

@@ -4,6 +4,9 @@ mod ahead;
 mod lights;
 mod road;
 mod rover;
+mod v2v;
+
+pub use v2v::v2v_channels;
 
 use crate::{AgentId, Sim};
 use glam::DVec3;
@@ -122,7 +125,9 @@ const OF_WHEEL: &[(&str, &str, &str, OfWheel)] = &[
 
 /// Every channel of this simulation. Those of each vehicle after the first are named `NAME/channel`.
 pub fn channels(sim: &Sim) -> Vec<Channel> {
-    channels_of(sim.world(), sim.agents().map(|(id, name)| (name, &**sim.vehicle(id).model())))
+    let mut all = channels_of(sim.world(), sim.agents().map(|(id, name)| (name, &**sim.vehicle(id).model())));
+    all.extend(sim.agents().filter(|_| sim.v2v().is_some()).flat_map(v2v_channels));
+    all
 }
 
 /// The same for a simulation that will have these vehicles, each with its name.

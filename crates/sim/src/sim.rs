@@ -1,6 +1,8 @@
 //! The simulation.
 
 mod ahead;
+mod cast;
+mod collisions;
 mod crowd;
 mod lights;
 mod meeting;
@@ -11,7 +13,10 @@ mod saddle;
 mod sensing;
 mod sight;
 mod snapshot;
+mod v2v;
 
+pub use cast::middle_of;
+pub use collisions::Collision;
 pub use crowd::{Blow, Extra, Passerby};
 pub use peers::{FIRST_PEER, Likeness, Peer, Peers, TrafficKeeper};
 pub use roadway::{BLINK, ROAD_STEP, Roadway};
@@ -75,6 +80,8 @@ pub struct Sim {
     roadways: Vec<Roadway>,
     users: Vec<User>,
     crowd: crowd::Crowd,
+    air: Option<Box<v2v::Air>>,
+    collisions: collisions::Collisions,
     props: Props,
     ruts: Ruts,
     sensing: sensing::Sensing,
@@ -127,6 +134,8 @@ impl Sim {
             roadways,
             users,
             crowd: crowd::Crowd::default(),
+            air: None,
+            collisions: Default::default(),
             props,
             ruts,
             sensing: Default::default(),
@@ -161,6 +170,7 @@ impl Sim {
         });
         self.vehicles.push(vehicle);
         self.roadways.push(Roadway::default());
+        self.recount_radios(None);
         self.find_roads();
         self.props.survey_soon();
         let id = AgentId(self.agents.len() - 1);
@@ -326,7 +336,11 @@ impl Sim {
             if !self.world.roads().is_empty() {
                 self.step_roads();
             }
+            self.step_radios();
             self.step_ahead();
+        }
+        if self.steps.is_multiple_of(collisions::STEPS_PER_WATCH) {
+            self.watch_for_collisions();
         }
         if self.steps.is_multiple_of(lights::STEPS_PER_AIM) {
             self.aim_lights();

@@ -1,6 +1,6 @@
-"""An off-road task for Gymnasium: reach a goal across hills and boulders.
+"""Two tasks for Gymnasium: reach a goal across hills and boulders, and follow a lane.
 
-Importing this module registers `Skidpad/ReachGoal-v0`, for `gymnasium.make` and `gymnasium.make_vec`.
+Importing this module registers `Skidpad/ReachGoal-v0` and `Skidpad/LaneFollow-v0`.
 """
 
 try:
@@ -10,13 +10,25 @@ except ModuleNotFoundError as error:
 
 from ._baseline import baseline
 from ._env import ReachGoalEnv
+from ._lane import LaneFollowEnv, LaneTransition, lane_baseline, lane_reward
 from ._reward import Transition, progress_reward
 from ._vector import ReachGoalVectorEnv
 
-__all__ = ["ReachGoalEnv", "ReachGoalVectorEnv", "Transition", "baseline", "progress_reward"]
+__all__ = [
+    "LaneFollowEnv",
+    "LaneTransition",
+    "ReachGoalEnv",
+    "ReachGoalVectorEnv",
+    "Transition",
+    "baseline",
+    "lane_baseline",
+    "lane_reward",
+    "progress_reward",
+]
 
 gymnasium.register(
     "Skidpad/ReachGoal-v0",
     entry_point="skidpad.gym:ReachGoalEnv",
     vector_entry_point="skidpad.gym:ReachGoalVectorEnv",
 )
+gymnasium.register("Skidpad/LaneFollow-v0", entry_point="skidpad.gym:LaneFollowEnv")

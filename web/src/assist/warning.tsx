@@ -7,6 +7,7 @@ import { fill, text } from '../text';
 import { LimitSign, Pictogram } from './symbols';
 
 const HAPTICS = ['throttle', 'handle', 'glove'] as const;
+const SYMBOLS = { curve: 'bend', brake_light: 'radio', junction: 'cross', collision: 'crash' } as const;
 /** Nearer than this, m, a distance says nothing more. */
 const HERE = 10;
 
@@ -21,14 +22,16 @@ export function WarningBand({ ahead: { warning, haptics }, units }: { ahead: Ahe
     speed: `${speed} ${text.page.phone.speed[units]}`,
     distance: distanceIn(units, 5 * Math.round(warning.distance / 5)),
   };
-  const detail = danger === 'collision' ? words.gap : warning.distance < HERE ? words.slow : words.slow_within;
+  const slow = warning.distance < HERE ? words.slow : words.slow_within;
+  const junction = is_left ? words.from_left : words.from_right;
+  const detail = { speed: slow, curve: slow, brake_light: words.heard, junction, collision: words.gap }[danger];
   return (
     <section class={`assist-warning ${urgency}`}>
       {danger === 'speed' ? (
         <LimitSign speed={speed} />
       ) : (
         <span class={is_left ? 'assist-symbol mirrored' : 'assist-symbol'}>
-          <Pictogram name={danger === 'curve' ? 'bend' : 'crash'} />
+          <Pictogram name={SYMBOLS[danger]} />
         </span>
       )}
       <p>

@@ -9,7 +9,7 @@ import { text } from '../text';
 
 const DRIVES = {
   worlds: ['town', 'highway'],
-  studies: ['lead-brakes', 'cut-in', 'step-out', 'crosswalk', 'dialog-tasks'],
+  studies: ['lead-brakes', 'cut-in', 'step-out', 'platoon', 'blind-junction', 'crosswalk', 'dialog-tasks'],
 };
 const ICONS: Record<keyof typeof DRIVES, IconName> = { worlds: 'car', studies: 'bulb' };
 /** The search finds the others. */

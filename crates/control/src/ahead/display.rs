@@ -56,15 +56,20 @@ pub struct WarningFrame {
     /// The speed to slow to, m/s, and how far ahead, m.
     pub speed: f64,
     pub distance: f64,
-    /// Of a bend.
+    /// Of a bend, or of where a crossing vehicle comes from.
     pub is_left: bool,
     pub is_seen: bool,
     pub is_heard: bool,
 }
 
 /// As recordings name them, in the order of [`Danger`] and [`Urgency`].
-const NAMES: [[&str; 2]; 3] =
-    [["speed_caution", "speed_alarm"], ["curve_caution", "curve_alarm"], ["collision_caution", "collision_alarm"]];
+const NAMES: [[&str; 2]; 5] = [
+    ["speed_caution", "speed_alarm"],
+    ["curve_caution", "curve_alarm"],
+    ["brake_light_caution", "brake_light_alarm"],
+    ["junction_caution", "junction_alarm"],
+    ["collision_caution", "collision_alarm"],
+];
 
 impl AheadFrame {
     /// The name of the warning that sounds.

@@ -47,7 +47,7 @@ impl Lead {
         Some(lead)
     }
 
-    fn of(user: &User, around: &Surroundings, path: &Path, own_speed: f64) -> Option<Self> {
+    pub(super) fn of(user: &User, around: &Surroundings, path: &Path, own_speed: f64) -> Option<Self> {
         let (first, own) = (&path.points[0], around.vehicle.model().size);
         let apart = (user.position - first.position).xy();
         if apart.length_squared() > NEAR * NEAR || apart.dot(first.direction) < 0.0 {

@@ -1,8 +1,10 @@
-//! The assists that look along the road: cruise control, look-ahead for fuel, and the three warnings.
+//! The assists that look along the road: cruise control, look-ahead for fuel, and the warnings.
 //!
-//! Invariant: they know the map and the others' motion exactly, and never steer. Only the cruise control works a pedal.
+//! Invariant: they know the map and, but for the warnings by V2V, the others' motion exactly. They never steer.
+//! Only the cruise control works a pedal.
 
 mod braking;
+mod connected;
 mod cruise;
 mod display;
 mod economy;
@@ -11,6 +13,7 @@ mod path;
 mod stalk;
 mod warnings;
 
+pub use connected::{Heard, Hearsay};
 pub use display::{AheadFrame, CruiseState, WarningFrame};
 pub use economy::{Prompt, Reason};
 pub use lead::Lead;
@@ -36,6 +39,7 @@ pub struct Surroundings<'a> {
     pub network: &'a Network,
     pub horizon: &'a Horizon,
     pub users: &'a [User],
+    pub heard: Heard<'a>,
     /// The road's friction as a share of dry asphalt's.
     pub grip: f64,
     /// s.
@@ -150,6 +154,11 @@ impl Ahead {
 
     pub fn urgency(&self, danger: Danger) -> Option<Urgency> {
         self.warnings.urgency(danger)
+    }
+
+    /// What the warnings by V2V are of, each put on the path where its driver has to reckon with it.
+    pub fn unseen_dangers(&self) -> impl Iterator<Item = User> + use<> {
+        self.warnings.tips.into_iter().flatten().map(|tip| tip.ghost)
     }
 
     /// How often that warning has come on.

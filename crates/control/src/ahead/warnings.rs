@@ -2,6 +2,7 @@
 //! second's reaction, and speaks up while ordinary firm braking will still do.
 
 use super::braking::Reaction;
+use super::connected::{Tip, tips};
 use super::{GRAVITY, Now};
 use serde::Serialize;
 use ts_rs::TS;
@@ -9,7 +10,7 @@ use ts_rs::TS;
 /// s.
 const REACTION: f64 = 1.0;
 /// On a dry road, m/s²: the braking at which a caution and an alarm come.
-const THRESHOLDS: [f64; 2] = [3.0, 4.5];
+pub const THRESHOLDS: [f64; 2] = [3.0, 4.5];
 /// A level ends below this share of its threshold, and lasts this long at least, s.
 const RELEASE: f64 = 0.7;
 const SHORTEST: f64 = 0.6;
@@ -39,6 +40,9 @@ const NAGGING: f64 = 2.0;
 pub enum Danger {
     Speed,
     Curve,
+    /// These two are heard of by V2V.
+    BrakeLight,
+    Junction,
     Collision,
 }
 
@@ -67,7 +71,7 @@ pub struct Warning {
     /// The speed to slow to, m/s, and how far ahead, m.
     pub speed: f64,
     pub distance: f64,
-    /// Of a bend.
+    /// Of a bend, or of where a crossing vehicle comes from.
     pub is_left: bool,
     /// s.
     age: f64,
@@ -76,24 +80,30 @@ pub struct Warning {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Warnings {
     /// These two are in the order of [`Danger`].
-    active: [Option<Warning>; 3],
-    counts: [u32; 3],
+    active: [Option<Warning>; 5],
+    counts: [u32; 5],
+    pub tips: [Option<Tip>; 2],
     pub haptics: Haptics,
 }
 
 /// What a danger asks of the driver.
-#[derive(Clone, Copy, Default)]
-struct Need {
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Need {
     /// The braking, in m/s² of a dry and straight road.
-    braking: f64,
+    pub braking: f64,
     /// As in [`Warning`].
-    speed: f64,
-    distance: f64,
-    is_left: bool,
+    pub speed: f64,
+    pub distance: f64,
+    pub is_left: bool,
 }
 
 impl Danger {
-    pub const ALL: [Self; 3] = [Self::Speed, Self::Curve, Self::Collision];
+    pub const ALL: [Self; 5] = [Self::Speed, Self::Curve, Self::BrakeLight, Self::Junction, Self::Collision];
+
+    /// Which of three sounds and beats it has. Those by V2V have the collision's.
+    pub fn tone(self) -> usize {
+        (self as usize).min(2)
+    }
 }
 
 impl Warning {
@@ -104,7 +114,7 @@ impl Warning {
     /// The more important the danger, the quicker the beat.
     fn haptics(&self) -> Haptics {
         let strength = if self.urgency == Urgency::Alarm { 1.0 } else { 0.6 };
-        let beat = (self.age / [1.0, 0.5, 0.2][self.danger as usize] + 1e-6).fract();
+        let beat = (self.age / [1.0, 0.5, 0.2][self.danger.tone()] + 1e-6).fract();
         let felt = if self.is_insistent() { strength } else { 0.0 };
         Haptics { throttle: strength, handle: felt * (1.0 - 0.5 * beat), glove: if beat < 0.5 { felt } else { 0.0 } }
     }
@@ -120,9 +130,13 @@ impl Warnings {
         let assists = now.around.vehicle.model().assists();
         let acceleration = now.acceleration - now.acceleration.clamp(0.0, ORDINARY);
         let reaction = Reaction { speed: now.speed.max(0.0), acceleration, time: REACTION };
+        self.tips = tips(now, reaction, self.tips);
+        let [braker, crosser] = self.tips.map(|tip| Some(tip.map(|tip| tip.need).unwrap_or_default()));
         let needs = [
             assists.speed_alert.then(|| for_limits(now, reaction)),
             assists.curve_warning.then(|| for_bends(now, reaction)),
+            braker,
+            crosser,
             assists.collision_warning.then(|| for_the_lead(now, reaction)),
         ];
         for (index, need) in needs.into_iter().enumerate() {
@@ -152,7 +166,11 @@ impl Warnings {
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = f64> {
-        self.active.iter().flat_map(|it| it.map_or([0.0; 2], |it| [f64::from(it.urgency as u8), it.age]))
+        // Those by V2V count only while they are on.
+        let own = [Danger::Speed, Danger::Curve, Danger::Collision].map(|danger| &self.active[danger as usize]);
+        own.into_iter()
+            .chain(self.active[2..4].iter().filter(|it| it.is_some()))
+            .flat_map(|it| it.map_or([0.0; 2], |it| [f64::from(it.urgency as u8), it.age]))
     }
 }
 

@@ -35,15 +35,17 @@ pub struct Manners {
     pub braking: f64,
     /// Behind a vehicle, s.
     pub headway: f64,
+    /// From seeing a danger to acting on it, s.
+    pub reaction: f64,
     /// It heeds signs, gives way, allows for the weather and sees people coming.
     pub is_careful: bool,
 }
 
 impl Manners {
     pub const CAREFUL: Self =
-        Self { speed: 36.0, haste: 0.97, cornering: 2.0, braking: 1.5, headway: 1.6, is_careful: true };
+        Self { speed: 36.0, haste: 0.97, cornering: 2.0, braking: 1.5, headway: 1.6, reaction: 0.7, is_careful: true };
     pub const RECKLESS: Self =
-        Self { speed: 60.0, haste: 1.5, cornering: 5.5, braking: 5.0, headway: 0.5, is_careful: false };
+        Self { speed: 60.0, haste: 1.5, cornering: 5.5, braking: 5.0, headway: 0.5, reaction: 0.7, is_careful: false };
 }
 
 /// One look ahead from `distance` on a way, by someone who is `own`.

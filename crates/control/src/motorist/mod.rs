@@ -17,8 +17,6 @@ use std::sync::Arc;
 
 /// It makes up its mind this often, s.
 const THINKING: f64 = 0.048;
-/// From seeing a danger to acting on it, s.
-const REACTION_TIME: f64 = 0.7;
 /// It rolls up to a yield line at this speed, m/s.
 const YIELDING: f64 = 4.0;
 /// It signals this long before a turn, s, and from this far at least, m.
@@ -117,6 +115,11 @@ impl Motorist {
         }
     }
 
+    /// Whether it will look at the others within `seconds`.
+    pub fn will_look(&self, seconds: f64) -> bool {
+        self.until_thought - seconds <= 1e-9
+    }
+
     /// Drives for `seconds`.
     pub fn update(
         &mut self,
@@ -185,7 +188,7 @@ impl Motorist {
         let behind = sight.for_users(outlook.users);
         let is_alarming = behind < own.speed + if self.alarmed_for > 0.0 { 0.5 } else { -0.3 };
         self.alarmed_for = if is_alarming { self.alarmed_for + THINKING } else { 0.0 };
-        let is_startled = is_alarming && self.alarmed_for < REACTION_TIME && own.speed > 3.0;
+        let is_startled = is_alarming && self.alarmed_for < manners.reaction && own.speed > 3.0;
         self.target = free.min(if is_startled { self.target } else { behind });
         self.trip = Some(trip);
     }

@@ -1,5 +1,7 @@
 //! A car or a pedestrian that is staged against the driver, so that every participant meets the same danger.
 
+mod crossing;
+
 use super::response::Response;
 use super::spec::{HazardKind, HazardSpec};
 use crate::Sight;
@@ -39,6 +41,7 @@ const OUT_OF_SIGHT: f64 = 300.0;
 #[derive(Clone, Debug, Default)]
 pub struct Hazard {
     player: Option<Player>,
+    crosser: Option<crossing::Crosser>,
     life: u32,
     /// From when it is sprung.
     pub response: Option<Response>,
@@ -71,15 +74,18 @@ impl Hazard {
     }
 
     pub fn call_off(&mut self) {
-        self.player = None;
+        (self.player, self.crosser) = (None, None);
     }
 
     pub fn staged(&self) -> Option<Extra> {
-        self.player.as_ref().map(|player| player.seen)
+        self.player.as_ref().map(|player| player.seen).or(self.crosser.as_ref().map(|car| car.seen))
     }
 
     /// `time` is the attempt's, s.
     pub fn look(&mut self, index: usize, spec: &HazardSpec, sight: &Sight, [is_on, is_due]: [bool; 2], time: f64) {
+        if spec.kind == HazardKind::Cross {
+            return self.cross(index, spec, sight, is_due);
+        }
         let is_walker = spec.kind == HazardKind::StepOut;
         if self.player.is_none() && self.response.is_none() && if is_walker { is_due } else { is_on } {
             self.life += 1;
@@ -106,7 +112,7 @@ impl Hazard {
         if self.response.is_none() && is_due && is_ready && speed > SLOWEST && !has_parted {
             self.response = Some(Response::begin(*sight.vehicle.controls()));
             player.last_speed = spec.speed.unwrap_or(match spec.kind {
-                HazardKind::LeadBrakes => 0.0,
+                HazardKind::LeadBrakes | HazardKind::Cross => 0.0,
                 HazardKind::CutIn => 0.7 * speed,
                 // In the middle of the lane just as the driver would be.
                 HazardKind::StepOut => (player.offset.abs() * speed / gap.max(1.0)).clamp(1.0, 3.0),
@@ -154,7 +160,7 @@ impl Player {
         let distance = match spec.kind {
             HazardKind::StepOut => front + speed * (spec.time_to_collision.unwrap_or(3.0) + WAITING),
             _ if is_start => place,
-            HazardKind::LeadBrakes => place + ENTRANCE[0],
+            HazardKind::LeadBrakes | HazardKind::Cross => place + ENTRANCE[0],
             HazardKind::CutIn => (place + ENTRANCE[1]).max(way.start()),
         };
         let (point, is_walker) = (way.point(distance), spec.kind == HazardKind::StepOut);
@@ -166,7 +172,7 @@ impl Player {
         let side =
             spec.side.unwrap_or(if is_walker { network.side } else { overtaking.unwrap_or(network.side.other()) });
         let offset = match spec.kind {
-            HazardKind::LeadBrakes => 0.0,
+            HazardKind::LeadBrakes | HazardKind::Cross => 0.0,
             HazardKind::CutIn => side.sign() * lane.at(point.along).width,
             HazardKind::StepOut => curb(network, point, side),
         };

@@ -30,6 +30,7 @@ pub enum HazardKind {
     LeadBrakes,
     CutIn,
     StepOut,
+    Cross,
 }
 
 impl HazardSpec {
@@ -37,11 +38,20 @@ impl HazardSpec {
     pub fn mistake(&self) -> Option<(&'static str, &'static str)> {
         let is_walker = self.kind == HazardKind::StepOut;
         let over = |value: Option<f64>, most: f64| value.is_some_and(|value| value > most);
+        let crosses = self.kind == HazardKind::Cross;
         let checks = [
+            (crosses && self.from.is_some(), "from", "a crossing car comes with `when`; leave this out"),
+            (crosses && self.headway.is_some(), "headway", "a crossing car has a `time_to_collision` instead"),
+            (crosses && self.deceleration.is_some(), "deceleration", "a crossing car does not brake; leave this out"),
+            (crosses && self.speed.is_some_and(|it| it < 3.0), "speed", "a crossing car's is 3 m/s at least"),
             (is_walker && self.from.is_some(), "from", "a pedestrian comes with `when`; leave this out"),
             (is_walker && self.headway.is_some(), "headway", "a pedestrian has a `time_to_collision` instead"),
             (is_walker && self.deceleration.is_some(), "deceleration", "a pedestrian does not brake; leave this out"),
-            (!is_walker && self.time_to_collision.is_some(), "time_to_collision", "a car has a `headway` instead"),
+            (
+                !(is_walker || crosses) && self.time_to_collision.is_some(),
+                "time_to_collision",
+                "a car has a `headway` instead",
+            ),
             (self.kind == HazardKind::LeadBrakes && self.side.is_some(), "side", "a lead car is in the driver's lane"),
             (over(self.headway, 10.0), "headway", "the most is 10 s"),
             (over(self.time_to_collision, 10.0), "time_to_collision", "the most is 10 s"),

@@ -20,10 +20,13 @@ impl Library {
     /// What `stage`, which is the run's own scenario's, would be with `workshop`. All that is unchanged is shared.
     pub fn refitted(&self, stage: &Stage, order: Order, workshop: &Workshop) -> Result<Stage> {
         let (before, after) = (self.chosen(order, &self.workshop)?, self.chosen(order, workshop)?);
-        let mut fleet = self.load_fleet(order, &after, workshop, &stage.fleet)?;
-        for (member, old) in fleet.iter_mut().zip(stage.fleet.iter()) {
-            (member.name, member.start) = (old.name.clone(), old.start);
-        }
+        // A script may have added vehicles and taken some away.
+        let loaded = self.load_fleet(order, &after, workshop, &stage.fleet)?;
+        let anew = |old: &Member| match loaded.iter().find(|new| new.key == old.key) {
+            Some(new) => Member { name: old.name.clone(), start: old.start, ..new.clone() },
+            None => old.clone(),
+        };
+        let fleet = stage.fleet.iter().map(anew).collect();
         let world = match after.section("world").filter(|world| Some(world.value()) != before.get("world")) {
             Some(world) => Arc::new(stage.world.retuned(&world)?),
             None => stage.world.clone(),
@@ -34,7 +37,9 @@ impl Library {
     /// Keeps a workshop, and the stage that [came of it](Self::refitted).
     pub fn refit(&mut self, workshop: Workshop, order: Order, stage: &Stage) {
         (self.workshop, self.tuned_world) = (workshop, Some(stage.world.clone()));
-        self.built = Some((order, stage.fleet.to_vec()));
+        let is_whole =
+            |(_, built): &(Order, Vec<Member>)| built.iter().map(|it| &it.key).eq(stage.fleet.iter().map(|it| &it.key));
+        self.built = self.built.take().filter(is_whole).map(|_| (order, stage.fleet.to_vec()));
     }
 
     fn chosen(&self, (index, _, option): Order, workshop: &Workshop) -> Result<Document> {
@@ -76,8 +81,8 @@ impl Library {
         let mut fleet = vec![load("vehicle".to_owned())?];
         for (number, (name, has_inputs)) in self.scenario(index).others().enumerate() {
             let refuse = |why: &str| Err(document.error(&format!("other.{number}.name"), why));
-            if name.is_empty() || name.contains(|c: char| "/=,*[]".contains(c)) || name.trim() != name {
-                return refuse("a vehicle's name begins its channels' names; give it one without / = , * [ or ]");
+            if let Err(why) = Member::check_name(name) {
+                return refuse(why);
             }
             if fleet[1..].iter().any(|member| member.name == name) {
                 return refuse(&format!("there is a vehicle named `{name}` already; give this one another name"));

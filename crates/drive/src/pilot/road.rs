@@ -2,7 +2,11 @@
 
 use skidpad_control::{Handling, Motorist, Outlook};
 use skidpad_course::{Referee, Sight};
+use skidpad_road::User;
 use skidpad_vehicle::Controls;
+
+/// Of a driver who goes by lines of sight, m.
+const SIGHT: f64 = 300.0;
 
 pub fn drive(motorist: &mut Motorist, sight: &Sight, handling: &Handling, referee: &Referee) -> Controls {
     let Sight { sim, agent, world, vehicle, motion, seconds } = *sight;
@@ -10,9 +14,15 @@ pub fn drive(motorist: &mut Motorist, sight: &Sight, handling: &Handling, refere
     let passes = goal.is_some_and(|goal| goal.zone.is_some() && goal.stop.is_none());
     let is_halted = goal.is_some_and(|goal| goal.zone.is_none() && goal.stop.is_some());
     let own = &sim.users()[agent.0];
+    let is_hampered = referee.course().line_of_sight;
+    let known = ((is_hampered || sim.v2v().is_some()) && motorist.will_look(seconds)).then(|| {
+        let is_seen =
+            |user: &&User| !is_hampered || user.position.distance(own.position) < SIGHT && sim.can_see(own, user);
+        Vec::from_iter(sim.users().iter().filter(is_seen).copied().chain(sim.unseen_dangers(agent)))
+    });
     let outlook = Outlook {
         network: world.roads(),
-        users: sim.users(),
+        users: known.as_deref().unwrap_or(sim.users()),
         own,
         time: sim.road_time(),
         grip: world.weather().grip(),

@@ -111,7 +111,9 @@ impl Ride {
     /// Gives the rider their own vehicle and world, with their present gear and no lesson under way.
     fn go_home(&mut self) -> Result<()> {
         let (stage, course) = self.library.stage(HUB, self.gear, None)?;
-        let stage = if self.staged == HUB { stage.riding(self.run.stage.ridden) } else { stage };
+        let ridden =
+            stage.find(&self.run.stage.fleet[self.run.stage.ridden.0].name).ok().filter(|_| self.staged == HUB);
+        let stage = stage.riding(ridden.unwrap_or_default());
         let is_wrecked = self.run.state.mishap.is_some() || self.rewinder.is_active();
         if !stage.is_like(&self.run.stage) || is_wrecked {
             let arrow = self.library.entrances().iter().find(|entrance| entrance.lesson == self.staged);

@@ -59,12 +59,15 @@ impl Ride {
         }
     }
 
-    pub(super) fn place(&mut self, vehicle: &Option<String>, [x, y, heading, speed]: [f64; 4]) -> Result<()> {
-        let id = self.agent(vehicle)?;
+    pub(super) fn placement(&self, [x, y, heading, speed]: [f64; 4]) -> Result<Placement> {
         let is_near = x.abs().max(y.abs()) <= FARTHEST;
         let position = self.run.stage.world.top_at(x, y).filter(|_| is_near);
         let nowhere = || Error::new(format!("there is no ground at {x}, {y}; keep within 100 km of the origin"));
-        let placement = Placement { position: position.ok_or_else(nowhere)?, heading, speed, ..Placement::default() };
+        Ok(Placement { position: position.ok_or_else(nowhere)?, heading, speed, ..Placement::default() })
+    }
+
+    pub(super) fn place(&mut self, vehicle: &Option<String>, at: [f64; 4]) -> Result<()> {
+        let (id, placement) = (self.agent(vehicle)?, self.placement(at)?);
         if id == self.run.stage.ridden {
             self.run.move_to(placement)?;
             (self.fault, self.jumps) = (None, self.jumps + 1);

@@ -1,7 +1,6 @@
 //! Where the ridden vehicle is being led, and what its driver lets the others know.
 
 use super::{Run, STEPS_PER_LOOK};
-use crate::pilot::Source;
 use glam::{DVec3, Vec3Swizzles};
 use skidpad_road::{Lane, LanePoint, Network, StripKind};
 use std::sync::Arc;
@@ -62,11 +61,7 @@ impl Run {
             None if led_to.is_some_and(|goal| goal.is_some() || self.has_arrived()) => self.stop_leading(),
             _ => {}
         }
-        if let Source::Motorist(motorist) = &self.state.pilot.source {
-            let roadway = self.sim.roadway_mut(id);
-            roadway.signal = motorist.signal();
-            motorist.tell(&mut roadway.horizon);
-        }
+        self.state.pilot.announce(self.sim.roadway_mut(id));
         if self.state.steps.is_multiple_of(STAGING) || self.state.steps == STEPS_PER_LOOK {
             self.sim.set_extras(&Vec::from_iter(self.state.referee.attempt().iter().flat_map(|it| it.staged())));
         }

@@ -38,6 +38,14 @@ A world with [roads](roads.md) has these too.
 | Channel | Unit | Meaning |
 |---|---|---|
 ";
+const OF_V2V: &str = "
+## V2V
+
+A scenario with a [`[v2v]`](v2v.md) table has these too.
+
+| Channel | Unit | Meaning |
+|---|---|---|
+";
 
 #[test]
 fn the_manual_lists_every_channel() {
@@ -70,6 +78,12 @@ fn the_manual_lists_every_channel() {
         if !page.contains(&format!("| `{}` |", channel.name)) {
             page += &format!("| `{}` | {} | {} |\n", channel.name, channel.unit, channel.meaning);
         }
+    }
+    page += OF_V2V;
+    for channel in
+        &start(&setup("free", &["v2v.enabled=true"]), &skidpad_content::files()).channels()[drive.channels().len()..]
+    {
+        page += &format!("| `{}` | {} | {} |\n", channel.name, channel.unit, channel.meaning);
     }
     if std::env::var_os("SKIDPAD_UPDATE_DOCS").is_some() {
         std::fs::write(PAGE, &page).unwrap();

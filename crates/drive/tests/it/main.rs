@@ -28,6 +28,7 @@ mod sensors;
 mod shared;
 mod tuning;
 mod two_wheels;
+mod v2v;
 mod weather;
 mod workshop;
 

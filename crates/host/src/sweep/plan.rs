@@ -59,9 +59,18 @@ impl Plan {
 
     /// Starts a run, and returns it with the files that it read.
     pub fn start(&self, index: usize) -> Result<(Drive, Files)> {
-        crate::files::start(&self.setup(index)?).map_err(|error| {
+        self.start_by(index, crate::files::start)
+    }
+
+    /// The first that starts, or else the first one's error.
+    pub fn start_any(&self) -> Result<(Drive, Files)> {
+        self.start(0).or_else(|error| (1..self.len()).find_map(|index| self.start(index).ok()).ok_or(error))
+    }
+
+    pub fn start_by<T>(&self, index: usize, start: impl FnOnce(&Setup) -> Result<T>) -> Result<T> {
+        start(&self.setup(index)?).map_err(|error| {
             let mut choices = self.choices(index).map(|(key, value)| format!("{key}={value}"));
-            let own = choices.find(|choice| error.file == Some(format!("--set {choice}")));
+            let own = choices.find(|choice| error.file == Some(format!("--set {choice}")) && error.needs().is_none());
             own.map(|choice| Error::in_file(format!("--vary {choice}"), &error.message)).unwrap_or(error)
         })
     }

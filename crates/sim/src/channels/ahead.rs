@@ -17,7 +17,7 @@ fn unit(sim: &Sim, id: AgentId) -> &Ahead {
     &sim.roadway(id).ahead
 }
 
-fn level(sim: &Sim, id: AgentId, danger: Danger) -> f64 {
+pub fn level(sim: &Sim, id: AgentId, danger: Danger) -> f64 {
     unit(sim, id).urgency(danger).map_or(0.0, |urgency| f64::from(urgency as u8))
 }
 

@@ -57,6 +57,12 @@ impl Crowd {
         extras.chain(self.wrecks.iter().map(|wreck| &wreck.member)).map(|it| it.user)
     }
 
+    /// The agents after it move up by one.
+    pub(super) fn forget_agent(&mut self, agent: usize) {
+        self.blows.retain(|blow| blow.agent != agent);
+        self.blows.iter_mut().for_each(|blow| blow.agent -= usize::from(blow.agent > agent));
+    }
+
     fn take_out(&mut self, id: UserId) {
         if let (UserId::Traffic(index), Some(both)) = (id, &mut self.traffic) {
             both.iter_mut().for_each(|traffic| traffic.take_out(index));

@@ -16,6 +16,9 @@ impl Sim {
                 }
             }
         }
+        for pair in (0..self.met.len()).step_by(2) {
+            self.note_meeting(self.met[pair].0, self.met[pair + 1].0);
+        }
     }
 
     /// Takes them away again, since the props hold theirs for several steps.

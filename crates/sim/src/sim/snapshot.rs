@@ -23,6 +23,8 @@ pub struct Snapshot {
     /// The agents' own.
     users: Vec<User>,
     crowd: super::crowd::Crowd,
+    radios: Vec<std::sync::Arc<super::v2v::RadioState>>,
+    collisions: super::collisions::Collisions,
     props: Props,
     ruts: Ruts,
     peers: Option<Box<super::Peers>>,
@@ -58,6 +60,8 @@ impl Sim {
             roadways: self.roadways.clone(),
             users: self.users[..self.vehicles.len()].to_vec(),
             crowd: self.crowd.clone(),
+            radios: self.saved_radios(),
+            collisions: self.collisions.clone(),
             props,
             ruts: self.ruts.clone(),
             peers: self.peers.clone(),
@@ -67,6 +71,8 @@ impl Sim {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         (self.steps, self.gravity, self.props) = (snapshot.steps, snapshot.gravity, snapshot.props.clone());
         self.roadways.clone_from(&snapshot.roadways);
+        self.restore_radios(&snapshot.radios);
+        self.collisions.clone_from(&snapshot.collisions);
         self.users.clone_from(&snapshot.users);
         self.crowd.clone_from(&snapshot.crowd);
         self.peers.clone_from(&snapshot.peers);
@@ -86,7 +92,7 @@ impl Sim {
         hash.update(&self.steps.to_le_bytes());
         let vehicles = self.vehicles.iter().flat_map(|it| it.state().numbers());
         let vehicles = vehicles.chain(self.riders().flat_map(Rider::numbers));
-        let vehicles = vehicles.chain(self.light_numbers());
+        let vehicles = vehicles.chain(self.light_numbers()).chain(self.radio_numbers());
         let roadways = self.roadways.iter().filter(|_| !self.world.roads().is_empty());
         let vehicles = vehicles.chain(roadways.flat_map(Roadway::numbers)).chain(self.crowd.numbers());
         let watching = self.roadways.iter().map(|it| &it.ahead).filter(|ahead| ahead.is_watching());
