@@ -25,6 +25,7 @@ import { SettingsStore } from './settings';
 import { Sound } from './sound';
 import type { Loading, MenuPage, State } from './state';
 import { Store } from './store';
+import { vr } from './vr';
 
 /** The least time between redraws of the HUD, ms. Without a GPU, painting it competes with the view. */
 const HUD_PERIOD = { low: 90, medium: 30, high: 30 };
@@ -278,13 +279,18 @@ export class App {
 
   private readonly animate = (now: number) => {
     requestAnimationFrame(this.animate);
+    // A headset has frames of its own.
+    if (!vr.value.headset) this.drawOrReport(now / 1000);
+  };
+
+  drawOrReport(seconds: number) {
     try {
-      this.draw(now / 1000);
+      this.draw(seconds);
     } catch (error) {
       console.error(error);
       this.opener?.crash(error);
     }
-  };
+  }
 
   private mode(): Mode {
     const { menu, problem, loading, screen, picking } = this.state.value;
@@ -309,7 +315,7 @@ export class App {
     if (host !== this.briefing?.host) this.greet(host);
     this.briefing?.tell(
       Boolean(menu || problem || loading || frozen || screen || picking),
-      !this.manual && !document.hidden && !screen,
+      !this.manual && (!document.hidden || Boolean(vr.value.headset)) && !screen,
       this.settings.value,
     );
   }

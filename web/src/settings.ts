@@ -55,6 +55,6 @@ export class SettingsStore extends Store<Settings> {
   }
 }
 
-function oneOf<T>(allowed: readonly T[], value: unknown): T | undefined {
+export function oneOf<T>(allowed: readonly T[], value: unknown): T | undefined {
   return allowed.find((option) => option === value);
 }

@@ -4,6 +4,8 @@
 
 mod camera;
 mod clearance;
+pub mod comfort;
+pub mod handlebar;
 pub mod sound;
 
 pub use camera::{Camera, CameraMode, Shot, Subject};

@@ -126,6 +126,8 @@ pub enum Command {
     Dialog { press: DialogPress },
     /// Answers the detection task's light.
     Detect,
+    /// Makes the camera a seat for a headset, with these measures against sickness; or with none, a camera again.
+    Headset { comfort: Option<crate::Comfort> },
     /// Chooses a camera.
     Camera { mode: CameraMode },
     /// Goes on to the next camera.

@@ -87,6 +87,8 @@ pub struct CameraFrame {
     pub current: CameraPose,
     /// The middle of the ridden vehicle, for shadows and level of detail.
     pub focus: [f64; 3],
+    /// After `Command::Headset`.
+    pub seat: Option<crate::SeatFrame>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]

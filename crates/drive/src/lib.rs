@@ -61,6 +61,8 @@ pub use skidpad_control::{AheadFrame, CruiseButton, CruiseState, Danger, Urgency
 pub use skidpad_control::{Beam, Goal, GoalState, Input, input_value};
 pub use skidpad_course::{Axis, Curve, METRICS, Metric, Outcome, Plot, Series, Tone, metric};
 pub use skidpad_cue::CameraMode;
+pub use skidpad_cue::comfort::{Comfort, SeatFrame, Turning};
+pub use skidpad_cue::handlebar;
 pub use skidpad_devices::Levers;
 pub use skidpad_import::{Step, is_map, watch_loading};
 pub use skidpad_sim::{Channel, Fault};
@@ -81,6 +83,10 @@ pub fn export_types(directory: impl AsRef<std::path::Path>) -> Result<(), ts_rs:
     Scene::export_all(&config)?;
     Catalog::export_all(&config)?;
     Frame::export_all(&config)?;
+    handlebar::Calibrator::export_all(&config)?;
+    handlebar::Controller::export_all(&config)?;
+    handlebar::Grips::export_all(&config)?;
+    handlebar::Mounting::export_all(&config)?;
     recording::LogChoice::export_all(&config)?;
     recording::ReplayFrame::export_all(&config)?;
     skidpad_world::Scenery::export_all(&config)?;

@@ -2,6 +2,7 @@
 
 mod gauges;
 mod guide;
+mod headset;
 
 pub use gauges::Gauges;
 pub use guide::{lesson, markers, target};
@@ -50,6 +51,8 @@ impl Mounts {
 #[derive(Clone)]
 pub struct View {
     pub camera: Camera,
+    /// It takes the camera's place while a headset is worn.
+    seat: Option<skidpad_cue::comfort::Seat>,
     pub gauges: Gauges,
     mounts: Mounts,
     world: Arc<World>,
@@ -63,14 +66,19 @@ impl View {
     pub fn new(mounts: Mounts, world: Arc<World>, still: Still) -> Self {
         let (mut camera, gauges) = (Camera::default(), Gauges::new(&still));
         camera.set_cockpit(mounts.has_cockpit);
-        let mut view = Self { camera, gauges, mounts, world, samples: VecDeque::new(), ticks: 0 };
+        let mut view = Self { camera, seat: None, gauges, mounts, world, samples: VecDeque::new(), ticks: 0 };
         view.cut(still);
         view
     }
 
     /// For another vehicle or world. A cut must follow.
     pub fn restage(&mut self, mounts: Mounts, world: Arc<World>) {
+        let mode = self.camera.mode();
         self.camera.set_cockpit(mounts.has_cockpit);
+        if let Some(seat) = &mut self.seat {
+            self.camera.set_mode(mode);
+            seat.cut();
+        }
         (self.mounts, self.world) = (mounts, world);
         self.camera.cut();
     }
@@ -85,6 +93,7 @@ impl View {
     /// Starts afresh after the vehicle or the camera has jumped, so that nothing is drawn in between.
     pub fn cut(&mut self, still: Still) {
         self.camera.cut_short();
+        self.seat.iter_mut().for_each(|seat| seat.cut_short());
         self.samples.clear();
         self.gauges = Gauges::new(&still);
         self.sample(still);
@@ -93,6 +102,7 @@ impl View {
     /// Does what concerns the camera.
     pub fn obey(&mut self, command: &Command) {
         let mode = match *command {
+            _ if self.obey_in_headset(command) => return,
             Command::Camera { mode } => mode,
             Command::NextCamera => self.camera.mode().next(),
             Command::Orbit { yaw, pitch } => return self.camera.orbit(yaw, pitch),
@@ -124,6 +134,7 @@ impl View {
         let shot = self.camera.shoot(&subject, &self.world, seconds);
         let through_the_mast = || self.camera.mast_shot(subject.eye, still.poses[body].rotation, &self.world);
         let shot = if self.is_through_the_mast() { through_the_mast() } else { shot };
+        let shot = self.seat_shot(&still, subject, seconds).unwrap_or(shot);
         if self.samples.len() > SPAN {
             self.samples.pop_front();
         }
@@ -157,12 +168,13 @@ impl View {
         let others =
             before.others.iter().zip(&now.others).map(|(before, now)| vehicle_frame(before, now, &Gauges::new(now)));
         let speed = now.velocity.length();
+        let seat = self.seat.as_ref().map(|seat| seat.frame());
         Frame {
             tick: tick as f64,
             time: now.time,
             scene: 0,
             blend: Blend { start: seconds_in(self.ticks) / span, per_second: 1.0 / span },
-            camera: CameraFrame { mode: self.camera.mode(), previous, current, focus: now.position.to_array() },
+            camera: CameraFrame { mode: self.camera.mode(), previous, current, focus: now.position.to_array(), seat },
             vehicles: std::iter::once(vehicle_frame(before, now, &self.gauges)).chain(others).collect(),
             props: prop_frames(before, now),
             traffic: crate::TrafficFrame::of(&before.traffic, &now.traffic, now.position),

@@ -5,6 +5,7 @@
 
 mod devices;
 mod editor;
+mod handlebar;
 mod progress;
 mod recording;
 mod terrain;

@@ -27,7 +27,12 @@ export function Debrief({ app, debrief, units, device }: Props) {
     onward.current?.focus();
     return focusView;
   }, []);
-  const accept = { keyboard: text.page.keys.Enter, pad: text.page.pad.buttons[0], touch: undefined }[device];
+  const accept = {
+    keyboard: text.page.keys.Enter,
+    pad: text.page.pad.buttons[0],
+    vr: text.vr.controls.a,
+    touch: undefined,
+  }[device];
 
   return (
     <dialog open class="debrief" aria-label={words.label} aria-describedby="findings">

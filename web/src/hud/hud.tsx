@@ -15,6 +15,7 @@ import { Monitor, RoverBasics, RoverNotes, Viewfinder } from '../rover/monitor';
 import { useStore } from '../store';
 import { fill, text } from '../text';
 import { WalkingBasics } from '../traffic/basics';
+import { VrNotice, VrShortcut } from '../vr/page';
 import { Display, Stimulus } from '../wayfinding/display';
 import { Navigation, TurnSignal } from '../wayfinding/navigation';
 import { Balance } from './balance';
@@ -69,7 +70,9 @@ export function Hud({ app, host }: { app: App; host: Host }) {
       {!replay && debrief && <Debrief app={app} debrief={debrief} units={units} device={device} />}
       {!replay && choice && <ChoiceDialog app={app} choice={choice} />}
       {credit && <small class="map-credit">{credit}</small>}
+      <VrNotice />
       <nav class="shortcuts">
+        <VrShortcut app={app} />
         {isArriving && !hasCabin && device === 'keyboard' && (
           <button type="button" onClick={() => app.choose('scenario', PROVING_GROUND)}>
             <Icon name="car" /> {text.page.menu.drive}

@@ -11,6 +11,7 @@ import { pickFiles } from '../ride/dropped';
 import type { MenuPage } from '../state';
 import { useStore } from '../store';
 import { text } from '../text';
+import { VrPage } from '../vr/page';
 import { RoadsPage } from '../wayfinding/roads-page';
 import { ControlsPage } from './controls-page';
 import { Dialog } from './dialog';
@@ -21,7 +22,7 @@ import { SaveButton } from './save-button';
 import { SettingsPage } from './settings-page';
 import { WeatherPage } from './weather-page';
 
-const PAGES: MenuPage[] = ['lessons', 'ride', 'roads', 'setup', 'weather', 'riders', 'settings', 'controls'];
+const PAGES: MenuPage[] = ['lessons', 'ride', 'roads', 'setup', 'weather', 'riders', 'settings', 'controls', 'vr'];
 
 export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage }) {
   const { rider } = useStore(riders);
@@ -98,6 +99,7 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
           {page === 'weather' && <WeatherPage app={app} host={host} />}
           {page === 'riders' && <RiderPicker />}
           {page === 'settings' && <SettingsPage app={app} />}
+          {page === 'vr' && <VrPage app={app} />}
           {page === 'controls' && <ControlsPage controls={app.controls} seat={app.seat()} />}
         </section>
         <OfflineNote />

@@ -31,7 +31,9 @@ export class Controls {
   readonly fingers: Fingers;
   capture?: Capture;
   private readonly pads: Pads;
-  private readonly sources: Record<Device, Source>;
+  /** A headset's controllers come and go. */
+  readonly sources: Record<Exclude<Device, 'vr'>, Source> & { vr?: Source };
+  readonly ofDevices: DeviceListener;
   private mode: Mode = 'menu';
   private sent = { input: '', rewind: false };
   private polled = performance.now();
@@ -45,6 +47,7 @@ export class Controls {
         this.flush();
       },
     };
+    this.ofDevices = ofDevices;
     this.fingers = new Fingers(ofDevices);
     this.pads = new Pads(ofDevices);
     this.sources = { keyboard: new Keyboard(ofDevices), pad: this.pads, touch: this.fingers };
@@ -85,7 +88,7 @@ export class Controls {
   }
 
   private strength(action: Action): number {
-    return worksIn(this.listener.seat(), action) ? this.sources[this.device.value].strength(action) : 0;
+    return worksIn(this.listener.seat(), action) ? (this.sources[this.device.value]?.strength(action) ?? 0) : 0;
   }
 
   private between(more: Action, less: Action): number {

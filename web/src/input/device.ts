@@ -2,7 +2,7 @@
 
 import type { Action, MenuMove, PadControl, Seat } from './bindings';
 
-export type Device = 'keyboard' | 'pad' | 'touch';
+export type Device = 'keyboard' | 'pad' | 'touch' | 'vr';
 
 /** What the devices work: the vehicle, a debrief or a recording, a dialog, or nothing while another screen is up. */
 export type Mode = 'ride' | 'playback' | 'menu' | 'away';

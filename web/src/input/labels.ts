@@ -1,6 +1,7 @@
 // What is printed on a key or a button.
 
 import { fill, lookUp, text } from '../text';
+import { vrLabel } from '../vr/bindings';
 import type { Action, PadControl } from './bindings';
 import type { Device } from './device';
 import { keymap } from './keymap';
@@ -35,6 +36,7 @@ export function labels(actions: Action[], device: Device): string[] {
     const { keys, pad } = keymap.value[action];
     if (device === 'keyboard') return keys.slice(0, 1).map(keyLabel);
     if (device === 'pad') return pad ? padLabel(pad) : [];
+    if (device === 'vr') return vrLabel(action) ?? [];
     return lookUp(text.page.touch, TOUCH_CONTROLS[action] ?? action) ?? [];
   });
   return [...new Set(names)];

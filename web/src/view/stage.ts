@@ -30,6 +30,8 @@ export interface CameraView {
   frustum?: readonly number[];
   /** Drawn in place of this view, from its position. */
   panes?: Pane[];
+  /** Draws the scene in a headset, which sizes the canvas itself. The view then says only what may be seen. */
+  present?(scene: THREE.Scene): void;
 }
 
 /** A view in a part of the canvas. */
@@ -188,8 +190,10 @@ export class Stage {
 
   /** Draws one frame. The ground is finest around `focus`; `seconds` is any steady clock. */
   render(view: CameraView, focus: readonly number[], seconds: number, cabin?: Cabin): void {
-    this.govern();
-    this.resize();
+    if (!view.present) {
+      this.govern();
+      this.resize();
+    }
     const { camera, origin, renderer } = this;
     camera.position.fromArray(view.position).sub(origin);
     this.aim(view);
@@ -217,9 +221,10 @@ export class Stage {
     const near = cabin && this.worldFrustum(camera, CABIN_REACH);
     const frustum = this.worldFrustum(camera);
     this.landscape?.update(view.position, focus, frustum, near);
-    if (this.isSpare && !view.panes) this.landscape?.sift(view.position, frustum);
+    if (this.isSpare && !view.panes && !view.present) this.landscape?.sift(view.position, frustum);
     renderer.setViewport(0, 0, size.x, size.y);
-    if (view.panes) this.drawPanes(view.panes, focus, size, Boolean(cabin));
+    if (view.present) view.present(this.scene);
+    else if (view.panes) this.drawPanes(view.panes, focus, size, Boolean(cabin));
     // A GPU skips hidden pixels by itself.
     else if (cabin && this.tier === 'low') this.drawAbove(Math.floor(cabin.hides(camera) * size.y), size);
     else renderer.render(this.scene, camera);

@@ -9,6 +9,8 @@ mod course;
 mod crowd;
 mod debrief;
 mod fleet;
+mod handlebar;
+mod headset;
 mod lake;
 mod lessons;
 mod levers;
