@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { drawInFull, frame, launchOptions, openRide, root, serve, step } from '../tools/harness.mjs';
 import { Rider } from '../tools/rider.mjs';
+import { rigDelay } from './delay.mjs';
 import { throttle, workerSpeed } from './throttle.mjs';
 
 const SLOWDOWN = 4;
@@ -31,6 +32,7 @@ try {
       ...(await cockpit()),
       ...(await moon()),
       ...(await towns()),
+      ...(await rigDelay(browser)),
     }),
   );
 } finally {

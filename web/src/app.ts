@@ -21,6 +21,7 @@ import { Opener } from './ride/opener';
 import { Player, playbackOf } from './ride/player';
 import { fitTire, isTire } from './ride/tires';
 import { View } from './ride/view';
+import { RigWindow } from './rig/window';
 import { SettingsStore } from './settings';
 import { Sound } from './sound';
 import type { Loading, MenuPage, State } from './state';
@@ -69,6 +70,7 @@ export class App {
     (command) => this.send(command),
   );
   view?: View;
+  rig?: RigWindow;
   framesDrawn = 0;
   /** Drops that are still being looked into, before anything is loaded. */
   peeks = 0;
@@ -226,15 +228,17 @@ export class App {
   draw(seconds: number) {
     const { host, screen, loading } = this.state.value;
     if (!host || !this.view || screen || loading?.step === 'world') return;
-    const { frame, age } = host.latest();
+    const due = this.rig?.due(seconds);
+    const { frame, age } = due ?? host.latest();
     const { forces, rigging, units, brakeLights } = this.settings.value;
     this.view.draw(
       host.scene,
       frame,
       age,
       { forces: forces || Boolean(frame.debrief), rigging, units, brakeLights },
-      seconds,
+      due?.seconds ?? seconds,
     );
+    this.rig?.noteDrawn(due);
     this.framesDrawn++;
     if (performance.now() - this.hudShown >= HUD_PERIOD[this.view.stage.tier]) this.showFrame();
   }
@@ -294,7 +298,7 @@ export class App {
 
   private mode(): Mode {
     const { menu, problem, loading, screen, picking } = this.state.value;
-    if (screen) return 'away';
+    if (screen || this.rig?.onlyShows) return 'away';
     // As the HUD shows it, so that keys change their meaning when the screen does.
     const frame = this.frame.value;
     if (menu || problem || loading || picking || frame?.choice) return 'menu';
@@ -323,7 +327,11 @@ export class App {
   private greet(host: Host | undefined) {
     this.briefing = host && new Briefing(host);
     if (host) keepOffline();
-    if (host?.rig) host.rig.onPressed = (action) => this.mode() === 'menu' || this.act(action as Action);
+    if (host?.rig) host.rig.onPressed = (name) => this.controls.wheel.press(name);
+    if (host) this.controls.wheel.attach(host.rig);
+    if (host && !host.rig) this.sound.setSpeakers(2);
+    this.rig?.close();
+    this.rig = host?.rig && new RigWindow(this, host, host.rig, this.parameters);
     this.controls.forgetSent();
   }
 }

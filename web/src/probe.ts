@@ -17,6 +17,7 @@ export function probe(app: App) {
       tier: app.view?.stage.tier,
       frames: app.framesDrawn,
     }),
+    rig: () => app.rig && { delay: app.rig.delay.read(), status: app.rig.line.status.value },
     send: app.send.bind(app),
     sound: () => app.sound.loudness(),
     draw: () => app.draw((frame()?.tick ?? 0) / (host()?.scene.tick_rate ?? 1)),

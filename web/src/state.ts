@@ -5,7 +5,8 @@ import type { Host, MapStep } from './host/host';
 import type { Problem } from './problem';
 import type { ScreenName } from './screens';
 
-export type MenuPage = 'lessons' | 'ride' | 'roads' | 'setup' | 'weather' | 'riders' | 'settings' | 'controls' | 'vr';
+export type MenuPage =
+  'lessons' | 'ride' | 'roads' | 'setup' | 'weather' | 'riders' | 'settings' | 'controls' | 'rig' | 'vr';
 
 export interface Loading {
   step: 'download' | 'read' | 'world';

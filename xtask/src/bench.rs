@@ -153,6 +153,7 @@ pub fn all(project: &Project) -> Result<()> {
         ("helsinki_triangles", "Triangles, top tier, Helsinki with traffic", "", Budget::AtMost(1e6)),
         ("helsinki_draw_calls", "Draw calls, top tier, Helsinki with traffic", "", Budget::AtMost(200.0)),
         ("helsinki_fps", "Frames, lowest tier, Helsinki with traffic", "1/s", Budget::AtLeast(12.0)),
+        ("rig_delay", "Rig, input to a drawn frame, software WebGL, mean", "ms", Budget::AtMost(100.0)),
         ("real_time_factor_throttled", "Physics over real time, CPU throttled 4 times", "", Budget::AtLeast(0.99)),
     ] {
         if key.starts_with("helsinki") && page[key].is_null() {

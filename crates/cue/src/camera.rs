@@ -151,6 +151,15 @@ impl Camera {
         self.mode
     }
 
+    /// How far the view from the seat looks below the way ahead, rad; 0 for the others.
+    pub fn dip(&self) -> f64 {
+        match self.mode {
+            CameraMode::Rider if self.has_cockpit => COCKPIT_DIP,
+            CameraMode::Rider => RIDER_DIP,
+            CameraMode::Chase | CameraMode::Orbit => 0.0,
+        }
+    }
+
     pub fn set_mode(&mut self, mode: CameraMode) {
         // The orbit camera opens on a three-quarter view, which shows the force arrows best.
         let yaw = if mode == CameraMode::Orbit { -2.4 } else { 0.0 };

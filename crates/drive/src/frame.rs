@@ -87,6 +87,8 @@ pub struct CameraFrame {
     pub current: CameraPose,
     /// The middle of the ridden vehicle, for shadows and level of detail.
     pub focus: [f64; 3],
+    /// How far it looks below the way ahead to have the controls in view, rad. A rig's screens take that out.
+    pub dip: f64,
     /// After `Command::Headset`.
     pub seat: Option<crate::SeatFrame>,
 }

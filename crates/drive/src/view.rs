@@ -168,13 +168,21 @@ impl View {
         let others =
             before.others.iter().zip(&now.others).map(|(before, now)| vehicle_frame(before, now, &Gauges::new(now)));
         let speed = now.velocity.length();
+        let dip = if self.is_through_the_mast() { 0.0 } else { self.camera.dip() };
         let seat = self.seat.as_ref().map(|seat| seat.frame());
         Frame {
             tick: tick as f64,
             time: now.time,
             scene: 0,
             blend: Blend { start: seconds_in(self.ticks) / span, per_second: 1.0 / span },
-            camera: CameraFrame { mode: self.camera.mode(), previous, current, focus: now.position.to_array(), seat },
+            camera: CameraFrame {
+                mode: self.camera.mode(),
+                previous,
+                current,
+                focus: now.position.to_array(),
+                dip,
+                seat,
+            },
             vehicles: std::iter::once(vehicle_frame(before, now, &self.gauges)).chain(others).collect(),
             props: prop_frames(before, now),
             traffic: crate::TrafficFrame::of(&before.traffic, &now.traffic, now.position),

@@ -72,6 +72,8 @@ export interface Host {
   onCrash?: (error: Error) => void;
   /** Called when `scene` has changed. */
   onScene?: () => void;
+  /** Called with each frame's text, and when it was made on the host's clock, ms, unless it was stepped by hand. */
+  onFrame?: (frame: string, made?: number) => void;
   /** The newest frame, and the seconds since it was made. */
   latest(): { frame: ShownFrame; age: number };
   send(command: Command): void;

@@ -47,6 +47,7 @@ export type Line = Pick<Worker, 'onerror' | 'terminate'> & {
 export class WorkerHost implements Host {
   onCrash?: (error: Error) => void;
   onScene?: () => void;
+  onFrame?: Host['onFrame'];
   /** Frames come faster than they are drawn, so one is parsed only when it is asked for. */
   private frame: ShownFrame | string;
   /** When the frame was made, on the page's clock, ms. */
@@ -112,9 +113,11 @@ export class WorkerHost implements Host {
     if (message.type === 'frame') {
       this.offset = Math.min(this.offset, performance.now() - message.made);
       this.show(message.frame, message.made + this.offset);
+      this.onFrame?.(message.frame, message.made);
       this.post({ type: 'received', drawnEvery: drawnEvery() });
     } else if (message.type === 'stepped') {
       this.show(message.frame, -Infinity);
+      this.onFrame?.(message.frame);
       this.steps.shift()?.();
     } else if (message.type === 'scene') {
       this.nextScene = message.scene;

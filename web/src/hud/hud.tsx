@@ -11,6 +11,7 @@ import { Minimap } from '../map';
 import { BadgeRow, riders } from '../progress';
 import { PROVING_GROUND } from '../ride/choice';
 import { garage } from '../ride/garage';
+import { RigShortcuts } from '../rig/overlay';
 import { Monitor, RoverBasics, RoverNotes, Viewfinder } from '../rover/monitor';
 import { useStore } from '../store';
 import { fill, text } from '../text';
@@ -52,7 +53,8 @@ export function Hud({ app, host }: { app: App; host: Host }) {
   const credit = app.view?.stage.mapSource?.overview.credit;
   const hasCabin = scene.vehicles[0].abilities.has_cabin;
   const hasPanel = Boolean(app.state.value.panel) && isRiding;
-  const isInside = frame.camera.mode === 'rider' && Boolean(scene.vehicles[0].outline.look?.cockpit);
+  // A rig's screens seldom reach down to the cockpit's own dials.
+  const isInside = frame.camera.mode === 'rider' && Boolean(scene.vehicles[0].outline.look?.cockpit) && !app.rig?.lens;
   const classes = { hud: true, touch: device === 'touch' && isRiding, 'beside-panel': hasPanel, inside: isInside };
   const isArriving =
     isRiding && !frame.lesson && frame.tick / scene.tick_rate < BASICS_STAY && scene.lessons.length > 0;
@@ -72,6 +74,7 @@ export function Hud({ app, host }: { app: App; host: Host }) {
       {credit && <small class="map-credit">{credit}</small>}
       <VrNotice />
       <nav class="shortcuts">
+        <RigShortcuts app={app} />
         <VrShortcut app={app} />
         {isArriving && !hasCabin && device === 'keyboard' && (
           <button type="button" onClick={() => app.choose('scenario', PROVING_GROUND)}>

@@ -8,6 +8,7 @@ import { Places, Setup } from '../panel/setup';
 import { RiderPicker, riders } from '../progress';
 import { MOTORCYCLE, OPEN_WORLD, PROVING_GROUND } from '../ride/choice';
 import { pickFiles } from '../ride/dropped';
+import { RigPage } from '../rig/overlay';
 import type { MenuPage } from '../state';
 import { useStore } from '../store';
 import { text } from '../text';
@@ -22,7 +23,18 @@ import { SaveButton } from './save-button';
 import { SettingsPage } from './settings-page';
 import { WeatherPage } from './weather-page';
 
-const PAGES: MenuPage[] = ['lessons', 'ride', 'roads', 'setup', 'weather', 'riders', 'settings', 'controls', 'vr'];
+const PAGES: MenuPage[] = [
+  'lessons',
+  'ride',
+  'roads',
+  'setup',
+  'weather',
+  'riders',
+  'settings',
+  'controls',
+  'rig',
+  'vr',
+];
 
 export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage }) {
   const { rider } = useStore(riders);
@@ -33,6 +45,7 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
     weather: !replay && !app.view?.stage.atmosphere.moon,
     setup: page === 'setup' || (!replay && (app.seat() !== 'open' || host.scene.lessons.length === 0)),
   };
+  const titles = { ...words.pages, rig: app.rig ? text.rig.title : text.wheel.title };
   const rideOn = (command?: Command) => {
     app.dismiss();
     if (command) app.send(command);
@@ -82,11 +95,11 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
         <nav>
           {PAGES.filter((name) => offered[name] ?? true).map((name) => (
             <button key={name} type="button" aria-current={name === page} onClick={() => app.showMenu(name)}>
-              {words.pages[name]}
+              {titles[name]}
             </button>
           ))}
         </nav>
-        <section key={page} aria-label={words.pages[page]}>
+        <section key={page} aria-label={titles[page]}>
           {page === 'lessons' && <LessonsPage host={host} onPick={(name) => rideOn({ type: 'start_lesson', name })} />}
           {page === 'ride' && <RidePage app={app} host={host} />}
           {page === 'roads' && <RoadsPage app={app} host={host} send={rideOn} />}
@@ -101,6 +114,7 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
           {page === 'settings' && <SettingsPage app={app} />}
           {page === 'vr' && <VrPage app={app} />}
           {page === 'controls' && <ControlsPage controls={app.controls} seat={app.seat()} />}
+          {page === 'rig' && <RigPage app={app} />}
         </section>
         <OfflineNote />
       </div>

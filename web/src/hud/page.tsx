@@ -5,6 +5,7 @@ import type { App } from '../app';
 import { labels } from '../input/labels';
 import { OfflineNote } from '../offline';
 import { Panel } from '../panel';
+import { RigOverlay, SideScreen } from '../rig/overlay';
 import { ScreenFrame } from '../screens';
 import { ScriptWatcher } from '../script/watcher';
 import type { Loading } from '../state';
@@ -28,10 +29,15 @@ export function Page({ app }: { app: App }) {
     document.documentElement.lang = text.page.language;
   });
   if (screen) return <ScreenFrame key={screen} app={app} name={screen} />;
+  if (isRiding && app.rig?.onlyShows && !problem) return <SideScreen rig={app.rig} />;
 
   return (
     <div>
-      {isRiding && host && <Hud app={app} host={host} />}
+      {isRiding && host && (
+        <RigOverlay app={app}>
+          <Hud app={app} host={host} />
+        </RigOverlay>
+      )}
       {isRiding && host && panel && <Panel app={app} host={host} />}
       {isRiding && host?.script && <ScriptWatcher app={app} script={host.script} />}
       {loading && !isRiding && <TitleScreen loading={loading} />}

@@ -8,6 +8,7 @@ import type { Capture, Device, DeviceListener, Mode, Source } from './device';
 import { Pads } from './gamepad';
 import { Keyboard } from './keyboard';
 import { Fingers } from './touch';
+import { Wheel } from './wheel';
 
 /** Between readings of the pads, ms. They have a timer of their own, so that slow drawing does not delay them. */
 const POLL_PERIOD = 12;
@@ -29,6 +30,7 @@ export class Controls {
   /** The one that was touched last. */
   readonly device = new Store<Device>(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
   readonly fingers: Fingers;
+  readonly wheel: Wheel;
   capture?: Capture;
   private readonly pads: Pads;
   /** A headset's controllers come and go. */
@@ -49,7 +51,8 @@ export class Controls {
     };
     this.ofDevices = ofDevices;
     this.fingers = new Fingers(ofDevices);
-    this.pads = new Pads(ofDevices);
+    this.wheel = new Wheel(listener);
+    this.pads = new Pads(ofDevices, (pad) => this.wheel.claims(pad));
     this.sources = { keyboard: new Keyboard(ofDevices), pad: this.pads, touch: this.fingers };
     // A release goes to whichever window has the focus by then.
     addEventListener('blur', () => {
@@ -61,9 +64,10 @@ export class Controls {
   }
 
   poll() {
+    this.wheel.poll();
     if (!this.pads.poll() && this.device.value === 'pad') {
       this.device.set('keyboard');
-      this.listener.padLost();
+      if (!this.pads.isPluggedIn) this.listener.padLost();
     }
     this.flush();
 
@@ -123,7 +127,8 @@ export class Controls {
       clutch: held('clutch'),
       starter: held('starter') > 0.5,
     };
-    const now = { input: JSON.stringify(input), rewind: held('rewind') > 0.5 };
+    const rewind = held('rewind') > 0.5 || (mode === 'ride' && this.wheel.isRewinding);
+    const now = { input: JSON.stringify(input), rewind };
     if (now.input !== this.sent.input) this.listener.send({ type: 'input', input });
     if (now.rewind !== this.sent.rewind) this.listener.send({ type: 'rewind', held: now.rewind });
     this.sent = now;

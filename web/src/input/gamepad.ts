@@ -26,7 +26,15 @@ export class Pads implements Source {
   /** Controls that were held for something else. They do nothing until they have been let go. */
   private spent: PadControl[] = [];
 
-  constructor(private readonly listener: DeviceListener) {}
+  constructor(
+    private readonly listener: DeviceListener,
+    private readonly isWheel: (pad: Gamepad) => boolean,
+  ) {}
+
+  /** The pad that was touched last, even if it has become a wheel since. */
+  get isPluggedIn(): boolean {
+    return connected().some(({ index }) => index === this.index);
+  }
 
   strength(action: Action): number {
     const control = keymap.value[action].pad;
@@ -42,7 +50,7 @@ export class Pads implements Source {
     const before = this.reading;
     this.reading = AT_REST;
     let isTouched = false;
-    for (const pad of connected()) {
+    for (const pad of connected().filter((it) => !this.isWheel(it))) {
       const reading = { buttons: pad.buttons.map((button) => button.value), axes: [...pad.axes] };
       // The axes of an unknown device, such as pedals, may rest anywhere.
       const rest = this.rests.get(pad.index) ?? (pad.mapping === 'standard' ? AT_REST : reading);

@@ -56,6 +56,7 @@ export class Sound {
   /** If it fails, the ride goes on in silence, and the next gesture tries again. */
   private async open() {
     if (this.source) return;
+    const { speakers } = this;
     try {
       this.output ??= openOutput(this.speakers);
       const { context, gain } = this.output;
@@ -65,6 +66,7 @@ export class Sound {
       source.node.connect(gain);
       this.timer = setInterval(() => context.state === 'running' && source.set(this.latest()?.sound ?? []), PERIOD);
     } catch (error) {
+      if (speakers !== this.speakers) return;
       this.source = undefined;
       console.warn('There is no sound:', error);
     }
