@@ -23,6 +23,7 @@ pub mod site;
 mod soil;
 mod sweep;
 mod tire;
+mod tls;
 mod validate;
 
 pub use compare::{Comparison, Terms, USUAL_VEHICLE, check_log};
@@ -39,4 +40,5 @@ pub use session::{Interrupt, LogRequest, Session};
 pub use soil::{SoilBin, Trial};
 pub use sweep::{Batch, Given, Row, Sweep};
 pub use tire::{TirePoint, TireTest};
+pub use tls::Tls;
 pub use validate::Validation;

@@ -18,7 +18,7 @@ use skidpad_spec::Files;
 
 use crate::access::Access;
 use crate::site::{self, INDEX, LAUNCH};
-use crate::{Error, Result};
+use crate::{Error, Result, Tls};
 
 /// Fixed, since browsers keep settings and progress by origin. It spells SKID on a phone's keys.
 pub const DEFAULT_PORT: u16 = 7543;
@@ -31,10 +31,22 @@ pub struct Listen {
     pub token: Option<String>,
 }
 
+impl Listen {
+    /// Those by which other machines reach this one.
+    pub fn outer_addresses(&self) -> Vec<IpAddr> {
+        let all = || if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|interface| interface.ip()).collect();
+        let mut addresses = if self.address.is_unspecified() { all() } else { vec![self.address] };
+        let is_link_local = |address: &IpAddr| matches!(address, IpAddr::V6(it) if it.is_unicast_link_local());
+        addresses.retain(|it| !it.is_loopback() && !is_link_local(it) && it.is_ipv4() == self.address.is_ipv4());
+        addresses
+    }
+}
+
 pub struct Server {
     listener: TcpListener,
     content: Content,
     url: String,
+    tls: Option<Tls>,
 }
 
 struct Content {
@@ -57,7 +69,21 @@ impl Server {
         let query = listen.token.as_ref().map(|token| format!("?token={token}")).unwrap_or_default();
         let launch = site::launch(setup, files).into();
         let files = files.user_files().map(|(_, bytes)| Bytes::copy_from_slice(bytes)).collect();
-        Ok(Self { listener, content: Content { access, launch, files }, url: format!("http://{own}/{query}") })
+        let url = format!("http://{own}/{query}");
+        Ok(Self { listener, content: Content { access, launch, files }, url, tls: None })
+    }
+
+    /// With a certificate, it speaks HTTPS.
+    pub fn secured(self, tls: Option<Tls>) -> Self {
+        let url = if tls.is_some() { self.url.replacen("http:", "https:", 1) } else { self.url };
+        Self { url, tls, ..self }
+    }
+
+    /// As [`Self::url`], with another of this machine's addresses in it.
+    pub fn url_at(&self, address: IpAddr) -> String {
+        let port = self.listener.local_addr().map_or(0, |own| own.port());
+        let scheme = if self.tls.is_some() { "https" } else { "http" };
+        format!("{scheme}://{}/{}", SocketAddr::new(address, port), self.url.rsplit('/').next().unwrap_or_default())
     }
 
     /// The address to open on this machine.
@@ -83,9 +109,15 @@ impl Server {
         let router = Router::new().fallback(routing::get(respond)).with_state(Arc::new(self.content)).merge(routes);
         let serve = async {
             self.listener.set_nonblocking(true)?;
-            // A frame must not wait for the next one to fill its packet.
-            let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|it| _ = it.set_nodelay(true));
-            match select(axum::serve(listener, router).into_future(), pin!(stop)).await {
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            let served = async {
+                match self.tls {
+                    Some(tls) => tls.serve(listener, router).await,
+                    // A frame must not wait for the next one to fill its packet.
+                    None => axum::serve(listener.tap_io(|it| _ = it.set_nodelay(true)), router).await,
+                }
+            };
+            match select(pin!(served), pin!(stop)).await {
                 Either::Left((served, _)) => served,
                 Either::Right(_) => Ok(()),
             }

@@ -156,6 +156,15 @@ pub struct Serving {
     /// A secret that every visitor's address must carry
     #[arg(long, value_name = "SECRET", env = "SKIDPAD_TOKEN", hide_env_values = true)]
     pub token: Option<String>,
+    /// Serve HTTPS, which VR and prompt sound need beyond localhost, with a self-signed certificate that is kept
+    #[arg(long)]
+    pub https: bool,
+    /// Serve HTTPS with your own certificate and its chain
+    #[arg(long, value_name = "FILE.pem")]
+    pub certificate: Option<PathBuf>,
+    /// That certificate's private key, unless it is in the same file
+    #[arg(long, value_name = "FILE.pem", requires = "certificate")]
+    pub key: Option<PathBuf>,
 }
 
 /// Who drives a headless run, and for how long.

@@ -1,13 +1,11 @@
 //! `skidpad drive`.
 
 use skidpad_drive::Setup;
-use skidpad_host::{Listen, Result, Server, files, open_browser};
+use skidpad_host::{Result, Server, files};
 use skidpad_spec::Files;
 
 use crate::args::{DriveOptions, Serving};
 use crate::print;
-
-const SAFE_TOKEN_LENGTH: usize = 16;
 
 pub fn ride(scenario: Option<String>, options: DriveOptions) -> Result<()> {
     let mut setup = Setup { person: true, ..options.choices.setup(scenario) };
@@ -23,22 +21,12 @@ pub fn ride(scenario: Option<String>, options: DriveOptions) -> Result<()> {
 }
 
 pub fn serve(setup: &Setup, files: Files, options: Serving) -> Result<()> {
-    let listen = Listen { address: options.listen, port: options.port, token: options.token };
-    let server = Server::bind(&listen, setup, &files)?;
+    let server = Server::bind(&options.to_listen(), setup, &files)?.secured(options.tls()?);
     drop(files);
 
     print::result(&format!("Skidpad is at {}", server.url()))?;
-    if listen.address.is_unspecified() {
-        print::note("Other machines use that address with this machine's name or IP address in it.");
-    }
-    if !listen.address.is_loopback() && listen.token.is_some_and(|token| token.len() < SAFE_TOKEN_LENGTH) {
-        print::warnings([&*format!("a token of under {SAFE_TOKEN_LENGTH} characters can be guessed")]);
-    }
-    if !options.no_open
-        && let Err(reason) = open_browser(server.url())
-    {
-        print::note(&format!("Open that address in a browser; none was opened here, since {reason}."));
-    }
+    options.tell_others(&server);
+    options.open(server.url());
     print::note("Press Ctrl+C to stop.");
     server.serve()
 }

@@ -13,6 +13,7 @@ mod replay;
 mod rig;
 mod ros;
 mod run;
+mod serving;
 mod soil;
 mod study;
 
