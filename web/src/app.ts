@@ -23,6 +23,7 @@ import { fitTire, isTire } from './ride/tires';
 import { View } from './ride/view';
 import { RigWindow } from './rig/window';
 import { SettingsStore } from './settings';
+import { isWatching } from './share/protocol';
 import { Sound } from './sound';
 import type { Loading, MenuPage, State } from './state';
 import { Store } from './store';
@@ -75,7 +76,7 @@ export class App {
   /** Drops that are still being looked into, before anything is loaded. */
   peeks = 0;
   /** Tests advance the simulation and draw by hand. */
-  private readonly manual: boolean;
+  readonly manual: boolean;
   private opener?: Opener;
   private launched?: Promise<Plan>;
   private briefing?: Briefing;
@@ -135,13 +136,14 @@ export class App {
     const opener = this.opener ?? this.startView();
     if (!opener) return;
     const loading: Loading = { step: isFirst ? 'download' : 'read', share: 0 };
-    this.state.update({ problem: undefined, menu: undefined, loading });
+    this.state.update({ problem: undefined, menu: undefined, lobby: undefined, loading });
     try {
       const [chosen] = await Promise.all([
         plan ?? this.plan(),
         opener.download().then(() => riders.open()),
         learnKeyboardLayout(),
       ]);
+      if (chosen.hub && !added && !opener.hasBegun) return this.state.update({ lobby: chosen, loading: undefined });
       // A file dropped during the download wins over the launch.
       if (!isFirst || !opener.hasBegun) await opener.open(chosen, added);
     } catch (error) {
@@ -151,7 +153,9 @@ export class App {
 
   async choose(choice: Choice, name: string) {
     const { host } = this.state.value;
-    if (host) await this.open({ setup: withChoice(host.plan.setup, choice, name), files: host.plan.files });
+    if (!host) return;
+    const { setup, files, seat } = host.plan;
+    await this.open({ setup: withChoice(setup, choice, name), files, seat });
   }
 
   async drop(files: File[]) {
@@ -188,8 +192,9 @@ export class App {
   }
 
   showMenu(page?: MenuPage) {
-    const { scene } = this.state.value;
-    if (scene) this.state.update({ menu: page ?? (scene.lessons.length > 0 ? 'lessons' : 'ride') });
+    const { scene, host } = this.state.value;
+    if (isWatching(host)) this.state.update({ menu: 'settings' });
+    else if (scene) this.state.update({ menu: page ?? (scene.lessons.length > 0 ? 'lessons' : 'ride') });
   }
 
   /** Closes the topmost thing that can be closed. */
@@ -247,7 +252,8 @@ export class App {
     this.hudShown = performance.now();
     const { host } = this.state.value;
     const frame = this.latest();
-    if (host && frame && !frame.replay) riders.record(host.rig?.own(frame.journal) ?? frame.journal, host);
+    if (host && frame && !frame.replay && !isWatching(host))
+      riders.record(host.rig?.own(frame.journal) ?? frame.journal, host);
     this.frame.set(frame);
     this.rumble.feel(this.controls.device.value === 'pad' && !frame?.replay ? frame : undefined);
   }
@@ -298,7 +304,7 @@ export class App {
 
   private mode(): Mode {
     const { menu, problem, loading, screen, picking } = this.state.value;
-    if (screen || this.rig?.onlyShows) return 'away';
+    if (screen || this.state.value.lobby || this.rig?.onlyShows) return 'away';
     // As the HUD shows it, so that keys change their meaning when the screen does.
     const frame = this.frame.value;
     if (menu || problem || loading || picking || frame?.choice) return 'menu';
@@ -317,9 +323,13 @@ export class App {
   private tellHost() {
     const { host, menu, problem, loading, frozen, screen, picking } = this.state.value;
     if (host !== this.briefing?.host) this.greet(host);
+    // A shared world goes on whatever this page does, so there only the ride itself can stand still.
+    const seat = host?.plan.seat;
+    const isHidden = document.hidden && !vr.value.headset;
+    const isAway = seat && (isHidden || isWatching(host));
     this.briefing?.tell(
-      Boolean(menu || problem || loading || frozen || screen || picking),
-      !this.manual && (!document.hidden || Boolean(vr.value.headset)) && !screen,
+      Boolean(menu || problem || loading || frozen || screen || picking || isAway),
+      Boolean(seat) || (!this.manual && !isHidden && !screen),
       this.settings.value,
     );
   }

@@ -14,6 +14,7 @@ export function probe(app: App) {
     stats: () => ({
       ...app.view?.stage.stats(),
       ...app.view?.soil?.stats(),
+      ...app.view?.peers?.stats(),
       tier: app.view?.stage.tier,
       frames: app.framesDrawn,
     }),

@@ -1,7 +1,7 @@
 // What the page is showing.
 
 import type { Scene } from './generated/types/Scene';
-import type { Host, MapStep } from './host/host';
+import type { Host, MapStep, Plan } from './host/host';
 import type { Problem } from './problem';
 import type { ScreenName } from './screens';
 
@@ -24,6 +24,8 @@ export interface State {
   problem?: Problem;
   menu?: MenuPage;
   screen?: ScreenName;
+  /** That of the hub whose lobby shows. */
+  lobby?: Plan;
   /** Time stands still with no menu in the way, so that one can look around. */
   frozen?: boolean;
   /** The engineer's panel is open. */

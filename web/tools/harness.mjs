@@ -34,8 +34,13 @@ export function start(...args) {
     let output = '';
     const listen = (chunk) => {
       output += chunk;
-      const url = output.match(/http:\/\/[\w.]+:\d+\//)?.[0];
-      if (url) resolve({ url, stop });
+      const url = output.match(/https?:\/\/[\w.]+:\d+\//)?.[0];
+      if (url) resolve({ url, stop, printed });
+    };
+    /** Waits for the first text that matches. */
+    const printed = async (pattern) => {
+      while (!pattern.test(output)) await new Promise((resolve) => setTimeout(resolve, 20));
+      return output.match(pattern)[0];
     };
     server.stdout.on('data', listen);
     server.stderr.on('data', listen);

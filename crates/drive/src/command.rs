@@ -130,6 +130,8 @@ pub enum Command {
     Headset { comfort: Option<crate::Comfort> },
     /// Chooses a camera.
     Camera { mode: CameraMode },
+    /// Has the camera follow one of the others in a shared world, by name.
+    Watch { name: String },
     /// Goes on to the next camera.
     NextCamera,
     /// Turns the view by a drag or a stick, rad: positive `yaw` looks further left, positive `pitch` further down.

@@ -34,6 +34,7 @@ pub struct Drive {
     pub(crate) readings: Option<Vec<(u64, std::sync::Arc<skidpad_sensor::Reading>)>>,
     /// Only in a shared world.
     pub(crate) sharing: Option<Box<crate::share::Sharing>>,
+    pub(crate) kits: crate::peers::Kits,
 }
 
 impl Drive {
@@ -61,6 +62,7 @@ impl Drive {
             scope: None,
             readings: None,
             sharing: None,
+            kits: Default::default(),
         })
     }
 
@@ -72,6 +74,7 @@ impl Drive {
         };
         self.ride.obey(&command);
         self.obey_hub(&command);
+        self.kits.notice(self.ride.run.sim.peers());
         if let Command::Publish { channel, value } = &command {
             self.publish(channel, *value);
         }
@@ -187,7 +190,7 @@ impl Drive {
 
     /// As [`Scene::revision`].
     pub fn revision(&self) -> u32 {
-        self.ride.revision
+        self.ride.revision + self.kits.revision
     }
 
     /// The one that is or was last ridden.
@@ -246,7 +249,7 @@ impl Drive {
             Some(screen) => screen.frame(&self.ride, self.tick),
             None => Screen::new(&self.ride).frame(&self.ride, self.tick),
         };
-        Frame { sound: listen(&frame, &Soundscape::of(self.stage()), 1.0), ..frame }
+        Frame { scene: self.revision(), sound: listen(&frame, &Soundscape::of(self.stage()), 1.0), ..frame }
     }
 
     pub fn scene(&self) -> Scene {
@@ -279,6 +282,7 @@ impl Drive {
             landscape: venue.setup.clone(),
             surfaces: world.surfaces().iter().map(|surface| surface.name.clone()).collect(),
             vehicles: stage.shown().map(vehicle).collect(),
+            peers: self.kits.scene(),
             props: self.sim().props().cast().iter().map(prop).collect(),
             fittings: if self.ride.can_refit() { library.workshop().fittings(stage) } else { Vec::new() },
             places: crate::scene::places(world, &library.text),

@@ -3,6 +3,7 @@
 mod lights;
 mod monitor;
 mod outdoors;
+mod peers;
 mod teaching;
 mod traffic;
 mod wayfinding;
@@ -10,6 +11,7 @@ mod wayfinding;
 pub use lights::*;
 pub use monitor::*;
 pub use outdoors::*;
+pub use peers::*;
 pub use teaching::*;
 pub use traffic::*;
 pub use wayfinding::*;
@@ -33,6 +35,12 @@ pub struct Frame {
     /// Those of `Scene::props` that are there to be seen.
     pub props: Vec<PropFrame>,
     pub traffic: TrafficFrame,
+    /// The others in a shared world, by name.
+    pub peers: Vec<PeerFrame>,
+    /// The name of the peer whom the camera is to follow. The ridden vehicle is then not to be seen.
+    pub watched: Option<String>,
+    /// The time that signals go by, s. In a shared world it is the hub's.
+    pub signal_time: f64,
     pub outdoors: OutdoorsFrame,
     pub markers: Vec<Marker>,
     pub phone: Phone,

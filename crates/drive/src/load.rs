@@ -34,6 +34,12 @@ pub fn load_world(setup: &Setup, files: &Files) -> Result<World> {
     Resolved::new(setup, files)?.world(files)
 }
 
+/// What a vehicle looks like.
+pub fn load_outline(vehicle: &str, files: &Files) -> Result<skidpad_vehicle::Outline> {
+    let document = Document::find(files, Kind::Vehicle, vehicle)?;
+    Ok(skidpad_rigging::load_with(&document, files, Default::default())?.outline())
+}
+
 /// A file's name without its folder and extension.
 pub fn stem(reference: &str) -> &str {
     let file = reference.rsplit(['/', '\\']).next().unwrap_or(reference);

@@ -13,6 +13,7 @@ mod verify;
 pub use crate::replay::{Replay, ReplayCrash, ReplayFrame, ShownFrame};
 pub(crate) use check::facts;
 pub use columns::LogChoice;
+pub(crate) use convert::{poses as pack_poses, vehicle as pack_vehicle};
 pub use retake::Retake;
 pub use study::{analysis, channels, glossary, study};
 pub(crate) use take::STILLS_PER_FAR_MOVE;

@@ -1,6 +1,6 @@
 //! Plays a recording, without simulating. A host treats it as it treats a `Drive`.
 
-mod convert;
+pub(crate) mod convert;
 mod film;
 mod landscape;
 mod moves;
@@ -186,6 +186,12 @@ impl Replay {
         };
         let props =
             scene.props.iter().map(|it| SceneProp { outline: convert::outline(&it.figure), has_engine: it.has_engine });
+        let peer = |it: &skidpad_record::PeerKit| crate::ScenePeer {
+            kit: it.kit,
+            outline: convert::outline(&it.vehicle.figure),
+            abilities: convert::abilities(&it.vehicle),
+            lamp: it.lamp,
+        };
         Scene {
             revision: self.revision(),
             title: scene.title.clone(),
@@ -194,6 +200,7 @@ impl Replay {
             surfaces: scene.surfaces.iter().map(|surface| surface.name.clone()).collect(),
             vehicles: std::iter::once(&scene.vehicle).chain(&scene.others).map(vehicle).collect(),
             props: props.collect(),
+            peers: scene.peers.iter().map(peer).collect(),
             fittings: Vec::new(),
             tuning: Vec::new(),
             places: Vec::new(),

@@ -12,7 +12,8 @@ use ts_rs::TS;
 /// What the page needs once, before the first frame. The landscape comes from the world's `Scenery`.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Scene {
-    /// It grows when a lesson or a choice changes the vehicle or the world. Ask again when `Frame::scene` differs.
+    /// It grows when a lesson or a choice changes the vehicle or the world, or a peer brings a new vehicle.
+    /// Ask again when `Frame::scene` differs.
     pub revision: u32,
     /// The scenario's title.
     pub title: String,
@@ -25,6 +26,8 @@ pub struct Scene {
     /// In the order of `Frame::vehicles`; the first is the one that is ridden.
     pub vehicles: Vec<SceneVehicle>,
     pub props: Vec<SceneProp>,
+    /// The vehicles of the others in a shared world.
+    pub peers: Vec<crate::ScenePeer>,
     /// What can be switched on the ridden vehicle.
     pub fittings: Vec<Fitting>,
     /// What `Command::Tune` is offered for.

@@ -68,7 +68,11 @@ impl Screen {
     pub fn still(&self, ride: &Ride) -> Still {
         match self.replay.zip(Self::debrief(ride)) {
             Some(((playback, _), debrief)) => playback.still(|index| &debrief.reel.stills[index]),
-            None => Still::of(&ride.run),
+            None => {
+                let name = self.view.watched.as_ref().map(|(name, _)| name.as_str());
+                let watched = ride.run.sim.peers().iter().find(|peer| Some(peer.name()) == name);
+                watched.map_or_else(|| Still::of(&ride.run), |peer| Still::seen_from(&ride.run, peer.position()))
+            }
         }
     }
 
@@ -130,6 +134,10 @@ impl Screen {
         if self.replay.is_none() {
             frame.vehicles[0].dash.manual = ride.shifts_by_hand();
         }
+        if frame.watched.is_some() {
+            // A watcher's own time stands still, which would stop the dust and the rain.
+            frame.time = run.sim.road_time();
+        }
         frame.phone.target = view::target(&frame.markers, &run.state.motion, &ride.journal.passed);
         frame.phone.messages = self.inbox.messages(tick, words);
         frame.phone.hint = self.hints.key().map(|key| words.say(key));
@@ -140,7 +148,6 @@ impl Screen {
         let weather = run.stage.world.weather_at(frame.camera.focus.into());
         let model = &run.stage.model;
         Frame {
-            scene: ride.revision,
             outdoors: crate::OutdoorsFrame::of(&run.stage.world, frame.time, weather),
             lesson: view::lesson(&run.state.referee, &ride.journal.score, words),
             navigation: crate::NavigationFrame::of(run),

@@ -37,6 +37,10 @@ pub struct Still {
     /// By rising index.
     pub props: Vec<PropStill>,
     pub traffic: crate::TrafficStill,
+    /// By name.
+    pub peers: Vec<crate::PeerStill>,
+    /// How far the signals' clock is ahead of `time`, s.
+    pub signal_lead: f64,
     /// The vehicles that are not ridden, in the scene's order. They have no props or others of their own.
     pub others: Vec<Still>,
 }
@@ -61,10 +65,17 @@ pub(crate) fn is_stalled(vehicle: &Vehicle) -> bool {
 
 impl Still {
     pub(crate) fn of(run: &Run) -> Self {
-        let props = run.sim.props().seen_from(run.vehicle().position(), SIGHT);
+        Self::seen_from(run, run.vehicle().position())
+    }
+
+    /// With what is in sight of a point.
+    pub(crate) fn seen_from(run: &Run, point: DVec3) -> Self {
+        let props = run.sim.props().seen_from(point, SIGHT);
         Self {
             props: props.map(|(id, poses, velocity)| PropStill { index: id.0 as u32, poses, velocity }).collect(),
-            traffic: crate::TrafficStill::of(&run.sim, run.vehicle().position()),
+            traffic: crate::TrafficStill::of(&run.sim, point),
+            peers: crate::PeerStill::all(&run.sim, point),
+            signal_lead: if run.stage.world.roads().is_empty() { 0.0 } else { run.sim.road_time() - run.sim.time() },
             others: run.stage.others().map(|(id, _)| Self::of_one(run, id, *run.sim.vehicle(id).controls())).collect(),
             ..Self::of_one(run, run.stage.ridden, run.state.controls)
         }
@@ -123,6 +134,8 @@ impl Still {
             empty: vehicle.empty_bodies().map(str::to_owned).collect(),
             props: Vec::new(),
             traffic: Default::default(),
+            peers: Vec::new(),
+            signal_lead: 0.0,
             others: Vec::new(),
         }
     }
@@ -146,6 +159,7 @@ impl Still {
             }
         }
         still.traffic.blend(&next.traffic, share);
+        still.peers.iter_mut().for_each(|peer| peer.blend(&next.peers, share));
         still.others.iter_mut().zip(&next.others).for_each(|(other, next)| *other = other.toward(next, share));
         still.wheels.iter_mut().for_each(|wheel| wheel.point = (DVec3::from(wheel.point) + moved).to_array());
         let Balance { center_of_mass, support, point, .. } = &mut still.balance;

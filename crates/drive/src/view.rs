@@ -9,8 +9,8 @@ pub use guide::{lesson, markers, target};
 
 use crate::run::seconds_in;
 use crate::{
-    Blend, BodyPose, CameraFrame, CameraPose, Command, DashFrame, Frame, GearFrame, Phone, PropFrame, Still,
-    VehicleFrame,
+    Blend, BodyPose, CameraFrame, CameraPose, Command, DashFrame, Frame, GearFrame, PeerFrame, PeerStill, Phone,
+    PropFrame, Still, VehicleFrame,
 };
 use glam::DVec3;
 use skidpad_cue::{Camera, Shot, Subject};
@@ -54,6 +54,8 @@ pub struct View {
     /// It takes the camera's place while a headset is worn.
     seat: Option<skidpad_cue::comfort::Seat>,
     pub gauges: Gauges,
+    /// The peer that the camera follows, and whether that was to be seen at the last sample.
+    pub watched: Option<(String, bool)>,
     mounts: Mounts,
     world: Arc<World>,
     /// Oldest first; never empty.
@@ -66,7 +68,8 @@ impl View {
     pub fn new(mounts: Mounts, world: Arc<World>, still: Still) -> Self {
         let (mut camera, gauges) = (Camera::default(), Gauges::new(&still));
         camera.set_cockpit(mounts.has_cockpit);
-        let mut view = Self { camera, seat: None, gauges, mounts, world, samples: VecDeque::new(), ticks: 0 };
+        let mut view =
+            Self { camera, seat: None, gauges, watched: None, mounts, world, samples: VecDeque::new(), ticks: 0 };
         view.cut(still);
         view
     }
@@ -107,6 +110,7 @@ impl View {
             Command::NextCamera => self.camera.mode().next(),
             Command::Orbit { yaw, pitch } => return self.camera.orbit(yaw, pitch),
             Command::Zoom { factor } => return self.camera.zoom(factor),
+            Command::Watch { ref name } => return self.watched = Some((name.clone(), false)),
             _ => return,
         };
         self.camera.set_mode(mode);
@@ -131,6 +135,7 @@ impl View {
             up: -still.down,
             is_single_track: self.mounts.is_single_track,
         };
+        let subject = self.watch(&still).unwrap_or(subject);
         let shot = self.camera.shoot(&subject, &self.world, seconds);
         let through_the_mast = || self.camera.mast_shot(subject.eye, still.poses[body].rotation, &self.world);
         let shot = if self.is_through_the_mast() { through_the_mast() } else { shot };
@@ -139,6 +144,23 @@ impl View {
             self.samples.pop_front();
         }
         self.samples.push_back((still, shot));
+    }
+
+    /// The peer that is watched, if it is in this still.
+    fn watched_in<'a>(&self, still: &'a Still) -> Option<&'a PeerStill> {
+        self.watched.as_ref().and_then(|(name, _)| still.peers.iter().find(|peer| peer.name == *name))
+    }
+
+    fn watch(&mut self, still: &Still) -> Option<Subject> {
+        let peer = self.watched_in(still);
+        let was_seen = std::mem::replace(&mut self.watched.as_mut()?.1, peer.is_some());
+        let peer @ &PeerStill { position, velocity, mounts: Mounts { eye, size, is_single_track, .. }, .. } = peer?;
+        if !was_seen || self.samples.back().is_none_or(|(last, _)| peer.counterpart(&last.peers).is_none()) {
+            self.camera.cut_short();
+            self.samples.clear();
+        }
+        let (rotation, eye) = (peer.poses[0].rotation, peer.poses.get(eye.0).unwrap_or(&peer.poses[0]).point(eye.1));
+        Some(Subject { position, rotation, velocity, eye, size, up: -still.down, is_single_track })
     }
 
     pub fn is_through_the_mast(&self) -> bool {
@@ -162,12 +184,14 @@ impl View {
             rotation: shot.rotation.to_array(),
             fov: shot.fov.to_degrees(),
         });
-        let forward = now.poses[0].rotation * DVec3::X;
+        let own = (now.position, now.velocity, now.poses[0]);
+        let (focus, velocity, chassis) = self.watched_in(now).map_or(own, |it| (it.position, it.velocity, it.poses[0]));
+        let forward = chassis.rotation * DVec3::X;
         let (heading, (margin, limit)) = (libm::atan2(forward.y, forward.x), self.gauges.margin());
         let (span, level) = (seconds_in(SPAN as u64 * TICKS_PER_SAMPLE), self.gauges.level());
         let others =
             before.others.iter().zip(&now.others).map(|(before, now)| vehicle_frame(before, now, &Gauges::new(now)));
-        let speed = now.velocity.length();
+        let speed = velocity.length();
         let dip = if self.is_through_the_mast() { 0.0 } else { self.camera.dip() };
         let seat = self.seat.as_ref().map(|seat| seat.frame());
         Frame {
@@ -179,13 +203,16 @@ impl View {
                 mode: self.camera.mode(),
                 previous,
                 current,
-                focus: now.position.to_array(),
+                focus: focus.to_array(),
                 dip,
                 seat,
             },
             vehicles: std::iter::once(vehicle_frame(before, now, &self.gauges)).chain(others).collect(),
             props: prop_frames(before, now),
-            traffic: crate::TrafficFrame::of(&before.traffic, &now.traffic, now.position),
+            traffic: crate::TrafficFrame::of(&before.traffic, &now.traffic, focus),
+            peers: now.peers.iter().map(|peer| PeerFrame::of(&before.peers, peer, &self.world, focus)).collect(),
+            watched: self.watched.as_ref().map(|(name, _)| name.clone()),
+            signal_time: now.time + now.signal_lead,
             outdoors: crate::OutdoorsFrame::of(&self.world, now.time, now.weather),
             markers: Vec::new(),
             phone: Phone { speed, level, margin, limit, heading, target: None, messages: Vec::new(), hint: None },

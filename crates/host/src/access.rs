@@ -76,6 +76,6 @@ pub(crate) fn names_loopback(host: &str) -> bool {
 }
 
 /// Takes as long wherever the two differ.
-fn is_same(a: &str, b: &str) -> bool {
+pub(crate) fn is_same(a: &str, b: &str) -> bool {
     a.len() == b.len() && a.bytes().zip(b.bytes()).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
 }

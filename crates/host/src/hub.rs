@@ -1,14 +1,17 @@
 //! A shared world's hub: its rules, with a clock and with doors to it.
 
+mod class;
 mod door;
 #[cfg(feature = "network")]
 mod topics;
+mod web;
 #[cfg(feature = "network")]
 mod zenoh;
 
 pub use door::{Door, Line};
 pub use skidpad_heartbeat::{Event, Listing, Pace, Rules, Status};
 pub use skidpad_link::Route;
+pub use web::Web;
 
 use std::collections::BTreeMap;
 use std::net::{SocketAddr, TcpListener};
@@ -44,6 +47,8 @@ pub struct Hub {
     setup: Setup,
     files: Files,
     warnings: Vec<String>,
+    /// For the page.
+    lobby: serde_json::Value,
     door: Door,
     knocks: Receiver<Knock>,
     route: Option<Route>,
@@ -81,6 +86,7 @@ impl Hub {
                 .as_ref()
                 .map(|it| zenoh::Side::open(it, listen.token.as_deref(), &door, &drive))
                 .transpose()?,
+            lobby: web::lobby(&drive, &welcome.setup),
             rules: skidpad_heartbeat::Hub::new(welcome, drive.keeper()),
             setup,
             files,

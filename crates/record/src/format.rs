@@ -2,12 +2,14 @@
 //! A JSON message may gain keys, and a file may gain topics; any other change needs a new [`VERSION`].
 
 mod motion;
+mod peers;
 mod scene;
 mod study;
 pub(crate) mod topic;
 mod traffic;
 
 pub use motion::*;
+pub use peers::*;
 pub use scene::*;
 pub use study::*;
 pub use traffic::*;
@@ -58,6 +60,8 @@ pub enum Entry {
     Prop(PropMotion),
     /// Before a still of the same instant, though not before each.
     Traffic(TrafficMotion),
+    /// Before the still of the same instant, if there are any. By name.
+    Peers(Vec<PeerMotion>),
     /// The scene's other vehicles come one by one, before the still of the same instant.
     Other(Box<Still>),
     Still(Box<Still>),

@@ -141,7 +141,7 @@ impl HtmlReport {
             }
             Entry::Analysis(analysis) => self.analysis = analysis.clone(),
             Entry::Report(report) => self.report = Some(report.clone()),
-            Entry::Ground(_) | Entry::Other(_) | Entry::Command(_) | Entry::Checkpoint(_) => {}
+            Entry::Ground(_) | Entry::Other(_) | Entry::Peers(_) | Entry::Command(_) | Entry::Checkpoint(_) => {}
         }
     }
 

@@ -1,6 +1,6 @@
 //! What entries must keep to, checked once at the door so that those who draw them can index without fear.
 
-use crate::{Entry, Figure, Header, Pose, Scene, Still, Tile, Vehicle};
+use crate::{Entry, Figure, Header, PeerMotion, Pose, Scene, Still, Tile, Vehicle};
 
 /// A run writes a checkpoint every second. With a limit on silence, a small file cannot ask for a long simulation.
 const LONGEST_SILENCE: u64 = 10;
@@ -28,6 +28,8 @@ struct Counts {
     /// Bodies and wheels, for the ridden vehicle and then the others.
     vehicles: Vec<(usize, usize)>,
     prop_bodies: Vec<usize>,
+    /// Each kit, and its bodies.
+    peers: Vec<(u32, usize)>,
 }
 
 impl Rules {
@@ -64,6 +66,7 @@ impl Rules {
                     && are_sane(&prop.velocity)
                     && prop.bodies.iter().all(is_pose)
             }
+            (Entry::Peers(peers), Some(counts)) => peers.iter().all(|peer| is_peer(peer, &counts.peers)),
             (Entry::Traffic(traffic), _) => {
                 are_sane(&[traffic.time])
                     && are_sane(&traffic.origin)
@@ -87,7 +90,17 @@ fn counts(scene: &Scene) -> Option<Counts> {
     let is_sound = vehicles().all(is_vehicle) && scene.props.iter().all(|prop| is_figure(&prop.figure));
     let prop_bodies = scene.props.iter().map(|prop| prop.figure.bodies.len()).collect();
     let vehicles = vehicles().map(|it| (it.figure.bodies.len(), it.figure.wheels.len())).collect();
-    is_sound.then_some(Counts { vehicles, prop_bodies })
+    let peers = scene.peers.iter().map(|it| (it.kit, it.vehicle.figure.bodies.len())).collect();
+    let are_peers_sound = scene.peers.iter().all(|it| is_vehicle(&it.vehicle) && are_sane(&it.lamp));
+    (is_sound && are_peers_sound).then_some(Counts { vehicles, prop_bodies, peers })
+}
+
+fn is_peer(peer: &PeerMotion, kits: &[(u32, usize)]) -> bool {
+    let Some(&(_, bodies)) = kits.iter().find(|(kit, _)| *kit == peer.kit) else { return false };
+    [1, bodies].contains(&peer.bodies.len())
+        && peer.bodies.iter().all(is_pose)
+        && are_sane(&peer.origin)
+        && [&peer.velocity[..], &peer.controls, &[peer.headroom, peer.slip]].into_iter().all(are_sane)
 }
 
 fn is_vehicle(vehicle: &Vehicle) -> bool {
@@ -112,7 +125,7 @@ fn fits(still: &Still, (bodies, wheels): (usize, usize)) -> bool {
     (still.bodies.len(), still.wheels.len()) == (bodies, wheels)
         && still.bodies.iter().all(is_pose)
         && still.empty_bodies.iter().all(|&body| (body as usize) < bodies)
-        && are_sane(&[still.time])
+        && are_sane(&[still.time, still.detail.signal_lead.unwrap_or(0.0)])
         && [0, wheels].contains(&still.detail.sinkage.len())
         && still.detail.feet.len() <= 2
         && [&still.detail.sinkage, still.detail.feet.as_flattened()].into_iter().all(are_sane)

@@ -8,6 +8,7 @@ mod editor;
 mod handlebar;
 mod progress;
 mod recording;
+mod share;
 mod terrain;
 
 use serde::Serialize;

@@ -50,7 +50,7 @@ export class Actors {
   readonly cockpit?: Cockpit;
   private readonly root = new THREE.Group();
   private readonly markers = new Markers();
-  private readonly traces: Traces;
+  readonly traces: Traces;
   private readonly vehicles: { model: SkinnedModel; shadow: BlobShadow; wakes: Wake[]; scrape?: Scrape }[];
   private readonly props: Props;
   private readonly traffic: Traffic;
@@ -120,6 +120,10 @@ export class Actors {
       if (fromSeat && this.cockpit) shadow.visible = false;
       this.cockpit?.update(vehicle, frame.time, options.units, fromSeat);
       this.cockpit?.showWeather(frame.outdoors.weather, frame.time, fromSeat);
+    }
+    if (frame.watched !== null) {
+      this.showRidden(false);
+      this.forces.visible = this.vehicles[0].shadow.visible = false;
     }
     const eye = point(frame.camera.previous.position).lerp(point(frame.camera.current.position), blend);
     const forward = point([0, 0, -1]).applyQuaternion(new THREE.Quaternion().fromArray(frame.camera.current.rotation));

@@ -11,7 +11,7 @@ export class Label extends THREE.Sprite {
   /** Width over height. */
   readonly aspect: number;
 
-  constructor(text: string) {
+  constructor(text: string, plate = 'rgb(24 32 44 / 0.82)') {
     super(new THREE.SpriteMaterial({ fog: false, depthWrite: false }));
     const canvas = document.createElement('canvas');
     // Kept on the CPU, since it is read once, into a texture.
@@ -20,7 +20,7 @@ export class Label extends THREE.Sprite {
       pen.font = FONT;
       canvas.width = Math.min(Math.ceil(pen.measureText(text).width) + HEIGHT, WIDEST);
       canvas.height = HEIGHT;
-      pen.fillStyle = 'rgb(24 32 44 / 0.82)';
+      pen.fillStyle = plate;
       pen.roundRect(2, 2, canvas.width - 4, HEIGHT - 4, HEIGHT / 2);
       pen.fill();
       Object.assign(pen, { font: FONT, fillStyle: 'white', textAlign: 'center', textBaseline: 'middle' });

@@ -1,9 +1,8 @@
-// The names over the lessons' arrows. Only the nearest few show, and none covers a nearer one.
+// The names over the lessons' arrows, or over other riders. Only the nearest few show, and none covers a nearer one.
 
 import * as THREE from 'three';
 import { Label } from './label';
 
-const MOST = 4;
 /** Seconds in which a name comes or goes. */
 const FADE = 0.25;
 /** A farther name is drawn smaller at this range, m: behind the rider, but in front of the trees that would cut it up. */
@@ -12,6 +11,8 @@ const DRAWN_AT = 12;
 export interface Wanted {
   id: string;
   text: string;
+  /** Of its plate. */
+  color?: string;
   /** The middle of its lower edge, as drawn. */
   at: THREE.Vector3;
   /** m. */
@@ -36,15 +37,19 @@ export class Labels extends THREE.Group {
   private readonly known = new Map<string, { label: Label; presence?: number }>();
   private seconds = 0;
 
+  constructor(private readonly most = 4) {
+    super();
+  }
+
   /** `wanted` is nearest first. `eye` and `forward` are as drawn. */
   update(wanted: Wanted[], eye: THREE.Vector3, forward: THREE.Vector3, seconds: number): void {
     const step = Math.abs(seconds - this.seconds) / FADE;
     this.seconds = seconds;
     const unused = new Set(this.known.keys());
     const taken: Extent[] = [];
-    for (const { id, text, at, height, opacity } of wanted) {
+    for (const { id, text, color, at, height, opacity } of wanted) {
       const key = `${id}\n${text}`;
-      const entry = this.known.get(key) ?? { label: new Label(text) };
+      const entry = this.known.get(key) ?? { label: new Label(text, color) };
       if (!unused.delete(key)) this.add(entry.label);
       this.known.set(key, entry);
 
@@ -53,7 +58,7 @@ export class Labels extends THREE.Group {
       const elevation = Math.atan2(way.z, Math.hypot(way.x, way.y)) + up;
       const extent = { bearing: Math.atan2(way.y, way.x), elevation, across: up * entry.label.aspect, up };
       const isAhead = opacity > 0 && way.angleTo(forward) < 1;
-      const fits = isAhead && taken.length < MOST && !taken.some((other) => overlap(extent, other));
+      const fits = isAhead && taken.length < this.most && !taken.some((other) => overlap(extent, other));
       if (fits) taken.push(extent);
       entry.presence = THREE.MathUtils.clamp((entry.presence ?? Number(fits)) + (fits ? step : -step), 0, 1);
       const scale = Math.min(1, DRAWN_AT / way.length());

@@ -6,7 +6,10 @@ import type { Frame } from '../generated/types/Frame';
 import type { ReplayFrame } from '../generated/types/ReplayFrame';
 import type { Scene } from '../generated/types/Scene';
 import type { Setup } from '../generated/types/Setup';
+import type { Standing } from '../generated/types/Standing';
 import type { Script } from '../script/script';
+import type { HubLaunch, Seat, ToHub } from '../share/protocol';
+import type { Store } from '../store';
 import type { RigLine } from './rig-line';
 
 export interface NamedFile {
@@ -20,6 +23,10 @@ export interface Plan {
   files: NamedFile[];
   /** Where a native program runs this ride, from the page's own address. */
   link?: string;
+  /** A hub serves this page, and its lobby comes first. */
+  hub?: HubLaunch;
+  /** The ride is in a hub's shared world. */
+  seat?: Seat;
 }
 
 /** Of loading a map. */
@@ -68,6 +75,9 @@ export interface Host {
   readonly script?: Script;
   /** The one that runs this ride. */
   readonly rig?: RigLine;
+  /** How things stand with the hub of `plan.seat`. */
+  readonly standing: Store<Standing>;
+  tell(message: ToHub): void;
   /** Called once if the host breaks; no frame follows. */
   onCrash?: (error: Error) => void;
   /** Called when `scene` has changed. */

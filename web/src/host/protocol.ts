@@ -3,6 +3,8 @@
 import type { Catalog } from '../generated/types/Catalog';
 import type { Command } from '../generated/types/Command';
 import type { Scene } from '../generated/types/Scene';
+import type { Standing } from '../generated/types/Standing';
+import type { ToHub } from '../share/protocol';
 import type { Located, Log, MapStep, NamedFile, Plan } from './host';
 
 export type ToWorker =
@@ -13,6 +15,7 @@ export type ToWorker =
   | { type: 'step'; ticks: number }
   | { type: 'log' }
   | { type: 'sample'; on: boolean }
+  | { type: 'hub'; message: ToHub }
   | { type: 'received'; drawnEvery: number };
 
 export type FromWorker =
@@ -23,6 +26,7 @@ export type FromWorker =
   /** Comes after the frame whose scene names its channels. */
   | { type: 'samples'; rows: Float64Array }
   | { type: 'log'; log?: Log }
+  | { type: 'standing'; standing: Standing }
   | { type: 'refused'; error: Located }
   | { type: 'crashed'; message: string }
   /** `made` is on the worker's `performance.now()`, ms. */

@@ -3,6 +3,9 @@
 import type { Catalog } from '../generated/types/Catalog';
 import type { Command } from '../generated/types/Command';
 import type { Scene } from '../generated/types/Scene';
+import type { Standing } from '../generated/types/Standing';
+import type { ToHub } from '../share/protocol';
+import { Store } from '../store';
 import { drawnEvery } from './draw-rate';
 import { type Host, type Log, type MapStep, type NamedFile, type Plan, Refusal, type ShownFrame } from './host';
 import type { FromWorker, ToWorker } from './protocol';
@@ -48,6 +51,7 @@ export class WorkerHost implements Host {
   onCrash?: (error: Error) => void;
   onScene?: () => void;
   onFrame?: Host['onFrame'];
+  readonly standing = new Store<Standing>({ line: 'joining', reason: null, roster: [], log_ends: null });
   /** Frames come faster than they are drawn, so one is parsed only when it is asked for. */
   private frame: ShownFrame | string;
   /** When the frame was made, on the page's clock, ms. */
@@ -79,6 +83,10 @@ export class WorkerHost implements Host {
 
   send(command: Command) {
     this.post({ type: 'command', command });
+  }
+
+  tell(message: ToHub) {
+    this.post({ type: 'hub', message });
   }
 
   setRunning(running: boolean) {
@@ -125,6 +133,8 @@ export class WorkerHost implements Host {
       this.takeSamples?.(message.rows);
     } else if (message.type === 'log') {
       this.logs.shift()?.(message.log);
+    } else if (message.type === 'standing') {
+      this.standing.set(message.standing);
     } else if (message.type === 'crashed') {
       this.crash(new Error(message.message));
     }

@@ -76,7 +76,7 @@ export function Hud({ app, host }: { app: App; host: Host }) {
       <nav class="shortcuts">
         <RigShortcuts app={app} />
         <VrShortcut app={app} />
-        {isArriving && !hasCabin && device === 'keyboard' && (
+        {isArriving && !hasCabin && !host.plan.seat && device === 'keyboard' && (
           <button type="button" onClick={() => app.choose('scenario', PROVING_GROUND)}>
             <Icon name="car" /> {text.page.menu.drive}
           </button>

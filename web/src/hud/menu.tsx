@@ -9,6 +9,7 @@ import { RiderPicker, riders } from '../progress';
 import { MOTORCYCLE, OPEN_WORLD, PROVING_GROUND } from '../ride/choice';
 import { pickFiles } from '../ride/dropped';
 import { RigPage } from '../rig/overlay';
+import { isWatching } from '../share/protocol';
 import type { MenuPage } from '../state';
 import { useStore } from '../store';
 import { text } from '../text';
@@ -35,6 +36,7 @@ const PAGES: MenuPage[] = [
   'rig',
   'vr',
 ];
+const WATCHERS_PAGES: MenuPage[] = ['settings'];
 
 export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage }) {
   const { rider } = useStore(riders);
@@ -42,7 +44,7 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
   const { lesson, replay } = host.latest().frame;
   const offered: Partial<Record<MenuPage, boolean>> = {
     lessons: !replay && host.scene.lessons.length > 0,
-    weather: !replay && !app.view?.stage.atmosphere.moon,
+    weather: !replay && !host.plan.seat && !app.view?.stage.atmosphere.moon,
     setup: page === 'setup' || (!replay && (app.seat() !== 'open' || host.scene.lessons.length === 0)),
   };
   const titles = { ...words.pages, rig: app.rig ? text.rig.title : text.wheel.title };
@@ -61,23 +63,26 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
         {replay ? (
           <Item icon="leave" label={text.page.remedies.default} onClick={() => app.open({ setup: {}, files: [] })} />
         ) : (
-          <Item icon="restart" label={words.restart} onClick={() => rideOn({ type: 'retry' })} />
+          !isWatching(host) && <Item icon="restart" label={words.restart} onClick={() => rideOn({ type: 'retry' })} />
         )}
         {!replay && lesson?.state === 'riding' && (
           <Item icon="leave" label={words.leave} onClick={() => rideOn({ type: 'leave' })} />
         )}
-        {!replay && host.scene.world === PROVING_GROUND ? (
+        {host.plan.seat ? (
+          <Item icon="leave" label={text.share.leave} onClick={() => location.reload()} />
+        ) : !replay && host.scene.world === PROVING_GROUND ? (
           <Item icon="helmet" label={text.page.remedies.default} onClick={() => app.choose('scenario', OPEN_WORLD)} />
         ) : (
           <Item icon="car" label={words.proving_ground} onClick={() => app.choose('scenario', PROVING_GROUND)} />
         )}
-        {(replay || host.plan.setup.vehicle !== MOTORCYCLE.vehicle || host.scene.world !== PROVING_GROUND) && (
-          <Item
-            icon="motorcycle"
-            label={words.motorcycle}
-            onClick={() => app.open({ setup: { ...MOTORCYCLE, text: host.plan.setup.text }, files: host.plan.files })}
-          />
-        )}
+        {!host.plan.seat &&
+          (replay || host.plan.setup.vehicle !== MOTORCYCLE.vehicle || host.scene.world !== PROVING_GROUND) && (
+            <Item
+              icon="motorcycle"
+              label={words.motorcycle}
+              onClick={() => app.open({ setup: { ...MOTORCYCLE, text: host.plan.setup.text }, files: host.plan.files })}
+            />
+          )}
         <div class="more">
           <Item icon="file" label={words.file} onClick={() => pickFiles((files) => app.drop(files))} />
           {!replay && <SaveButton app={app} host={host} />}
@@ -93,11 +98,13 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
       </div>
       <div class="pages">
         <nav>
-          {PAGES.filter((name) => offered[name] ?? true).map((name) => (
-            <button key={name} type="button" aria-current={name === page} onClick={() => app.showMenu(name)}>
-              {titles[name]}
-            </button>
-          ))}
+          {(isWatching(host) ? WATCHERS_PAGES : PAGES)
+            .filter((name) => offered[name] ?? true)
+            .map((name) => (
+              <button key={name} type="button" aria-current={name === page} onClick={() => app.showMenu(name)}>
+                {titles[name]}
+              </button>
+            ))}
         </nav>
         <section key={page} aria-label={titles[page]}>
           {page === 'lessons' && <LessonsPage host={host} onPick={(name) => rideOn({ type: 'start_lesson', name })} />}

@@ -8,6 +8,8 @@ import { Panel } from '../panel';
 import { RigOverlay, SideScreen } from '../rig/overlay';
 import { ScreenFrame } from '../screens';
 import { ScriptWatcher } from '../script/watcher';
+import { Company, Lobby } from '../share';
+import { isWatching } from '../share/protocol';
 import type { Loading } from '../state';
 import { useStore } from '../store';
 import { fill, text } from '../text';
@@ -18,7 +20,7 @@ import { Menu } from './menu';
 import { ProblemDialog } from './problem-dialog';
 
 export function Page({ app }: { app: App }) {
-  const { host, loading, problem, menu, screen, hovering, panel } = useStore(app.state);
+  const { host, loading, problem, menu, screen, hovering, panel, lobby } = useStore(app.state);
   const isRiding = Boolean(host) && loading?.step !== 'world';
   useLayoutEffect(() => {
     document.getElementById('title')?.toggleAttribute('hidden', isRiding || Boolean(screen));
@@ -33,11 +35,13 @@ export function Page({ app }: { app: App }) {
 
   return (
     <div>
-      {isRiding && host && (
+      {lobby && <Lobby app={app} plan={lobby} />}
+      {isRiding && host && !isWatching(host) && (
         <RigOverlay app={app}>
           <Hud app={app} host={host} />
         </RigOverlay>
       )}
+      {isRiding && host?.plan.seat && <Company app={app} host={host} />}
       {isRiding && host && panel && <Panel app={app} host={host} />}
       {isRiding && host?.script && <ScriptWatcher app={app} script={host.script} />}
       {loading && !isRiding && <TitleScreen loading={loading} />}

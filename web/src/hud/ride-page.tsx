@@ -38,13 +38,13 @@ export function RidePage({ app, host }: { app: App; host: Host }) {
       />
       <Cards
         title={words.world}
-        entries={catalog.worlds}
+        entries={plan.seat ? [] : catalog.worlds}
         chosen={scene.world}
         onPick={(name) => app.choose('world', name)}
       />
       <Cards
         title={words.scenario}
-        entries={catalog.scenarios.filter((entry) => !isLesson(entry))}
+        entries={catalog.scenarios.filter((entry) => !isLesson(entry) && !plan.seat)}
         chosen={plan.setup.scenario}
         onPick={(name) => app.choose('scenario', name)}
       />

@@ -1,6 +1,6 @@
 // The instructor's page: a class's exported files as one table.
 
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { download } from '../download';
 import type { Catalog } from '../generated/types/Catalog';
 import type { ClassTable as Table } from '../generated/types/ClassTable';
@@ -14,6 +14,7 @@ import { Refusals } from '../progress/notices';
 import { UNLOCK } from '../progress/riders';
 import { pickFiles } from '../ride/dropped';
 import type { ScreenProps } from '../screens';
+import { useClass } from '../share/class';
 import { useStore } from '../store';
 import { fill, text } from '../text';
 import { ClassTable } from './class-table';
@@ -44,6 +45,9 @@ function Instructor({ close }: { close(): void }) {
   const [lessons] = useState(courseLessons);
   const local = useStore(riders).all.some((rider) => rider.is_named || rider.last_ride);
   const words = text.instructor;
+  const live = useClass();
+  const collected = (file: string) => ({ name: 'hub', bytes: new TextEncoder().encode(file) });
+  useMemo(() => mergeAll(roster, live?.files.map(collected) ?? []), [roster, live?.files]);
 
   const options = JSON.stringify({
     lessons,
@@ -95,6 +99,11 @@ function Instructor({ close }: { close(): void }) {
         </button>
       </header>
       <div class="sheet">
+        {live && (
+          <p class={live.trouble ? 'progress-note warning' : 'progress-note'} role="status">
+            {live.trouble ?? text.share.watch.live}
+          </p>
+        )}
         <Receipts receipts={receipts} />
         {table.namesakes.length > 0 && (
           <div class="progress-note warning">

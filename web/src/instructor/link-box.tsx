@@ -8,7 +8,8 @@ import './screen.css';
 export function LinkBox({ label, fragment }: { label: string; fragment: string }) {
   const field = useRef<HTMLInputElement>(null);
   const [state, setState] = useState<'copy' | 'copied' | 'by_hand'>('copy');
-  const link = location.href.replace(/[?#].*/, '') + fragment;
+  const token = new URLSearchParams(location.search).get('token');
+  const link = location.href.replace(/[?#].*/, token ? `?token=${token}` : '') + fragment;
   const isLocal = location.protocol === 'file:' || ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
   const copy = async () => {
     field.current?.select();

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Frame } from '../generated/types/Frame';
 import type { Marker } from '../generated/types/Marker';
+import { colorOf } from '../share/protocol';
 import { text } from '../text';
 import type { MapSource } from './source';
 import type { MapTiles } from './tiles';
@@ -40,11 +41,12 @@ export function Minimap({ source, frame }: { source: MapSource | undefined; fram
   const [x, y] = frame.camera.focus.map((meters) => Math.round((meters * pixels) / reach));
   const turn = Math.round(frame.phone.heading * pixels);
   const markers = frame.markers.map((marker) => marker.id).join();
+  const peers = frame.peers.map(({ origin }) => origin.map((meters) => Math.round((meters * pixels) / reach))).join();
   useLayoutEffect(() => {
     // Painted by the processor, which is far quicker than an emulated GPU.
     const pen = canvas.current?.getContext('2d', { willReadFrequently: true });
     if (pen && pixels > 0) paint(pen, tiles, frame, reach);
-  }, [tiles, arrived, pixels, x, y, turn, markers, frame.navigation?.route.at(-1)?.join()]);
+  }, [tiles, arrived, pixels, x, y, turn, markers, peers, frame.navigation?.route.at(-1)?.join()]);
 
   return <canvas ref={canvas} class="minimap" width={pixels} height={pixels} aria-label={text.editor.minimap} />;
 }
@@ -70,10 +72,11 @@ function paint(pen: Pen, tiles: MapTiles | undefined, frame: Frame, reach: numbe
     pen.restore();
   };
   at(turn - Math.PI / 2, RIM + 1, () => drawNorth(pen));
-  const placed = frame.markers.map((marker) => {
-    const [east, north] = [0, 1].map((axis) => marker.position[axis] - center[axis]);
-    return { marker, bearing: turn - Math.atan2(north, east), distance: (Math.hypot(east, north) * RADIUS) / reach };
-  });
+  const locate = (position: number[]) => {
+    const [east, north] = [0, 1].map((axis) => position[axis] - center[axis]);
+    return { bearing: turn - Math.atan2(north, east), distance: (Math.hypot(east, north) * RADIUS) / reach };
+  };
+  const placed = frame.markers.map((marker) => ({ marker, ...locate(marker.position) }));
   // Beyond the rim only the compass's target shows: the red one, or else the nearest white arrow.
   placed.sort(
     (a, b) => Number(a.marker.kind !== 'start') - Number(b.marker.kind !== 'start') || b.distance - a.distance,
@@ -81,6 +84,11 @@ function paint(pen: Pen, tiles: MapTiles | undefined, frame: Frame, reach: numbe
   for (const [index, { marker, bearing, distance }] of placed.entries()) {
     if (distance <= RIM) at(bearing, distance, () => drawMarker(pen, marker));
     else if (index === placed.length - 1) at(bearing, RIM, () => drawPointer(pen, marker, bearing));
+  }
+  for (const { name, origin } of frame.peers) {
+    const { bearing, distance } = locate(origin);
+    const dot = distance <= RIM ? 'M0-3.4a3.4 3.4 0 1 0 .01 0z' : 'M0-2a2 2 0 1 0 .01 0z';
+    at(bearing, Math.min(distance, RIM + 4), () => outlined(pen, dot, colorOf(name), '#fff'));
   }
   outlined(pen, 'M0-7 5.2 6 0 3.2-5.2 6z', INK, PAPER);
 }

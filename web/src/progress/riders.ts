@@ -121,6 +121,19 @@ class Riders extends Store<RidersState> {
     return ids.length > 0 ? this.reading((roster) => roster.write(ids, false)) : undefined;
   }
 
+  /** A progress file of one rider. */
+  file(id: string): string {
+    return this.reading((roster) => roster.write([id], false));
+  }
+
+  /** Takes in a progress file that a hub has kept. */
+  merge(file: string) {
+    this.change((roster) => {
+      const [{ merged }] = mergeAll(roster, [{ name: 'hub', bytes: new TextEncoder().encode(file) }]);
+      return merged?.is_new ? merged.riders : [];
+    });
+  }
+
   /** If the files hold just one rider, that one then rides. */
   async importFiles(files: File[]) {
     await this.open();

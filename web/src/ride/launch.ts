@@ -2,12 +2,14 @@
 
 import type { Setup } from '../generated/types/Setup';
 import type { NamedFile, Plan } from '../host/host';
+import type { HubLaunch } from '../share/protocol';
 
 interface Launch {
   setup?: Setup;
   files?: { name: string; url: string }[];
   link?: string;
   rig?: unknown;
+  hub?: HubLaunch;
 }
 
 /** What the rig that serves this page was started with, if one does. */
@@ -17,6 +19,7 @@ export async function launchPlan(parameters: URLSearchParams): Promise<Plan> {
   const launch = await fetchLaunch();
   const files = await Promise.all((launch.files ?? []).map(fetchFile));
   if (launch.rig) rigLaunch = { setup: launch.setup ?? {}, files, link: launch.link };
+  if (launch.hub) return { setup: launch.setup ?? {}, files, hub: launch.hub };
   if (launch.link) return { setup: launch.setup ?? {}, files, link: launch.link };
   const setup: Setup = { ...launch.setup, set: [...(launch.setup?.set ?? []), ...parameters.getAll('set')] };
   for (const key of ['scenario', 'vehicle', 'world'] as const) setup[key] = parameters.get(key) || setup[key];

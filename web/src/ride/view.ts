@@ -8,6 +8,7 @@ import type { CameraPose } from '../generated/types/CameraPose';
 import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
 import type { Plan } from '../host/host';
+import { Peers } from '../share/peers';
 import { Soil } from '../soil';
 import { type Cabin, type CameraView, Stage, type Tier } from '../view/stage';
 
@@ -35,6 +36,8 @@ export class View {
   lens?: Lens;
   private actors?: { drawn: Actors; scene: Scene; tier: Tier };
   private world?: Plan;
+  /** They outlast the actors, which are made anew for each scene. */
+  peers?: Peers;
 
   /** Throws without WebGL 2. */
   constructor(
@@ -91,8 +94,10 @@ export class View {
     this.follow(scene, frame);
     this.soil?.update(frame, this.stage.origin, this.stage.tier, this.canvas.height);
     this.stage.setSun(frame.outdoors.sun);
-    this.stage.setSignalTime(frame.time);
+    this.stage.setSignalTime(frame.signal_time);
     const camera = between(frame.camera, blend);
+    if (frame.peers.length > 0) this.peers ??= new Peers(this.stage);
+    this.peers?.update(scene, frame, blend, camera, actors.traces, seconds);
     const aspect = Math.max(this.canvas.clientWidth, 1) / Math.max(this.canvas.clientHeight, 1);
     const cockpit = frame.camera.mode === 'rider' ? actors.cockpit : undefined;
     const fitted = cockpit ? framing(cockpit.layout, camera.fov, aspect) : { fov: widened(camera.fov, aspect) };

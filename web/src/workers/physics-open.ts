@@ -5,6 +5,7 @@ import { check, Drive, type Files, type Replay } from '../generated/wasm/skidpad
 import { asLocated, type NamedFile, type Plan, Refusal } from '../host/host';
 import { heldFiles, isRecordedBuiltin, isRecording, openReplay } from '../replay/open';
 import { withChoice } from '../ride/choice';
+import { worldOf } from '../share/protocol';
 import { fill, text } from '../text';
 
 const TERRAIN = /\.(tiff?|asc|obj|glb|gltf)$/i;
@@ -19,7 +20,9 @@ export function openDrive(plan: Plan, dropped: NamedFile[]): { drive: Drive | Re
   // After a drop, an earlier file is kept only if the new ride still asks for it.
   const files = fresh ? [...dropped] : plan.files.filter((file) => !isRecordedBuiltin(file));
   const drive = supplying(files, [...dropped, ...plan.files], (held) => new Drive(JSON.stringify(setup), held));
-  return { drive, plan: { setup, files } };
+  // Another vehicle may stay in a shared world. Another world is ridden alone.
+  const seat = plan.seat?.world === worldOf(setup) ? plan.seat : undefined;
+  return { drive, plan: { setup, files, seat } };
 }
 
 /**

@@ -1,10 +1,12 @@
 // Runs a ride or a recording on the worker's own clock, so that a slow frame never slows the physics.
 
 import type { Scene } from '../generated/types/Scene';
-import { initSync, watch_loading } from '../generated/wasm/skidpad';
+import { Drive, initSync, watch_loading } from '../generated/wasm/skidpad';
 import { asLocated } from '../host/host';
 import { Pacer } from '../host/pacer';
 import type { FromWorker, ToWorker } from '../host/protocol';
+import { Line } from '../share/line';
+import type { Seat } from '../share/protocol';
 import { openDrive } from './physics-open';
 
 /** Between wakes, ms. A frame's two poses cover 20 ms, which leaves room for a late timer. */
@@ -35,6 +37,7 @@ class Runner {
   /** The least time between frames, and when the last was made, ms. */
   private period = 0;
   private offered = 0;
+  private line?: Line;
 
   constructor(
     private readonly drive: Engine,
@@ -42,6 +45,13 @@ class Runner {
     /** Of the scene that the page has. */
     private revision: number,
   ) {}
+
+  /** Takes the ride into a hub's shared world, once its clock runs. */
+  join(seat: Seat) {
+    if (!(this.drive instanceof Drive)) return;
+    const catchUp = () => this.timer !== undefined && this.catchUp();
+    this.line = new Line(this.drive, seat, (standing) => post({ type: 'standing', standing }), guard, catchUp);
+  }
 
   handle(message: ToWorker) {
     if (message.type === 'command') {
@@ -61,7 +71,10 @@ class Runner {
       this.drive.set_sampling?.(message.on);
     } else if (message.type === 'log') {
       const commands = this.drive.log?.();
-      post({ type: 'log', log: commands ? { tick: JSON.parse(this.drive.frame()).tick, commands } : undefined });
+      const tick = this.line?.logEnds ?? JSON.parse(this.drive.frame()).tick;
+      post({ type: 'log', log: commands ? { tick, commands } : undefined });
+    } else if (message.type === 'hub') {
+      this.line?.tell(message.message);
     } else if (message.type === 'received') {
       this.unreceived--;
       this.period = Math.min(message.drawnEvery / FRAMES_PER_DRAW, LONGEST_PERIOD);
@@ -75,7 +88,7 @@ class Runner {
   }
 
   private catchUp() {
-    this.drive.advance(this.pacer.take(performance.now()));
+    (this.line ?? this.drive).advance(this.pacer.take(performance.now()));
   }
 
   private offerFrame() {
@@ -109,6 +122,7 @@ function open({ module, plan, dropped }: Extract<ToWorker, { type: 'open' }>) {
     const opened = openDrive(plan, dropped);
     const scene: Scene = JSON.parse(opened.drive.scene());
     runner = new Runner(opened.drive, new Pacer(scene.tick_rate), scene.revision);
+    if (opened.plan.seat) runner.join(opened.plan.seat);
     const catalog = JSON.parse(opened.drive.catalog());
     post({ type: 'opened', plan: opened.plan, scene, catalog, frame: opened.drive.frame() });
   } catch (thrown) {

@@ -23,11 +23,12 @@ pub fn scene(scene: &Scene, stage: &Stage) -> record::Scene {
         vehicle: vehicles.remove(0),
         others: vehicles,
         props: props.collect(),
+        peers: Vec::new(),
         map: super::map::of(&stage.world, [scene.start[0], scene.start[1]].into()),
     }
 }
 
-fn vehicle(vehicle: &SceneVehicle, model: &Model) -> record::Vehicle {
+pub fn vehicle(vehicle: &SceneVehicle, model: &Model) -> record::Vehicle {
     let Mounts { eye, size, .. } = Mounts::of(model);
     record::Vehicle {
         name: vehicle.name.clone(),
@@ -105,6 +106,8 @@ pub fn still(still: &Still, gauges: &Gauges, gear: GearFrame, bodies: &[String])
             sinkage: still.wheels.iter().filter(|_| is_sunk).map(|wheel| wheel.sinkage as f32).collect(),
             lights: still.dash.lights.packed(),
             weather: crate::frame::pack_weather(&still.weather),
+            // To the millisecond, which is all that the two clocks differ by.
+            signal_lead: Some((1e3 * still.signal_lead).round() / 1e3).filter(|&lead| lead != 0.0),
             feet: still.feet.iter().map(offset).collect(),
             acting: acting.into_iter().filter(|it| it.1).map(|it| it.0).chain(heard).map(str::to_owned).collect(),
         },
@@ -138,7 +141,7 @@ pub fn prop(prop: &PropStill) -> record::PropMotion {
     record::PropMotion { origin: origin.into(), index: prop.index, velocity: single(prop.velocity), bodies }
 }
 
-fn poses(poses: &[Pose], origin: DVec3) -> Vec<record::Pose> {
+pub fn poses(poses: &[Pose], origin: DVec3) -> Vec<record::Pose> {
     let pose =
         |it: &Pose| record::Pose { position: single(it.position - origin), rotation: it.rotation.as_quat().into() };
     poses.iter().map(pose).collect()

@@ -5,7 +5,7 @@ use super::convert;
 use super::survey::Survey;
 use crate::run::TICK_RATE;
 use crate::view::Gauges;
-use crate::{Command, Drive, GearFrame, Playback, Reel, Sensed, Setup, Still, TICKS_PER_POSE};
+use crate::{Command, Drive, GearFrame, PeerStill, Playback, Reel, Sensed, Setup, Still, TICKS_PER_POSE};
 use serde_json::json;
 use skidpad_record::{self as record, Checkpoint, Crash, Entry, Header, PropMotion};
 use skidpad_spec::{Error, Result};
@@ -39,6 +39,8 @@ pub struct Take {
     scene: Option<(u32, Setup)>,
     /// Of each of its vehicles.
     bodies: Vec<Vec<String>>,
+    /// Of its peers.
+    kits: Vec<u32>,
     gear: GearFrame,
     gauges: Gauges,
     /// As last written.
@@ -81,6 +83,7 @@ impl Take {
             stilled: None,
             scene: None,
             bodies: Vec::new(),
+            kits: Vec::new(),
             gear: GearFrame::default(),
             gauges: Gauges::new(&drive.still()),
             props: BTreeMap::new(),
@@ -235,7 +238,10 @@ impl Take {
         self.bodies = scene.vehicles.iter().map(names).collect();
         self.traffic = None;
         (self.stilled, self.props, self.gear) = (None, BTreeMap::new(), drive.frame().gear);
-        self.entries.push((drive.tick(), Entry::Scene(convert::scene(&scene, drive.stage()).into())));
+        self.kits = scene.peers.iter().map(|peer| peer.kit).collect();
+        let peers = drive.kits.record(drive.stage().world.gravity());
+        let scene = record::Scene { peers, ..convert::scene(&scene, drive.stage()) };
+        self.entries.push((drive.tick(), Entry::Scene(scene.into())));
     }
 
     fn still(&mut self, drive: &Drive, still: &Still) {
@@ -266,6 +272,8 @@ impl Take {
             let is_news = std::mem::replace(&mut self.traffic, now).or(now).is_some();
             self.entries.extend(is_news.then_some((tick, Entry::Traffic(traffic))));
         }
+        let peers = Vec::from_iter(still.peers.iter().filter(|it| self.kits.contains(&it.kit)).map(PeerStill::record));
+        self.entries.extend((!peers.is_empty()).then_some((tick, Entry::Peers(peers))));
         for (other, bodies) in still.others.iter().zip(&self.bodies[1..]) {
             self.entries
                 .push((tick, Entry::Other(convert::still(other, &Gauges::new(other), self.gear, bodies).into())));

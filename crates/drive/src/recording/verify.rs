@@ -93,6 +93,7 @@ fn name(entry: &Entry) -> &'static str {
         Entry::Crash(_) => "a crash",
         Entry::Findings(_) => "a debrief",
         Entry::Analysis(_) => "the analysis",
+        Entry::Peers(_) => "where the other agents are",
         Entry::Report(_) => "the report",
     }
 }

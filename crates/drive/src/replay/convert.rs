@@ -111,6 +111,8 @@ pub fn still(still: &record::Still, figure: &record::Figure) -> Still {
         empty: still.empty_bodies.iter().map(|&body| figure.bodies[body as usize].name.clone()).collect(),
         props: Vec::new(),
         traffic: Default::default(),
+        peers: Vec::new(),
+        signal_lead: still.detail.signal_lead.unwrap_or(0.0),
         others: Vec::new(),
     }
 }
@@ -119,7 +121,7 @@ pub fn prop(prop: &record::PropMotion) -> PropStill {
     PropStill { index: prop.index, poses: poses(&prop.bodies, prop.origin.into()), velocity: double(prop.velocity) }
 }
 
-fn poses(poses: &[record::Pose], origin: DVec3) -> Vec<Pose> {
+pub fn poses(poses: &[record::Pose], origin: DVec3) -> Vec<Pose> {
     let pose = |it: &record::Pose| Pose {
         position: origin + double(it.position),
         rotation: Quat::from_array(it.rotation).as_dquat().normalize(),

@@ -4,7 +4,7 @@ use super::ReplayCrash;
 use super::convert;
 use super::landscape::Landscape;
 use super::moves::Moves;
-use crate::{Still, TrafficStill};
+use crate::{PeerStill, Still, TrafficStill};
 use skidpad_record::{self as record, Entry, Ground, Recording};
 use skidpad_spec::{Error, Files, Result};
 use std::collections::BTreeMap;
@@ -18,6 +18,8 @@ pub struct Film {
     pub stills: Vec<(usize, record::Still)>,
     /// For each of those, the other vehicles.
     others: Vec<Vec<record::Still>>,
+    /// And the peers.
+    peers: Vec<Vec<record::PeerMotion>>,
     pub acts: Vec<Act>,
     pub landscapes: Vec<Landscape>,
     pub crashes: Vec<ReplayCrash>,
@@ -54,12 +56,13 @@ impl Film {
             Self { spacing: recording.header.seconds(recording.header.ticks_per_still.into()), ..Self::default() };
         // For each landscape, the first act in it and the ground that was visited.
         let mut grounds: Vec<(usize, Ground)> = Vec::new();
-        let mut others = Vec::new();
+        let (mut others, mut peers) = (Vec::new(), Vec::new());
         for (_, entry) in recording.entries() {
             let (shown, acts) = (film.stills.len(), film.acts.len());
             match (entry, film.acts.last_mut()) {
                 (Entry::Scene(scene), _) => {
                     others.clear();
+                    peers.clear();
                     let known = grounds.iter().position(|(act, _)| film.acts[*act].scene.landscape == scene.landscape);
                     let landscape = known.unwrap_or(grounds.len());
                     if landscape == MOST_LANDSCAPES {
@@ -74,10 +77,12 @@ impl Film {
                 (Entry::Ground(tile), Some(act)) => grounds[act.landscape].1.insert(tile),
                 (Entry::Prop(prop), Some(act)) => act.props.entry(prop.index).or_default().0.push((shown, prop)),
                 (Entry::Traffic(traffic), Some(act)) => act.traffic.push((shown, traffic)),
+                (Entry::Peers(motions), _) => peers = motions,
                 (Entry::Other(still), _) => others.push(*still),
                 (Entry::Still(still), Some(_)) => {
                     film.stills.push((acts - 1, *still));
                     film.others.push(std::mem::take(&mut others));
+                    film.peers.push(std::mem::take(&mut peers));
                 }
                 (Entry::Crash(crash), _) => {
                     let at = shown.saturating_sub(1) as f64 * film.spacing;
@@ -114,7 +119,8 @@ impl Film {
         let still = |index: usize| {
             let others = self.others[index].iter().zip(&act.scene.others);
             let others = others.map(|(still, vehicle)| convert::still(still, &vehicle.figure)).collect();
-            Still { others, ..convert::still(&self.stills[index].1, &act.scene.vehicle.figure) }
+            let peers = self.peers[index].iter().filter_map(|it| PeerStill::replay(it, &act.scene.peers)).collect();
+            Still { others, peers, ..convert::still(&self.stills[index].1, &act.scene.vehicle.figure) }
         };
         let props = act.props.values().filter_map(|moves| moves.at(index, share, self.spacing)).collect();
         let traffic = act.traffic(index, share);

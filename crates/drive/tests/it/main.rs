@@ -31,6 +31,7 @@ mod shared;
 mod tuning;
 mod two_wheels;
 mod v2v;
+mod visit;
 mod weather;
 mod workshop;
 

@@ -34,6 +34,7 @@ pub fn read(certificate: &Path, key: &Path) -> Result<(ServerConfig, String)> {
     })?;
     let digest = ring::digest::digest(&ring::digest::SHA256, &chain[0]);
     let fingerprint = Vec::from_iter(digest.as_ref().iter().map(|byte| format!("{byte:02X}"))).join(":");
+    #[allow(deprecated, reason = "the provider with post-quantum key exchange needs more than Rust to build")]
     let config = ServerConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
         .with_safe_default_protocol_versions()
         .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, secret))
@@ -48,8 +49,7 @@ pub fn read(certificate: &Path, key: &Path) -> Result<(ServerConfig, String)> {
 
 /// The file with Skidpad's own certificate and key, made now if there is none or it is about to expire.
 pub fn kept(addresses: &[IpAddr]) -> Result<PathBuf> {
-    let folder = std::env::var_os("SKIDPAD_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
-    let folder = folder.or_else(|| Some(dirs::data_local_dir()?.join("skidpad"))).ok_or_else(|| {
+    let folder = files::home().ok_or_else(|| {
         Error::input("there is no home folder to keep a certificate in; name a folder in $SKIDPAD_HOME")
     })?;
     let path = folder.join("https.pem");

@@ -55,6 +55,9 @@ pub struct Detail {
     /// Any of `abs`, `traction`, `stability` and `airbag`, and a warning that is heard, such as `curve_alarm`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub acting: Vec<String>,
+    /// In a shared world with roads: how far the signals' clock is ahead of the still's, s.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub signal_lead: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -15,6 +15,9 @@ pub struct Scene {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub others: Vec<Vehicle>,
     pub props: Vec<Prop>,
+    /// In a shared world.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub peers: Vec<super::PeerKit>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub map: Option<Map>,
 }

@@ -59,6 +59,7 @@ pub fn encode(entry: &Entry) -> Fallible<(&'static str, Vec<u8>)> {
         }
         Entry::Prop(prop) => ("/prop", packed(prop)?),
         Entry::Traffic(traffic) => ("/traffic", packed(traffic)?),
+        Entry::Peers(peers) => ("/peers", packed(peers)?),
         Entry::Other(still) => ("/other", packed(still)?),
         Entry::Still(still) => ("/still", packed(still)?),
         Entry::Ground(tile) => ("/ground", packed(tile)?),
@@ -81,6 +82,7 @@ pub fn decode(topic: &str, bytes: &[u8]) -> Fallible<Option<Entry>> {
         }
         "/prop" => Entry::Prop(cdr::deserialize(bytes)?),
         "/traffic" => Entry::Traffic(cdr::deserialize(bytes)?),
+        "/peers" => Entry::Peers(cdr::deserialize(bytes)?),
         "/other" => Entry::Other(cdr::deserialize(bytes)?),
         "/still" => Entry::Still(cdr::deserialize(bytes)?),
         "/ground" => Entry::Ground(cdr::deserialize(bytes)?),
@@ -101,6 +103,7 @@ pub fn schema(topic: &str, header: &Header) -> Schema {
         "/channels" => (fields(&header.channels), vec![]),
         "/prop" => (include_str!("schemas/Prop.msg").into(), vec![pose]),
         "/traffic" => (include_str!("schemas/Traffic.msg").into(), vec![("User", include_str!("schemas/User.msg"))]),
+        "/peers" => (include_str!("schemas/Peers.msg").into(), vec![("Peer", include_str!("schemas/Peer.msg")), pose]),
         "/ground" => {
             (include_str!("schemas/Ground.msg").into(), vec![("Solid", include_str!("schemas/Solid.msg")), point])
         }

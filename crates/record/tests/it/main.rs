@@ -36,6 +36,7 @@ fn scene() -> Scene {
         surfaces: vec![Surface { name: "dirt".into(), color: [180, 140, 90] }],
         others: Vec::new(),
         map: None,
+        peers: Vec::new(),
         props: vec![Prop { figure: figure.clone(), has_engine: false }],
         vehicle: Vehicle {
             name: "cart".into(),

@@ -1,8 +1,10 @@
 //! `drive` and `site`.
 
+mod class;
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Stdio};
+use std::process::{Child, ChildStdout, Stdio};
 
 use serde_json::Value;
 
@@ -15,6 +17,8 @@ struct Server {
     address: String,
     /// The rest of the address that it printed.
     path: String,
+    /// What it printed after that.
+    output: BufReader<ChildStdout>,
 }
 
 struct Reply {
@@ -26,17 +30,22 @@ struct Reply {
 
 impl Server {
     fn start(desk: &Desk, arguments: &str) -> Self {
-        let mut command = desk.command(&format!("drive free --port 0 {arguments}"));
+        Self::of(desk, &format!("drive free {arguments}"))
+    }
+
+    fn of(desk: &Desk, arguments: &str) -> Self {
+        let mut command = desk.command(&format!("{arguments} --port 0"));
         // On Linux this also shows that it keeps serving with no display.
         if cfg!(target_os = "linux") {
             command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WSL_DISTRO_NAME");
         } else {
             command.arg("--no-open");
         }
-        let process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut server = Self { process, address: String::new(), path: String::new() };
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let output = BufReader::new(process.stdout.take().unwrap());
+        let mut server = Self { process, address: String::new(), path: String::new(), output };
         let mut line = String::new();
-        BufReader::new(server.process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        server.output.read_line(&mut line).unwrap();
         let url = line.trim().split_once("http://").expect("an address").1;
         let (address, path) = url.split_at(url.find('/').unwrap());
         (server.address, server.path) = (address.into(), path.into());
@@ -48,8 +57,12 @@ impl Server {
     }
 
     fn get_as(&self, host: &str, path: &str, headers: &str) -> Reply {
+        self.ask(&format!("GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n{headers}\r\n"))
+    }
+
+    fn ask(&self, request: &str) -> Reply {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n{headers}\r\n").unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
         let mut bytes = Vec::new();
         stream.read_to_end(&mut bytes).unwrap();
         let end = bytes.windows(4).position(|window| window == b"\r\n\r\n").unwrap();
@@ -136,4 +149,32 @@ fn nothing_is_served_for_a_bad_setup() {
     desk.assert_refuses(&format!("drive free --no-open --port {port}"), &[&port, "in use", "--port"]);
     desk.assert_refuses("drive free --no-open --listen 0.0.0.0", &["--token"]);
     desk.assert_refuses("--no-open --world missing.tif", &["missing.tif", "no such file"]);
+}
+
+#[test]
+fn a_certificate_that_will_not_do_is_refused_with_the_reason() {
+    let desk = Desk::new();
+    let make = |home: &str| {
+        let mut command = desk.command("drive free --no-open --port 0 --https");
+        let mut process =
+            command.env("SKIDPAD_HOME", home).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap()).lines().next();
+        _ = (process.kill(), process.wait());
+        assert!(line.unwrap().unwrap().contains("https://127.0.0.1:"));
+        desk.read(&format!("{home}/https.pem"))
+    };
+    let (own, _) = (make("one"), make("other"));
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        assert_eq!(std::fs::metadata(desk.path("one/https.pem")).unwrap().permissions().mode() & 0o777, 0o600);
+    }
+    desk.write("public.pem", own.split_once("-----BEGIN PRIVATE").unwrap().0);
+    desk.write("cut.pem", &own[..200]);
+    let refuses =
+        |options: &str, words| desk.assert_refuses(&format!("drive free --no-open --port 0 {options}"), words);
+    refuses("--certificate missing.pem", &["missing.pem", "no such file"]);
+    refuses("--certificate cut.pem", &["cut.pem", "no whole certificate"]);
+    refuses("--certificate public.pem", &["public.pem", "--key"]);
+    refuses("--certificate public.pem --key other/https.pem", &["other/https.pem", "not the key of public.pem"]);
 }

@@ -17,7 +17,7 @@ import { outside, WEATHER_UNIFORMS } from './outside';
 import { elevationOf, type Palette, paletteOf } from './palette';
 import { Sight } from './sight';
 import { Signals } from './signals';
-import { lampsOfTraffic, lampsOfVehicles } from './vehicle-lamps';
+import { lampsOfPeers, lampsOfTraffic, lampsOfVehicles } from './vehicle-lamps';
 
 /** A clear day's haze stands for this visibility, m, and this extinction, 1/m. */
 const CLEAR = { visibility: 50_000, extinction: 6e-5 };
@@ -79,6 +79,7 @@ export class Weather extends THREE.Group {
     let lux = 0;
     if (this.lamplight instanceof Lamplight) {
       const vehicles = [...lampsOfVehicles(scene, frame, blend), ...lampsOfTraffic(frame, blend)];
+      vehicles.push(...lampsOfPeers(scene, frame, blend));
       this.lamplight.update(frame, vehicles, { eye, forward, origin, tier });
       lux = this.lamplight.street.luxAt(eye);
     }

@@ -98,7 +98,7 @@ export class Lamplight {
     const thick = extinction / (extinction + 0.006);
     const shine = outside.wet + 0.7 * outside.ice;
     const air = { strength: 0.35 + 0.65 * darkness, thick, shine };
-    if (darkness > 0.1 || shine > 0) this.signals.glow(this.glows, frame.time, viewer, air);
+    if (darkness > 0.1 || shine > 0) this.signals.glow(this.glows, frame.signal_time, viewer, air);
     const glowing = [vehicles[0], ...ranked.slice(0, budget.halos / 2).map(({ it }) => it)];
     for (const [i, lamps] of glowing.entries()) {
       if (i === 0 && (lamps.beam === 0 || frame.camera.mode === 'rider')) continue;

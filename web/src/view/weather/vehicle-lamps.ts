@@ -5,7 +5,9 @@ import type { BodyPose } from '../../generated/types/BodyPose';
 import type { Frame } from '../../generated/types/Frame';
 import type { Outline } from '../../generated/types/Outline';
 import type { Scene } from '../../generated/types/Scene';
+import type { SceneVehicle } from '../../generated/types/SceneVehicle';
 import type { UserFrame } from '../../generated/types/UserFrame';
+import { unpack } from '../../share/peers';
 
 export interface VehicleLamps {
   /** The same from frame to frame. */
@@ -46,24 +48,45 @@ function measure({ shapes, wheels }: Outline) {
   return { rear: Math.min(...ends), ground: Math.min(...wheels.map((it) => it.center[2] - it.radius)) };
 }
 
+/** `lamp` is the left headlight, in the design frame. */
+function placed(
+  pose: ReturnType<typeof poseBetween>,
+  vehicle: Pick<SceneVehicle, 'outline' | 'abilities'>,
+  lamp: number[],
+) {
+  const [[x, y, z], { rear, ground }, { has_cabin }] = [lamp, measure(vehicle.outline), vehicle.abilities];
+  const rise = has_cabin ? 0.2 : 0;
+  return {
+    heads: pair(pose, x, y, z),
+    tails: pair(pose, rear, has_cabin ? 1.1 * y : 0, z + rise),
+    heights: [z - ground, z + rise - ground] as [number, number],
+    needsHalos: true,
+  };
+}
+
 /** One for each of the frame's vehicles, in their order. */
 export function lampsOfVehicles(scene: Scene, frame: Frame, blend: number): VehicleLamps[] {
   return frame.vehicles.map(({ previous, current, dash: { lights }, controls }, i) => {
     const pose = poseBetween(previous[0], current[0], blend);
-    const { outline, abilities } = scene.vehicles[i];
-    const [[x, y, z], { rear, ground }] = [lights.at, measure(outline)];
-    const rise = abilities.has_cabin ? 0.2 : 0;
     const turn = pose.rotation.clone().multiply(new THREE.Quaternion().setFromAxisAngle(X, lights.leveling));
     return {
+      ...placed(pose, scene.vehicles[i], lights.at),
       name: `vehicle ${i}`,
-      heads: pair(pose, x, y, z),
-      tails: pair(pose, rear, abilities.has_cabin ? 1.1 * y : 0, z + rise),
       turn: turn.multiply(new THREE.Quaternion().setFromAxisAngle(Z, lights.swivel)),
-      heights: [z - ground, z + rise - ground],
       beam: lights.beam,
       braking: Number(controls.brake_front + controls.brake_rear > 0.05),
-      needsHalos: true,
     };
+  });
+}
+
+/** Those of a shared world's other vehicles that have their lights on. */
+export function lampsOfPeers(scene: Scene, frame: Frame, blend: number): VehicleLamps[] {
+  return frame.peers.flatMap(({ name, kit, origin, previous, current, beam, brake }) => {
+    const vehicle = scene.peers.find((it) => it.kit === kit);
+    if (!vehicle || beam === 0) return [];
+    const pose = poseBetween(unpack(previous, origin, 1)[0], unpack(current, origin, 1)[0], blend);
+    const lamps = placed(pose, vehicle, vehicle.lamp);
+    return { ...lamps, name: `peer ${name}`, turn: pose.rotation, beam, braking: Number(brake > 0.05) };
   });
 }
 

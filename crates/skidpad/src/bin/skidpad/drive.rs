@@ -25,7 +25,7 @@ pub fn serve(setup: &Setup, files: Files, options: Serving) -> Result<()> {
     drop(files);
 
     print::result(&format!("Skidpad is at {}", server.url()))?;
-    options.tell_others(&server);
+    options.tell_others(&options.outer_urls(&server));
     options.open(server.url());
     print::note("Press Ctrl+C to stop.");
     server.serve()

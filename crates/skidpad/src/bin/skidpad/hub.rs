@@ -3,8 +3,8 @@
 use std::net::{Ipv4Addr, SocketAddr};
 
 use skidpad_drive::Setup;
+use skidpad_host::Result;
 use skidpad_host::hub::{self, Hub, Pace, Route, Rules};
-use skidpad_host::{Listen, Result};
 
 use crate::args::HubOptions;
 use crate::print;
@@ -15,12 +15,13 @@ pub fn host(options: HubOptions) -> Result<()> {
     let pace = if lockstep { Pace::Lockstep } else { Pace::RealTime };
     let end = duration.map(|seconds| (1e3 * seconds).round() as u64);
     let rules = Rules { pace, heartbeat, agents: agents.unwrap_or(0), end, timeout, range };
-    let listen = Listen { address: serving.listen, port: serving.port, token: serving.token.clone() };
+    let listen = serving.to_listen();
     let own_port =
         cfg!(feature = "network").then_some(Route::Listen(SocketAddr::new(listen.address, options.zenoh_port)));
     let (setup, zenoh) = (Setup { seed, ..choices.setup(scenario) }, options.router.map(Route::Connect).or(own_port));
     let hub = Hub::start(&hub::HubOptions { setup, rules, listen, zenoh })?;
     print::warnings(hub.warnings());
+    let _pages = serving.host_pages(&hub, &options.progress, !lockstep)?;
 
     let token = if serving.token.is_some() { " --token ..." } else { "" };
     match hub.route() {

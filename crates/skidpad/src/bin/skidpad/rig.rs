@@ -10,18 +10,17 @@ use crate::print;
 
 pub fn drive(rig: Rig, (drive, files): (Drive, Files), options: &Serving) -> Result<()> {
     print::warnings(rig.warnings());
-    let listen = skidpad_host::Listen { address: options.listen, port: options.port, token: options.token.clone() };
-    let server = Server::bind(&listen, drive.setup(), &files)?;
-    let url = server.url().to_owned();
+    let listen = options.to_listen();
+    let server = Server::bind(&listen, drive.setup(), &files)?.secured(options.tls()?);
+    let (url, others) = (server.url().to_owned(), options.outer_urls(&server));
     let station = Station::open(rig, (drive, files), server, &listen)?;
     print::warnings(station.problems());
     print::result(&format!("Skidpad is at {url}"))?;
     if let Some(file) = &station.calibration {
         print::note(&format!("The controls are calibrated as in {file}."));
     }
-    if !options.no_open {
-        _ = skidpad_host::open_browser(&url);
-    }
+    options.tell_others(&others);
+    options.open(&url);
     print::note("Press Ctrl+C to bring the rig to rest and stop.");
     station.run()
 }

@@ -1,5 +1,8 @@
 //! What the commands that serve the page share.
 
+use std::path::Path;
+
+use skidpad_host::hub::{Hub, Web};
 use skidpad_host::{Listen, Result, Server, Tls, open_browser};
 
 use crate::args::Serving;
@@ -27,10 +30,33 @@ impl Serving {
         Ok(own)
     }
 
-    /// Tells how other machines reach `server`.
-    pub fn tell_others(&self, server: &Server) {
+    /// Lets browsers into a hub for as long as the result is kept, and prints their links.
+    pub fn host_pages(&self, hub: &Hub, progress: &Path, opens_one: bool) -> Result<Web> {
+        let listen = self.to_listen();
+        let server = Server::bind(&listen, hub.setup(), hub.files())?.secured(self.tls()?);
+        let (url, others) = (server.url().to_owned(), self.outer_urls(&server));
+        let web = Web::serve(hub, server, &listen, progress)?;
+        print::warnings(&web.warnings);
+        print::result(&format!("Browsers join at {url}"))?;
+        self.tell_others(&others);
+        print::result(&format!("The instructor watches at {}", web.instructors_link(&url)))?;
+        if web.is_class {
+            print::note(&format!("The riders' progress is kept in {}.", progress.display()));
+        }
+        if opens_one {
+            self.open(&url);
+        }
+        Ok(web)
+    }
+
+    /// Those by which other machines reach `server`.
+    pub fn outer_urls(&self, server: &Server) -> Vec<String> {
+        self.to_listen().outer_addresses().into_iter().map(|address| server.url_at(address)).collect()
+    }
+
+    /// Prints those, and warns of a weak token.
+    pub fn tell_others(&self, urls: &[String]) {
         if self.listen.is_unspecified() {
-            let urls = Vec::from_iter(self.to_listen().outer_addresses().into_iter().map(|it| server.url_at(it)));
             print::note(&match urls.is_empty() {
                 true => "Other machines use that address with this machine's name or IP address in it.".to_owned(),
                 false => format!("Other machines open {}", urls.join("\n                 or ")),

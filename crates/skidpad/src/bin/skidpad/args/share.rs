@@ -41,6 +41,9 @@ pub struct HubOptions {
     /// Use this Zenoh router, in place of a port of the hub's own
     #[arg(long, value_name = "HOST:PORT", conflicts_with = "zenoh_port")]
     pub router: Option<String>,
+    /// Where to keep the riders' progress, in a world that has lessons
+    #[arg(long, value_name = "DIR", default_value = "skidpad-progress")]
+    pub progress: PathBuf,
     #[command(flatten)]
     pub serving: Serving,
 }

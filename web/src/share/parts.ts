@@ -1,0 +1,4 @@
+import './share.css';
+
+export { Company } from './company';
+export { Lobby } from './lobby';
