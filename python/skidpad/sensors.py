@@ -6,8 +6,8 @@
     imu.take().force       # (200, 3)
     lidar.read().points    # (n, 3)
 
-A sensor's axes are x forward, y left and z up. The shapes given here are those of one reading; what `Sensor.take` gives for an
-IMU, a GNSS receiver or odometry has one more axis, in front.
+A sensor's axes are x forward, y left and z up. The shapes given here are those of one reading; what `Sensor.take`
+gives for an IMU, a GNSS receiver or odometry has one more axis, in front.
 """
 
 from collections.abc import Callable

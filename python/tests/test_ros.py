@@ -41,7 +41,9 @@ def read_bag(name):
             if store is ROS and len(topics[connection.topic]) < 3:
                 assert bytes(ROS.serialize_cdr(message, connection.msgtype)) == bytes(data), connection.topic
             topics[connection.topic].append(message)
-        latched = {it.topic for it in reader.connections for qos in it.ext.offered_qos_profiles if qos.durability.value == 1}
+        latched = {
+            it.topic for it in reader.connections for qos in it.ext.offered_qos_profiles if qos.durability.value == 1
+        }
     assert latched == {"/tf_static"}
     return topics
 
@@ -94,7 +96,9 @@ def test_a_bag_holds_what_python_read_and_still_verifies():
     sim = skidpad.Simulation(vehicle="motorcycle", world=world, set={"start.speed": 5, "start.heading": 0.2})
     add = sim.vehicle.add_sensor
     imu, gnss, wheels = add("imu", body="handlebar", position=[0.4, 0, 1]), add("gnss", preset="rtk"), add("odometry")
-    lidar = add("lidar", "top-lidar", noise=False, horizontal_samples=180, rotation=[0, -0.3, 0.1], position=[0.5, 0, 2])
+    lidar = add(
+        "lidar", "top-lidar", noise=False, horizontal_samples=180, rotation=[0, -0.3, 0.1], position=[0.5, 0, 2]
+    )
     sim.step(0.25)
     camera = add("camera", width=40, height=30, rotation=[0.1, -0.1, 0], noise=False)
     sim.set_inputs(steer=0.2)
@@ -109,7 +113,9 @@ def test_a_bag_holds_what_python_read_and_still_verifies():
     felt = imu.take()
     assert [xyz(it.linear_acceleration).tolist() for it in bag["/imu/data_raw"]] == felt.force.tolist()
     assert [xyz(it.angular_velocity).tolist() for it in bag["/imu/data_raw"]] == felt.rates.tolist()
-    assert to_map(bag, bag["/imu/data_raw"][0].header.frame_id, 1, np.zeros(3)) == pytest.approx(felt.truth.position[-1])
+    assert to_map(bag, bag["/imu/data_raw"][0].header.frame_id, 1, np.zeros(3)) == pytest.approx(
+        felt.truth.position[-1]
+    )
     fix, ours = bag["/gnss/fix"][-1], gnss.read()
     assert (fix.latitude, fix.longitude, fix.altitude, fix.status.status) == (*ours[2:5], fix.status.STATUS_GBAS_FIX)
     assert xyz(bag["/gnss/vel"][-1].twist.linear).tolist() == ours.velocity.tolist()
@@ -218,7 +224,14 @@ def test_live_topics_go_out_and_commands_come_back_and_lapse():
 
 @pytest.mark.parametrize(
     ("vehicle", "speed", "yaw_rate"),
-    [("sedan", 4, 0.3), ("sedan", -2, 0.2), ("motorcycle", 6, -0.3), ("rover-6", 0.4, 0.1), ("rover-6", 0, 0.2), ("rover-4", 0, 0.3)],
+    [
+        ("sedan", 4, 0.3),
+        ("sedan", -2, 0.2),
+        ("motorcycle", 6, -0.3),
+        ("rover-6", 0.4, 0.1),
+        ("rover-6", 0, 0.2),
+        ("rover-4", 0, 0.3),
+    ],
 )
 def test_cmd_vel_gives_its_speed_and_turn(vehicle, speed, yaw_rate):
     with (
@@ -251,6 +264,35 @@ def test_the_command_line_keeps_to_the_clock_and_connects_to_a_router():
     assert read_bag_speed("live.mcap") > 0.5
 
 
+def test_agents_of_a_shared_world_have_their_own_topics_and_noise():
+    program = os.environ.get("SKIDPAD_BIN", "skidpad")
+    with (
+        skidpad.Simulation(ros=skidpad.Ros(port=0)) as router,
+        client(router.ros_endpoint, "*/imu/data_raw", "*/ground_truth") as (session, heard),
+    ):
+        address = router.ros_endpoint.removeprefix("tcp/")
+        hosting = f"hub free --router {address} --port 0 --no-open --lockstep --agents 2 --duration 5"
+        joining = f"join {address} --name car --count 2 --ros-router {address} --set vehicle.sensor.imu.kind=imu"
+        with subprocess.Popen([program, *hosting.split()], stdout=subprocess.PIPE) as hub:
+            try:
+                hub.stdout.readline()
+                with subprocess.Popen([program, *joining.split()], stdout=subprocess.PIPE) as join:
+                    until(lambda: join.poll() is not None, lambda: session.put("car_2/cmd_vel", encoded(twist(2, 0))))
+            finally:
+                hub.kill()
+    assert join.returncode == 0
+    speeds = [
+        max(
+            ROS.deserialize_cdr(it, "nav_msgs/msg/Odometry").twist.twist.linear.x for it in heard[f"{car}/ground_truth"]
+        )
+        for car in ("car_1", "car_2")
+    ]
+    assert speeds[0] < 0.05 < 0.5 < speeds[1]
+    first = [ROS.deserialize_cdr(heard[f"car_{n}/imu/data_raw"][0], "sensor_msgs/msg/Imu") for n in (1, 2)]
+    assert [it.header.frame_id for it in first] == ["car_1/imu_link", "car_2/imu_link"]
+    assert np.abs(xyz(first[0].angular_velocity) - xyz(first[1].angular_velocity)).max() > 1e-4
+
+
 def read_bag_speed(name):
     with AnyReader([pathlib.Path(name)]) as reader:
         truths = reader.messages(reader.topics["/ground_truth"].connections)
@@ -261,4 +303,6 @@ def test_the_manuals_reader_runs(capsys):
     command_line("run", "free", "--duration", 0.02, "--set", "vehicle.sensor.imu.kind=imu", "--out", "town.mcap")
     page = (ROOT / "docs" / "ros.md").read_text(encoding="utf-8")
     exec(compile(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0], "ros.md", "exec"), {})
-    assert [float(line.split()[-1]) for line in capsys.readouterr().out.splitlines()] == pytest.approx([9.81] * 2, abs=0.1)
+    assert [float(line.split()[-1]) for line in capsys.readouterr().out.splitlines()] == pytest.approx(
+        [9.81] * 2, abs=0.1
+    )

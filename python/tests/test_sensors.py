@@ -41,7 +41,7 @@ def test_readings_are_arrays_and_each_is_taken_once():
 
 
 def test_a_sweep_and_an_image_outlive_their_instant():
-    world = write("wall.toml", "[[box]]\nat = [20.5, 0]\nsize = [1, 60, 10]")
+    world = write("wall.toml", "[[box]]\nat = [20.5, 0]\nsize = [1, 60, 6]")
     sim = skidpad.Simulation(vehicle="sedan", world=world, set={"start.speed": 10})
     lidar = sim.vehicle.add_sensor("lidar", noise=False, horizontal_samples=360)
     camera = sim.vehicle.add_sensor("camera", noise=False, width=64, height=48)
@@ -130,7 +130,9 @@ def test_an_elevation_file_keeps_its_own_coordinates():
     rows = ("100 " * 11 + "\n") * 11
     write("utm.asc", f"ncols 11\nnrows 11\nxllcenter 385000\nyllcenter 6672000\ncellsize 20\n{rows}")
     write("utm.prj", Transformer.from_crs("EPSG:32635", "EPSG:4326").source_crs.to_wkt("WKT1_ESRI"))
-    sim = skidpad.Simulation(world="utm.asc", set={"start.speed": 10, "start.heading": "90 deg", "start.x": 50, "start.y": 0})
+    sim = skidpad.Simulation(
+        world="utm.asc", set={"start.speed": 10, "start.heading": "90 deg", "start.x": 50, "start.y": 0}
+    )
     gnss = sim.vehicle.add_sensor("gnss", noise=False)
     sim.step(1)
     fixes = gnss.take()

@@ -47,6 +47,11 @@ impl Drive {
         self.sharing.as_ref().map(|sharing| &*sharing.name)
     }
 
+    /// One of this run's ticks on its hub's clock. A lone run's clock is its own.
+    pub fn shared_tick(&self, tick: u64) -> u64 {
+        tick.saturating_add_signed(self.sharing.as_ref().map_or(0, |sharing| sharing.offset))
+    }
+
     /// What moves this run's traffic for a hub, if it has any.
     pub fn keeper(&self) -> Option<Box<dyn Keeper>> {
         let keeper = TrafficKeeper::new(&self.stage().world, &self.course().traffic, self.setup().seed.into())?;

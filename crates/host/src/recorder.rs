@@ -1,8 +1,9 @@
 //! Writes logs: of a headless run as it goes, or of a recording.
 
+mod again;
 mod paced;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use skidpad_drive::recording::{LogChoice, Take, recorded_files, resolved_toml};
 use skidpad_drive::{Drive, TICK_RATE};
@@ -40,7 +41,7 @@ impl Recorder {
         files: &Files,
     ) -> Result<Self> {
         let mut take = Take::new(drive, rate)?;
-        if is_bag && paths.iter().any(|path| Format::of(path).is_ok_and(|format| format == Format::Mcap)) {
+        if is_bag && paths.iter().any(|path| is_mcap(path)) {
             take.follow_sensors();
         }
         let columns = columns(paths, choice, take.header(), &drive.stage().fleet[0].name)?;
@@ -119,8 +120,8 @@ fn write(take: &mut Take, logs: &mut Logs, is_averaged: bool) -> Result<()> {
     sensed.try_for_each(|(tick, sensed)| logs.publish(tick, &sensed))
 }
 
-/// Writes a recording's channels or its report to each path, without simulating. A report is in the words of the
-/// file `text` among `files`, or else in those of the recorded run.
+/// Writes a recording's channels, its report or a bag to each path. Only a bag is simulated. A report is in the words of
+/// the file `text` among `files`, or else in those of the recorded run.
 pub fn convert(
     recording: &Recording,
     paths: &[PathBuf],
@@ -128,8 +129,10 @@ pub fn convert(
     files: &Files,
     text: Option<&str>,
 ) -> Result<()> {
-    if let Some(path) = paths.iter().find(|path| Format::of(path).is_ok_and(|format| format == Format::Mcap)) {
-        return Err(Error::in_file(path.display(), "a recording converts to .csv or .html; to copy it, copy the file"));
+    let (bags, paths): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|path| is_mcap(path));
+    let paths = &paths;
+    if !bags.is_empty() {
+        again::write_bags(recording, &bags)?;
     }
     let text = match (text, recording.header.setup["text"].as_str()) {
         (None, Some(own)) => Text::load(&recorded_files(recording, files), Some(own))?,
@@ -145,6 +148,10 @@ pub fn convert(
     let mut provenance = Provenance { resolved: recording.resolved.clone(), ..provenance(&recording.header) };
     provenance.add_files(recording.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())));
     logs.commit(&text, &provenance, recording.damage.as_deref())
+}
+
+fn is_mcap(path: &Path) -> bool {
+    Format::of(path).is_ok_and(|format| format == Format::Mcap)
 }
 
 fn columns(paths: &[PathBuf], choice: &LogChoice, header: &Header, first: &str) -> Result<Vec<usize>> {

@@ -107,10 +107,10 @@ impl Ros {
             if posed.replace(tick).is_some_and(|last| last / u64::from(TICK_RATE) != tick / u64::from(TICK_RATE)) {
                 translator.repeat_fixed();
             }
-            translator.translate(tick, &drive.carriages(), &mut self.wire);
+            translator.translate(drive.shared_tick(tick), &drive.carriages(), &mut self.wire);
         }
         for (tick, reading) in readings {
-            translator.translate(*tick, &Sensed::Reading(reading.clone()), &mut self.wire);
+            translator.translate(drive.shared_tick(*tick), &Sensed::Reading(reading.clone()), &mut self.wire);
         }
     }
 

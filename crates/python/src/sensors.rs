@@ -44,7 +44,12 @@ impl Sensing {
             }
             ros.publish(drive, &readings);
         }
+        let shelves = self.waiting.len();
         readings.into_iter().for_each(|(_, reading)| self.add(reading));
+        if self.waiting.len() > shelves {
+            // Nobody can take those of a vehicle that has been removed.
+            self.waiting.retain(|(vehicle, _), _| drive.stage().fleet.iter().any(|it| it.name == *vehicle));
+        }
     }
 
     fn add(&mut self, reading: Arc<Reading>) {

@@ -113,7 +113,8 @@ fn an_added_sensor_stays_through_a_rewind_a_retry_and_another_model() {
     let tune = Command::Tune { key: "vehicle.model".into(), value: "7dof".into() };
     for command in [Command::Rewind { held: false }, Command::Retry, tune] {
         drive.try_send(command).unwrap();
-        listen(&mut drive, 0.1);
+        // Time waits a moment after a rewind.
+        listen(&mut drive, 0.5);
         assert_eq!(listen(&mut drive, 0.1).len(), 10);
     }
 }

@@ -3,11 +3,10 @@
 use super::{carrying, listen, named};
 use crate::{channel, files, press, ride, setup, start};
 use glam::{DQuat, DVec3};
-use skidpad_drive::{Command, Setup};
+use skidpad_drive::{Command, Drive, Setup};
 use skidpad_sensor::{Data, Inertial, Reading};
 
 const EXACT: &str = "kind = 'imu', noise = false";
-const G: f64 = 9.81;
 
 fn felt(reading: &Reading) -> Inertial {
     let Data::Imu(felt) = reading.data else { panic!("{reading:?}") };
@@ -32,12 +31,13 @@ fn at_rest_every_vehicle_feels_gravity_from_its_first_reading() {
 fn in_free_fall_it_feels_nothing() {
     // Off a tower, with no air. The chassis still moves a little against its wheels.
     let world = "air_density = 0\n[[box]]\nat = [0, 0]\nsize = [10, 10, 60]";
-    let set = ["start.speed=20", "vehicle.sensor.imu={kind='imu', noise=false}"];
+    let set = ["start.y=50", "vehicle.sensor.imu={kind='imu', noise=false}"];
     let setup = Setup { vehicle: Some("sedan".into()), world: Some("w.toml".into()), ..setup("free", &set) };
     let mut drive = start(&setup, &files(&[("w.toml", world)]));
+    drive.try_send(Command::Place { vehicle: None, at: [0.0, 0.0, 0.0, 20.0] }).unwrap();
     drive.advance(1500).unwrap();
     let falling = listen(&mut drive, 1.0);
-    assert!(falling.len() == 100 && falling[99].truth.velocity.z < -15.0);
+    assert!(falling.len() == 100 && falling[99].truth.velocity.z < -15.0, "{:?}", falling.last());
     let most = falling.iter().map(|it| felt(it).force.length()).fold(0.0, f64::max);
     println!("free fall: {most} m/s²");
     assert!(most < 0.02);
@@ -89,21 +89,31 @@ fn it_integrates_to_the_true_velocity_and_attitude_on_any_body() {
 fn neither_a_rolling_start_nor_a_rewind_nor_a_jump_gives_a_spike() {
     let sensor = "vehicle.sensor.imu={kind='imu', noise=false, rate=1000, position=[1, 0.5, 1]}";
     let mut drive = ride("free", &["vehicle=sedan", "start.speed=20", sensor]);
-    let mut readings = listen(&mut drive, 0.5);
+    let (mut times, mut most) = (Vec::new(), 0.0_f64);
+    // The channels come from the solver's accelerations, which know nothing of the step before.
+    let mut watch = |drive: &mut Drive, ticks| {
+        for _ in 0..ticks {
+            for reading in listen(drive, 0.001) {
+                let at_center = DVec3::from(["imu.ax", "imu.ay", "imu.az"].map(|name| channel(drive, name)));
+                most = most.max(felt(&reading).force.distance(at_center));
+                times.push(reading.time);
+            }
+        }
+    };
+    watch(&mut drive, 500);
     press(&mut drive, 0.5, 0.0);
-    readings.extend(listen(&mut drive, 2.0));
+    watch(&mut drive, 2000);
     let jump = Command::Place { vehicle: None, at: [500.0, 0.0, 2.0, 5.0] };
     for command in
         [Command::Rewind { held: true }, Command::Rewind { held: false }, jump, Command::Reset, Command::Retry]
     {
         drive.send(command);
-        readings.extend(listen(&mut drive, 0.5));
+        watch(&mut drive, 500);
     }
-    assert!(readings.windows(2).any(|pair| pair[1].time < pair[0].time - 0.3) && readings.len() > 4400);
-    // The engine alone gives a third of g. One step's change of 0.1 m/s would be 10 g.
-    let most = readings.iter().map(|it| felt(it).force.distance(G * DVec3::Z)).fold(0.0, f64::max);
-    println!("at most {most} m/s² from rest");
-    assert!(most < 0.5 * G);
+    assert!(times.windows(2).any(|pair| pair[1] < pair[0] - 0.3) && times.len() > 4100);
+    // Pitching accounts for a little. A jump of 1 cm/s within a step would be 10 m/s².
+    println!("at most {most} m/s² from the center's");
+    assert!(most < 1.0);
 }
 
 #[test]

@@ -179,7 +179,7 @@ pub struct Driving {
     /// The longest that the run lasts, in seconds or with a unit
     #[arg(long, value_name = "S", value_parser = duration, allow_negative_numbers = true)]
     duration: Option<f64>,
-    /// Varies a virtual driver's timing
+    /// Varies a virtual driver's timing, and the sensors' noise
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
 }
@@ -226,7 +226,7 @@ pub struct ReplayOptions {
     /// A recording, from `skidpad run --out` or from the page
     #[arg(value_name = "FILE.mcap")]
     pub file: String,
-    /// Write its channels (.csv) or its report (.html), in place of playing it; repeatable
+    /// Write its channels (.csv), its report (.html) or its sensors as a ROS 2 bag (.mcap), in place of playing it; repeatable
     #[arg(long, value_name = "FILE")]
     pub out: Vec<PathBuf>,
     /// The channels of a .csv log, such as speed,wheel.*.fz,rover-4/speed; without it, all
