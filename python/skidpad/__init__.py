@@ -16,6 +16,7 @@ from ._panel import Choice, Panel, Readout, Slider, Switch
 from ._radio import Message, Radio, SafetyMessage
 from ._roads import Lane, LanePoint, Line, Roads, Route, Signal
 from ._ros import Ros
+from ._share import Listing, SharedSimulation, join
 from ._simulation import Channel, Report, RoadUser, Simulation, Snapshot
 from ._sweep import sweep
 from ._truth import Box, Collision
@@ -35,6 +36,7 @@ __all__ = [
     "Lane",
     "LanePoint",
     "Line",
+    "Listing",
     "Live",
     "Message",
     "Panel",
@@ -46,6 +48,7 @@ __all__ = [
     "Ros",
     "Route",
     "SafetyMessage",
+    "SharedSimulation",
     "Signal",
     "Simulation",
     "SkidpadError",
@@ -56,6 +59,7 @@ __all__ = [
     "Wheel",
     "World",
     "__version__",
+    "join",
     "sensors",
     "sweep",
 ]

@@ -50,6 +50,10 @@ class RoadUser(NamedTuple):
     is_hit: bool
 
 
+def road_user(name: str, kind: str, it: list[float], is_hit: bool) -> RoadUser:
+    return RoadUser(name, kind, np.array(it[:3]), it[3], np.array(it[4:7]), np.array(it[7:10]), it[10], is_hit)
+
+
 @dataclass(frozen=True)
 class Report:
     """How a run went, as `skidpad run --json` gives it."""
@@ -106,7 +110,7 @@ class Simulation:
         if live and duration is not None:
             raise InputError("duration: a live simulation has no end of its own; use `run(seconds=...)`")
         named = setup(seed, scenario=scenario, vehicle=vehicle, world=world, inputs=inputs, driver=driver)
-        self._run = _core.Run(json.dumps(named | {"set": assignments(set), "person": bool(live)}), duration)
+        self._run = self._start(json.dumps(named | {"set": assignments(set), "person": bool(live)}), duration)
         self._panel = Panel(self._run)
         self._is_stopping = False
         for warning in self._run.warnings():
@@ -122,6 +126,9 @@ class Simulation:
         self._opens: bool | None = how.open
         if live:
             weakref.finalize(self, self._run.close, None)
+
+    def _start(self, choices: str, duration: float | None) -> _core.Run:
+        return _core.Run(choices, duration)
 
     # Stepping
 
@@ -250,10 +257,7 @@ class Simulation:
 
     def road_users(self) -> list[RoadUser]:
         """Everyone on or by the roads who is not one of `vehicles`, as they are now."""
-        return [
-            RoadUser(name, kind, np.array(it[:3]), it[3], np.array(it[4:7]), np.array(it[7:10]), it[10], is_hit)
-            for name, kind, it, is_hit in self._run.road_users()
-        ]
+        return [road_user(*user) for user in self._run.road_users()]
 
     @property
     def roads(self) -> Roads:

@@ -3,6 +3,7 @@
 mod highway;
 mod maps;
 mod rig;
+mod shared;
 mod traffic;
 
 use std::io::Write;
@@ -114,6 +115,7 @@ pub fn all(project: &Project) -> Result<()> {
     traffic::measure(&artifact(&mut release(), "traffic_time")?, &mut table)?;
     rig::measure(&artifact(&mut release(), "rig_time")?, &mut table)?;
     maps::import(project, &program, &mut table)?;
+    shared::measure(&program, &mut table)?;
 
     step("Measuring memory and size");
     let log = project.scratch("bench")?.join("log.csv");

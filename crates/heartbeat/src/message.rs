@@ -80,7 +80,7 @@ pub enum Status {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     pub name: String,
-    /// Its title.
+    /// Its title; empty for one that was dropped before its first turn.
     pub vehicle: String,
     pub kind: UserKind,
     pub status: Status,

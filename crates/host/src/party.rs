@@ -11,7 +11,7 @@ use skidpad_drive::recording::LogChoice;
 use skidpad_drive::{Command, Drive, Setup};
 
 use crate::hub::Door;
-use crate::{Recorder, Result, Ros};
+use crate::{Recorder, Result, Ros, Session};
 
 pub struct AgentOptions {
     pub name: String,
@@ -41,6 +41,12 @@ impl Agent for Member {
 
     fn send(&mut self, command: Command) {
         self.recorder.send(&mut self.drive, command);
+    }
+}
+
+impl Agent for Session {
+    fn drive(&mut self) -> &mut Drive {
+        self.drive_mut()
     }
 }
 

@@ -29,6 +29,11 @@ impl Session {
         Ok(Self::at(Arc::new(files::start(setup)?)))
     }
 
+    /// Of a run at its start, and the files that it read.
+    pub fn of(started: (Drive, Files)) -> Self {
+        Self::at(Arc::new(started))
+    }
+
     fn at(origin: Arc<(Drive, Files)>) -> Self {
         let mut drive = origin.0.clone();
         if drive.is_open_ended() {

@@ -36,12 +36,13 @@ pub struct Engine {
     pub session: Session,
     pub link: Option<Link>,
     pub sensing: Sensing,
+    pub attendance: Option<crate::share::Attendance>,
     names: Names,
 }
 
 impl Engine {
     pub fn new(session: Session) -> Self {
-        Self { session, link: None, sensing: Sensing::default(), names: Names::default() }
+        Self { session, link: None, attendance: None, sensing: Sensing::default(), names: Names::default() }
     }
 
     pub fn drive(&self) -> &Drive {
@@ -51,7 +52,13 @@ impl Engine {
     /// It has no page.
     pub fn fork(&mut self) -> Self {
         self.names();
-        Self { session: self.session.fork(), link: None, sensing: Sensing::default(), names: self.names.clone() }
+        Self {
+            session: self.session.fork(),
+            link: None,
+            attendance: None,
+            sensing: Sensing::default(),
+            names: self.names.clone(),
+        }
     }
 
     pub fn restore(&mut self, other: Self) -> PyResult<()> {
@@ -112,9 +119,10 @@ impl Engine {
     pub fn advance(&mut self, mut steps: u64, interrupt: Interrupt) -> PyResult<bool> {
         while steps > 0 {
             let most = self.sensing.prepare(self.session.drive_mut(), steps);
-            steps -= match &mut self.link {
-                Some(link) => link.advance(&mut self.session, most),
-                None => {
+            steps -= match (&mut self.link, &mut self.attendance) {
+                (Some(link), _) => link.advance(&mut self.session, most),
+                (_, Some(attendance)) => attendance.advance(&mut self.session, most, interrupt)?,
+                _ => {
                     let stride = most.min(STRIDE);
                     self.session.drive_mut().advance(stride as u32).map_err(diverged)?;
                     stride
@@ -160,5 +168,6 @@ impl Engine {
 
     pub fn close(&mut self, error: Option<&str>) {
         self.link.take().into_iter().for_each(|link| link.close(&mut self.session, error));
+        self.attendance.iter_mut().for_each(|attendance| attendance.leave(&mut self.session));
     }
 }

@@ -12,6 +12,7 @@ mod errors;
 mod lanes;
 mod run;
 mod sensors;
+mod share;
 mod signals;
 mod survey;
 

@@ -13,11 +13,12 @@ use skidpad_host::{LogRequest, Ros, RosOptions, Session};
 use crate::engine::{Engine, ticks};
 use crate::errors::{failed, raised, refused};
 use crate::sensors::{self, Latent};
+use crate::share::Attendance;
 use crate::signals::detached;
 use crate::survey::{self, packed};
 
 /// As `road_users` lists it.
-type RoadUser = (String, String, Vec<f64>, bool);
+pub type RoadUser = (String, String, Vec<f64>, bool);
 
 type Bytes<'py> = Bound<'py, PyBytes>;
 type Pickled<'py> = (Bound<'py, PyAny>, (String, Vec<(String, Bytes<'py>)>));
@@ -58,6 +59,36 @@ impl Run {
     fn new(py: Python, setup: &str, duration: Option<f64>) -> PyResult<Self> {
         let setup = Setup { duration, ..serde_json::from_str(setup).map_err(refused)? };
         Ok(Self(Engine::new(py.detach(|| Session::start(&setup)).map_err(raised)?).into()))
+    }
+
+    /// `hub` is its address, its token, and the agent's name.
+    #[staticmethod]
+    fn join(
+        py: Python,
+        hub: (String, Option<String>, String),
+        setup: &str,
+        duration: Option<f64>,
+        keeps_log: bool,
+    ) -> PyResult<Self> {
+        let (setup, hub) =
+            (Setup { duration, ..serde_json::from_str(setup).map_err(refused)? }, (&*hub.0, hub.1.as_deref(), &*hub.2));
+        let (attendance, session) = detached(py, |interrupt| Attendance::join(hub, &setup, keeps_log, interrupt))?;
+        let mut engine = Engine::new(session);
+        engine.attendance = Some(attendance);
+        Ok(Self(engine.into()))
+    }
+
+    /// As JSON.
+    fn roster(&self) -> PyResult<String> {
+        Ok(self.engine()?.attendance.as_ref().map_or_else(|| "[]".to_owned(), Attendance::roster))
+    }
+
+    fn hub_notes(&self) -> PyResult<Vec<String>> {
+        Ok(self.engine()?.attendance.as_mut().map(Attendance::take_notes).unwrap_or_default())
+    }
+
+    fn peers(&self) -> PyResult<Vec<RoadUser>> {
+        Ok(crate::share::peers(self.engine()?.drive()))
     }
 
     fn copy(&self) -> PyResult<Self> {

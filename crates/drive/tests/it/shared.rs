@@ -125,8 +125,10 @@ impl Table {
     /// How far a point of any body of `seen` is from where `seer` has it, m.
     fn error(&self, seer: usize, seen: usize) -> f64 {
         let peer = self.sim(seer).peers().iter().find(|peer| peer.name() == self.seats[seen].name).unwrap();
-        let pairs = peer.poses().into_iter().zip(self.vehicle(seen).poses());
-        pairs.map(|(shown, own)| shown.point(DVec3::Z).distance(own.point(DVec3::Z))).fold(0.0, f64::max)
+        let pairs = peer.poses().into_iter().zip(self.vehicle(seen).poses()).zip(&peer.outline().bodies);
+        // Of all that spins, only wheels are carried on.
+        let pairs = pairs.filter(|(_, body)| body.name != "crank");
+        pairs.map(|((shown, own), _)| shown.point(DVec3::Z).distance(own.point(DVec3::Z))).fold(0.0, f64::max)
     }
 }
 

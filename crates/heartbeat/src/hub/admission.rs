@@ -4,6 +4,7 @@ use super::{Agent, Client, Event, Hub, LineId, Output, Phase};
 use crate::message::Down;
 use crate::wire::{encode, plain};
 use crate::{Entrant, Hello, Listing, RELEASE, Status, Welcome, check_name};
+use skidpad_road::UserKind;
 use std::collections::BTreeSet;
 
 const MOST_CLIENTS: usize = 500;
@@ -108,9 +109,11 @@ impl Hub {
 
     pub(super) fn remove(&mut self, line: LineId, is_dropped: bool) {
         if is_dropped {
-            let own =
-                self.roster().into_iter().filter(|it| self.agents.get(&it.name).is_some_and(|it| it.line == line));
-            self.dropped.extend(own.map(|listing| Listing { status: Status::Dropped, ..listing }));
+            for (name, Agent { body, .. }) in self.agents.iter().filter(|(_, agent)| agent.line == line) {
+                let known = body.as_ref().map(|(state, kit)| (kit.title.clone(), state.kind));
+                let (vehicle, kind) = known.unwrap_or((String::new(), UserKind::Car));
+                self.dropped.push(Listing { name: name.clone(), vehicle, kind, status: Status::Dropped });
+            }
             self.dropped.drain(..self.dropped.len().saturating_sub(MOST_DROPPED));
         }
         let count = self.agents.len();

@@ -12,6 +12,7 @@ mod rig;
 mod rigging;
 mod run;
 mod serve;
+mod shared;
 mod soil;
 mod sweep;
 mod terrain;
