@@ -192,7 +192,7 @@ export class Stage {
   render(view: CameraView, focus: readonly number[], seconds: number, cabin?: Cabin): void {
     if (!view.present) {
       this.govern();
-      this.resize();
+      this.resize(view.panes?.length ?? 1);
     }
     const { camera, origin, renderer } = this;
     camera.position.fromArray(view.position).sub(origin);
@@ -379,9 +379,10 @@ export class Stage {
     if (slower) this.apply(slower);
   }
 
-  private resize(): void {
+  /** With a GPU, each of several `screens` gets the pixels of one. */
+  private resize(screens: number): void {
     const [cssWidth, cssHeight] = [Math.max(this.canvas.clientWidth, 1), Math.max(this.canvas.clientHeight, 1)];
-    const pixels = this.isSpare ? SOFTWARE_PIXELS : TIERS[this.tier].pixels;
+    const pixels = this.isSpare ? SOFTWARE_PIXELS : screens * TIERS[this.tier].pixels;
     const allowed = Math.sqrt(pixels / (cssWidth * cssHeight));
     const ratio = Math.min(window.devicePixelRatio, allowed) * this.quality.scale;
     const [width, height] = [Math.ceil(cssWidth * ratio), Math.ceil(cssHeight * ratio)];
