@@ -71,7 +71,7 @@ class Radio:
         return [_message(*it) for it in _core.receive(self._run, self._vehicle)]
 
     def neighbors(self) -> dict[str, Message]:
-        """The last safety message of each sender that has been heard within 1.5 s, as of the last twentieth second."""
+        """The last safety message of each sender that has been heard within 3 s, as of the last twentieth second."""
         return {it[0]: _message(*it) for it in _core.neighbors(self._run, self._vehicle)}
 
 

@@ -101,7 +101,7 @@ class Simulation:
         world: Path | None = None,
         set: Mapping[str, object] | Iterable[str] = (),
         inputs: Path | None = None,
-        driver: Literal["careful", "reckless"] | None = None,
+        driver: Literal["careful", "reckless", "autonomous"] | None = None,
         duration: float | None = None,
         seed: int = 0,
         live: bool | Live = False,

@@ -35,7 +35,8 @@ class Box(NamedTuple):
     @property
     def corners(self) -> Array:
         """8 x 3."""
-        return self.center + (_CORNERS * self.size) @ self.rotation.T
+        corners: Array = self.center + (_CORNERS * self.size) @ self.rotation.T
+        return corners
 
 
 class Collision(NamedTuple):
@@ -67,4 +68,5 @@ def collisions(run: _core.Run) -> list[Collision]:
 
 def _matrix(x: float, y: float, z: float, w: float) -> Array:
     cross = np.array([[0.0, -z, y], [z, 0.0, -x], [-y, x, 0.0]])
-    return np.eye(3) + 2.0 * (w * cross + cross @ cross)
+    matrix: Array = np.eye(3) + 2.0 * (w * cross + cross @ cross)
+    return matrix

@@ -49,6 +49,16 @@ test('keys set the cruise control, look-ahead is switched on, and it eases off f
   await expect(panel.getByRole('button', { name: 'Cruise' })).toHaveCount(1);
 });
 
+test('V2V warns of hard braking that the cars ahead hide', async ({ game, page }) => {
+  const world = 'world.road=[{ class = "country", limit = "90 km/h", points = [[-50, 0], [900, 0]] }]';
+  const start = 'world.start={ at = [0, -1.7], heading = 0, lane = "driving" }';
+  const set = [world, start, 'hazard.leader.when.after=1'].map((it) => `set=${encodeURIComponent(it)}`);
+  await game.open(`scenario=platoon&world=flat&${set.join('&')}`);
+  await game.until((frame) => frame.vehicles[0].dash.ahead?.warning, 4000);
+  await expect(page.locator('.assist-warning')).toContainText('Hard braking ahead');
+  await expect(page.locator('.assist-warning')).toContainText('Heard by radio');
+});
+
 test('a motorcyclist sees the curve warning, and the pad rumbles until a pause', async ({ game, page }) => {
   await game.open(on('vehicle=motorcycle', 'start.x=340', 'start.speed=78 km/h', 'vehicle.assist.speed_alert=false'));
   await plugIn(page);

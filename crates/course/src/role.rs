@@ -11,10 +11,12 @@ use std::sync::Arc;
 pub enum DriverName {
     Careful,
     Reckless,
+    Autonomous,
 }
 
 impl DriverName {
-    const ALL: [(&str, Self); 2] = [("careful", Self::Careful), ("reckless", Self::Reckless)];
+    const ALL: [(&str, Self); 3] =
+        [("careful", Self::Careful), ("reckless", Self::Reckless), ("autonomous", Self::Autonomous)];
 
     pub fn parse(name: &str) -> Result<Self> {
         let unknown =

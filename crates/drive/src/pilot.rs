@@ -1,15 +1,19 @@
 //! Who works the controls: a person, a virtual driver or an inputs file, and over them the course itself.
 
+mod autonomous;
 mod guidance;
 mod levers;
 mod road;
 
 pub use levers::{Steering, as_input, steering};
 
+pub use autonomous::Autopilot;
+
 use glam::DVec3;
 use guidance::Guidance;
 use skidpad_control::{
-    Demand, Driver, Handling, Hands, Hazard, Held, Input, Inputs, Motorist, Navigator, Retrace, SpeedHold, Stalk, Stop,
+    Demand, Driver, Handling, Hands, Hazard, Held, Input, Inputs, Manners, Motorist, Navigator, Retrace, SpeedHold,
+    Stalk, Stop,
 };
 use skidpad_course::{Course, DriverName, Plan, Referee, Sight};
 use skidpad_props::PropId;
@@ -37,6 +41,7 @@ pub enum Source {
     Person,
     Driver(Box<Driver>, Arc<Plan>),
     Motorist(Box<Motorist>),
+    Autonomous(Box<Autopilot>),
     Retrace(Box<Retrace>),
     Inputs(Arc<Inputs>),
 }
@@ -46,6 +51,9 @@ impl Source {
     pub fn driver(name: DriverName, course: &Course, seed: u32) -> Self {
         let plan = if name == DriverName::Reckless { &course.reckless } else { &course.careful };
         match plan.on_roads {
+            manners if name == DriverName::Autonomous => {
+                Self::Autonomous(Box::new(Autopilot::new(manners.unwrap_or(Manners::CAREFUL), seed)))
+            }
             Some(manners) => Self::Motorist(Box::new(Motorist::new(manners, seed))),
             None => Self::Driver(Box::new(Driver::new(plan.task(0).clone(), seed)), Arc::new(plan.clone())),
         }
@@ -130,6 +138,7 @@ impl Pilot {
                 };
             }
             Source::Motorist(motorist) => self.decided = road::drive(motorist, sight, handling, referee),
+            Source::Autonomous(autopilot) => self.decided = autopilot.drive(sight, handling, referee),
             Source::Retrace(retrace) => self.decided = retrace.update(vehicle, motion, handling, seconds),
         }
         self.decided.lights = wishes.lights.unwrap_or(self.decided.lights);
@@ -143,9 +152,19 @@ impl Pilot {
 
     /// Lets a driver on roads work the turn signal, and tell the vehicle's systems where it means to go.
     pub fn announce(&self, roadway: &mut skidpad_sim::Roadway) {
-        if let Source::Motorist(motorist) = &self.source {
-            roadway.signal = motorist.signal();
-            motorist.tell(&mut roadway.horizon);
+        let motorist = match &self.source {
+            Source::Motorist(motorist) => &**motorist,
+            Source::Autonomous(autopilot) => &autopilot.motorist,
+            _ => return,
+        };
+        roadway.signal = motorist.signal();
+        motorist.tell(&mut roadway.horizon);
+    }
+
+    /// Before each decision, lets a driver that goes by sensors read them.
+    pub fn perceive(&mut self, sim: &mut skidpad_sim::Sim, id: skidpad_sim::AgentId) {
+        if let Source::Autonomous(autopilot) = &mut self.source {
+            autopilot.perceive(sim, id, crate::run::LOOK);
         }
     }
 
@@ -155,6 +174,7 @@ impl Pilot {
         match &mut source {
             Source::Driver(driver, _) => driver.lose_track(),
             Source::Motorist(motorist) => motorist.lose_track(),
+            Source::Autonomous(autopilot) => autopilot.lose_track(),
             _ => {}
         }
         Self::new(source)

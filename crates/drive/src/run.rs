@@ -84,7 +84,7 @@ impl Run {
             destination: None,
         };
         let mut run = Self { stage, sim, state, outbox: Outbox::default() };
-        run.cast();
+        run.cast()?;
         run.work_controls();
         run.work_the_others(false);
         Ok(run)
@@ -133,6 +133,7 @@ impl Run {
     }
 
     fn look(&mut self, wishes: &Wishes) {
+        self.state.pilot.perceive(&mut self.sim, self.stage.ridden);
         let (state, world, vehicle) = (&mut self.state, &*self.stage.world, self.sim.vehicle(self.stage.ridden));
         state.motion = vehicle.motion();
         let sight =

@@ -17,7 +17,7 @@ pub struct Setup {
     pub world: Option<String>,
     /// A CSV file of controls over time.
     pub inputs: Option<String>,
-    /// A virtual driver: `careful` or `reckless`.
+    /// A virtual driver: `careful`, `reckless` or `autonomous`.
     pub driver: Option<String>,
     /// A TOML file of translated text.
     pub text: Option<String>,

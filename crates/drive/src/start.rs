@@ -42,6 +42,9 @@ pub fn start(world: Option<Arc<skidpad_world::World>>, setup: &Setup, files: &Fi
     let mut warnings = [library.text.warnings(), &warnings(setup, &stage, &course, inputs.as_ref())].concat();
 
     let (placement, source) = (placement(setup, &stage, course.start), source(setup, &course, inputs)?);
+    if matches!(source, Source::Autonomous(_)) {
+        crate::pilot::Autopilot::check(&stage.model, &stage.world)?;
+    }
     let run = Run::new(stage, course.clone(), placement, source, 0);
     let run = run.map_err(|error| library.document().error("vehicle", &error.message))?;
     warnings.extend(missing_traffic(&run, &course));

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec3Swizzles};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde_json::json;
-use skidpad_road::{Lane, LaneId, LanePoint, Network, Rule, Station, StripKind, Way, toward};
+use skidpad_road::{Lane, LaneId, LanePoint, Leg, Network, Rule, Station, StripKind, Way, toward};
 
 use crate::errors::refused;
 use crate::run::Run;
@@ -66,6 +66,9 @@ fn locate(run: &Run, x: f64, y: f64, heading: Option<f64>) -> PyResult<(usize, f
     let level = network.lane(nearest.lane).at(nearest.along).position.z;
     let followed = heading.and_then(|it| network.lane_at(point.extend(level), toward(it), StripKind::Driving));
     let LanePoint { lane, along } = followed.unwrap_or(nearest);
+    // The search goes by stations, which may be meters apart.
+    let whole = Way::from_iter([Leg::onward(network, LanePoint { lane, along: 0.0 })]);
+    let along = whole.locate(network, point, along).0;
     let station = network.lane(lane).at(along);
     let offset = station.direction.perp_dot(point - station.position.xy());
     Ok((lane.0, along, offset, row(&station, network.lane(lane).limit(along))))

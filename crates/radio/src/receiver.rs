@@ -5,8 +5,8 @@ use glam::DVec3;
 use skidpad_spec::Random;
 use std::sync::Arc;
 
-/// A neighbor that has been silent for this long is forgotten, s.
-const MEMORY: f64 = 1.5;
+/// A neighbor that has been silent for this long is forgotten, s. Behind a building, silences of two seconds are common.
+const MEMORY: f64 = 3.0;
 
 #[derive(Clone, Debug)]
 pub struct Reception {

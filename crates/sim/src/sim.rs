@@ -81,6 +81,8 @@ pub struct Sim {
     users: Vec<User>,
     crowd: crowd::Crowd,
     air: Option<Box<v2v::Air>>,
+    /// A cache, made when it is first needed.
+    barriers: Arc<std::sync::OnceLock<v2v::Barriers>>,
     collisions: collisions::Collisions,
     props: Props,
     ruts: Ruts,
@@ -135,6 +137,7 @@ impl Sim {
             users,
             crowd: crowd::Crowd::default(),
             air: None,
+            barriers: Arc::default(),
             collisions: Default::default(),
             props,
             ruts,

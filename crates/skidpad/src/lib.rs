@@ -45,7 +45,7 @@ impl Setup {
         self
     }
 
-    /// Drives by a virtual driver: `careful` or `reckless`.
+    /// Drives by a virtual driver: `careful`, `reckless` or `autonomous`.
     pub fn driver(mut self, driver: impl Into<String>) -> Self {
         self.0.driver = Some(driver.into());
         self

@@ -115,6 +115,11 @@ impl Motorist {
         }
     }
 
+    /// The way that it means to go, and its distance on that.
+    pub fn way(&self) -> Option<(&Way, f64)> {
+        self.trip.as_ref().map(|trip| (&*trip.way, trip.distance))
+    }
+
     /// Whether it will look at the others within `seconds`.
     pub fn will_look(&self, seconds: f64) -> bool {
         self.until_thought - seconds <= 1e-9

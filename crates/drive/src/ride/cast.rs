@@ -77,6 +77,7 @@ impl Ride {
         let mut files = self.library.workshop().files.clone();
         new.files.iter().for_each(|file| files.insert(&file.name, file.bytes.as_slice()));
         let member = Member { start: self.placement(new.at)?, ..new.load(&files)? };
+        self.run.check_part(&member, part)?;
         let id = self.run.sim.spawn(&member.name, member.model.clone(), member.start)?;
         member.sensors.iter().for_each(|sensor| self.run.sim.mount_sensor(id, sensor.clone()));
         let stage = &mut self.run.stage;

@@ -1,7 +1,7 @@
 //! The vehicles that are not ridden just now. Each has a pilot of its own, and no referee minds it.
 
 use super::{LOOK, Run, TICK};
-use crate::pilot::{Pilot, Source, Wishes};
+use crate::pilot::{Autopilot, Pilot, Source, Wishes};
 use crate::stage::{Member, handling};
 use skidpad_control::{Manners, Motorist};
 use skidpad_course::{DriverName, Part, Referee, Sight};
@@ -19,15 +19,27 @@ pub struct Other {
 
 impl Run {
     /// At the start, gives each vehicle its radio, and each of the others its pilot.
-    pub(super) fn cast(&mut self) {
+    pub(super) fn cast(&mut self) -> Result<()> {
         let course = self.state.referee.course().clone();
-        if let Some(spec) = &course.v2v {
-            self.sim.set_v2v(spec.clone(), self.stage.venue.setup.seed.into());
+        let is_autonomous = matches!(self.state.pilot.source, Source::Autonomous(_));
+        let first = Part { driver: is_autonomous.then_some(DriverName::Autonomous), has_radio: true };
+        let parts = Vec::from_iter([first].into_iter().chain(course.parts.iter().copied()));
+        let talks = parts.iter().any(|part| part.driver == Some(DriverName::Autonomous));
+        if let Some(spec) = course.v2v.clone().or_else(|| talks.then(Arc::default)) {
+            self.sim.set_v2v(spec, self.stage.venue.setup.seed.into());
         }
         self.sim.list_collisions();
-        let first = Part { driver: None, has_radio: true };
-        for (index, &part) in [first].iter().chain(&course.parts).enumerate().take(self.stage.fleet.len()) {
+        for (index, part) in parts.into_iter().enumerate().take(self.stage.fleet.len()) {
+            self.check_part(&self.stage.fleet[index], part)?;
             self.cast_as(AgentId(index), part);
+        }
+        Ok(())
+    }
+
+    pub fn check_part(&self, member: &Member, part: Part) -> Result<()> {
+        match part.driver {
+            Some(DriverName::Autonomous) => Autopilot::check(&member.model, &self.stage.world),
+            _ => Ok(()),
         }
     }
 
@@ -37,7 +49,7 @@ impl Run {
             self.sim.fit_radio(id);
         }
         if id == self.stage.ridden {
-            return;
+            return self.state.pilot.perceive(&mut self.sim, id);
         }
         let (member, course) = (&self.stage.fleet[id.0], self.state.referee.course());
         let seed = Random::of(self.stage.venue.setup.seed.into(), &[&member.name, "driver"]).next_u64() as u32;
@@ -45,20 +57,26 @@ impl Run {
         let has_roads = !self.stage.world.roads().is_empty();
         let source = match part.driver {
             // The course's plans are made for the first vehicle, which may have no place in a lane.
-            Some(name) if !is_for_roads(&self.stage.fleet[0]) && is_for_roads(member) && has_roads => {
+            Some(name @ (DriverName::Careful | DriverName::Reckless))
+                if !is_for_roads(&self.stage.fleet[0]) && is_for_roads(member) && has_roads =>
+            {
                 let manners = if name == DriverName::Reckless { Manners::RECKLESS } else { Manners::CAREFUL };
                 Source::Motorist(Box::new(Motorist::new(manners, seed)))
             }
             Some(name) => Source::driver(name, course, seed),
             None => member.inputs.clone().map_or(Source::Person, Source::Inputs),
         };
-        let (pilot, referee) = (Pilot::starting(source, member.start), Referee::new(course.clone(), Arc::new([])));
+        let (mut pilot, referee) = (Pilot::starting(source, member.start), Referee::new(course.clone(), Arc::new([])));
+        pilot.perceive(&mut self.sim, id);
         self.state.others.push(Other { id, pilot, referee });
     }
 
     pub fn work_the_others(&mut self, is_look: bool) {
         let time = self.time();
         for Other { id, pilot, referee } in &mut self.state.others {
+            if is_look {
+                pilot.perceive(&mut self.sim, *id);
+            }
             let (sim, vehicle) = (&self.sim, self.sim.vehicle(*id));
             if is_look {
                 let (world, motion) = (&*self.stage.world, &vehicle.motion());

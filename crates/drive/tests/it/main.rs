@@ -1,6 +1,7 @@
 //! Whole runs, driven as a host drives them.
 
 mod ahead;
+mod autonomous;
 mod car_keys;
 mod channels;
 mod check;

@@ -102,6 +102,6 @@ fn a_crowd_of_senders_is_the_load_and_the_silent_are_forgotten() {
     assert!((receiver.load() - 160.0 * 10.0 * 312e-6).abs() < 1e-9);
     assert!((1100..1500).contains(&receiver.received()), "{} of 1600", receiver.received());
     assert_eq!(receiver.neighbors().len(), 160);
-    receiver.settle(2.6, 0.05);
+    receiver.settle(4.1, 0.05);
     assert!(receiver.neighbors().is_empty());
 }

@@ -1,7 +1,10 @@
 //! The radios of the agents, of the traffic and of staged cars. All who hear are agents.
 
+mod barriers;
 mod path;
 mod status;
+
+pub(super) use barriers::Barriers;
 
 use super::{AgentId, ROAD_STEP, Sim};
 use glam::DVec3;

@@ -3,6 +3,7 @@
 mod bag;
 mod compare;
 mod content;
+mod demo;
 mod falls;
 mod maps;
 mod modes;

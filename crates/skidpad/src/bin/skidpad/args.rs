@@ -171,7 +171,7 @@ pub struct Serving {
 #[derive(Args)]
 pub struct Driving {
     /// A virtual driver
-    #[arg(long, value_parser = ["careful", "reckless"], conflicts_with = "inputs")]
+    #[arg(long, value_parser = ["careful", "reckless", "autonomous"], conflicts_with = "inputs")]
     driver: Option<String>,
     /// Controls over time: a `time` column, and any of `throttle`, `brake`, `steer`, ...
     #[arg(long, value_name = "FILE.csv")]

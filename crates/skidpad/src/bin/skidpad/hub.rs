@@ -7,6 +7,7 @@ use skidpad_host::Result;
 use skidpad_host::hub::{self, Hub, Pace, Route, Rules};
 
 use crate::args::HubOptions;
+use crate::demo::Demo;
 use crate::print;
 
 pub fn host(options: HubOptions) -> Result<()> {
@@ -19,6 +20,7 @@ pub fn host(options: HubOptions) -> Result<()> {
     let own_port =
         cfg!(feature = "network").then_some(Route::Listen(SocketAddr::new(listen.address, options.zenoh_port)));
     let (setup, zenoh) = (Setup { seed, ..choices.setup(scenario) }, options.router.map(Route::Connect).or(own_port));
+    let setup = if options.demo { Demo::setup(setup) } else { setup };
     let hub = Hub::start(&hub::HubOptions { setup, rules, listen, zenoh })?;
     print::warnings(hub.warnings());
     let _pages = serving.host_pages(&hub, &options.progress, !lockstep)?;
@@ -37,6 +39,8 @@ pub fn host(options: HubOptions) -> Result<()> {
     if rules.agents > 0 {
         print::note(&format!("Time begins once {} have joined.", rules.agents));
     }
+    let demo = options.demo.then(|| Demo::start(hub.door(), options.cars));
     let ticks = hub.run(|event| print::note(&event.to_string()));
+    demo.map_or(Ok(()), Demo::finish)?;
     print::result(&format!("Over after {} s, in {} heartbeats.", ticks as f64 / 1e3, ticks / u64::from(heartbeat)))
 }

@@ -4,6 +4,7 @@
 
 mod args;
 mod content;
+mod demo;
 mod drive;
 mod hub;
 mod join;

@@ -17,6 +17,12 @@ pub struct HubOptions {
     /// Wait for every agent at each marker, and for nothing else: as fast as possible, and repeatable to the bit
     #[arg(long, requires = "agents")]
     pub lockstep: bool,
+    /// Bring autonomous cars that steer by LiDAR and GNSS and talk by V2V, into the town unless you name a world or a map
+    #[arg(long)]
+    pub demo: bool,
+    /// How many of those
+    #[arg(long, value_name = "N", default_value_t = 8, requires = "demo", value_parser = clap::value_parser!(u32).range(1..=200))]
+    pub cars: u32,
     /// Begin once so many agents have joined
     #[arg(long, value_name = "N")]
     pub agents: Option<u32>,
