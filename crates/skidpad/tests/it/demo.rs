@@ -18,5 +18,8 @@ fn the_demonstrations_cars_drive_and_hear_each_other_through_the_hub() {
 
 #[test]
 fn a_demonstration_without_roads_says_so() {
-    Desk::new().assert_refuses(&format!("hub --demo --world flat {QUIET}"), &["needs roads"]);
+    let desk = Desk::new();
+    let output = desk.command(&format!("hub --demo --world flat {QUIET}")).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("needs roads"));
 }
