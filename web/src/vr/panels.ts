@@ -18,6 +18,8 @@ const LOW = -14 * DEGREE;
 /** The least time between two looks at the page, and between two paintings of one panel, s. */
 const LOOK_PERIOD = 0.04;
 const PAINT_PERIOD = 0.1;
+/** A panel that was last painted this long ago, s, does not wait for its turn. */
+const OVERDUE = 0.5;
 
 export class Panel extends THREE.Mesh<THREE.PlaneGeometry, THREE.MeshBasicMaterial> {
   /** What it shows of the page, in pixels. */
@@ -103,7 +105,7 @@ export class Panels extends THREE.Group {
     return [...this.panels.values()];
   }
 
-  /** What is new is painted at once. Of the rest only the stalest is, so that no frame takes long. */
+  /** Panels that change all the time take turns, one to a frame, so that no frame takes long. */
   update(pointedAt: Element | undefined, isInCabin: boolean, seconds: number) {
     if (this.hasChanged && seconds - this.looked >= LOOK_PERIOD) {
       [this.hasChanged, this.looked] = [false, seconds];
@@ -117,7 +119,7 @@ export class Panels extends THREE.Group {
     [this.marked, this.isInCabin] = [marked, isInCabin];
     const due = this.all.filter((panel) => panel.isStale && seconds - panel.painted >= PAINT_PERIOD);
     for (const [i, panel] of due.sort((a, b) => a.painted - b.painted || 0).entries()) {
-      if (i > 0 && panel.painted > -Infinity) break;
+      if (i > 0 && seconds - panel.painted < OVERDUE) break;
       panel.paint(marked, isInCabin);
       // Nothing tells when a canvas is drawn on.
       [panel.isStale, panel.painted] = [panel.element.querySelector('canvas') !== null, seconds];
