@@ -12,7 +12,7 @@ import { button } from './classroom';
 import { distance, MANUAL } from './game';
 
 const HOP =
-  'kind = "scenario"\ntitle = "Hop"\nworld = "flat"\n[[goal]]\nname = "there"\nat = [7, 40]\n[arrow]\nat = [0, 40]\n';
+  'kind = "scenario"\ntitle = "Hop"\nworld = "flat"\n[[goal]]\nname = "there"\nat = [0, 48]\n[arrow]\nat = [0, 40]\n';
 const YARD = 'kind = "scenario"\ntitle = "Yard"\nworld = "flat"\nends_on_crash = false\nlessons = ["hop.toml"]\n';
 /** A busy machine may stall a page for longer than the usual timeout. */
 const PATIENT = ['--timeout', '60', '--zenoh-port', '0'];

@@ -4,13 +4,13 @@ import { useRef, useState } from 'preact/hooks';
 import { text } from '../text';
 import './screen.css';
 
-/** `fragment` begins with `#`. */
-export function LinkBox({ label, fragment }: { label: string; fragment: string }) {
+/** `fragment` begins with `#`. `outer` is this page's address for other machines, in case it was opened by a local one. */
+export function LinkBox({ label, fragment, outer }: { label: string; fragment: string; outer?: string | null }) {
   const field = useRef<HTMLInputElement>(null);
   const [state, setState] = useState<'copy' | 'copied' | 'by_hand'>('copy');
   const token = new URLSearchParams(location.search).get('token');
-  const link = location.href.replace(/[?#].*/, token ? `?token=${token}` : '') + fragment;
   const isLocal = location.protocol === 'file:' || ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+  const link = ((isLocal && outer) || location.href.replace(/[?#].*/, token ? `?token=${token}` : '')) + fragment;
   const copy = async () => {
     field.current?.select();
     try {
@@ -30,7 +30,7 @@ export function LinkBox({ label, fragment }: { label: string; fragment: string }
       <button type="button" aria-live="polite" onClick={copy}>
         {text.instructor.link[state]}
       </button>
-      {isLocal && <small>{text.instructor.link.local}</small>}
+      {isLocal && !outer && <small>{text.instructor.link.local}</small>}
     </div>
   );
 }

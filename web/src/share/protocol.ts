@@ -10,6 +10,8 @@ import type { Host } from '../host/host';
 export interface HubLaunch {
   /** Of its socket, from the page's own address. */
   path: string;
+  /** By which other machines reach it, if they can. */
+  link: string | null;
   /** The JSON that the hub's welcome holds. */
   setup: string;
   title: string;

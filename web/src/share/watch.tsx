@@ -65,7 +65,7 @@ export function Watch({ app, host, standing }: { app: App; host: Host; standing:
             );
           })}
         </ul>
-        <LinkBox label={words.link} fragment="" />
+        <LinkBox label={words.link} fragment="" outer={host.plan.seat?.hub.link} />
       </section>
       {watched !== undefined && <Watched app={app} name={watched} goal={doingOf(watched)?.goal} />}
     </>

@@ -15,6 +15,7 @@ use axum::{Router, routing};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::{Door, Status};
 use crate::access::is_same;
 use crate::{Error, Result};
 use shelf::Shelf;
@@ -35,6 +36,7 @@ pub struct Class {
     shelf: Mutex<Shelf>,
     /// By the number of the page's socket.
     doings: Mutex<BTreeMap<u64, Doing>>,
+    door: Door,
     /// The secret in the instructor's link.
     pub key: String,
 }
@@ -45,10 +47,10 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Class {
     /// Without a folder it keeps no progress.
-    pub fn open(folder: Option<&FilePath>, warnings: &mut Vec<String>) -> Result<Self> {
+    pub fn open(door: Door, folder: Option<&FilePath>, warnings: &mut Vec<String>) -> Result<Self> {
         // The standard library keys this hash from the system's randomness.
         let key = [0, 1].map(|part| format!("{:016x}", RandomState::new().hash_one(part))).concat();
-        Ok(Self { shelf: Shelf::open(folder, warnings)?.into(), doings: Mutex::default(), key })
+        Ok(Self { shelf: Shelf::open(folder, warnings)?.into(), doings: Mutex::default(), door, key })
     }
 
     /// Takes a text message of a page, or with none forgets the page.
@@ -84,7 +86,8 @@ impl Class {
 
 /// For the lobby: who has ridden here, and who is riding.
 async fn list(State(class): State<Arc<Class>>) -> Response {
-    let present = Vec::from_iter(locked(&class.doings).values().map(|doing| doing.name.clone()));
+    let present = class.door.roster().into_iter().filter(|it| it.status != Status::Dropped);
+    let present = Vec::from_iter(present.map(|it| it.name));
     let answer = move |shelf: &mut Shelf| {
         let named = shelf.riders().into_iter().filter(|rider| rider.is_named);
         let known = named

@@ -74,14 +74,16 @@ impl Web {
     /// `server` is bound to `listen`, with the hub's setup and files. Riders' progress is kept in the folder `progress`.
     pub fn serve(hub: &Hub, server: Server, listen: &Listen, progress: &Path) -> Result<Self> {
         let (is_class, mut warnings) = (hub.lobby["is_class"] == true, Vec::new());
-        let class = Arc::new(Class::open(is_class.then_some(progress), &mut warnings)?);
+        let class = Arc::new(Class::open(hub.door(), is_class.then_some(progress), &mut warnings)?);
         let (count, open) = Default::default();
         let porch = Arc::new(Porch { door: hub.door(), class: Arc::clone(&class), count, open });
         let (key, access) = (class.key.clone(), Arc::new(Access::new(listen.address, listen.token.as_deref())?));
         let routes = Router::new().route(&format!("/{PATH}"), routing::get(admit)).with_state(Arc::clone(&porch));
         let routes = routes.merge(class.routes()).route_layer(middleware::from_fn_with_state(access, guard));
 
-        let (server, stop) = (server.launching("hub", hub.lobby.clone()), Arc::new(Notify::new()));
+        let mut lobby = hub.lobby.clone();
+        lobby["link"] = listen.outer_addresses().first().map(|&address| server.url_at(address)).into();
+        let (server, stop) = (server.launching("hub", lobby), Arc::new(Notify::new()));
         let stopped = Arc::clone(&stop);
         let end = async move {
             stopped.notified().await;
