@@ -145,7 +145,7 @@ test('a class: progress is collected, outlasts the hub and is restored, and the 
   await expect.poll(async () => (await shown(ana)) && ana.locator('.share-roster').count()).toBe(1);
   await ana.evaluate(() => window.skidpad.send({ type: 'start_lesson', name: 'hop' }));
   await ana.keyboard.down('KeyW');
-  await expect.poll(async () => (await shown(ana)).lesson?.state).toBe('passed');
+  await expect.poll(async () => (await shown(ana)) && ana.locator('.corner .badge.earned').count()).toBe(1);
   await ana.keyboard.up('KeyW');
   await ana.keyboard.down('Space');
   await expect(instructor.getByRole('button', { name: /^Ana.*Quad · Hop/ })).toHaveAttribute('aria-pressed', 'true');
