@@ -93,7 +93,7 @@ impl Camera {
         let (ground, things, paint, sees_self) = (sight(GROUND), sight(THINGS), sight(PAINT), self.sees_self);
         let outlook = Outlook { center, ground, things, details: DETAILS, paint, counts: &counts, sees_self };
         let stage = scene.stage(world, exposure, [time; 2], &outlook);
-        let shader = Shader::new(&stage, &lens, exposure.outlines(), time, ground);
+        let shader = Shader::new(&stage, &lens, exposure, time, ground);
 
         for (y, x) in (0..film.height).step_by(2).flat_map(|y| (0..film.width).step_by(4).map(move |x| (y, x))) {
             let pixels: [_; LANES] =

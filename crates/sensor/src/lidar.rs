@@ -86,7 +86,7 @@ impl Lidar {
                 echo.look_from(rays.origins[0]);
                 for (ring, beam) in (0..).zip(&beams) {
                     rays.directions = from_fn(|lane| axes[lane][0] * beam.x + axes[lane][1] * beam.y);
-                    let hits = stage.cast(&rays, f64::MAX);
+                    let hits = stage.cast(&rays, f64::INFINITY);
                     for (lane, hit) in hits.iter().enumerate().take(end - group) {
                         let Some((range, intensity, class)) = echo.of(&stage, hit, rays.directions[lane]) else {
                             continue;

@@ -7,12 +7,15 @@ use super::shade::Shader;
 use super::surface::{SNOW, Surface, mottle, ramp};
 use crate::scene::{Hit, Paint, Tile, chance, class_of, rgb, stripes};
 
+/// From here on the ground gets a coarser texture, m.
+const FAR: f64 = 150.0;
+
 impl Shader<'_> {
     /// `footprint` is a pixel's two sides on it, m.
     #[inline]
     pub fn land(&self, hit: &Hit, tile: Option<&Tile>, footprint: [Vec3; 2]) -> Surface {
         let (world, at, normal) = (&*self.stage.world, hit.point.xy(), hit.normal.as_vec3());
-        let painted = self.stage.painted(hit.point, footprint.map(|side| side.xy()), 0.004 * hit.distance as f32);
+        let painted = self.stage.painted(hit, footprint.map(|side| side.xy()), 0.004 * hit.distance as f32);
         let [own, mut grain] =
             tile.map_or([rgb(0xb9b6ae).extend(1.0), glam::Vec4::Z], |tile| tile.paint(world, hit.point));
         // Between the footprint's two sides, so that a slanted view keeps some detail.
@@ -52,6 +55,14 @@ impl Shader<'_> {
         color *= 1.0
             + fine * grain.dot([0.13, 0.1, 0.06, 0.015].into())
             + middle * grain.dot([0.08, 0.05, 0.03, 0.02].into());
+        if hit.distance > FAR {
+            // The map of colors is coarse out there.
+            let rugged = 0.04 + 0.1 * grain.z + 0.03 * grain.x;
+            color *= 1.0
+                + rugged
+                    * ramp(hit.distance as f32, FAR as f32, 600.0)
+                    * (mottle(at, 45.0, blur) + mottle(at.yx(), 13.0, 0.6 * blur));
+        }
         color = color * (1.0 - painted.cover) + painted.mark * (0.96 + 0.04 * fine);
 
         let (intensity, mut wetness) = (self.sky.weather.intensity as f32, 0.6 * gloss);

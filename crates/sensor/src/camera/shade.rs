@@ -9,8 +9,8 @@ use super::lens::Lens;
 use super::light::Lights;
 use super::sky::Sky;
 use super::surface::{Surface, noise, ramp};
-use crate::Class;
-use crate::scene::{Hit, Met, Outline, Rays, Stage};
+use crate::scene::{Hit, Met, Rays, Stage, Tile};
+use crate::{Class, Exposure};
 
 /// Up to this far, depth is that of the world's own ground, and things cast shadows, m.
 const EXACT: f64 = 200.0;
@@ -38,6 +38,7 @@ pub struct Shader<'a> {
     pub lens: &'a Lens<'a>,
     pub sky: Sky,
     pub time: f64,
+    pub signal_time: f64,
     lights: Lights,
     /// From one pixel to the next, to the right and down, at a depth of 1 m.
     pixel: [Vec3; 2],
@@ -46,11 +47,11 @@ pub struct Shader<'a> {
 }
 
 impl<'a> Shader<'a> {
-    pub fn new(stage: &'a Stage, lens: &'a Lens, outlines: &[Outline], time: f64, reach: f64) -> Self {
+    pub fn new(stage: &'a Stage, lens: &'a Lens, exposure: &Exposure, time: f64, reach: f64) -> Self {
         let sky = Sky::new(&stage.world, stage.world.weather_at(lens.pose.position), time);
-        let lights = Lights::new(stage, &sky, outlines, lens.pose.position, time);
+        let lights = Lights::new(stage, &sky, exposure.outlines(), lens.pose.position, time);
         let pixel = [0, 1].map(|axis| (lens.axes.col(axis) / lens.camera.focal_length[axis]).as_vec3());
-        Self { stage, lens, sky, time, lights, pixel, reach: reach as f32 }
+        Self { stage, lens, sky, time, signal_time: exposure.signal_time(time), lights, pixel, reach: reach as f32 }
     }
 
     /// From the camera.
@@ -68,13 +69,18 @@ impl<'a> Shader<'a> {
         let rays = self.rays(from_fn(|lane| self.lens.direction(pixels[lane])));
         let (hits, mut samples) = (self.stage.cast(&rays, EXACT), [Sample::EMPTY; LANES]);
         let (mut surfaces, mut sunward) = ([Surface::default(); LANES], Rays { lengths: [-1.0; LANES], ..rays });
-        let mut mirrored = sunward;
+        let (mut mirrored, mut under) = (sunward, None::<&Tile>);
         sunward.directions = [self.sky.sun.as_dvec3(); LANES];
         for (lane, hit) in hits.iter().enumerate() {
             let Some(hit) = hit else { continue };
             let direction = rays.directions[lane];
             let depth = (hit.distance * direction.dot(self.lens.axes.z_axis)) as f32;
-            let surface = self.surface(hit, direction.as_vec3(), depth);
+            let mut surface = self.surface(hit, direction.as_vec3(), depth);
+            if matches!(hit.met, Met::Thing(..)) && surface.normal.dot(self.sky.sun) > 0.0 {
+                // A hill that shades the ground shades what stands on it.
+                under = under.filter(|tile| tile.holds(hit.point)).or_else(|| self.stage.tile(hit.point));
+                surface.shadow = under.map_or(0.0, |tile| tile.shadow(&self.stage.world, hit.point));
+            }
             (samples[lane].depth, samples[lane].class, samples[lane].key) = (depth, surface.class, surface.key);
             let off = hit.point + hit.normal * (0.01 + 1e-4 * hit.distance);
             if self.sky.overcast < 0.95 && hit.distance < SHADOWS && surface.normal.dot(self.sky.sun) > 0.0 {

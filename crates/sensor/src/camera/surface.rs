@@ -56,7 +56,7 @@ impl Shader<'_> {
         let is_on = f32::from(piece.lamps.beam.is_some());
         match lamp {
             Lamp::Street => f32::from(self.sky.weather.is_dark()),
-            Lamp::Signal(program) => f32::from(program.1.contains(&program.0.at(self.time).0)),
+            Lamp::Signal(program) => f32::from(program.1.contains(&program.0.at(self.signal_time).0)),
             Lamp::Head => is_on,
             Lamp::Tail if piece.lamps.brake > 0.0 => 0.8 + 0.2 * piece.lamps.brake,
             Lamp::Tail => 0.35 * is_on,

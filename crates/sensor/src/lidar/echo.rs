@@ -97,7 +97,7 @@ impl<'a> Echo<'a> {
             Met::Thing(_, coat, _) if matches!(coat.pattern, Pattern::Board(_)) => (coat.class, 1.0),
             Met::Thing(_, coat, _) => (coat.class, of(coat.color)),
             Met::Ground(tile) => {
-                let painted = stage.painted(hit.point, [Vec2::ZERO; 2], 0.0);
+                let painted = stage.painted(hit, [Vec2::ZERO; 2], 0.0);
                 let surface = || tile.map_or_else(Default::default, |tile| tile.surface(self.world, hit.point));
                 let class = painted.class().unwrap_or_else(|| class_of(surface()));
                 let paving = painted.paving.and_then(|paving| paving.0.color(self.world));

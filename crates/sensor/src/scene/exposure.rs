@@ -56,6 +56,8 @@ pub struct Showing<'a> {
 #[derive(Debug, Default)]
 pub struct Glimpse {
     pub(super) time: f64,
+    /// How far the time that signals go by is ahead of that, s.
+    pub signal_lead: f64,
     pub(super) movers: Vec<Mover>,
     pub(crate) outlines: Vec<Outline>,
 }
@@ -136,6 +138,11 @@ impl Exposure {
 
     pub(crate) fn outlines(&self) -> &[Outline] {
         self.glimpses.last().map_or(&[], |glimpse| &glimpse.outlines)
+    }
+
+    /// The time that signals go by, at a time of the run, s.
+    pub(crate) fn signal_time(&self, time: f64) -> f64 {
+        time + self.glimpses.last().map_or(0.0, |glimpse| glimpse.signal_lead)
     }
 
     /// Of all that moves between two times.

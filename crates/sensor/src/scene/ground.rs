@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use glam::{DVec2, DVec3, Vec3Swizzles, Vec4};
+use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, Vec4};
 use skidpad_rays::Heights;
 use skidpad_world::{SurfaceId, TileDetail, TileId, Touch, World};
 
@@ -52,6 +52,12 @@ pub fn tiles(world: &World, outlook: &Outlook, shelf: &mut Shelf<Tile>) -> Vec<A
 
 impl Tile {
     #[inline]
+    pub fn holds(&self, point: DVec3) -> bool {
+        let within = point.xy() - self.corner;
+        within.min_element() >= 0.0 && within.max_element() < self.side
+    }
+
+    #[inline]
     pub fn surface(&self, world: &World, point: DVec3) -> SurfaceId {
         let step = self.side / PATCHES as f64;
         let surfaces = self.surfaces.get_or_init(|| {
@@ -65,14 +71,28 @@ impl Tile {
         surfaces[y * PATCHES + x]
     }
 
-    /// The color with how much of the sun is seen, and the weight of each grain; all 0 to 1.
+    /// With a point's place on them, in texels.
     #[inline]
-    pub fn paint(&self, world: &World, point: DVec3) -> [Vec4; 2] {
-        let [colors, grain] = self.maps.get_or_init(|| {
+    fn maps(&self, world: &World, point: DVec3) -> (&[Vec<u8>; 2], Vec2) {
+        let maps = self.maps.get_or_init(|| {
             let tile = world.tile(self.id, TileDetail { cells: 1, texels: TEXELS as u32, prop_shadows: false });
             [tile.color_map, tile.grain_map]
         });
-        let place = ((point.xy() - self.corner) * ((TEXELS - 1) as f64 / self.side)).as_vec2();
+        (maps, ((point.xy() - self.corner) * ((TEXELS - 1) as f64 / self.side)).as_vec2())
+    }
+
+    /// How much of the sun the land hides, 0 to 1.
+    #[inline]
+    pub fn shadow(&self, world: &World, point: DVec3) -> f32 {
+        let ([colors, _], place) = self.maps(world, point);
+        let [x, y] = place.to_array().map(|it| ((it + 0.5) as usize).min(TEXELS - 1));
+        1.0 - f32::from(colors[4 * (y * TEXELS + x) + 3]) / 255.0
+    }
+
+    /// The color with how much of the sun is seen, and the weight of each grain; all 0 to 1.
+    #[inline]
+    pub fn paint(&self, world: &World, point: DVec3) -> [Vec4; 2] {
+        let ([colors, grain], place) = self.maps(world, point);
         let [x, y] = place.to_array().map(|it| (it as usize).min(TEXELS - 2));
         let (u, v) = ((place.x - x as f32).clamp(0.0, 1.0), (place.y - y as f32).clamp(0.0, 1.0));
         let texel = |map: &[u8], x: usize, y: usize| {
@@ -86,23 +106,30 @@ impl Tile {
 
 /// Where a ray meets the world's own ground near `travel`, and the normal there; or how far it is known to be clear.
 ///
-/// Newton's method, which a bracket keeps safe at a step such as a curb. `stride` bounds a move without one.
+/// Newton's method, which a bracket keeps safe at a step such as a curb. `stride` bounds a move without one, and the
+/// search stops short of `limit`, where the ray has met something else.
 #[inline]
 pub fn settle(
     world: &World,
-    origin: DVec3,
-    direction: DVec3,
+    [origin, direction]: [DVec3; 2],
     mut travel: f64,
     stride: f64,
+    limit: f64,
 ) -> Result<(f64, DVec3), f64> {
     /// The square of a last move over the sine of the ray's angle, m²: it leaves 0.2 mm at a curvature of 2 per meter.
-    const SETTLED: f64 = 2e-4;
+    /// Among roads, that move must also be too short to matter if it crosses a curb.
+    const SETTLED: [f64; 2] = [2e-4, 1e-6];
     const NARROWEST: f64 = 2e-4;
     let (start, mut above, mut below) = (travel, None, None);
+    let (settled, last) = (SETTLED[usize::from(!world.roads().is_empty())], limit - 2.0 * NARROWEST);
     for round in 0..48 {
+        travel = travel.min(last);
         let Some(Touch { distance: gap, normal }) = world.field(origin + direction * travel) else { break };
         let closing = -normal.dot(direction);
-        if gap * gap < SETTLED * closing * closing * closing {
+        if gap > 0.0 && travel == last {
+            return Err(f64::INFINITY);
+        }
+        if gap * gap < settled * closing * closing * closing {
             return Ok((travel + gap / closing, normal));
         }
         *(if gap > 0.0 { &mut above } else { &mut below }) = Some(travel);

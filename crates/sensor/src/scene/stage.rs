@@ -11,13 +11,15 @@ use skidpad_world::{Season, World};
 use super::builder::Model;
 use super::exposure::{Track, pose_at};
 use super::ground::{Tile, settle};
-use super::plan::{self, Painted, Plan};
+use super::plan::{self, Paint, Painted, Plan};
 use super::{Coat, Lamps, Outlook, Pattern, square_of};
 
 /// A grid may put the ground this much behind a thing that the true ground hides, m.
 const SLACK: f32 = 2.0;
 /// How often a ray goes on from a grid that the true ground has refuted.
 const MOST_TRIES: usize = 64;
+/// Where a grid is this near to the true ground's tangent plane, that plane serves the neighboring rays, m.
+const FLAT: f64 = 2e-5;
 
 pub struct Stage {
     pub world: Arc<World>,
@@ -127,15 +129,24 @@ impl Stage {
         Self { is_winter: season == Season::Winter, ..self }
     }
 
-    /// The paint on the ground at a point, averaged over a footprint with these two sides. `slack` is how far the point
+    /// The paint on the ground at a hit, averaged over a footprint with these two sides. `slack` is how far the point
     /// may be from the true ground, m.
     #[inline]
-    pub fn painted(&self, point: DVec3, footprint: [Vec2; 2], slack: f32) -> Painted<'_> {
-        let (grid, first, across) = &self.plans;
+    pub fn painted(&self, hit: &Hit, footprint: [Vec2; 2], slack: f32) -> Painted<'_> {
+        static STEP: Paint = Paint::Curb;
+        if hit.normal.z == 0.0 {
+            return Painted { paving: Some((&STEP, Vec2::splat(0.5), Vec2::ZERO)), ..Painted::default() };
+        }
+        let ((grid, first, across), point) = (&self.plans, hit.point);
         let place = point.xy() / plan::SIDE - DVec2::new(first[0].into(), first[1].into());
         let is_inside = place.min_element() >= 0.0 && place.x < f64::from(*across) && place.y < 1e4;
         let plan = is_inside.then(|| grid.get(place.y as usize * *across as usize + place.x as usize)?.as_ref());
         plan.flatten().map_or_else(Painted::default, |plan| plan.at(point, footprint, slack))
+    }
+
+    /// The tile under a point.
+    pub fn tile(&self, point: DVec3) -> Option<&Tile> {
+        self.tiles.iter().map(|it| &*it.0).find(|tile| tile.holds(point))
     }
 
     #[inline]
@@ -166,7 +177,8 @@ impl Stage {
         });
     }
 
-    /// The first thing on each ray. Beyond `exact`, m, the ground is only its grids.
+    /// The first thing on each ray. Beyond `exact`, m, the ground is only its grids; unless that is infinite,
+    /// neighbors on flat ground also share one look at the true ground.
     pub fn cast(&self, rays: &Rays, exact: f64) -> [Option<Hit<'_>>; LANES] {
         let (packet, mut things) = (self.packet(rays), Hits::within(rays.lengths));
         self.piece_tree.walk(&packet, &mut things, |index, hits| {
@@ -177,7 +189,7 @@ impl Stage {
         let mut found: [_; LANES] = from_fn(|lane| Some(self.on_thing(rays, lane, things.get(lane)?, exact)));
         let limits: [f64; LANES] = from_fn(|lane| found[lane].map_or(rays.lengths[lane].into(), |hit| hit.distance));
         let mut lengths = limits.map(|limit| if limit < 0.0 { -1.0 } else { limit as f32 + SLACK });
-        let mut near = [0.0; LANES];
+        let (mut near, mut plane) = ([0.0; LANES], None);
         for _ in 0..MOST_TRIES {
             let mut grids = Hits::within(lengths);
             self.cast_tiles(&packet.beyond(near), &mut grids);
@@ -188,18 +200,28 @@ impl Stage {
                 let (origin, direction, distance) = (rays.origins[lane], rays.directions[lane], f64::from(distance));
                 let tile = &*self.tiles[index as usize].0;
                 let spacing = f64::from(tile.heights.spacing());
+                let sampled = origin + direction * distance;
+                let is_on = |&(point, normal): &(DVec3, DVec3)| {
+                    normal.dot(sampled - point).abs() < FLAT && sampled.distance_squared(point) < spacing * spacing
+                };
                 let landed = if distance > exact {
-                    let at = (origin + direction * distance).xy() - tile.corner;
+                    let at = sampled.xy() - tile.corner;
                     Ok((distance, tile.heights.normal(at.x as f32, at.y as f32).as_dvec3()))
+                } else if let Some((point, normal)) = plane.filter(is_on) {
+                    Ok((normal.dot(point - origin) / normal.dot(direction), normal))
                 } else {
-                    settle(&self.world, origin, direction, distance, 2.0 * spacing)
+                    let settled = settle(&self.world, [origin, direction], distance, 2.0 * spacing, limits[lane]);
+                    let tangent =
+                        settled.ok().filter(|_| exact.is_finite()).map(|it| (origin + direction * it.0, it.1));
+                    plane = tangent.filter(is_on);
+                    settled
                 };
                 match landed {
                     Ok((distance, normal)) if distance < limits[lane] => {
                         let point = origin + direction * distance;
                         found[lane] = Some(Hit { distance, point, normal, met: Met::Ground(Some(tile)) });
                     }
-                    Ok(_) => {}
+                    Ok(_) | Err(f64::INFINITY) => {}
                     Err(clear) => (near[lane], lengths[lane], is_done) = ((clear + spacing) as f32, length, false),
                 }
             }
@@ -224,7 +246,7 @@ impl Stage {
         let coat = &piece.model.coats[*tag as usize];
         let is_deck = matches!(coat.pattern, Pattern::Deck);
         if is_deck && distance < exact {
-            let settled = settle(&self.world, origin, direction, distance, 1.0).ok();
+            let settled = settle(&self.world, [origin, direction], distance, 1.0, f64::MAX).ok();
             let is_same_level = |it: &(f64, DVec3)| ((it.0 - distance) * direction.dot(normal)).abs() < 0.1;
             (distance, normal) = settled.filter(is_same_level).unwrap_or((distance, normal));
         }

@@ -1,4 +1,4 @@
-//! Gathers what LiDARs and cameras see besides the world: vehicles, props and the other road users.
+//! Gathers what LiDARs and cameras see besides the world: vehicles, peers, props and the other road users.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -76,8 +76,9 @@ impl Sight {
             self.figures.retain(|_, kept| kept.shown + MEMORY > self.glimpses);
         }
         let (mut glimpse, is_near) = (Glimpse::at(sim.time()), |at: DVec3| at.distance_squared(from) < reach * reach);
-        let signal =
-            |side: Option<Side>| side.filter(|_| sim.time() % BLINK < 0.5 * BLINK).map_or(0, |side| side.sign() as i8);
+        glimpse.signal_lead = sim.road_time() - sim.time();
+        let blink = i8::from(sim.time() % BLINK < 0.5 * BLINK);
+        let signal = |side: Option<Side>| blink * side.map_or(0, |side| side.sign() as i8);
         for (agent, vehicle) in sim.vehicles.iter().enumerate().filter(|it| is_near(it.1.position())) {
             let (model, roadway, controls) = (vehicle.model(), &sim.roadways[agent], vehicle.controls());
             let Headlights { swivel, leveling } = roadway.headlights;
@@ -88,9 +89,20 @@ impl Sight {
                 signal: signal(roadway.signal),
                 beam,
             };
-            let empty = Vec::from_iter(vehicle.empty_bodies().filter_map(|name| body(model, name)));
+            let empty = empty_bodies(model, vehicle.thrown());
             let (poses, speed, is_own) = (&vehicle.poses(), vehicle.velocity().length(), agent == own.0);
             glimpse.add(self.vehicle(model), &Showing { id: id(0, agent), poses, empty: &empty, speed, lamps, is_own });
+        }
+        for peer in sim.peers().iter().filter(|peer| is_near(peer.position())) {
+            let (UserId::Agent(number), dash) = (peer.id(), &peer.state().dash) else { continue };
+            let beam = (dash.lights > 0).then_some((DQuat::IDENTITY, dash.lights > 1));
+            let lamps = Lamps { brake: pedal(dash.brake.into()), signal: dash.signal * blink, beam };
+            let (poses, speed) = (&peer.poses(), peer.velocity().length());
+            let empty = &empty_bodies(peer.model(), dash.thrown);
+            glimpse.add(
+                self.vehicle(peer.model()),
+                &Showing { id: id(4, number), poses, empty, speed, lamps, is_own: false },
+            );
         }
         for (prop, poses, _) in sim.props.seen_from(from, reach) {
             let is_person = sim.props.cast()[prop.0].home.is_none();
@@ -142,8 +154,10 @@ impl Sight {
     }
 }
 
-fn body(model: &Model, name: &str) -> Option<usize> {
-    model.body_names().iter().position(|known| known == name)
+/// Those of the people who have been thrown, each of whom is a bit.
+fn empty_bodies(model: &Model, thrown: u8) -> Vec<usize> {
+    let people = (0..8).zip(model.people()).filter(|it| thrown & 1 << it.0 != 0);
+    people.filter_map(|it| model.body_names().iter().position(|name| *name == it.1.person.name)).collect()
 }
 
 /// How brightly a brake that is so far on lights its lamps.

@@ -43,13 +43,13 @@ pub fn barrier(out: &mut Builder, look: &BarrierLook) {
 }
 
 pub fn roadwork(out: &mut Builder, &Roadwork { kind, from, to, thickness, height }: &Roadwork) {
-    let (class, depth) = match kind {
+    let (class, color, depth) = match kind {
         RoadworkKind::Rail => return rail(out, [from, to], thickness, height),
-        RoadworkKind::Parapet => (Class::Barrier, DECK),
-        RoadworkKind::Pier => (Class::Building, 0.0),
-        RoadworkKind::TunnelWall => (Class::Building, 0.5),
+        RoadworkKind::Parapet => (Class::Barrier, CONCRETE, DECK),
+        RoadworkKind::Pier => (Class::Building, CONCRETE, 0.0),
+        RoadworkKind::TunnelWall => (Class::Building, 0.62 * CONCRETE, 0.5),
     };
-    let coat = out.coat(Coat::new(class, CONCRETE).with(Pattern::Rough));
+    let coat = out.coat(Coat::new(class, color).with(Pattern::Rough));
     beam(out, [from, to], thickness, [-depth, height], coat);
 }
 
@@ -69,7 +69,8 @@ pub fn curbs(out: &mut Builder, world: &World, corner: DVec2, side: f64) {
 
 /// The roads that are not on the land: their surfaces, and a bridge's body or a tunnel's ceiling.
 pub fn structures(out: &mut Builder, streets: &Streets) {
-    let concrete = out.coat(Coat::new(Class::Building, CONCRETE).with(Pattern::Rough));
+    // Little light gets under either.
+    let concrete = out.coat(Coat::new(Class::Building, 0.45 * CONCRETE).with(Pattern::Rough));
     let deck = out.coat(Coat::new(Class::Road, CONCRETE).with(Pattern::Deck));
     let heights = |structure| if structure == "bridge" { [-DECK, -0.05] } else { [HEADROOM, HEADROOM + DECK] };
     for ribbon in streets.ribbons.iter().filter(|it| it.structure != "ground" && !it.strips.is_empty()) {
