@@ -1,5 +1,6 @@
 // A person's preferences, remembered by the browser.
 
+import type { LidarView } from './generated/types/LidarView';
 import { Store } from './store';
 import { loadRecord, saveRecord } from './stored';
 import { SHADOW_MODES, type ShadowMode } from './view/moon/settings';
@@ -15,6 +16,7 @@ export interface Settings {
   shadows: ShadowMode;
   /** Traffic's. */
   brakeLights: (typeof BRAKE_LIGHTS)[number];
+  lidar: LidarView;
   forces: boolean;
   rigging: boolean;
   debriefs: boolean;
@@ -39,6 +41,7 @@ export class SettingsStore extends Store<Settings> {
       quality: oneOf(QUALITIES, quality) ?? oneOf(QUALITIES, saved.quality) ?? 'auto',
       shadows: oneOf(SHADOW_MODES, saved.shadows) ?? 'hard',
       brakeLights: oneOf(BRAKE_LIGHTS, saved.brakeLights) ?? 'scenario',
+      lidar: oneOf<LidarView>(['on', 'dense'], saved.lidar) ?? 'off',
       forces: saved.forces !== false,
       rigging: saved.rigging === true,
       debriefs: saved.debriefs !== false,

@@ -2,6 +2,7 @@
 
 mod highway;
 mod maps;
+mod optics;
 mod rig;
 mod shared;
 mod traffic;
@@ -55,7 +56,13 @@ pub fn all(project: &Project) -> Result<()> {
     build::site(project, Profile::Web)?;
     let browser = setup::browser(project)?;
     // In one build, so that all share their dependencies' features.
-    let programs = ["--bin=skidpad", "--example=step_time", "--example=rig_time", "--example=traffic_time"];
+    let programs = [
+        "--bin=skidpad",
+        "--example=step_time",
+        "--example=sensor_time",
+        "--example=rig_time",
+        "--example=traffic_time",
+    ];
     let release = || {
         project
             .cargo(&[&["build", "--release", "--package=skidpad", "--package=skidpad-traffic"], &programs[..]].concat())
@@ -113,6 +120,7 @@ pub fn all(project: &Project) -> Result<()> {
     }
 
     traffic::measure(&artifact(&mut release(), "traffic_time")?, &mut table)?;
+    optics::measure(project, &artifact(&mut release(), "sensor_time")?, &python, &mut table)?;
     rig::measure(&artifact(&mut release(), "rig_time")?, &mut table)?;
     maps::import(project, &program, &mut table)?;
     shared::measure(&program, &mut table)?;

@@ -139,6 +139,8 @@ pub enum Command {
     Orbit { yaw: f64, pitch: f64 },
     /// Multiplies the camera's distance; above 1 moves away.
     Zoom { factor: f64 },
+    /// Shows a LiDAR's points in `Frame::lidar`. It has no effect on the run.
+    Lidar { view: crate::LidarView },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]

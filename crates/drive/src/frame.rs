@@ -52,6 +52,10 @@ pub struct Frame {
     pub dialog: Option<DialogFrame>,
     /// Whether the detection task's light is on; none without that task.
     pub stimulus: Option<bool>,
+    /// The last turn of the LiDAR that `Command::Lidar` has asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub lidar: Option<Vec<crate::LidarSlice>>,
     pub gear: GearFrame,
     /// Time stands still until `Command::Choose` answers it.
     pub choice: Option<ChoiceFrame>,

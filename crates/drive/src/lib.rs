@@ -57,6 +57,7 @@ pub use report::Report;
 pub use ride::Newcomer;
 pub use run::TICK_RATE;
 pub use scene::*;
+pub use screen::{LidarSlice, LidarView};
 pub use script::ScriptChannel;
 pub use sensing::{Carriage, Sensed, TICKS_PER_POSE};
 pub use setup::Setup;

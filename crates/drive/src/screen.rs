@@ -1,6 +1,9 @@
 //! What a ride shows a person: the view, the phone, and the debrief's replay. None of it affects the ride.
 
 mod monitor;
+mod scanner;
+
+pub use scanner::{LidarSlice, LidarView};
 
 use crate::debrief::{Debrief, Reel};
 use crate::hints::{Hints, Topic};
@@ -21,6 +24,7 @@ pub struct Screen {
     view: View,
     inbox: Inbox,
     hints: Hints,
+    scanner: Option<Box<scanner::Scanner>>,
     /// As of the last sample.
     monitor: Option<crate::MonitorFrame>,
     /// As the ride's were when the view last looked.
@@ -38,6 +42,7 @@ impl Screen {
             view,
             inbox: Inbox::default(),
             hints: Hints::default(),
+            scanner: None,
             monitor: None,
             jumps: ride.jumps,
             revision: ride.revision,
@@ -52,6 +57,7 @@ impl Screen {
         self.view.obey(command);
         self.replay.iter_mut().for_each(|(playback, _)| playback.obey(command));
         match command {
+            Command::Lidar { view } => self.scanner = scanner::Scanner::new(*view),
             Command::Rewind { .. } => self.hints.learned(Topic::Rewind),
             Command::Camera { .. } | Command::NextCamera => self.hints.learned(Topic::Camera),
             Command::Fit { .. } | Command::GoTo { .. } => self.hints.learned(Topic::Panel),
@@ -106,6 +112,7 @@ impl Screen {
     /// After the ride has spent the tick numbered `tick`.
     pub fn tick(&mut self, ride: &mut Ride, tick: u64) {
         self.catch_up(ride, tick);
+        self.scanner.iter_mut().for_each(|scanner| scanner.tick(ride, tick));
         if !ride.is_paused && self.replay.as_mut().is_some_and(|(playback, _)| playback.tick()) {
             self.view.cut(self.still(ride));
         }
@@ -127,6 +134,7 @@ impl Screen {
         if self.replay.is_none() {
             (frame.time, frame.markers) = (run.time(), view::markers(&run.state.referee, words));
             frame.markers.extend(monitor::marker(ride));
+            frame.lidar = self.scanner.as_ref().map(|scanner| scanner.slices.clone());
         }
         if self.replay.is_none() && matches!(run.state.pilot.source, Source::Person) {
             frame.vehicles[0].four_wheel_drive = ride.wishes.four_wheel_drive && run.stage.model.has_four_wheel_drive;

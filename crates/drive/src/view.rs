@@ -214,6 +214,7 @@ impl View {
             navigation: None,
             dialog: None,
             stimulus: None,
+            lidar: None,
             gear: GearFrame { helmet: true, ..GearFrame::default() },
             choice: None,
             rewind: None,

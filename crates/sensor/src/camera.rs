@@ -88,8 +88,8 @@ impl Camera {
             let offset = middle - center.xy();
             offset.length() < radius + around || sector.iter().all(|inward| inward.dot(offset) > -radius)
         };
-        // Beyond twice the visibility, a quarter of a percent of the light is left.
-        let sight = |most: f64| most.min(2.0 * world.weather().visibility);
+        // Beyond twice the visibility, a quarter of a percent of the light is left. Depth and class see through fog.
+        let sight = |most: f64| most.min((2.0 * world.weather().visibility).max(MOVERS));
         let (ground, things, paint, sees_self) = (sight(GROUND), sight(THINGS), sight(PAINT), self.sees_self);
         let outlook = Outlook { center, ground, things, details: DETAILS, paint, counts: &counts, sees_self };
         let stage = scene.stage(world, exposure, [time; 2], &outlook);

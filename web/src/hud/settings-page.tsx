@@ -72,6 +72,12 @@ export function SettingsPage({ app }: { app: App }) {
         chosen={settings.brakeLights}
         onPick={(brakeLights) => choose({ brakeLights })}
       />
+      <Switch
+        title={text.lidar.title}
+        options={text.lidar.views}
+        chosen={settings.lidar}
+        onPick={(lidar) => choose({ lidar })}
+      />
       {onOrOff(words.forces, 'forces')}
       {onOrOff(words.rigging, 'rigging')}
       {onOrOff(words.debriefs, 'debriefs')}

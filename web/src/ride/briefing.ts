@@ -9,8 +9,9 @@ export class Briefing {
 
   constructor(readonly host: Host) {}
 
-  tell(paused: boolean, running: boolean, { units, debriefs }: Settings) {
+  tell(paused: boolean, running: boolean, { lidar, units, debriefs }: Settings) {
     this.send({ type: 'prefer', metric: units === 'kmh', debriefs });
+    if (lidar !== 'off' || this.told.has('lidar')) this.send({ type: 'lidar', view: lidar });
     this.send({ type: 'pause', paused });
     if (running !== this.running) this.host.setRunning(running);
     this.running = running;

@@ -8,6 +8,7 @@ import type { CameraPose } from '../generated/types/CameraPose';
 import type { Frame } from '../generated/types/Frame';
 import type { Scene } from '../generated/types/Scene';
 import type { Plan } from '../host/host';
+import { Cloud } from '../sensors/cloud';
 import { Peers } from '../share/peers';
 import { Soil } from '../soil';
 import { type Cabin, type CameraView, Stage, type Tier } from '../view/stage';
@@ -38,6 +39,7 @@ export class View {
   private world?: Plan;
   /** They outlast the actors, which are made anew for each scene. */
   peers?: Peers;
+  private readonly cloud = new Cloud();
 
   /** Throws without WebGL 2. */
   constructor(
@@ -45,6 +47,7 @@ export class View {
     private quality: Tier | 'auto',
   ) {
     this.stage = new Stage(canvas, quality);
+    this.stage.actors.add(this.cloud);
   }
 
   setQuality(quality: Tier | 'auto') {
@@ -93,6 +96,7 @@ export class View {
     );
     this.follow(scene, frame);
     this.soil?.update(frame, this.stage.origin, this.stage.tier, this.canvas.height);
+    this.cloud.update(frame.lidar ?? [], this.stage.origin, this.canvas.height);
     this.stage.setSun(frame.outdoors.sun);
     this.stage.setSignalTime(frame.signal_time);
     const camera = between(frame.camera, blend);

@@ -2,6 +2,7 @@
 
 mod imu;
 mod place;
+mod sight;
 
 use crate::{files, press, ride, setup, start};
 use skidpad_drive::{Command, Drive, Setup};

@@ -1,6 +1,7 @@
 //! Runs that share a world, through a hub's own rules and a network that is only a delay.
 
 mod collisions;
+mod sight;
 mod things;
 
 use super::*;

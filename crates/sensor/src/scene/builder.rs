@@ -8,6 +8,9 @@ use skidpad_rays::{Mesh, Solid};
 
 use super::{Class, Coat, Pattern};
 
+/// Each stamp splits faces, so a look with very many panels loses the last of them.
+const MOST_STAMPED: usize = 50_000;
+
 #[derive(Debug, Default)]
 pub struct Model {
     /// The mesh is relative to this point, which is its middle.
@@ -157,6 +160,9 @@ impl Builder {
 
     /// Gives a new coat, or none to cut it away, to what lies in a convex region of the faces from the `first` on.
     pub fn stamp(&mut self, first: usize, region: &[HalfSpace], coat: Option<u32>) {
+        if self.faces.len() > MOST_STAMPED {
+            return;
+        }
         for (corners, old) in self.faces.split_off(first) {
             let (mut inside, mut pieces) = (corners.clone(), Vec::new());
             for &(normal, offset) in region {
