@@ -165,6 +165,7 @@ struct Worker {
 impl Worker {
     fn work(mut self, board: &Switchboard) {
         let (mut motor, mut before, mut home_since) = (None::<Motor>, Instant::now(), None);
+        let mut last_wheel = None::<String>;
         let mut report = Report { rest: Some(Rest::Physics), ..Report::default() };
         loop {
             let (standing, mut news) = board.collect(report.clone());
@@ -172,6 +173,9 @@ impl Worker {
                 drop(motor.take());
                 let opened = wheel.map(Motor::open).transpose();
                 (motor, report.problem) = opened.map_or_else(|why| (None, Some(why)), |motor| (motor, None));
+                if let Some(name) = motor.as_ref().map(Motor::name) {
+                    news.doubts_direction |= last_wheel.replace(name.to_owned()).is_some_and(|last| last != name);
+                }
             }
             let now = Instant::now();
             let elapsed = (now - std::mem::replace(&mut before, now)).as_secs_f64();

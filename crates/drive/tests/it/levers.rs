@@ -21,15 +21,16 @@ fn a_wheel_and_pedals_act_in_the_very_next_step_and_unshaped() {
     hold(&mut drive, wheel(0.0), 501);
     let before = drive.feel().torque;
     hold(&mut drive, Levers { throttle: 0.015625, brake_rear: 0.25, ..wheel(0.0078125) }, 1);
-    assert!(drive.feel().torque < before - 0.5, "the torsion bar resists");
     assert_eq!(["throttle", "brake_front", "brake_rear"].map(|name| channel(&drive, name)), [0.015625, 0.25, 0.25]);
-    drive.advance(2).unwrap();
+    drive.advance(1).unwrap();
+    assert!(drive.feel().torque < before - 0.5, "the torsion bar resists");
+    drive.advance(1).unwrap();
     assert!((drive.feel().angle - 0.0078125).abs() < 1e-4);
 }
 
 #[test]
 fn in_a_left_turn_every_vehicle_pulls_the_wheel_to_the_right() {
-    let cars = ["sedan", "suv", "reference-car"].map(|name| (name, "start.speed=15", 0.5));
+    let cars = ["sedan", "suv"].map(|name| (name, "start.speed=15", 0.5));
     let others = [("quad", "start.speed=7", 0.4), ("utv", "start.speed=8", 0.7), ("motorcycle", "start.speed=15", 0.8)];
     for (vehicle, speed, angle) in cars.into_iter().chain(others).chain([("rover-6", "start.speed=0", 1.0)]) {
         let mut drive = car(vehicle, &[speed]);

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use skidpad_devices::{Mapping, Travel};
 use skidpad_rig::{Rig, Saved};
 
 use crate::output::{Output, cannot_write};
@@ -11,6 +12,8 @@ use crate::{Error, Result, files};
 pub struct Keeper {
     pub path: Option<PathBuf>,
     saved: Saved,
+    /// That for which the force's direction holds.
+    steer: Option<Travel>,
     pub problem: Option<String>,
 }
 
@@ -22,7 +25,26 @@ impl Keeper {
         let load = |name: &str| files::load(&mut skidpad_content::files(), |files| Saved::load(files, name));
         let saved = kept.map(|name| load(&name)).transpose()?.unwrap_or_default();
         saved.apply(rig);
-        Ok(Self { path, saved, problem: None })
+        let steer = rig.spec.controls.as_ref().and_then(|mapping| mapping.steer.clone());
+        Ok(Self { path, saved, steer, problem: None })
+    }
+
+    /// Gives whether the force's direction must be checked again: for another wheel, or with left and right swapped.
+    pub fn keep_mapping(&mut self, mapping: Mapping) -> bool {
+        let sense = |steer: &Travel| (steer.device.clone(), steer.axis, steer.full > steer.rest);
+        let is_other =
+            self.steer.as_ref().zip(mapping.steer.as_ref()).is_some_and(|(old, new)| sense(old) != sense(new));
+        self.steer = mapping.steer.clone().or(self.steer.take());
+        self.change(|saved| saved.controls = mapping);
+        is_other
+    }
+
+    /// A wheel that was only guessed at is kept along with its direction, so that no other inherits that.
+    pub fn keep_direction(&mut self, invert: Option<bool>, mapping: &Mapping) {
+        if invert.is_some() && self.steer != mapping.steer {
+            self.keep_mapping(mapping.clone());
+        }
+        self.change(|saved| saved.force_feedback.invert = invert);
     }
 
     pub fn change(&mut self, change: impl FnOnce(&mut Saved)) {

@@ -72,12 +72,10 @@ pub struct Listener {
     pub keeper: Arc<Mutex<Keeper>>,
     pub board: Switchboard,
     pub orders: SyncSender<Order>,
-    /// The device that was last mapped to steer.
-    pub wheel: Option<String>,
 }
 
 impl Listener {
-    pub fn listen(mut self, events: &Receiver<Event>) {
+    pub fn listen(self, events: &Receiver<Event>) {
         for event in events {
             // Sent once the pages are unlocked, since the physics may be waiting for the speaker.
             let mut orders = Vec::new();
@@ -104,7 +102,7 @@ impl Listener {
         }
     }
 
-    fn answer(&mut self, pages: &mut Pages, id: u64, request: Request, orders: &mut Vec<Order>) -> Result<(), String> {
+    fn answer(&self, pages: &mut Pages, id: u64, request: Request, orders: &mut Vec<Order>) -> Result<(), String> {
         let leads = pages.lead == Some(id);
         let Some(page) = pages.all.get_mut(&id) else { return Ok(()) };
         if leads {
@@ -174,19 +172,15 @@ impl Listener {
         Ok(())
     }
 
-    fn map(&mut self, mapping: Mapping) -> Option<Order> {
+    fn map(&self, mapping: Mapping) -> Option<Order> {
         let mut keeper = lock(&self.keeper);
         let mapper = Mapper::new(mapping.clone());
         let mapper = mapper
             .map_err(|(key, why)| keeper.problem = Some(format!("the mapping was refused: {key}: {why}")))
             .ok()?;
-        // Which way is left for the motor does not depend on the axis, but it does on the wheel.
-        let wheel = mapping.steer.as_ref().map(|steer| steer.device.clone());
-        if wheel.is_some() && self.wheel.is_some() && wheel != self.wheel {
+        if keeper.keep_mapping(mapping) {
             self.board.forget_direction();
         }
-        self.wheel = wheel.or(self.wheel.take());
-        keeper.change(|saved| saved.controls = mapping);
         Some(Order::Map(Box::new(mapper)))
     }
 

@@ -123,7 +123,7 @@ impl Speaker {
         let mut keeper = lock(&self.keeper);
         if before.is_some() && now != before && now != Some(Direction::Checking) {
             let is_known = matches!(now, Some(Direction::Normal | Direction::Inverted));
-            keeper.change(|saved| saved.force_feedback.invert = is_known.then_some(now == Some(Direction::Inverted)));
+            keeper.keep_direction(is_known.then_some(now == Some(Direction::Inverted)), &own.mapping);
         }
         let mut whole = own.clone();
         whole.problems.extend(report.problem.into_iter().chain(keeper.problem.clone()));

@@ -67,9 +67,8 @@ impl Station {
         let physics = Physics::new(&rig, drive, board.clone(), (ordered, posts))?;
         let sockets = Sockets::attach(server.launching("rig", about), listen, routes, events)?;
 
-        let wheel = rig.spec.controls.and_then(|mapping| mapping.steer).map(|steer| steer.device);
         let speaker = Speaker { pages: Arc::clone(&pages), keeper: Arc::clone(&keeper), board: board.clone() };
-        let listener = Listener { pages, keeper, board, orders, wheel };
+        let listener = Listener { pages, keeper, board, orders };
         let named = |name: &str| std::thread::Builder::new().name(name.to_owned());
         named("rig speaker")
             .spawn(move || speaker.speak(&posted))

@@ -122,6 +122,10 @@ fn the_steering_torque_reaches_sdl_as_a_constant_force_that_expires() {
         (&page.status["force"]["direction"], &page.status["mapping"]["throttle"]["axis"]),
         (&json!("inverted"), &json!(1))
     );
+    let mut swapped = page.status["mapping"].clone();
+    swapped["steer"]["full"] = json!(1);
+    page.ask(json!({ "type": "map", "mapping": swapped }));
+    page.expect("/force/direction", json!("unchecked"));
 }
 
 #[test]

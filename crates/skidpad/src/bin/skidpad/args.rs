@@ -71,7 +71,7 @@ pub enum Command {
     Validate(ValidateOptions),
     /// Read any file that Skidpad takes; say what was found and what was assumed
     Check {
-        /// A vehicle, tire, look, prop, world, scenario, translation or mapping (TOML), inputs or a log (CSV), terrain, a map, a recording or progress
+        /// A vehicle, tire, look, prop, world, scenario, rig, translation or mapping (TOML), inputs or a log (CSV), terrain, a map, a recording or progress
         file: String,
         /// Print one JSON object
         #[arg(long)]
