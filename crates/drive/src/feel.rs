@@ -18,7 +18,7 @@ impl Drive {
             (run.state.mishap.is_some() || vehicle.thrown() != 0, Rest::Crash),
             (ride.rewinder.is_active(), Rest::Rewind),
         ];
-        let (torque, haptics) = (-vehicle.steer_torque(), ahead.haptics());
+        let (torque, haptics) = (-vehicle.coming_steer_torque(), ahead.haptics());
         let device = ride.wishes.levers.filter(|levers| levers.torque.is_none()).and_then(|levers| {
             let (angle, (way, gearing)) = (f64::from(levers.angle?), steering(&levers, &run.stage.model));
             // Where someone or something else steers, the model's torque has nothing to do with this wheel's angle.

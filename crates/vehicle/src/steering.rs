@@ -1,5 +1,6 @@
 //! Between the hands and the road wheels: imposed angles, and the models of the torque that is felt.
 
+use crate::Vehicle;
 use crate::joints::alone;
 use crate::lookup::Lookup;
 use crate::step::Step;
@@ -66,6 +67,25 @@ impl Powered {
         let upper = (1..xs.len() - 1).find(|&index| sum(index) >= total.abs()).unwrap_or(xs.len() - 1);
         let along = (total.abs() - sum(upper - 1)) / (sum(upper) - sum(upper - 1));
         (xs[upper - 1] + along * (xs[upper] - xs[upper - 1])).copysign(total)
+    }
+}
+
+impl Vehicle {
+    /// As [`Self::steer_torque`]. But a step gives an imposed steering wheel its speed, and only the next one finds the
+    /// torsion bar twisted by that. This is the torque that it will find, so force feedback comes a step sooner.
+    pub fn coming_steer_torque(&self) -> f64 {
+        let (state, ratio) = (self.state(), self.model.steering_ratio);
+        let is_imposed = state.controls.steering_wheel_angle.is_some() && state.controls.steer_angle.is_none();
+        match self.model.steering.as_ref().filter(|_| is_imposed) {
+            Some(Steering { rack, column, feel: Feel::Powered(powered) }) => {
+                let twist = [Term { coordinate: *column, ratio }, Term { coordinate: *rack, ratio: -ratio }];
+                let turn = ratio * state.bodies.rate(*column) * self.dt;
+                let rubbing = (state.steering.rubbing[1] + turn / PRESLIDING).clamp(-1.0, 1.0);
+                let ahead = state.bodies.sum(&twist) + (self.dt + BAR_LAG) * state.bodies.sum_rate(&twist);
+                powered.torsion_bar * ahead + powered.column_friction * rubbing
+            }
+            _ => self.steer_torque(),
+        }
     }
 }
 

@@ -22,8 +22,10 @@ fn a_wheel_and_pedals_act_in_the_very_next_step_and_unshaped() {
     let before = drive.feel().torque;
     hold(&mut drive, Levers { throttle: 0.015625, brake_rear: 0.25, ..wheel(0.0078125) }, 1);
     assert_eq!(["throttle", "brake_front", "brake_rear"].map(|name| channel(&drive, name)), [0.015625, 0.25, 0.25]);
+    let felt = drive.feel().torque;
     drive.advance(1).unwrap();
-    assert!(drive.feel().torque < before - 0.5, "the torsion bar resists");
+    assert!(felt < before - 0.5, "the torsion bar resists at once");
+    assert!((felt + channel(&drive, "steer_torque")).abs() < 1e-9, "and as the next step finds it");
     drive.advance(1).unwrap();
     assert!((drive.feel().angle - 0.0078125).abs() < 1e-4);
 }
