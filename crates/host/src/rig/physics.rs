@@ -1,5 +1,6 @@
 //! The loop that reads the controls and steps the run. All that is slow or may block is left to other threads.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender};
 use std::time::Duration;
@@ -53,6 +54,8 @@ pub struct Physics {
     input_at: f64,
     /// The scene that the pages have.
     scene: Option<(u32, usize)>,
+    /// Each frame on its way to the speaker holds a clone.
+    ticket: Arc<()>,
     /// How many runs there have been before this one.
     rides: u32,
     /// The worst of the last second, and of this one.
@@ -81,6 +84,7 @@ impl Physics {
             by_hand: None,
             told: Default::default(),
             input_at: 0.0,
+            ticket: Arc::default(),
             rides: 0,
             lateness: Default::default(),
         })
@@ -204,10 +208,19 @@ impl Physics {
 
     /// `made` is none after a step by hand, whose frame must not be skipped.
     fn show(&mut self, made: Option<f64>) {
-        let key = scene_key(&self.drive);
+        // On a slow machine a queue of frames would only add delay.
+        if made.is_some() && Arc::strong_count(&self.ticket) > 1 {
+            return;
+        }
+        let (key, _ticket) = (scene_key(&self.drive), Arc::clone(&self.ticket));
         let scene = (key != self.scene).then(|| self.drive.scene());
-        let post =
-            Post::Shot(Box::new(Shot { scene, frame: self.drive.frame(), made, samples: self.drive.take_samples() }));
+        let post = Post::Shot(Box::new(Shot {
+            scene,
+            frame: self.drive.frame(),
+            made,
+            samples: self.drive.take_samples(),
+            _ticket,
+        }));
         if if made.is_some() { self.posts.try_send(post).is_ok() } else { self.posts.send(post).is_ok() } {
             self.scene = key;
         }

@@ -45,6 +45,8 @@ pub struct Shot {
     /// ms; none after a step by hand.
     pub made: Option<f64>,
     pub samples: Vec<f64>,
+    /// Until this is dropped, the physics makes no other.
+    pub _ticket: Arc<()>,
 }
 
 pub struct Speaker {
@@ -84,7 +86,7 @@ impl Speaker {
         }
     }
 
-    fn show(&self, Shot { scene, frame, made, samples }: Shot) {
+    fn show(&self, Shot { scene, frame, made, samples, _ticket }: Shot) {
         // A page that is behind is spared the frames that it would not draw.
         let is_forced = scene.is_some() || made.is_none();
         let is_wanted = is_forced || lock(&self.pages).showing().any(|(_, page)| page.unreceived < WINDOW);
