@@ -36,7 +36,7 @@ interface Listener extends Pick<DeviceListener, 'mode' | 'pressed' | 'moved'> {
 }
 
 export class Wheel extends Store<WheelState> {
-  /** A joystick that is no gamepad is plugged in, and nothing is mapped yet. */
+  /** A joystick that is no gamepad is plugged in, and nothing is mapped yet but the steering, which a rig guesses. */
   readonly isNew = new Store(false);
   isRewinding = false;
   /** What a person is doing on the wheel's page. Their devices then work nothing else. */
@@ -109,7 +109,7 @@ export class Wheel extends Store<WheelState> {
   private show(state: WheelState) {
     this.set(state);
     const isWheelThere = this.rig ? state.devices.length > 0 : connected().some((pad) => pad.mapping !== 'standard');
-    this.isNew.set(isWheelThere && namesIn(state.mapping).length === 0);
+    this.isNew.set(isWheelThere && namesIn({ ...state.mapping, steer: undefined }).length === 0);
   }
 
   private use(mapping: Mapping) {

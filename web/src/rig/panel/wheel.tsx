@@ -86,7 +86,7 @@ export function WheelSection({ app }: { app: App }) {
                 <button
                   key={name}
                   type="button"
-                  class={name === 'wheel' && !mapping.steer ? 'primary' : undefined}
+                  class={name === 'wheel' && !mapping.throttle ? 'primary' : undefined}
                   disabled={devices.length === 0}
                   onClick={() => guide(name)}
                 >
