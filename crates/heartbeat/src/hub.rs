@@ -162,7 +162,7 @@ impl Hub {
     pub fn receive(&mut self, line: LineId, bytes: &[u8], now: f64) {
         let most = if bytes.get(3) == Some(&0) { MOST_BYTES } else { MOST_PLAIN_BYTES };
         let message = match bytes.len() {
-            size if size > most => Err(format!("a message has {size} bytes, and the limit is {most}")),
+            size if size > most => Err(format!("a message is too large; the limit is {most} bytes")),
             _ => decode(bytes),
         };
         let done = message.and_then(|message| match message {

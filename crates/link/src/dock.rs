@@ -85,11 +85,10 @@ impl Dock {
         let (session, key) = (self.session.clone(), format!("{}/{client}", self.key(DOWN)));
         let (sender, messages) = mpsc::sync_channel(QUEUE);
         let thread = thread::spawn(move || {
-            let Ok(key) = session.declare_keyexpr(key).wait() else { return };
+            // The key is sent in full: taking back a declared one would overtake the last message, and lose it.
             for bytes in messages {
-                _ = session.put(&key, bytes).congestion_control(CongestionControl::Block).express(true).wait();
+                _ = session.put(key.as_str(), bytes).congestion_control(CongestionControl::Block).express(true).wait();
             }
-            _ = session.undeclare(key).wait();
         });
         (Outlet(sender), thread)
     }
