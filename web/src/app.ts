@@ -59,6 +59,13 @@ const KEY_COMMANDS: Partial<Record<Action, Command>> = {
   switch_vehicle: { type: 'switch', to: null },
 };
 
+/** Whoever stands between the person and the page's own menu, as a study does. */
+export interface Warden {
+  forbids(action: Action): boolean;
+  /** In place of opening the menu. */
+  interrupt(): void;
+}
+
 export class App {
   readonly state = new Store<State>({});
   /** The frame that the HUD shows. */
@@ -72,6 +79,7 @@ export class App {
   );
   view?: View;
   rig?: RigWindow;
+  warden?: Warden;
   framesDrawn = 0;
   /** Drops that are still being looked into, before anything is loaded. */
   peeks = 0;
@@ -106,7 +114,7 @@ export class App {
       (right, up) => this.point(right, up),
     );
     watchDrops(
-      () => !this.state.value.screen,
+      () => !this.state.value.screen && !this.warden,
       (hovering) => this.state.update({ hovering }),
       (files) => this.drop(files),
     );
@@ -192,6 +200,7 @@ export class App {
   }
 
   showMenu(page?: MenuPage) {
+    if (this.warden) return this.warden.interrupt();
     const { scene, host } = this.state.value;
     if (isWatching(host)) this.state.update({ menu: 'settings' });
     else if (scene) this.state.update({ menu: page ?? (scene.lessons.length > 0 ? 'lessons' : 'ride') });
@@ -209,6 +218,7 @@ export class App {
   }
 
   act(action: Action) {
+    if (this.warden?.forbids(action)) return;
     const frame = this.latest();
     const command = KEY_COMMANDS[action];
     const gear = GEAR.find((item) => item === action);
@@ -307,7 +317,7 @@ export class App {
     if (screen || this.state.value.lobby || this.rig?.onlyShows) return 'away';
     // As the HUD shows it, so that keys change their meaning when the screen does.
     const frame = this.frame.value;
-    if (menu || problem || loading || picking || frame?.choice) return 'menu';
+    if (menu || problem || loading || picking || frame?.choice || this.state.value.held) return 'menu';
     return playbackOf(frame) ? 'playback' : 'ride';
   }
 
@@ -321,14 +331,14 @@ export class App {
   }
 
   private tellHost() {
-    const { host, menu, problem, loading, frozen, screen, picking } = this.state.value;
+    const { host, menu, problem, loading, frozen, held, screen, picking } = this.state.value;
     if (host !== this.briefing?.host) this.greet(host);
     // A shared world goes on whatever this page does, so there only the ride itself can stand still.
     const seat = host?.plan.seat;
     const isHidden = document.hidden && !vr.value.headset;
     const isAway = seat && (isHidden || isWatching(host));
     this.briefing?.tell(
-      Boolean(menu || problem || loading || frozen || screen || picking || isAway),
+      Boolean(menu || problem || loading || frozen || held || screen || picking || isAway),
       Boolean(seat) || (!this.manual && !isHidden && !screen),
       this.settings.value,
     );

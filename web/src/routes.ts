@@ -1,6 +1,8 @@
 // The address's `#` part: a screen, a lesson to ride, or nothing.
 
 import type { App } from './app';
+import { wantsLead } from './host/rig-line';
+import { hasStudy } from './ride/launch';
 import { SCREENS, type ScreenName } from './screens';
 
 export function followRoutes(app: App) {
@@ -14,8 +16,13 @@ export function followRoutes(app: App) {
         undefined,
         import('./editor/link').then((link) => link.lessonFromLink(hash)),
       );
-    else if (!screen && !host && !loading && !problem) app.open();
+    else if (!screen && !host && !loading && !problem) app.open().then(() => offerStudy(app));
   };
   addEventListener('hashchange', follow);
   follow();
+}
+
+async function offerStudy(app: App) {
+  const { host, held } = app.state.value;
+  if (hasStudy && wantsLead && host && held === undefined) (await import('./study')).start(app, host.plan);
 }

@@ -21,6 +21,7 @@ type Module = { Screen: ComponentType<ScreenProps> };
 
 export const SCREENS = {
   instructor: (): Promise<Module> => import('./instructor'),
+  motion: (): Promise<Module> => import('./motion'),
   editor: (): Promise<Module> => import('./editor'),
 };
 

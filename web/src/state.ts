@@ -28,6 +28,8 @@ export interface State {
   lobby?: Plan;
   /** Time stands still with no menu in the way, so that one can look around. */
   frozen?: boolean;
+  /** Time stands still behind a study's page. */
+  held?: boolean;
   /** The engineer's panel is open. */
   panel?: boolean;
   /** A channel is being chosen for a plot. Time stands still, since letters go to its search. */

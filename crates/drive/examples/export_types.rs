@@ -5,6 +5,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     skidpad_progress::export_types(&directory)?;
     skidpad_devices::export_types(&directory)?;
     skidpad_rig::screens::export_types(&directory)?;
+    skidpad_motion::export_types(&directory)?;
+    skidpad_study::export_types(&directory)?;
     skidpad_editor::export_types(&directory)?;
     Ok(skidpad_drive::export_types(directory)?)
 }

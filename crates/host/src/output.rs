@@ -40,6 +40,14 @@ impl Output {
     }
 }
 
+/// Puts `bytes` at `path`, on the disk, or leaves what was there.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let (output, mut file) = Output::create(path)?;
+    io::Write::write_all(&mut file, bytes).and_then(|()| file.sync_all()).map_err(|error| cannot_write(path, error))?;
+    drop(file);
+    output.commit()
+}
+
 impl Drop for Output {
     fn drop(&mut self) {
         _ = fs::remove_file(&self.partial);

@@ -17,6 +17,7 @@ mod physics;
 mod sense;
 mod speaker;
 mod station;
+mod telemeter;
 
 pub use headless::Headless;
 pub use skidpad_rig::Rig;

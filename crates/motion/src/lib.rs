@@ -11,6 +11,7 @@ mod filter;
 mod guard;
 mod hexapod;
 mod knobs;
+mod log;
 mod mock_up;
 mod preview;
 mod sample;
@@ -20,9 +21,15 @@ mod washout;
 
 pub use cueing::{Cueing, Message, Pose, RAMP};
 pub use knobs::{Knob, knobs};
+pub use log::{Row, recorded_rows, row};
 pub use preview::{Preview, preview};
 pub use sample::{CHANNELS, Sample};
 pub use spec::{Limits, MotionSpec, Platform};
+
+/// Writes the page's types.
+pub fn export_types(directory: impl AsRef<std::path::Path>) -> Result<(), ts_rs::ExportError> {
+    <Knob as ts_rs::TS>::export_all(&ts_rs::Config::new().with_out_dir(directory.as_ref()))
+}
 
 /// Where the platform stands, m/s².
 const GRAVITY: f64 = 9.806_65;

@@ -1,6 +1,6 @@
 //! What a platform would give for a drive that has been logged.
 
-use crate::{CHANNELS, Cueing, GRAVITY, MotionSpec, Platform, RAMP, Sample};
+use crate::{Cueing, GRAVITY, MotionSpec, Platform, RAMP, Row, Sample};
 use glam::DVec3;
 
 /// The longest step between two rows, s.
@@ -19,9 +19,9 @@ pub struct Preview {
     pub values: Vec<f64>,
 }
 
-/// Each of `rows` is a time and then [`CHANNELS`]. The platform is at rest and ramped in at the first.
-pub fn preview(spec: &MotionSpec, rows: &[[f64; CHANNELS.len() + 1]]) -> Preview {
-    let sample = |[_, values @ ..]: [f64; CHANNELS.len() + 1], gravity| Sample::of(values, gravity);
+/// At the first row the platform is at rest, and ramped in.
+pub fn preview(spec: &MotionSpec, rows: &[Row]) -> Preview {
+    let sample = |[_, values @ ..]: Row, gravity| Sample::of(values, gravity);
     // No vehicle gains vertical speed for long, so this mean is the world's gravity.
     let upward = Vec::from_iter(rows.iter().filter_map(|row| Some(sample(*row, 0.0)?.upward_force())));
     let gravity = upward.iter().sum::<f64>() / upward.len().max(1) as f64;

@@ -10,7 +10,7 @@ use skidpad_spec::{Document, Result, unit};
 
 const DEGREE: f64 = std::f64::consts::PI / 180.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Platform {
     #[default]

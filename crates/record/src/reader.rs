@@ -52,6 +52,14 @@ impl<'a> Recording<'a> {
         Ok(Self { name, header, files, resolved, last_tick, damage, bytes, sound_entries })
     }
 
+    /// Each sample of the header's channels, with the seconds since the recording began.
+    pub fn samples(&self) -> impl Iterator<Item = (f64, Vec<f64>)> {
+        self.entries().filter_map(|(tick, entry)| match entry {
+            Entry::Channels(values) => Some((self.header.seconds(tick), values)),
+            _ => None,
+        })
+    }
+
     /// The sound entries, each with its tick. A scene comes before all that refers to it, and ticks never go back.
     pub fn entries(&self) -> impl Iterator<Item = (u64, Entry)> + 'a {
         let mut entries = Entries::new(self.bytes).ok();

@@ -26,6 +26,8 @@ pub struct Tick {
     pub wheel: Option<f64>,
     /// For a motion platform.
     pub sample: Option<Sample>,
+    /// For the telemetry.
+    pub reading: Option<crate::telemetry::Reading>,
     /// A control is unplugged or silent.
     pub lacks_input: bool,
 }

@@ -2,6 +2,7 @@
 
 use crate::mixer::TICK;
 use crate::sdl::{Motor, Stick};
+use crate::telemetry::Telemetry;
 use crate::udp::{self, Cadence, Kind, Sender};
 use crate::{Mixed, Mixer, Rig, Silences, Tick};
 use skidpad_devices::{ForceStatus, Rest};
@@ -129,6 +130,8 @@ impl Outputs {
         let worker = Worker {
             motion: (motion, 0),
             mixer: Mixer::new(spec),
+            // A run without a page sends its own, so that no tick is skipped.
+            telemetry: if has_page { Telemetry::open(rig, true)? } else { None },
             has_page,
             feel: (feel, Cadence::new(spec.udp.rate), 0),
             force: Cadence::new(spec.force_feedback.as_ref().map_or(0.0, |force| force.rate)),
@@ -155,6 +158,7 @@ impl Drop for Outputs {
 
 struct Worker {
     mixer: Mixer,
+    telemetry: Option<Telemetry>,
     has_page: bool,
     /// With the next message's number.
     feel: (Sender, Cadence, u32),
@@ -184,13 +188,17 @@ impl Worker {
             let spent = if news.ticks > 0 { f64::from(news.ticks) * TICK } else { elapsed };
             self.send_feel(&mixed, spent);
             self.send_motion();
+            if let Some(telemetry) = &mut self.telemetry {
+                telemetry.step(standing.tick.reading.as_ref().filter(|_| mixed.rest.is_none()), elapsed);
+            }
+            let is_home = self.mixer.is_home() && self.telemetry.iter().all(Telemetry::is_at_rest);
             if let Some(motor) = motor.as_mut().filter(|_| self.force.is_due(spent)) {
                 report.problem = motor.push(mixed.force, now).err();
             }
             let device = motor.as_ref().map(|motor| motor.name().to_owned());
             report.force = self.mixer.force().map(|force| ForceStatus { device, ..force.clone() });
             (report.rest, report.level) = (mixed.rest, mixed.level);
-            home_since = home_since.or(Some(now)).filter(|_| standing.closed.is_some() && self.mixer.is_home());
+            home_since = home_since.or(Some(now)).filter(|_| standing.closed.is_some() && is_home);
             if [home_since, standing.closed]
                 .iter()
                 .zip(FAREWELL)

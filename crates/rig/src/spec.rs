@@ -1,6 +1,7 @@
 //! A rig's file.
 
 use crate::screens::RigDisplay;
+use crate::telemetry::TelemetrySpec;
 use crate::udp::{Address, Addresses, LONGEST_TOKEN, MOST_VALUES};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -39,6 +40,11 @@ pub struct RigSpec {
     pub controls: Option<Mapping>,
     pub force_feedback: Option<ForceSpec>,
     pub motion: Option<MotionSpec>,
+    /// Where each kind of telemetry goes.
+    pub outsim: Addresses,
+    pub outsim_long: Addresses,
+    pub outgauge: Addresses,
+    pub telemetry: TelemetrySpec,
     pub udp: UdpSpec,
     pub hil: Option<HilSpec>,
     pub safety: SafetySpec,
@@ -245,8 +251,12 @@ impl RigSpec {
         self.motion.is_some() || !self.udp.send_to.0.is_empty()
     }
 
+    pub fn has_telemetry(&self) -> bool {
+        [&self.outsim, &self.outsim_long, &self.outgauge].iter().any(|it| !it.0.is_empty())
+    }
+
     fn needs_time(&self) -> bool {
-        self.moves() || self.hil.as_ref().is_some_and(|hil| !hil.lockstep)
+        self.moves() || self.has_telemetry() || self.hil.as_ref().is_some_and(|hil| !hil.lockstep)
     }
 
     /// Whether a headless run keeps to the clock.
@@ -270,6 +280,7 @@ impl RigSpec {
         }
         let why = "`motion`, `udp.send_to` and a controller that is not in lockstep all need real time";
         require(self.keeps_time() || !self.needs_time(), "real_time", why)?;
+        within("telemetry.rate", self.telemetry.rate, 10.0..=1000.0, " Hz")?;
         within("udp.rate", self.udp.rate, 20.0..=1000.0, " Hz")?;
         require(self.udp.token.len() <= LONGEST_TOKEN, "udp.token", "it may have 128 bytes")?;
         if let Some(hil) = &self.hil {

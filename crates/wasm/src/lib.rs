@@ -6,6 +6,7 @@
 mod devices;
 mod editor;
 mod handlebar;
+mod motion;
 mod progress;
 mod recording;
 mod share;

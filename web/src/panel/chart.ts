@@ -11,7 +11,9 @@ const [SOFT, GRID, PAPER] = ['#6d5d57', '#efe6d4', '#fffdf8'];
 /** The opacity of what came before the last switch. */
 const PALE = 0.3;
 /** The least that an axis spans, by unit, so that noise at rest does not fill the plot. */
-const LEAST_SPAN: Record<string, number> = { N: 100, rpm: 100, m: 0.01, '': 0.1 };
+const LEAST_SPAN: Record<string, number> = { N: 100, rpm: 100, m: 0.01, '': 0.1, '%': 10 };
+
+export type Samples = Pick<Trace, 'between' | 'marks'>;
 
 type Column = (number | null)[];
 
@@ -83,7 +85,7 @@ export class Chart {
   }
 
   /** Shows the `span` seconds up to `now`, and returns the last value of each channel, x first. */
-  show(trace: Trace, now: number, span: number): (number | null | undefined)[] {
+  show(trace: Samples, now: number, span: number): (number | null | undefined)[] {
     const times = trace.between('time', now - span, now) ?? [];
     const [x, ...y] = [this.x, ...this.y].map(({ name, factor }) => {
       const samples = trace.between(name, now - span, now);

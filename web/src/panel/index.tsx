@@ -71,18 +71,20 @@ export function Panel({ app, host }: PanelProps) {
         {shown.includes('tuning') && <Tuning app={app} host={host} />}
         {shown.includes('log') && <Log app={app} host={host} />}
         {shown.includes('places') && <Places scene={scene} send={(command) => app.send(command)} />}
-        <LazyPlots app={app} host={host} isShown={shown.includes('plots') && !isPlayback} />
+        <LazyPlots app={app} host={host} sections={isPlayback ? [] : shown} />
       </div>
     </aside>
   );
 }
 
 /** They keep sampling while another section is shown, and stop when the panel closes. */
-function LazyPlots(props: PanelProps & { isShown: boolean }) {
+function LazyPlots(props: PanelProps & { sections: Section[] }) {
   const [loaded, setLoaded] = useState<{ Plots?: ComponentType<typeof props> }>();
   useLayoutEffect(() => {
     import('./plots').then(setLoaded, () => setLoaded({}));
   }, []);
   if (loaded?.Plots) return <loaded.Plots {...props} />;
-  return loaded && props.isShown ? <p class="misfit">{text.panel.failed}</p> : null;
+  return loaded && props.sections.some((it) => it === 'plots' || it === 'motion') ? (
+    <p class="misfit">{text.panel.failed}</p>
+  ) : null;
 }

@@ -3,7 +3,7 @@
 import { Store } from '../store';
 import { loadRecord, saveRecord } from '../stored';
 
-export const SECTIONS = ['setup', 'tuning', 'places', 'plots', 'log'] as const;
+export const SECTIONS = ['setup', 'tuning', 'places', 'plots', 'motion', 'log'] as const;
 export type Section = (typeof SECTIONS)[number];
 
 /** How much of the past a plot can show, s. */

@@ -4,11 +4,12 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { App } from '../app';
 import type { Host } from '../host/host';
 import { Icon } from '../hud/icons';
+import { LiveMotion } from '../motion/live';
 import { useOne, useStore } from '../store';
 import { fill, text } from '../text';
 import type { PanelProps } from '.';
 import { Chart, COLORS } from './chart';
-import { layout, MOST_CHANNELS, MOST_PLOTS, type PlotChoice, SPANS } from './layout';
+import { layout, MOST_CHANNELS, MOST_PLOTS, type PlotChoice, type Section, SPANS } from './layout';
 import { Picker } from './picker';
 import { fittingName } from './setup';
 import { Trace } from './trace';
@@ -23,19 +24,27 @@ interface Question {
   opener: Element | null;
 }
 
-export function Plots({ app, host, isShown }: PanelProps & { isShown: boolean }) {
+export function Plots({ app, host, sections }: PanelProps & { sections: Section[] }) {
+  const props = { app, host, trace: useTrace(host) };
+  return (
+    <>
+      {sections.includes('plots') && <Chosen {...props} />}
+      {sections.includes('motion') && <LiveMotion {...props} />}
+    </>
+  );
+}
+
+function Chosen({ app, host, trace }: PanelProps & { trace: Trace }) {
   const { plots, span } = useStore(layout);
   const units = useOne(app.settings, (settings) => settings.units);
   const isPicking = useOne(app.state, (state) => state.picking);
   const [question, setQuestion] = useState<Question>();
-  const trace = useTrace(host);
   useLayoutEffect(() => () => app.state.update({ picking: false }), []);
   useLayoutEffect(() => {
     if (isPicking) return;
     if (question?.opener instanceof HTMLElement) question.opener.focus();
     setQuestion(undefined);
   }, [isPicking]);
-  if (!isShown) return null;
 
   const words = text.panel.plots;
   const channels = host.scene.channels.map((channel) => shown(channel, units));

@@ -10,14 +10,19 @@ interface Launch {
   link?: string;
   rig?: unknown;
   hub?: HubLaunch;
+  study?: boolean;
 }
 
 /** What the rig that serves this page was started with, if one does. */
 export let rigLaunch: Plan | undefined;
 
+/** Whether the program that serves this page runs a study. */
+export let hasStudy = false;
+
 export async function launchPlan(parameters: URLSearchParams): Promise<Plan> {
   const launch = await fetchLaunch();
   const files = await Promise.all((launch.files ?? []).map(fetchFile));
+  hasStudy = launch.study === true;
   if (launch.rig) rigLaunch = { setup: launch.setup ?? {}, files, link: launch.link };
   if (launch.hub) return { setup: launch.setup ?? {}, files, hub: launch.hub };
   if (launch.link) return { setup: launch.setup ?? {}, files, link: launch.link };

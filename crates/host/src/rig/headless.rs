@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use skidpad_drive::Drive;
+use skidpad_drive::{Drive, TICK_RATE};
+use skidpad_rig::telemetry::Telemetry;
 use skidpad_rig::{Outputs, Rig};
 
 use super::clock::Clock;
@@ -15,10 +16,18 @@ use crate::{Error, Result};
 /// Between looks at Ctrl+C, while time waits for a controller.
 const PATIENCE: Duration = Duration::from_millis(50);
 
+/// s.
+const TICK: f64 = 1.0 / TICK_RATE as f64;
+/// Telemetry goes on for so many ticks once it is at rest, so that listeners hear of that.
+const FAREWELL: u32 = 100;
+
 /// Dropping it waits until the platform is home.
 pub struct Headless {
     clock: Option<Clock>,
-    outputs: Option<(Outputs, Arc<AtomicBool>)>,
+    outputs: Option<Outputs>,
+    telemetry: Option<Telemetry>,
+    /// Ctrl+C, where something must be brought to rest first.
+    interruption: Option<Arc<AtomicBool>>,
     senses: Senses,
     hil: Option<Hil>,
     /// The first thing that went wrong with the controller.
@@ -28,14 +37,16 @@ pub struct Headless {
 impl Headless {
     pub fn open(rig: &Rig, drive: &Drive) -> Result<Self> {
         let hil = Hil::open(rig, drive)?;
-        if rig.spec.moves() && !rig.spec.safety.armed {
+        let moves = rig.spec.moves() || rig.spec.has_telemetry();
+        if moves && !rig.spec.safety.armed {
             let why = "a run has no page in which to arm this rig; once all are clear of it, add `--set rig.safety.armed=true`";
             return Err(rig.document.error("safety.armed", why).into());
         }
-        let outputs = if rig.spec.moves() { Some((Outputs::start(rig, false)?, super::interruption()?)) } else { None };
         Ok(Self {
             clock: rig.spec.keeps_time().then(Clock::new),
-            outputs,
+            outputs: rig.spec.moves().then(|| Outputs::start(rig, false)).transpose()?,
+            telemetry: Telemetry::open(rig, false)?,
+            interruption: moves.then(super::interruption).transpose()?,
             senses: Senses::new(rig),
             hil,
             problem: None,
@@ -44,14 +55,17 @@ impl Headless {
 
     /// Before each tick.
     pub fn tick(&mut self, drive: &mut Drive) -> Result<()> {
-        if let Some((outputs, _)) = &self.outputs {
-            outputs.board().feed(self.senses.tick(drive));
+        if self.outputs.is_some() || self.telemetry.is_some() {
+            let tick = self.senses.tick(drive);
+            let reading = tick.reading.as_ref().filter(|_| tick.feel.rest.is_none());
+            self.telemetry.iter_mut().for_each(|telemetry| telemetry.step(reading, TICK));
+            self.outputs.iter().for_each(|outputs| outputs.board().feed(tick));
         }
         if let Some(clock) = &mut self.clock {
             clock.wait();
         }
         loop {
-            if self.outputs.as_ref().is_some_and(|(_, interruption)| interruption.load(Ordering::Relaxed)) {
+            if self.interruption.as_ref().is_some_and(|interruption| interruption.load(Ordering::Relaxed)) {
                 return Err(Error::Failure("the run was interrupted".to_owned()));
             }
             let Some(hil) = &mut self.hil else { return Ok(()) };
@@ -65,8 +79,20 @@ impl Headless {
     }
 
     /// Once the run has ended.
-    pub fn finish(self) -> Option<String> {
-        let unheard = self.hil.filter(|hil| !hil.has_answered);
-        self.problem.or_else(|| unheard.map(|hil| format!("{}, so this run was without it", hil.silence())))
+    pub fn finish(mut self) -> Option<String> {
+        let unheard = self.hil.take().filter(|hil| !hil.has_answered);
+        self.problem.take().or_else(|| unheard.map(|hil| format!("{}, so this run was without it", hil.silence())))
+    }
+}
+
+impl Drop for Headless {
+    fn drop(&mut self) {
+        let Some(telemetry) = &mut self.telemetry else { return };
+        let mut left = FAREWELL;
+        while left > 0 {
+            telemetry.step(None, TICK);
+            self.clock.iter_mut().for_each(|clock| _ = clock.wait());
+            left -= u32::from(telemetry.is_at_rest());
+        }
     }
 }

@@ -1,12 +1,11 @@
 //! Keeps what is calibrated in the page for the next start.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use skidpad_devices::{Mapping, Travel};
 use skidpad_rig::{Rig, Saved};
 
-use crate::output::{Output, cannot_write};
+use crate::output::replace;
 use crate::{Error, Result, files};
 
 pub struct Keeper {
@@ -59,10 +58,7 @@ impl Keeper {
     fn write(&self) -> Result<()> {
         let path = self.path.as_ref().ok_or_else(|| Error::input("this rig has no place to keep it"))?;
         _ = path.parent().map(std::fs::create_dir_all);
-        let (output, mut file) = Output::create(path)?;
-        file.write_all(self.saved.to_toml().as_bytes()).map_err(|error| cannot_write(path, error))?;
-        drop(file);
-        output.commit()
+        replace(path, self.saved.to_toml().as_bytes())
     }
 }
 

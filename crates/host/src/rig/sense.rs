@@ -4,6 +4,8 @@ use skidpad_drive::Drive;
 use skidpad_motion::{CHANNELS, Sample};
 use skidpad_rig::{Rig, Tick};
 
+use super::telemeter::Telemeter;
+
 /// Some of a run's channels, by name. A bare name means the ridden vehicle's.
 pub struct Tap {
     names: Vec<String>,
@@ -46,16 +48,21 @@ impl Tap {
 
 pub struct Senses {
     motion: Option<Tap>,
+    telemeter: Option<Telemeter>,
 }
 
 impl Senses {
     pub fn new(rig: &Rig) -> Self {
-        Self { motion: rig.spec.motion.is_some().then(|| Tap::new(CHANNELS)) }
+        Self {
+            motion: rig.spec.motion.is_some().then(|| Tap::new(CHANNELS)),
+            telemeter: rig.spec.has_telemetry().then(Telemeter::default),
+        }
     }
 
     /// For another run.
     pub fn forget(&mut self) {
         self.motion.iter_mut().for_each(Tap::forget);
+        self.telemeter = self.telemeter.take().map(|_| Telemeter::default());
     }
 
     pub fn tick(&mut self, drive: &Drive) -> Tick {
@@ -63,6 +70,7 @@ impl Senses {
             let mut values = tap.read(drive);
             Sample::of(std::array::from_fn(|_| values.next().unwrap_or(f64::NAN)), drive.stage().world.gravity())
         });
-        Tick { feel: drive.feel(), sample, ..Tick::default() }
+        let reading = self.telemeter.as_mut().map(|telemeter| telemeter.read(drive));
+        Tick { feel: drive.feel(), sample, reading, ..Tick::default() }
     }
 }

@@ -5,6 +5,7 @@ mod compare;
 mod content;
 mod demo;
 mod falls;
+mod lab;
 mod maps;
 mod modes;
 mod motorcycle;

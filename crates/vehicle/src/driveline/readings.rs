@@ -55,6 +55,11 @@ impl Vehicle {
         self.state().driveline.power.engine_torque
     }
 
+    /// What full throttle would give at the crank now, N·m; 0 with a motor.
+    pub fn full_engine_torque(&self) -> f64 {
+        self.model.driveline.engine().map_or(0.0, |engine| engine.torque(self.engine_speed(), 1.0))
+    }
+
     /// kg/s; 0 with a motor.
     pub fn fuel_rate(&self) -> f64 {
         let engine = self.model.driveline.engine().filter(|_| self.is_engine_running());

@@ -57,6 +57,10 @@ pub enum Command {
     Hub(HubOptions),
     /// Bring agents into a shared world, and simulate them here
     Join(JoinOptions),
+    /// Lead participants through a study's drives and questions, and keep the results
+    Study(crate::lab::StudyOptions),
+    /// Work out what a rig's motion platform would do for a recording or a log
+    Motion(crate::lab::MotionOptions),
     /// Drive a vehicle by a measured log's inputs, and give the errors
     Compare(CompareOptions),
     /// Trim a vehicle at each speed, and give its modes

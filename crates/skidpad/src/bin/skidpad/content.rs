@@ -7,13 +7,14 @@ use skidpad_spec::{Document, Files, Kind, suggest};
 use crate::print;
 
 /// Where two kinds share a name, the earlier one is meant.
-const KINDS: [Kind; 7] = [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Prop, Kind::Tire, Kind::Look, Kind::Rig];
+const KINDS: [Kind; 8] =
+    [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Prop, Kind::Tire, Kind::Look, Kind::Rig, Kind::Study];
 
 pub fn check(file: &str, json: bool) -> Result<()> {
     let is_progress = file.to_ascii_lowercase().ends_with(".json");
     let check = if is_progress { skidpad_progress::check } else { skidpad_drive::check };
     let other = || files::load(&mut skidpad_content::files(), |files| check(file, files));
-    let found = skidpad_host::rig::check(file)?.map_or_else(other, Ok);
+    let found = skidpad_host::rig::check(file)?.or(skidpad_host::Lab::check(file)?).map_or_else(other, Ok);
     let found = found.or_else(|error| skidpad_host::check_log(file)?.ok_or(Error::from(error)))?;
     print::warnings(found["warnings"].as_array().into_iter().flatten().filter_map(|warning| warning.as_str()));
     if json {
@@ -29,16 +30,17 @@ pub fn list(json: bool) -> Result<()> {
     for (kind, name) in builtins(&files) {
         let document = Document::find(&files, kind, &name)?;
         let description = document.get("description").and_then(|text| text.as_str()).unwrap_or_default().to_owned();
-        items.push((kind.name(), name, description));
+        items.push((kind, name, description));
     }
     if json {
-        let items = items.iter().map(|(kind, name, text)| json!({ "kind": kind, "name": name, "description": text }));
+        let items =
+            items.iter().map(|(kind, name, text)| json!({ "kind": kind.name(), "name": name, "description": text }));
         return print::result(&json!(items.collect::<Vec<_>>()).to_string());
     }
     let width = items.iter().map(|(_, name, _)| name.len()).max().unwrap_or(0);
     let mut text = String::new();
     for group in items.chunk_by(|a, b| a.0 == b.0) {
-        text += &format!("{}s\n", group[0].0);
+        text += &group[0].0.folder().replace('/', "\n");
         text.extend(group.iter().map(|(_, name, description)| format!("  {name:width$}  {description}\n")));
     }
     print::result(&text)
@@ -54,7 +56,7 @@ pub fn show(wanted: &str) -> Result<()> {
     }
     let builtins = builtins(&files);
     let is_wanted = |(kind, name): &&(Kind, String)| match wanted.split_once('/') {
-        Some((prefix, wanted)) => wanted == name && prefix.trim_end_matches('s') == kind.name(),
+        Some((prefix, wanted)) => wanted == name && (prefix == kind.name() || format!("{prefix}/") == kind.folder()),
         None => wanted == name,
     };
     let Some((kind, name)) = builtins.iter().find(is_wanted) else {

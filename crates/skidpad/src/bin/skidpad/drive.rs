@@ -24,9 +24,14 @@ pub fn serve(setup: &Setup, files: Files, options: Serving) -> Result<()> {
     let server = Server::bind(&options.to_listen(), setup, &files)?.secured(options.tls()?);
     drop(files);
 
+    announce(&server, &options)?;
+    server.serve()
+}
+
+pub fn announce(server: &Server, options: &Serving) -> Result<()> {
     print::result(&format!("Skidpad is at {}", server.url()))?;
-    options.tell_others(&options.outer_urls(&server));
+    options.tell_others(&options.outer_urls(server));
     options.open(server.url());
     print::note("Press Ctrl+C to stop.");
-    server.serve()
+    Ok(())
 }

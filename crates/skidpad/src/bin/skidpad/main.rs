@@ -8,6 +8,7 @@ mod demo;
 mod drive;
 mod hub;
 mod join;
+mod lab;
 mod print;
 mod progress;
 mod replay;
@@ -41,6 +42,8 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Command::Sweep(options)) => study::sweep(options),
         Some(Command::Hub(options)) => hub::host(options),
         Some(Command::Join(options)) => join::join(options),
+        Some(Command::Study(options)) => lab::study(options),
+        Some(Command::Motion(options)) => lab::motion(options),
         Some(Command::Compare(options)) => study::compare(options),
         Some(Command::Modes(options)) => study::modes(options),
         Some(Command::Falls(options)) => study::falls(options),

@@ -9,11 +9,21 @@ use crate::args::Serving;
 use crate::print;
 
 pub fn drive(rig: Rig, (drive, files): (Drive, Files), options: &Serving) -> Result<()> {
-    print::warnings(rig.warnings());
     let listen = options.to_listen();
     let server = Server::bind(&listen, drive.setup(), &files)?.secured(options.tls()?);
+    station(rig, server, options, |rig, server| Station::open(rig, (drive, files), server, &listen))
+}
+
+/// Runs what `open` makes of a rig and a server, until Ctrl+C.
+pub fn station(
+    rig: Rig,
+    server: Server,
+    options: &Serving,
+    open: impl FnOnce(Rig, Server) -> Result<Station>,
+) -> Result<()> {
+    print::warnings(rig.warnings());
     let (url, others) = (server.url().to_owned(), options.outer_urls(&server));
-    let station = Station::open(rig, (drive, files), server, &listen)?;
+    let station = open(rig, server)?;
     print::warnings(station.problems());
     print::result(&format!("Skidpad is at {url}"))?;
     if let Some(file) = &station.calibration {
