@@ -55,18 +55,16 @@ impl Table {
 pub fn all(project: &Project) -> Result<()> {
     build::site(project, Profile::Web)?;
     let browser = setup::browser(project)?;
+    let python = Python::set_up(project)?;
     // In one build, so that all share their dependencies' features.
-    let programs = [
-        "--bin=skidpad",
-        "--example=step_time",
-        "--example=sensor_time",
-        "--example=rig_time",
-        "--example=traffic_time",
-    ];
     let release = || {
-        project
-            .cargo(&[&["build", "--release", "--package=skidpad", "--package=skidpad-traffic"], &programs[..]].concat())
+        let mut cargo = project.cargo(&["build", "--release", "--bin=skidpad"]);
+        cargo.args(["skidpad", "skidpad-traffic", "skidpad-python"].map(|name| format!("--package={name}")));
+        cargo.args(["step", "sensor", "rig", "traffic"].map(|name| format!("--example={name}_time")));
+        python.extend(&mut cargo);
+        cargo
     };
+    python.build(&mut release())?;
     let (program, timer) = (artifact(&mut release(), "skidpad")?, artifact(&mut release(), "step_time")?);
     let mut table = Table::default();
 
@@ -108,8 +106,6 @@ pub fn all(project: &Project) -> Result<()> {
     }
 
     step("Timing steps from Python");
-    let python = Python::set_up(project)?;
-    python.build(release().arg("--package=skidpad-python"))?;
     // The car's steps are the quickest, so a call weighs most there.
     for ride in [SIMPLE_CAR, ROUGH] {
         let native = ride.timed_by(&mut Command::new(&timer), project, REPEATS)?;
