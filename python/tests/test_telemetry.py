@@ -42,7 +42,11 @@ def record(*options, vehicle="sedan"):
         over.set()
         for thread in threads:
             thread.join()
-    decoders = [packets.OutSimPack.unpack, lambda it: packets.OutSimPack2.unpack(it, 0x1FF), packets.OutGaugePack.unpack]
+    decoders = [
+        packets.OutSimPack.unpack,
+        lambda it: packets.OutSimPack2.unpack(it, 0x1FF),
+        packets.OutGaugePack.unpack,
+    ]
     decoded = [{it.Time: it for it in map(decode, heard[key])} for key, decode in zip(KEYS, decoders, strict=True)]
     return [{len(it) for it in heard[key]} for key in KEYS], decoded, read_csv("log.csv")
 
@@ -63,7 +67,7 @@ def test_a_left_turn_under_braking_has_the_logs_values_and_the_formats_signs():
     right = np.cross(forward, [0, 0, 1])
     assert xyz(packet.Accel) @ forward == pytest.approx(now["long_acc"], abs=1e-4) and now["long_acc"] < -1
     assert xyz(packet.Accel) @ right == pytest.approx(-now["lat_acc"], abs=1e-4) and now["lat_acc"] > 1
-    assert packet.AngVel.Z == pytest.approx(now["yaw_rate"], abs=1e-3) and packet.AngVel.Z > 0.05
+    assert pytest.approx(now["yaw_rate"], abs=1e-3) == packet.AngVel.Z and packet.AngVel.Z > 0.05
     # The nose dives, and the body rolls out of the turn.
     assert packet.Pitch == pytest.approx(-now["pitch"], abs=1e-6) and packet.Pitch < short[0].Pitch - 0.002
     assert packet.Roll == pytest.approx(now["roll"], abs=1e-6) and packet.Roll > 0.005
@@ -96,6 +100,8 @@ def test_an_id_the_vehicles_axes_and_a_flipped_one_on_two_wheels():
     assert sizes == [{68}, {280}, {96}]
     assert short[1000].ID == long[1000].ID == gauge[1000].ID == 7
     assert pytest.approx(-log["speed"][100], rel=1e-5) == short[1000].Vel.Y
-    assert xyz(short[1000].AngVel) == pytest.approx([-log["imu.gy"][100], -log["imu.gx"][100], log["imu.gz"][100]], abs=1e-5)
+    assert xyz(short[1000].AngVel) == pytest.approx(
+        [-log["imu.gy"][100], -log["imu.gx"][100], log["imu.gz"][100]], abs=1e-5
+    )
     loads = [wheel.VerticalLoad for wheel in long[1000].OSWheels]
     assert loads == pytest.approx([log[f"wheel.{name}.fz"][100] / 2 for name in ["rear", "rear", "front", "front"]])
