@@ -7,13 +7,14 @@ mod rig;
 mod shared;
 mod traffic;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::Value;
@@ -52,22 +53,46 @@ impl Table {
     }
 }
 
-pub fn all(project: &Project) -> Result<()> {
+const PARTS: [&str; 9] = ["steps", "python", "traffic", "maps", "sensors", "rig", "shared", "memory", "page"];
+
+/// The parts that are named, or else all.
+pub fn run(project: &Project, named: &[OsString]) -> Result<()> {
+    if let Some(unknown) = named.iter().find(|name| !PARTS.iter().any(|part| *name == part)) {
+        bail!("the benchmark has no part `{}`; use any of {}", unknown.display(), PARTS.join(", "));
+    }
     build::site(project, Profile::Web)?;
-    let browser = setup::browser(project)?;
     let python = Python::set_up(project)?;
-    // In one build, so that all share their dependencies' features.
+    // Every build asks for this much, so that all share their dependencies' features.
     let release = || {
-        let mut cargo = project.cargo(&["build", "--release", "--bin=skidpad"]);
-        cargo.args(["skidpad", "skidpad-traffic", "skidpad-python"].map(|name| format!("--package={name}")));
-        cargo.args(["step", "sensor", "rig", "traffic"].map(|name| format!("--example={name}_time")));
-        python.extend(&mut cargo);
+        let mut cargo = project.cargo(&["build", "--release", "--bin=skidpad", "--example=step_time"]);
+        python.extend(cargo.args(["skidpad", "skidpad-traffic", "skidpad-python"].map(|it| format!("--package={it}"))));
         cargo
     };
-    python.build(&mut release())?;
-    let (program, timer) = (artifact(&mut release(), "skidpad")?, artifact(&mut release(), "step_time")?);
-    let mut table = Table::default();
+    let example = |name: &str| artifact(release().arg(format!("--example={name}")), name);
+    let (program, timer) = (&artifact(&mut release(), "skidpad")?, &example("step_time")?);
 
+    let mut misses = 0;
+    for part in PARTS.into_iter().filter(|part| named.is_empty() || named.iter().any(|name| name == part)) {
+        let table = &mut Table::default();
+        match part {
+            "steps" => steps(project, timer, table)?,
+            "python" => python.build(&mut release()).and_then(|()| calls(project, timer, &python, table))?,
+            "traffic" => traffic::measure(&example("traffic_time")?, table)?,
+            "maps" => maps::import(project, program, table)?,
+            "sensors" => optics::measure(project, &example("sensor_time")?, &python, table)?,
+            "rig" => rig::measure(&example("rig_time")?, table)?,
+            "shared" => shared::measure(program, table)?,
+            "memory" => memory(project, program, timer, table)?,
+            _ => page(project, program, table)?,
+        }
+        table.lines.iter().for_each(|line| println!("{}", line.trim_end()));
+        misses += table.misses;
+    }
+    ensure!(misses == 0, "{misses} of the budgets were missed");
+    Ok(())
+}
+
+fn steps(project: &Project, timer: &Path, table: &mut Table) -> Result<()> {
     // A step stands for 1000 µs, so that is the budget for keeping up with the clock.
     for (ride, limits) in [
         (LAKE, [8.0, 16.0]),
@@ -78,7 +103,7 @@ pub fn all(project: &Project) -> Result<()> {
         (TOWN, [1000.0; 2]),
     ] {
         step(&format!("Timing the {}", ride.title));
-        let native = ride.timed_by(&mut Command::new(&timer), project, REPEATS)?;
+        let native = ride.timed_by(&mut Command::new(timer), project, REPEATS)?;
         let wasm = ride.in_wasm(project, REPEATS)?;
         ensure!(native.digest == wasm.digest, "the {} differs natively and in WebAssembly", ride.title);
         for (host, timing, limit) in [("native", native, limits[0]), ("WebAssembly", wasm, limits[1])] {
@@ -88,7 +113,7 @@ pub fn all(project: &Project) -> Result<()> {
     }
 
     step("Timing the reference car and the motorcycle");
-    let time = |ride: Ride| ride.timed_by(&mut Command::new(&timer), project, REPEATS).map(|timing| timing.step_time);
+    let time = |ride: Ride| ride.timed_by(&mut Command::new(timer), project, REPEATS).map(|timing| timing.step_time);
     let whole = time(CAR)?;
     table.add(&format!("Step, native, {}", CAR.title), whole, "µs", Budget::AtMost(4.0), "");
     table.add(&format!("Step, native, {}", SIMPLE_CAR.title), time(SIMPLE_CAR)?, "µs", Budget::AtMost(1.5), "");
@@ -104,31 +129,31 @@ pub fn all(project: &Project) -> Result<()> {
     } else {
         table.lines.push(format!("Skipped Magic Formula 6.1, since there is no {FULL_TIRE}"));
     }
+    Ok(())
+}
 
+fn calls(project: &Project, timer: &Path, python: &Python, table: &mut Table) -> Result<()> {
     step("Timing steps from Python");
     // The car's steps are the quickest, so a call weighs most there.
     for ride in [SIMPLE_CAR, ROUGH] {
-        let native = ride.timed_by(&mut Command::new(&timer), project, REPEATS)?;
+        let native = ride.timed_by(&mut Command::new(timer), project, REPEATS)?;
         let called = ride.timed_by(&mut python.command(&["python/bench/step_time.py"]), project, REPEATS)?;
         ensure!(native.digest == called.digest, "the {} differs natively and from Python", ride.title);
         let (name, added) = (format!("Python, 10 ms calls, {}", ride.title), called.step_time / native.step_time - 1.0);
         table.add(&name, 100.0 * added, "%", Budget::AtMost(20.0), "over the native step");
     }
+    Ok(())
+}
 
-    traffic::measure(&artifact(&mut release(), "traffic_time")?, &mut table)?;
-    optics::measure(project, &artifact(&mut release(), "sensor_time")?, &python, &mut table)?;
-    rig::measure(&artifact(&mut release(), "rig_time")?, &mut table)?;
-    maps::import(project, &program, &mut table)?;
-    shared::measure(&program, &mut table)?;
-
-    step("Measuring memory and size");
+fn memory(project: &Project, program: &Path, timer: &Path, table: &mut Table) -> Result<()> {
+    step("Measuring memory");
     let log = project.scratch("bench")?.join("log.csv");
-    match peak_memory(&mut ROUGH.command(project, &program, &log))? {
+    match peak_memory(&mut ROUGH.command(project, program, &log))? {
         Some(bytes) => table.add("Peak memory, headless run with a log", bytes / 1e6, "MB", Budget::AtMost(100.0), ""),
         None => table.lines.push("Peak memory is measured on Linux only".into()),
     }
     let trek =
-        |seconds: &str| peak_memory(TREK.command(project, &program, &log).args(["--rate", "1", "--duration", seconds]));
+        |seconds: &str| peak_memory(TREK.command(project, program, &log).args(["--rate", "1", "--duration", seconds]));
     if let Some((half, whole)) = trek("510")?.zip(trek("1020")?) {
         let log = fs::read_to_string(&log)?;
         let far = column(&log, "x")?.into_iter().zip(column(&log, "y")?).any(|(x, y)| x * x + y * y > 1e8);
@@ -136,7 +161,11 @@ pub fn all(project: &Project) -> Result<()> {
         table.add(&format!("Peak memory, {}", TREK.title), whole / 1e6, "MB", Budget::AtMost(100.0), "");
         table.add("Added by the second 5 km", (whole - half) / 1e6, "MB", Budget::AtMost(1.0), "");
     }
-    highway::measure(project, &program, &timer, &mut table)?;
+    highway::measure(project, program, timer, table)
+}
+
+fn page(project: &Project, program: &Path, table: &mut Table) -> Result<()> {
+    let browser = setup::browser(project)?;
     table.add("First load, gzipped", gzipped_size(&project.site())? / 1e6, "MB", Budget::AtMost(3.0), "");
 
     step("Measuring in the browser");
@@ -170,9 +199,6 @@ pub fn all(project: &Project) -> Result<()> {
         let note = &key.strip_suffix("_fps").map(drawn).unwrap_or_default();
         table.add(name, page[key].as_f64().with_context(|| format!("page.mjs gave no {key}"))?, unit, budget, note);
     }
-
-    table.lines.iter().for_each(|line| println!("{}", line.trim_end()));
-    ensure!(table.misses == 0, "{} of the budgets were missed", table.misses);
     Ok(())
 }
 

@@ -25,7 +25,7 @@ Usage: cargo xtask TASK
   drive [ARGS]   Build everything and run `skidpad drive ARGS`
   test           Run every check and test
   python         Run only those of Python, with the page as it was last built
-  bench          Measure speed, size and memory against their budgets
+  bench [PARTS]  Measure speed, size and memory against their budgets
   dist           Pack the program into an archive in dist/
   site           Build the page into web/dist
   wasm           Build the WebAssembly modules and their types into web/src/generated
@@ -50,7 +50,7 @@ fn run() -> Result<ExitCode> {
         "drive" => return build::drive(&project, &args),
         "test" if args.is_empty() => test::all(&Project { native: Profile::Test, ..project })?,
         "python" if args.is_empty() => test::python(&Project { native: Profile::Test, ..project })?,
-        "bench" if args.is_empty() => bench::all(&project)?,
+        "bench" => bench::run(&project, &args)?,
         "dist" if args.is_empty() => dist::archive(&project)?,
         "site" => {
             let profile = page_options(&mut project, &args)?;

@@ -16,7 +16,7 @@ fn hard() -> Tick {
     let (device, pedal_forces, haptics) = (Some([50.0, 4.0]), [500.0; 2], [1.0; 3]);
     let feel = Feel { torque: 50.0, angle: 1.0, device, pedal_forces, haptics, ..Feel::default() };
     let sample = Sample { specific_force: glam::dvec3(0.0, 5.0, 9.81), gravity: 9.81, ..Sample::default() };
-    Tick { feel, wheel: Some(0.0), sample: Some(sample), lacks_input: false }
+    Tick { feel, wheel: Some(0.0), sample: Some(sample), lacks_input: false, reading: None }
 }
 
 fn pushes(mixed: &Mixed) -> bool {

@@ -48,7 +48,7 @@ fn no_output_passes_its_limits_in_ten_violent_minutes_with_crashes_and_rewinds()
             rewinds += u32::from(held);
             drive.send(Command::Rewind { held });
         }
-        if step % 60_000 == 59_999 {
+        if step % 20_000 == 19_999 {
             drive.send(Command::Retry);
         }
         drive.advance(1).unwrap();
