@@ -7,7 +7,7 @@ import { distance, type Game, position, test } from './game';
 
 const example = (name: string) => join(root, 'docs', 'examples', name);
 const read = (...names: string[]) => Object.fromEntries(names.map((name) => [name, readFileSync(example(name))]));
-const ROVER = readFileSync(join(root, 'crates', 'rig', 'tests', 'data', 'rover.urdf'), 'utf8');
+const ROVER = readFileSync(join(root, 'crates', 'rigging', 'tests', 'data', 'rover.urdf'), 'utf8');
 
 /** How many pixels have the orange of the model's rockers, and the blue of the overlay's shapes. */
 async function paints({ page }: Game) {

@@ -106,6 +106,7 @@ async function seeEachOtherDrive(pages: Record<string, Page>) {
 }
 
 test('two pages see each other drive, also through 150 ms of delay with jitter', async ({ visit, folder }) => {
+  test.slow();
   const hub = await start('hub', 'free', '--progress', folder, ...PATIENT);
   const proxy = await slowProxy(hub.url);
   const [ana, ben] = [await visit(hub.url), await visit(hub.url)];

@@ -17,7 +17,7 @@ test('a dropped world goes to the rig and to its other page, and the ride is rec
     await follower.open('follow');
     await lead.open('');
     await lead.drop({ 'field.asc': FIELD });
-    await expect.poll(async () => (await follower.scene()).world, { timeout: 60_000 }).toBe('field.asc');
+    await expect.poll(async () => (await follower.scene())?.world, { timeout: 60_000 }).toBe('field.asc');
     await follower.page.waitForFunction(() => window.skidpad.idle(), null, { polling: 50 });
 
     const start = await lead.step(100);

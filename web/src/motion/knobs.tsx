@@ -31,9 +31,9 @@ export function Knobs({ tuning }: { tuning: Tuning }) {
       {tuning.knobs.map((knob) => (
         <label key={knob.key} title={`motion.${knob.key}`}>
           <span>{label(knob)}</span>
-          <output>
+          <b>
             {Number(knob.value.toPrecision(3))} {knob.unit}
-          </output>
+          </b>
           <input
             type="range"
             min={knob.least}

@@ -62,6 +62,7 @@ fn the_manual_names_every_metric() {
         include_str!("../../../../../docs/scenarios.md"),
         include_str!("../../../../../docs/soil.md"),
         include_str!("../../../../../docs/experiments.md"),
+        include_str!("../../../../../docs/v2v.md"),
     ];
     for metric in skidpad_drive::METRICS {
         assert!(manual.iter().any(|page| page.contains(&format!("`{}`", metric.name))), "{}", metric.name);
