@@ -2,7 +2,7 @@
 
 use crate::chair::Chair;
 use crate::filter::First;
-use crate::guard::Guard;
+use crate::guard::{Guard, softened};
 use crate::hexapod::Hexapod;
 use crate::mock_up::MockUp;
 use crate::shaker::Shaker;
@@ -149,9 +149,8 @@ impl Cueing {
                 let pose = washout.step(&spec.washout, level * self.wanted_force, level * rates, &pose, dt);
                 let pose = pose.to_array();
                 let most = self.limits.map(|it| it.travel);
-                let pose = Pose::of(std::array::from_fn(|axis| {
-                    pose.get(axis).map_or(0.0, |it| it.clamp(-most[axis], most[axis]))
-                }));
+                let pose =
+                    Pose::of(std::array::from_fn(|axis| pose.get(axis).map_or(0.0, |it| softened(*it, most[axis]))));
                 let [x, y, z, roll, pitch, yaw] =
                     self.hexapod.as_ref().map_or(pose, |it| it.within_reach(pose)).to_array();
                 [x, y, z, roll, pitch, yaw, 0.0]

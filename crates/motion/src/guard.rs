@@ -4,6 +4,7 @@ use crate::spec::Limits;
 
 /// An axis reaches its full rate in this long, s.
 pub const RISE: f64 = 0.05;
+const KNEE: f64 = 0.7;
 /// On its way to rest it goes at this share of its rate, and takes at least this long for its whole travel, s.
 const GENTLY: (f64, f64) = (0.25, 3.0);
 
@@ -18,6 +19,15 @@ pub struct Guard {
 pub fn stoppable(room: f64, rate: f64, dt: f64) -> f64 {
     let room = room.max(0.0);
     (rate / RISE * room).sqrt().min(room / dt)
+}
+
+/// A value that passes `KNEE` of `limit` nears the limit ever more slowly. One that were cut off there would be a jolt.
+pub fn softened(value: f64, limit: f64) -> f64 {
+    let (knee, room) = (KNEE * limit, (1.0 - KNEE) * limit);
+    match value.abs() - knee {
+        beyond if beyond <= 0.0 => value,
+        beyond => (knee + room * libm::tanh(beyond / room)).copysign(value),
+    }
 }
 
 impl Guard {

@@ -1,7 +1,7 @@
 //! A platform on six legs.
 
 use crate::Pose;
-use crate::guard::stoppable;
+use crate::guard::{softened, stoppable};
 use crate::spec::HexapodSpec;
 use glam::DVec3;
 use std::f64::consts::{FRAC_PI_3, TAU};
@@ -51,8 +51,9 @@ impl Hexapod {
 
     /// As much of a pose as the legs can give, in the same direction.
     pub fn within_reach(&self, pose: Pose) -> Pose {
-        let fits = |share| self.extensions(&pose.times(share)).iter().all(|it| it.abs() <= USED * self.reach);
-        pose.times(largest_share(fits, 24))
+        let farthest = |share| self.extensions(&pose.times(share)).into_iter().map(f64::abs).fold(0.0, f64::max);
+        let most = softened(farthest(1.0), USED * self.reach);
+        pose.times(largest_share(|share| farthest(share) <= most, 24))
     }
 
     /// The share of a step that keeps each leg within its stroke and its speed, and able to stop before its end.

@@ -62,3 +62,13 @@ fn it_returns_gently_and_ramps_in_again() {
     let used = hold(&mut cueing, &braking, 0.2, |it| it.travel_used());
     assert!(used[199] > 0.0 && used[199] < 0.005, "{}", used[199]);
 }
+
+/// Cut off at its end, it would be stopped at 10 m/s².
+#[test]
+fn it_comes_to_the_end_of_its_travel_without_a_jolt() {
+    let mut cueing = ramped_in("washout.translation.scale = 1\nwashout.tilt.limit = 0");
+    let surge = hold(&mut cueing, &pushed(3.0, 0.0, 0.0), 6.0, |it| it.pose().position.x);
+    let accelerations = surge.windows(41).map(|it| (it[0] - 2.0 * it[20] + it[40]).abs() / (0.02 * 0.02));
+    let (farthest, hardest) = (surge.iter().copied().fold(0.0, f64::max), accelerations.fold(0.0, f64::max));
+    assert!(farthest > 0.2 && hardest < 3.0, "{farthest} {hardest}");
+}

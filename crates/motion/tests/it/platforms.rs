@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 /// With both circles of radius 1 and each pair in one point, a leg spans 60 degrees, whose chord is 1.
 #[test]
 fn legs_have_the_lengths_of_the_geometry() {
-    let rig = "hexapod = { base_radius = 1, top_radius = 1, base_spacing = 0, top_spacing = 0, height = 1 }\n\
+    let rig = "hexapod = { base_radius = 1, top_radius = 1, base_spacing = 0, top_spacing = 0, height = 1, stroke = 0.5 }\n\
                head = [0, 0, 0]\nwashout.translation = { scale = 1, return_frequency = 0 }\nwashout.rotation.order = 1";
     let mut cueing = ramped_in(rig);
     hold(&mut cueing, &Sample { rates: DVec3::Z * 0.2, ..pushed(0.0, 0.0, 0.625) }, 25.0, |_| 0.0);

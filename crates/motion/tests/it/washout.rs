@@ -4,7 +4,7 @@ use skidpad_motion::{CHANNELS, Sample, preview};
 
 fn untilted(omega: f64, back: f64) -> String {
     format!(
-        "washout.tilt.limit = 0\nwashout.translation = {{ scale = 1, frequency = {omega}, return_frequency = {back} }}"
+        "limits.heave.travel = 0.25\nhexapod.stroke = 0.5\nwashout.tilt.limit = 0\nwashout.translation = {{ scale = 1, frequency = {omega}, return_frequency = {back} }}"
     )
 }
 

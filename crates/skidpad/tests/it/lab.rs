@@ -34,8 +34,14 @@ fn no_output_passes_its_limits_in_ten_violent_minutes_with_crashes_and_rewinds()
     let rigs =
         ["hexapod", "mock-up", "yaw-chair"].map(|it| Rig::load(&skidpad_content::files(), Some(it), &set).unwrap());
     let mut mixers = rigs.each_ref().map(|rig| (Mixer::new(&rig.spec), None, Vec::new(), 0.0_f64));
-    let (mut drive, _) = files::start(&Setup { person: true, ..Setup::default() }).unwrap();
-    drive.send(Command::Prefer { metric: true, debriefs: false });
+    let ride = |world: Option<&str>| {
+        let (mut drive, _) =
+            files::start(&Setup { person: true, world: world.map(Into::into), ..Setup::default() }).unwrap();
+        drive.send(Command::Prefer { metric: true, debriefs: false });
+        drive
+    };
+    // The valley shakes the quad, and asphalt rolls it.
+    let (mut drive, mut crashes) = (ride(None), 0);
     let places = CHANNELS.map(|name| drive.channels().iter().position(|it| it.name == name).unwrap());
     let (mut random, mut live, mut rewinds) = (Random(3), 0, 0);
     for step in 0..600_000 {
@@ -48,7 +54,9 @@ fn no_output_passes_its_limits_in_ten_violent_minutes_with_crashes_and_rewinds()
             rewinds += u32::from(held);
             drive.send(Command::Rewind { held });
         }
-        if step % 20_000 == 19_999 {
+        if step == 300_000 {
+            crashes = std::mem::replace(&mut drive, ride(Some("flat"))).crashes();
+        } else if step % 60_000 == 59_999 {
             drive.send(Command::Retry);
         }
         drive.advance(1).unwrap();
@@ -68,7 +76,7 @@ fn no_output_passes_its_limits_in_ten_violent_minutes_with_crashes_and_rewinds()
             *before = now;
         }
     }
-    let (crashes, used) = (drive.crashes(), mixers.each_ref().map(|it| it.3));
+    let (crashes, used) = (crashes + drive.crashes(), mixers.each_ref().map(|it| it.3));
     println!("{crashes} crashes, {rewinds} rewinds by hand, {live} live steps, travel used {used:?}");
     assert!(crashes >= 10 && rewinds >= 10 && live > 300_000 && used.iter().all(|it| *it > 0.9));
 }
