@@ -5,7 +5,7 @@ use wide::f32x8;
 
 use crate::{Bounds, Hits, Packet};
 
-/// Boxes are grown upward by this, against rounding, m.
+/// Boxes are grown by this, against rounding, m.
 const MARGIN: f32 = 1e-3;
 
 /// A crust as thick as a cell is wide: no ray slips between two grids of different spacing, and one in a tunnel is free.
@@ -77,14 +77,25 @@ impl Heights {
             let side = self.spacing * (1 << (self.depth - u32::from(level))) as f32;
             let min = Vec3::new(f32::from(x) * side, f32::from(y) * side, low);
             let (enters, leaves) = packet.span(min, Vec3::new(min.x + side, min.y + side, high));
-            let is_met = enters.simd_le(leaves.fast_min(hits.far));
+            let ends = leaves.fast_min(hits.far);
+            let is_met = enters.simd_le(ends);
             if !is_met.any() {
                 continue;
             }
             if u32::from(level) < self.depth {
+                // Along an axis, a bit for each ray that passes through the lower half, and through the upper one.
+                let halves = |axis: usize, middle: f32| {
+                    let at = |travel: f32x8| packet.origin[axis] + packet.direction[axis] * travel;
+                    let (from, to) = (at(enters), at(ends));
+                    let lower = from.fast_min(to).simd_le(f32x8::splat(middle + MARGIN));
+                    let upper = from.fast_max(to).simd_ge(f32x8::splat(middle - MARGIN));
+                    [lower.to_bitmask(), upper.to_bitmask()]
+                };
+                let (along_x, along_y) = (halves(0, min.x + 0.5 * side), halves(1, min.y + 0.5 * side));
                 for (dx, dy) in [(1, 1), (0, 1), (1, 0), (0, 0)] {
-                    stack[top] = (level + 1, 2 * x + (dx ^ flip_x), 2 * y + (dy ^ flip_y));
-                    top += 1;
+                    let (dx, dy) = (dx ^ flip_x, dy ^ flip_y);
+                    stack[top] = (level + 1, 2 * x + dx, 2 * y + dy);
+                    top += usize::from(along_x[usize::from(dx)] & along_y[usize::from(dy)] & is_met.to_bitmask() != 0);
                 }
                 continue;
             }

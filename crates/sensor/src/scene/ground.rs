@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, Vec4};
+use glam::{DVec2, DVec3, UVec2, Vec2, Vec3Swizzles, Vec4};
 use skidpad_rays::Heights;
 use skidpad_world::{SurfaceId, TileDetail, TileId, Touch, World};
 
@@ -67,8 +67,8 @@ impl Tile {
             };
             heights.iter().enumerate().map(|(index, &z)| world.surface_at(at(index).extend(z.into()))).collect()
         });
-        let [x, y] = ((point.xy() - self.corner) / step).to_array().map(|it| (it as usize).min(PATCHES - 1));
-        surfaces[y * PATCHES + x]
+        let place = ((point.xy() - self.corner) / step).as_uvec2().min(UVec2::splat(PATCHES as u32 - 1));
+        surfaces[place.y as usize * PATCHES + place.x as usize]
     }
 
     /// With a point's place on them, in texels.
@@ -107,12 +107,12 @@ impl Tile {
 /// Where a ray meets the world's own ground near `travel`, and the normal there; or how far it is known to be clear.
 ///
 /// Newton's method, which a bracket keeps safe at a step such as a curb. `stride` bounds a move without one, and the
-/// search stops short of `limit`, where the ray has met something else.
+/// search stops short of `limit`, where the ray has met something else. `known` is the field at `travel`, if at hand.
 #[inline]
 pub fn settle(
     world: &World,
     [origin, direction]: [DVec3; 2],
-    mut travel: f64,
+    (mut travel, known): (f64, Option<Touch>),
     stride: f64,
     limit: f64,
 ) -> Result<(f64, DVec3), f64> {
@@ -124,7 +124,8 @@ pub fn settle(
     let (settled, last) = (SETTLED[usize::from(!world.roads().is_empty())], limit - 2.0 * NARROWEST);
     for round in 0..48 {
         travel = travel.min(last);
-        let Some(Touch { distance: gap, normal }) = world.field(origin + direction * travel) else { break };
+        let touch = known.filter(|_| travel == start).or_else(|| world.field(origin + direction * travel));
+        let Some(Touch { distance: gap, normal }) = touch else { break };
         let closing = -normal.dot(direction);
         if gap > 0.0 && travel == last {
             return Err(f64::INFINITY);

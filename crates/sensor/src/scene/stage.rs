@@ -193,6 +193,12 @@ impl Stage {
         for _ in 0..MOST_TRIES {
             let mut grids = Hits::within(lengths);
             self.cast_tiles(&packet.beyond(near), &mut grids);
+            // Where every ray needs a look at the true ground, the eight looks overlap if they are taken together.
+            let mut looks = [None; LANES];
+            for (lane, look) in looks.iter_mut().enumerate().filter(|_| exact.is_infinite()) {
+                let reach = |distance: f32| rays.origins[lane] + rays.directions[lane] * f64::from(distance);
+                *look = grids.get(lane).and_then(|(distance, ..)| self.world.field(reach(distance)));
+            }
             let mut is_done = true;
             for lane in 0..LANES {
                 let length = std::mem::replace(&mut lengths[lane], -1.0);
@@ -210,7 +216,8 @@ impl Stage {
                 } else if let Some((point, normal)) = plane.filter(is_on) {
                     Ok((normal.dot(point - origin) / normal.dot(direction), normal))
                 } else {
-                    let settled = settle(&self.world, [origin, direction], distance, 2.0 * spacing, limits[lane]);
+                    let start = (distance, looks[lane]);
+                    let settled = settle(&self.world, [origin, direction], start, 2.0 * spacing, limits[lane]);
                     let tangent =
                         settled.ok().filter(|_| exact.is_finite()).map(|it| (origin + direction * it.0, it.1));
                     plane = tangent.filter(is_on);
@@ -246,7 +253,7 @@ impl Stage {
         let coat = &piece.model.coats[*tag as usize];
         let is_deck = matches!(coat.pattern, Pattern::Deck);
         if is_deck && distance < exact {
-            let settled = settle(&self.world, [origin, direction], distance, 1.0, f64::MAX).ok();
+            let settled = settle(&self.world, [origin, direction], (distance, None), 1.0, f64::MAX).ok();
             let is_same_level = |it: &(f64, DVec3)| ((it.0 - distance) * direction.dot(normal)).abs() < 0.1;
             (distance, normal) = settled.filter(is_same_level).unwrap_or((distance, normal));
         }
