@@ -20,6 +20,9 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>
 /// The wheel steps this far to either side, rad, and the torque has answered once it has moved by this, N·m.
 const STEP: f32 = 0.01;
 const ANSWER: f32 = 0.3;
+/// A step makes the rack ring, which would hide the next answer or pass for it. So the torque must first have stayed
+/// within this, N·m, for this long.
+const CALM: (f32, Duration) = (0.05, Duration::from_millis(30));
 
 #[derive(Default)]
 struct Shared {
@@ -46,7 +49,8 @@ fn main() -> Result<()> {
     let mut found = thread::scope(|scope| {
         scope.spawn(|| page(&address, &shared));
         let wheel = scope.spawn(|| {
-            let found = Wheel { socket, target, torque: 0.0, level: 0.0 }.measure(trials, &shared);
+            let wheel = Wheel { socket, target, torque: 0.0, level: 0.0, moved: (Instant::now(), 0.0) };
+            let found = wheel.measure(trials, &shared);
             shared.is_done.store(true, Relaxed);
             found
         });
@@ -101,6 +105,8 @@ struct Wheel {
     /// As last heard.
     torque: f32,
     level: f32,
+    /// When the torque last left the calm, and for what.
+    moved: (Instant, f32),
 }
 
 impl Wheel {
@@ -120,6 +126,9 @@ impl Wheel {
             angle.map_or(Ok(()), |angle| self.turn(angle))?;
             if self.socket.recv(buffer.as_flattened_mut()).is_ok() {
                 [self.level, self.torque] = [buffer[4], buffer[5]].map(f32::from_le_bytes);
+                if (self.torque - self.moved.1).abs() > CALM.0 {
+                    self.moved = (Instant::now(), self.torque);
+                }
             }
         }
         Ok(start.elapsed())
@@ -129,8 +138,8 @@ impl Wheel {
         self.socket.set_read_timeout(Some(Duration::from_millis(100)))?;
         let (mut dice, mut answers, mut frames, mut angle) = (Random(0), Vec::new(), Vec::new(), STEP);
         for _ in 0..trials {
-            self.until(Some(angle), |wheel, spent| wheel.level == 1.0 && spent > Duration::from_millis(25))?;
-            // A hand knows nothing of the ticks.
+            self.until(Some(angle), |wheel, _| wheel.level == 1.0 && wheel.moved.0.elapsed() > CALM.1)?;
+            // A hand knows nothing of the ticks or the frames.
             thread::sleep(Duration::from_secs_f64(dice.between(0.0, 0.008)));
             angle = -angle;
             let (before, start) = (self.torque, Instant::now());
