@@ -217,6 +217,7 @@ impl Shifting {
 
 impl Demand {
     /// Sets one control, over whatever set it before.
+    #[inline]
     pub fn set(&mut self, column: Column, value: f64) {
         let controls = &mut self.controls;
         if column.competes_with(Column::Steer) {
@@ -270,10 +271,9 @@ impl Demand {
                 _ => self.set(column, value),
             }
         }
-        for (column, one) in [(Column::BrakeFront, front), (Column::BrakeRear, rear)] {
-            if let Some(value) = all.into_iter().chain(one).reduce(f64::max) {
-                self.set(column, value);
-            }
+        let Controls { brake_front, brake_rear, .. } = &mut self.controls;
+        for (brake, one) in [(brake_front, front), (brake_rear, rear)] {
+            *brake = all.zip(one).map(|(all, one)| all.max(one)).or(all).or(one).unwrap_or(*brake);
         }
     }
 }

@@ -35,8 +35,15 @@ impl MassMatrix {
     }
 
     #[inline]
-    pub fn diagonal(&mut self, coordinate: usize) -> &mut f64 {
-        &mut self.inner[coordinate * (self.size + 1)]
+    pub fn diagonal(&mut self) -> impl Iterator<Item = &mut f64> {
+        self.inner.iter_mut().step_by(self.size + 1)
+    }
+
+    /// Factors a matrix that has nothing else.
+    #[inline]
+    pub fn invert_diagonal(&mut self) {
+        let diagonal = self.inner.iter().step_by(self.size + 1);
+        self.inverse_pivots[ROOT..].iter_mut().zip(diagonal).for_each(|(inverse, entry)| *inverse = 1.0 / entry);
     }
 
     /// Replaces the entries below the diagonal by those of L.

@@ -50,7 +50,7 @@ impl Solver {
         self.change.fill(0.0);
         self.rows.clear();
         if tree.is_shafts {
-            return tree.rotors.iter().enumerate().for_each(|(index, &rotor)| *self.mass.diagonal(index) = rotor);
+            return self.mass.diagonal().zip(&tree.rotors).for_each(|(entry, &rotor)| *entry = rotor);
         }
         self.kinematics.update(tree, state);
         self.mass.clear();
@@ -111,7 +111,7 @@ impl Solver {
     /// Ends the forces, and factors the mass matrix.
     pub fn factor(&mut self, tree: &Tree) {
         if tree.is_shafts {
-            (0..tree.coordinates()).for_each(|it| self.mass.inverse_pivots[ROOT + it] = 1.0 / self.diagonal(it));
+            self.mass.invert_diagonal();
         } else {
             self.assemble(tree);
             self.mass.factor(tree);
@@ -122,8 +122,8 @@ impl Solver {
         }
     }
 
-    pub(crate) fn diagonal(&mut self, coordinate: usize) -> f64 {
-        *self.mass.diagonal(coordinate)
+    pub(crate) fn diagonal(&mut self) -> Vec<f64> {
+        self.mass.diagonal().map(|entry| *entry).collect()
     }
 
     /// Builds the mass matrix and the generalized forces from composite bodies.

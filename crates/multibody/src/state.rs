@@ -47,10 +47,12 @@ impl State {
     /// Whether every velocity is a number smaller than `limit`.
     #[inline]
     pub fn is_slower_than(&self, limit: f64) -> bool {
-        self.velocity.iter().all(|velocity| velocity.abs() < limit)
+        // With no early exit, the comparisons go several at a time.
+        self.velocity.iter().fold(true, |all, velocity| all & (velocity.abs() < limit))
     }
 
     /// Moves the positions on by one step.
+    #[inline]
     pub fn drift(&mut self, dt: f64) {
         let root = Spatial::from_slice(&self.velocity);
         self.position += root.linear * dt;

@@ -131,8 +131,7 @@ impl Tree {
         let mut solver = Solver::new(self, 0);
         solver.begin(self, &State::new(self), DVec3::ZERO, 1.0);
         solver.assemble(self);
-        let rotors = (0..self.coordinates()).map(|coordinate| solver.diagonal(coordinate)).collect();
-        Self { rotors, is_shafts: true, ..self.clone() }
+        Self { rotors: solver.diagonal(), is_shafts: true, ..self.clone() }
     }
 
     /// The same tree with no mass in these bodies. Their joints keep some inertia of their own, which moves nothing else.

@@ -108,7 +108,7 @@ impl Law for TmEasy {
         highest_at_any_load(self.longitudinal.peak_friction).max(highest_at_any_load(self.lateral.peak_friction))
     }
 
-    #[inline]
+    #[inline(always)]
     fn steady(&self, tire: &Tire, patch: &Patch) -> Steady {
         let &Patch { slip_velocity, load, friction, .. } = patch;
         let rolling_speed = patch.rolling_speed.abs();

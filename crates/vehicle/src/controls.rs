@@ -111,6 +111,7 @@ impl Default for Controls {
 
 impl Controls {
     /// With every value in its range. One that is not a number counts as let go.
+    #[inline]
     pub(crate) fn limited(self) -> Self {
         let within = |value: f64, least: f64| if value.is_nan() { 0.0 } else { value.clamp(least, 1.0) };
         let finite = |value: Option<f64>| value.filter(|value| value.is_finite());

@@ -49,6 +49,7 @@ impl Vehicle {
         &self.state().controls
     }
 
+    #[inline]
     pub fn set_controls(&mut self, controls: Controls) {
         let is_abandoned = self.thrown() != 0 && self.thrown_people().any(|person| self.model.is_rider(person));
         let let_go = Controls { gear: controls.gear, steer_torque: Some(0.0), ..Controls::default() };

@@ -83,6 +83,15 @@ struct Stretch {
     span: DVec2,
 }
 
+impl Stretch {
+    /// Of its nearest point: the share of the way along it, and the square of the distance.
+    #[inline]
+    fn nearest(&self, p: DVec2) -> (f64, f64) {
+        let share = ((p - self.from).dot(self.span) / (self.span.length_squared() + 1e-30)).clamp(0.0, 1.0);
+        (share, (p - self.from - self.span * share).length_squared())
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cover {
     pub base: SurfaceId,
@@ -110,17 +119,20 @@ impl Cover {
         self.trails.push(trail);
     }
 
+    #[inline]
+    fn stretches_near(&self, p: DVec2) -> &[Stretch] {
+        self.stretches.get(cell_of(p, Self::BUCKET)).map_or(&[], Vec::as_slice)
+    }
+
     /// Each trail that may be within `VERGE` of the point, from the lowest layer up.
     #[inline]
     pub fn beside(&self, p: DVec2) -> impl Iterator<Item = Beside> {
-        let stretches = self.stretches.get(cell_of(p, Self::BUCKET)).map_or(&[][..], Vec::as_slice);
-        stretches.chunk_by(|a, b| a.trail == b.trail).map(move |stretches| {
+        self.stretches_near(p).chunk_by(|a, b| a.trail == b.trail).map(move |stretches| {
             let (mut least, mut along) = (f64::MAX, 0.0);
-            for Stretch { first, from, span, .. } in stretches {
-                let share = ((p - from).dot(*span) / (span.length_squared() + 1e-30)).clamp(0.0, 1.0);
-                let square = (p - from - span * share).length_squared();
+            for stretch in stretches {
+                let (share, square) = stretch.nearest(p);
                 if square < least {
-                    (least, along) = (square, f64::from(*first) + share * Self::STRIDE as f64);
+                    (least, along) = (square, f64::from(stretch.first) + share * Self::STRIDE as f64);
                 }
             }
             Beside { trail: stretches[0].trail as usize, distance: least.sqrt(), along }
@@ -134,8 +146,10 @@ impl Cover {
 
     #[inline]
     pub fn trail_at(&self, p: DVec2) -> Option<&Trail> {
-        let on_trail = |beside: Beside| Some(&self.trails[beside.trail]).filter(|t| beside.distance <= 0.5 * t.width);
-        self.beside(p).filter_map(on_trail).last()
+        self.stretches_near(p).iter().rev().find_map(|stretch| {
+            let trail = &self.trails[stretch.trail as usize];
+            (4.0 * stretch.nearest(p).1 <= trail.width * trail.width).then_some(trail)
+        })
     }
 
     #[inline]

@@ -77,7 +77,8 @@ impl Hull {
         if on_face {
             return on_plane;
         }
-        for face in self.faces.iter().filter(|face| above(face) > 0.0) {
+        // The nearest point is on an edge of a face that looks toward `p`.
+        for face in self.faces.iter().filter(|&face| above(face) > 0.0 && !std::ptr::eq(face, front)) {
             let point = nearest(face).0;
             if point.distance_squared(p) < best.distance_squared(p) {
                 best = point;

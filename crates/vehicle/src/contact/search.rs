@@ -43,8 +43,10 @@ impl Surroundings {
         // Vehicles often stand on round numbers, so the cells' walls avoid them.
         const OFFSET: f64 = 0.137;
         const HALF_DIAGONAL: f64 = 0.87;
-        let cell = (center - OFFSET).floor();
-        if cell != self.cell {
+        // This spares most steps three calls of `floor`.
+        let place = center - OFFSET;
+        if !(place.cmpge(self.cell).all() && place.cmplt(self.cell + 1.0).all()) {
+            let cell = place.floor();
             self.cell = cell;
             world.gather(cell + (0.5 + OFFSET), reach + HALF_DIAGONAL + HORIZON, &mut self.nearby);
             self.of_the_world = self.nearby.obstacles.len();
