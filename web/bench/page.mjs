@@ -6,11 +6,13 @@ import { chromium } from '@playwright/test';
 import { drawInFull, frame, launchOptions, openRide, root, serve, step } from '../tools/harness.mjs';
 import { Rider } from '../tools/rider.mjs';
 import { rigDelay } from './delay.mjs';
+import { lap } from './lap.mjs';
 import { throttle, workerSpeed } from './throttle.mjs';
 
 const SLOWDOWN = 4;
-/** m/s. */
+/** m/s. Any faster, and a car would run into the first queue or corner. */
 const PACE = 5;
+const STREET_PACE = 8;
 /** How long each live measurement lasts, s. */
 const SPAN = 12;
 /** Before it, shaders compile and the page settles on a resolution, s. */
@@ -32,6 +34,7 @@ try {
       ...(await cockpit()),
       ...(await moon()),
       ...(await towns()),
+      ...(await lap(browser, server.url)),
       ...(await rigDelay(browser)),
     }),
   );
@@ -104,19 +107,15 @@ async function cockpit() {
   return { cockpit_triangles: triangles, cockpit_draw_calls: calls, cockpit_fps: fps, cockpit_width: width };
 }
 
-/** Frames a second at the lowest tier with the throttle held, and the width that the picture settles on. */
+/** Frames a second at the lowest tier while driving straight ahead, and the width that the picture settles on. */
 async function driveOff(scenario, url) {
   const page = await open(960, 540, `quality=low&scenario=${scenario}`, url);
-  const read = () => page.evaluate(() => ({ frames: window.skidpad.stats().frames, clock: performance.now() / 1000 }));
   await page.waitForTimeout(1000 * WARM_UP);
-  await page.keyboard.down('w');
-  const first = await read();
-  await page.waitForTimeout(1000 * SPAN);
-  const last = await read();
+  const { fps, meters } = await ride(new Rider(page), SPAN, STREET_PACE);
+  if (meters < SPAN) throw new Error(`the vehicle drove only ${meters} m in ${scenario}`);
   const width = await page.evaluate(() => document.getElementById('view').width);
   await page.close();
-  const fps = round((last.frames - first.frames) / (last.clock - first.clock), 1);
-  return { fps, width };
+  return { fps: round(fps, 1), width };
 }
 
 /** Both rovers: the most that any of three places draws, and the frame rate while driving off the landing site. */
@@ -170,7 +169,7 @@ async function town(name, scenario, starts, url) {
   };
 }
 
-async function ride(rider, seconds) {
+async function ride(rider, seconds, pace = PACE) {
   const { page } = rider;
   // A step of no ticks fetches the worker's own count, where the last frame might be an old one.
   const read = () =>
@@ -181,7 +180,7 @@ async function ride(rider, seconds) {
     });
   const first = await read();
   for (const end = Date.now() + 1000 * seconds; Date.now() < end; ) {
-    await rider.follow(await frame(page), PACE);
+    await rider.follow(await frame(page), pace);
     await new Promise((resolve) => setTimeout(resolve, 100));
   }
   const last = await read();

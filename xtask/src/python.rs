@@ -56,6 +56,22 @@ impl<'a> Python<'a> {
         command
     }
 
+    /// What `python/bench/NAME_time.py` measures, with the first Python that has that simulator: this one, or one of
+    /// the list in `$SKIDPAD_PEERS`. It is null if none has.
+    pub fn peer(&self, name: &str, args: &[&Path]) -> Result<Value> {
+        let (script, others) =
+            (format!("python/bench/{name}_time.py"), env::var_os("SKIDPAD_PEERS").unwrap_or_default());
+        let others = env::split_paths(&others).filter(|it| !it.as_os_str().is_empty());
+        for program in [self.program.clone()].into_iter().chain(others) {
+            let figures = output(Command::new(program).arg(&script).args(args).current_dir(&self.project.root))?;
+            match serde_json::from_str(&figures).with_context(|| format!("{script} gave no figure"))? {
+                Value::Null => {}
+                figures => return Ok(figures),
+            }
+        }
+        Ok(Value::Null)
+    }
+
     /// Makes a Cargo command take in the native module, as maturin would have it built.
     pub fn extend<'c>(&self, cargo: &'c mut Command) -> &'c mut Command {
         cargo.env("PYO3_PYTHON", &self.program).env("PYO3_BUILD_EXTENSION_MODULE", "1").arg(FEATURE)

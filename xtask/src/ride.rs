@@ -9,14 +9,14 @@ use serde_json::Value;
 use crate::project::{Project, output};
 
 #[derive(Clone, Copy)]
-pub struct Ride {
-    pub title: &'static str,
+pub struct Ride<'a> {
+    pub title: &'a str,
     /// A built-in name, or a file from the project's root.
     pub scenario: &'static str,
     /// A virtual driver, or an inputs file from the project's root.
     pub controls: &'static str,
     /// As for `--set`.
-    pub sets: &'static [&'static str],
+    pub sets: &'a [&'a str],
 }
 
 pub const LAKE: Ride = Ride { title: "careful ride to the lake", scenario: "lake", controls: "careful", sets: &[] };
@@ -31,6 +31,8 @@ pub const CAR: Ride = Ride {
     sets: &[],
 };
 pub const SIMPLE_CAR: Ride = Ride { title: "7-DOF reference car", sets: &["vehicle.model=7dof"], ..CAR };
+pub const ROLLING_CAR: Ride =
+    Ride { title: "8-DOF car on TMeasy", sets: &["vehicle.model=8dof", "vehicle.tire=reference-tmeasy"], ..CAR };
 pub const SEDAN: Ride = Ride { title: "sedan on a rough road", sets: &["vehicle=sedan", "world.roughness=B"], ..CAR };
 pub const SOIL: Ride = Ride {
     title: "rover-6 on soft soil",
@@ -56,6 +58,12 @@ pub const TOWN: Ride = Ride {
     controls: "careful",
     sets: &["duration=20", "world.weather.kind=rain"],
 };
+pub const HIGHWAY: Ride = Ride {
+    title: "sedan on the highway",
+    scenario: "free",
+    controls: "careful",
+    sets: &["vehicle=sedan", "world=highway", "duration=60"],
+};
 /// A file with every group of coefficients, from the samples that may lie beside the checkout.
 pub const FULL_TIRE: &str = "../shared/samples/tir/MagicFormula61_Parameters.tir";
 pub const CAR_ON_FULL_TIRE: Ride = Ride {
@@ -73,7 +81,7 @@ pub struct Timing {
     pub digest: String,
 }
 
-impl Ride {
+impl Ride<'_> {
     pub fn in_wasm(&self, project: &Project, repeats: u32) -> Result<Timing> {
         self.timed_by(Command::new("node").arg(project.web.join("bench").join("ride.mjs")), project, repeats)
     }

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
 
 use anyhow::Result;
 
-use super::{Budget, REPEATS, Table};
-use crate::project::{Project, output, step};
+use super::{Budget, REPEATS, Table, seconds_for};
+use crate::project::{Project, step};
 
 const HELSINKI: &str = "../shared/samples/osm/Helsinki.osm.pbf";
 
@@ -18,13 +17,8 @@ pub(super) fn import(project: &Project, program: &Path, table: &mut Table) -> Re
         return Ok(());
     }
     step("Timing the import of Helsinki");
-    let mut times = Vec::new();
-    for _ in 0..REPEATS {
-        let began = Instant::now();
-        output(Command::new(program).args(["run", "free", "--duration", "0.01", "--world"]).arg(&map))?;
-        times.push(began.elapsed().as_secs_f64());
-    }
-    times.sort_by(f64::total_cmp);
-    table.add("Helsinki, from file to first step", times[times.len() / 2], "s", Budget::AtMost(2.0), "");
+    let time =
+        seconds_for(Command::new(program).args(["run", "free", "--duration", "0.01", "--world"]).arg(map), REPEATS)?;
+    table.add("Helsinki, from file to first step", time, "s", Budget::AtMost(2.0), "");
     Ok(())
 }

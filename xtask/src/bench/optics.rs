@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::{Budget, Table};
@@ -44,8 +44,7 @@ pub(super) fn measure(project: &Project, timer: &Path, python: &Python, table: &
         &format!("the first in {first:.2} s"),
     );
 
-    let embree = output(python.command(&["python/bench/embree_time.py"]).arg(&folder))?;
-    let embree: Option<f64> = serde_json::from_str(&embree).context("embree_time.py gave no figure")?;
+    let embree = python.peer("embree", &[&folder])?.as_f64();
     for (title, world) in [("triangles", "{ file = 'hills.obj', up = 'z' }"), ("heights", "{ file = 'hills.asc' }")] {
         let world = format!("world.ground={world}");
         let [_, first, each, rays, hit] =
@@ -59,7 +58,7 @@ pub(super) fn measure(project: &Project, timer: &Path, python: &Python, table: &
                     &format!("LiDAR over Embree, terrain as {title}"),
                     rays / each / embree,
                     "",
-                    Budget::AtLeast(0.5),
+                    Budget::AtLeast(0.75),
                     &note,
                 );
             }
