@@ -14,7 +14,7 @@ mod table;
 pub use file::{MOST_BYTES, check};
 pub use journal::{Entry, Stamp};
 pub use roster::{Merged, Roster};
-pub use spreadsheet::{Headings, inert};
+pub use spreadsheet::Headings;
 pub use table::{ClassTable, Count, LessonColumn, LessonResult, RiderRow, TableOptions};
 
 /// Writes the page's TypeScript types.

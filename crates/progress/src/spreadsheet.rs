@@ -2,6 +2,7 @@
 
 use crate::{ClassTable, Count, LessonResult};
 use serde::Deserialize;
+use skidpad_spec::inert;
 use std::collections::BTreeMap;
 use ts_rs::TS;
 
@@ -56,19 +57,4 @@ impl ClassTable {
 
 fn times(counts: &[Count], of: &Count) -> String {
     counts.iter().find(|count| count.name == of.name).map_or(0, |count| count.times).to_string()
-}
-
-/// Puts an apostrophe wherever a spreadsheet might see a formula begin: at the start, and after a semicolon or a tab,
-/// at which some split cells whatever the file means.
-pub fn inert(text: String) -> String {
-    let mut cell = String::with_capacity(text.len());
-    let mut is_at_start = true;
-    for c in text.chars() {
-        if is_at_start && "=+-@＝＋－＠".contains(c) {
-            cell.push('\'');
-        }
-        is_at_start = matches!(c, ';' | '\t' | '\r' | '\n') || (is_at_start && (c.is_whitespace() || c == '"'));
-        cell.push(c);
-    }
-    cell
 }

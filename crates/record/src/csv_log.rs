@@ -1,5 +1,6 @@
 //! Channels as CSV.
 
+use skidpad_spec::inert;
 use std::io::{self, Write};
 
 /// A table with one column a channel and one row a sample. Numbers read back to the same bits.
@@ -13,7 +14,7 @@ impl<W: Write> CsvLog<W> {
     /// Writes the header.
     pub fn new<'a>(sink: W, channels: impl IntoIterator<Item = &'a str>) -> io::Result<Self> {
         let mut writer = csv::WriterBuilder::new().has_headers(false).buffer_capacity(1 << 16).from_writer(sink);
-        writer.write_record(channels.into_iter().map(as_text))?;
+        writer.write_record(channels.into_iter().map(|name| inert(name.to_owned())))?;
         Ok(Self { writer, columns: None })
     }
 
@@ -29,6 +30,11 @@ impl<W: Write> CsvLog<W> {
         Ok(self.writer.serialize(kept.as_deref().unwrap_or(values))?)
     }
 
+    /// Hands the rows so far to the sink.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+
     /// Writes what is still buffered, and gives the sink back.
     pub fn finish(self) -> io::Result<W> {
         self.writer.into_inner().map_err(csv::IntoInnerError::into_error)
@@ -41,14 +47,9 @@ pub fn csv_table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     for row in rows {
         let is_number = |cell: &str| cell.parse::<f64>().is_ok();
         // Writing to memory cannot fail.
-        _ = writer.write_record(row.into_iter().map(|cell| if is_number(&cell) { cell } else { as_text(&cell) }));
+        _ = writer.write_record(row.into_iter().map(|cell| if is_number(&cell) { cell } else { inert(cell) }));
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
-}
-
-/// Channel names hold names that users wrote, and a spreadsheet would run one that starts like a formula.
-fn as_text(name: &str) -> String {
-    if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{name}") } else { name.to_owned() }
 }
 
 #[cfg(test)]
@@ -71,8 +72,8 @@ mod tests {
 
     #[test]
     fn names_stay_text_in_a_spreadsheet() {
-        let text = written(&["time", "=1+1/speed", "a,\"b\""], &[]).unwrap();
-        assert_eq!(text, "time,'=1+1/speed,\"a,\"\"b\"\"\"\n");
+        let text = written(&["time", "=1+1/speed", "a,\"b\"", "a; =1"], &[]).unwrap();
+        assert_eq!(text, "time,'=1+1/speed,\"a,\"\"b\"\"\",a; '=1\n");
     }
 
     #[test]

@@ -4,6 +4,7 @@
 mod document;
 mod error;
 mod files;
+mod inert;
 mod origin;
 mod random;
 mod reader;
@@ -14,5 +15,6 @@ pub mod unit;
 pub use document::{Document, FORMAT_VERSION};
 pub use error::{Details, Error, Result, suggest};
 pub use files::{Files, Kind};
+pub use inert::inert;
 pub use random::Random;
 pub use text::{Text, fill};

@@ -1,7 +1,7 @@
 //! The results, with one row for each drive and one column for each variable.
 
 use crate::{Answer, Drive, Record};
-use skidpad_progress::inert;
+use skidpad_spec::inert;
 use std::collections::BTreeMap;
 
 /// Columns come in these groups, and within one in the order in which they are first met.
