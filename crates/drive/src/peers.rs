@@ -5,7 +5,7 @@ use crate::{Abilities, Mounts, SceneVehicle};
 use glam::{DVec3, Vec3};
 use serde::Serialize;
 use skidpad_control::Headlights;
-use skidpad_record::{PeerKit, PeerMotion};
+use skidpad_record::{Detail, PeerKit, PeerMotion};
 use skidpad_road::UserKind;
 use skidpad_sim::{Peer, Sim};
 use skidpad_vehicle::{Model, Outline, Pose};
@@ -41,6 +41,8 @@ pub struct PeerStill {
     pub beam: u8,
     pub helmet: bool,
     pub is_ghost: bool,
+    /// The names of the bodies whose people have been thrown off.
+    pub empty: Vec<String>,
 }
 
 /// A vehicle that some of the peers have, or had.
@@ -82,6 +84,7 @@ impl PeerStill {
                 beam: state.dash.lights.min(2),
                 helmet: state.dash.helmet,
                 is_ghost: !peer.is_solid(),
+                empty: model.empty_bodies(state.dash.thrown).map(|body| model.body_names()[body].clone()).collect(),
             }
         };
         sim.peers().iter().map(still).collect()
@@ -113,7 +116,7 @@ impl PeerStill {
         PeerMotion { origin, name, kit, jumps, velocity, headroom, controls, slip, bodies, beam, helmet, is_ghost }
     }
 
-    pub(crate) fn replay(motion: &PeerMotion, kits: &[PeerKit]) -> Option<Self> {
+    pub(crate) fn replay(motion: &PeerMotion, detail: &Detail, kits: &[PeerKit]) -> Option<Self> {
         use crate::replay::convert;
         let &PeerMotion { kit, jumps, headroom, controls, slip, beam, helmet, is_ghost, .. } = motion;
         let vehicle = &kits.iter().find(|it| it.kit == kit)?.vehicle;
@@ -139,6 +142,7 @@ impl PeerStill {
             beam,
             helmet,
             is_ghost,
+            empty: detail.empty_peers.get(&motion.name).cloned().unwrap_or_default(),
         })
     }
 }

@@ -167,7 +167,7 @@ impl Replay {
             vehicle: &act.scene.vehicle.figure.name,
             abilities: convert::abilities(&act.scene.vehicle),
             weight: act.scene.vehicle.weight,
-            surfaces: self.film.landscapes[act.landscape].world.surfaces(),
+            surfaces: &self.film.landscapes[act.landscape].surfaces,
             engines: act.scene.props.iter().map(|prop| prop.has_engine).collect(),
         }
     }

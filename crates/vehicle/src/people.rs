@@ -92,6 +92,12 @@ impl Model {
         &self.people
     }
 
+    /// The bodies that carry nothing, given a vehicle's [`Vehicle::thrown`].
+    pub fn empty_bodies(&self, thrown: u8) -> impl Iterator<Item = usize> {
+        let people = (0..u8::BITS).zip(&self.people).filter(move |(bit, _)| thrown & 1 << bit != 0);
+        people.flat_map(|(_, occupant)| occupant.bodies.iter().copied())
+    }
+
     /// Whether the person with this index works the controls.
     pub fn is_rider(&self, person: usize) -> bool {
         self.people[person].bodies.contains(&self.eye.0)
@@ -113,8 +119,7 @@ impl Vehicle {
 
     /// The names of their bodies, which carry nothing now.
     pub fn empty_bodies(&self) -> impl Iterator<Item = &str> {
-        let bodies = self.thrown_people().flat_map(|index| &self.model.people[index].bodies);
-        bodies.map(|&body| self.model.body_names[body].as_str())
+        self.model.empty_bodies(self.thrown()).map(|body| self.model.body_names[body].as_str())
     }
 
     /// How a person is moving, their slip included.

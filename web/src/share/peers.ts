@@ -131,7 +131,7 @@ function place(
   model.poses.isSteered = Math.abs(peer.steer) > 0.1;
   if (model.outline.wheels.length === 2) model.posture.follow(vehicle, time, false);
   model.posture.stride.follow(vehicle, time);
-  model.update(vehicle, blend, origin, { helmet: peer.helmet, belt: null, passenger: null });
+  model.update(vehicle, blend, origin, { helmet: peer.helmet, belt: null, passenger: null }, peer.empty);
   const { material } = model.mesh;
   material.lampsOn.value = Math.min(peer.beam, 1);
   material.braking.value = peer.brake > 0.05 ? 1 : 0.3 * material.lampsOn.value;

@@ -40,6 +40,8 @@ pub struct PeerFrame {
     pub helmet: bool,
     /// Nobody can hit it: its time stands still or runs back, or it has fallen silent.
     pub is_ghost: bool,
+    /// As in `VehicleFrame`.
+    pub empty: Vec<String>,
     /// These give it its voice. The length is in meters.
     #[serde(skip)]
     pub(crate) kind: UserKind,
@@ -75,6 +77,7 @@ impl PeerFrame {
             beam,
             helmet,
             is_ghost,
+            empty: now.empty.clone(),
             kind,
             length: now.mounts.size,
         }

@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 use ts_rs::TS;
 
 /// What a person asks of a CSV log.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, TS)]
 pub struct LogChoice {
     /// Names, in which `*` stands for any text. With none, the log has all.
     pub channels: Vec<String>,

@@ -101,6 +101,7 @@ pub fn still(still: &Still, gauges: &Gauges, gear: GearFrame, bodies: &[String])
     let acting = [("abs", abs), ("traction", traction), ("stability", stability), ("airbag", airbag)];
     let heard = still.dash.ahead.and_then(|ahead| ahead.heard());
     let is_sunk = still.wheels.iter().any(|wheel| wheel.sinkage > 0.0);
+    let emptied = still.peers.iter().filter(|peer| !peer.empty.is_empty());
     record::Still {
         detail: record::Detail {
             sinkage: still.wheels.iter().filter(|_| is_sunk).map(|wheel| wheel.sinkage as f32).collect(),
@@ -108,6 +109,7 @@ pub fn still(still: &Still, gauges: &Gauges, gear: GearFrame, bodies: &[String])
             weather: crate::frame::pack_weather(&still.weather),
             // To the millisecond, which is all that the two clocks differ by.
             signal_lead: Some((1e3 * still.signal_lead).round() / 1e3).filter(|&lead| lead != 0.0),
+            empty_peers: emptied.map(|peer| (peer.name.clone(), peer.empty.clone())).collect(),
             feet: still.feet.iter().map(offset).collect(),
             acting: acting.into_iter().filter(|it| it.1).map(|it| it.0).chain(heard).map(str::to_owned).collect(),
         },

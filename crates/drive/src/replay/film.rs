@@ -119,8 +119,9 @@ impl Film {
         let still = |index: usize| {
             let others = self.others[index].iter().zip(&act.scene.others);
             let others = others.map(|(still, vehicle)| convert::still(still, &vehicle.figure)).collect();
-            let peers = self.peers[index].iter().filter_map(|it| PeerStill::replay(it, &act.scene.peers)).collect();
-            Still { others, peers, ..convert::still(&self.stills[index].1, &act.scene.vehicle.figure) }
+            let own = &self.stills[index].1;
+            let peers = self.peers[index].iter().filter_map(|it| PeerStill::replay(it, &own.detail, &act.scene.peers));
+            Still { others, peers: peers.collect(), ..convert::still(own, &act.scene.vehicle.figure) }
         };
         let props = act.props.values().filter_map(|moves| moves.at(index, share, self.spacing)).collect();
         let traffic = act.traffic(index, share);

@@ -5,7 +5,7 @@ use crate::{Setup, load_world};
 use glam::DVec2;
 use skidpad_record::{Ground, Scene, Tile};
 use skidpad_spec::{Files, Result};
-use skidpad_world::World;
+use skidpad_world::{Surface, World};
 use std::fmt::Write;
 use std::sync::Arc;
 
@@ -17,6 +17,8 @@ const MOST_VERTICES: usize = 250_000;
 pub struct Landscape {
     pub setup: Setup,
     pub world: Arc<World>,
+    /// Its surfaces in the recording's order, which a stand-in or a later release need not share.
+    pub surfaces: Vec<Surface>,
     /// It is made of the recorded ground alone.
     pub is_stand_in: bool,
 }
@@ -29,14 +31,21 @@ impl Landscape {
             && let Ok(world) = load_world(&setup, files)
             && agrees(&world, ground)
         {
-            return Ok(Self { setup, world: world.into(), is_stand_in: false });
+            return Ok(Self::of(scene, setup, world, false));
         }
         let (mesh, scenario) = (format!("recorded-ground-{number}.obj"), format!("recorded-ground-{number}.toml"));
         files.insert(&mesh, obj(scene, ground).into_bytes());
         let world = format!("kind = 'scenario'\n[vehicle]\n[world]\nground = {{ file = '{mesh}', up = 'z' }}\n");
         files.insert(&scenario, world.into_bytes());
         let setup = Setup { scenario: Some(scenario), ..Setup::default() };
-        Ok(Self { world: load_world(&setup, files)?.into(), setup, is_stand_in: true })
+        let world = load_world(&setup, files)?;
+        Ok(Self::of(scene, setup, world, true))
+    }
+
+    fn of(scene: &Scene, setup: Setup, world: World, is_stand_in: bool) -> Self {
+        let named = |name: &str| world.surfaces().iter().find(|it| it.name == name).or(world.surfaces().first());
+        let surfaces = scene.surfaces.iter().filter_map(|it| named(&it.name).cloned()).collect();
+        Self { setup, world: world.into(), surfaces, is_stand_in }
     }
 }
 

@@ -158,6 +158,21 @@ fn the_first_version_still_plays() {
 }
 
 #[test]
+fn surfaces_sound_by_their_names_however_a_release_numbers_them() {
+    let shifted = edited(
+        VERSION_1,
+        |_| (),
+        |entry| match entry {
+            Entry::Scene(scene) => scene.surfaces.rotate_right(4),
+            Entry::Still(still) => still.wheels.iter_mut().for_each(|wheel| wheel.surface += 4),
+            _ => {}
+        },
+    );
+    let [first, second] = [VERSION_1, &shifted].map(|bytes| at(&mut play(bytes), 0.1).frame.sound);
+    assert!(first == second && first.iter().any(|&level| level > 0.0));
+}
+
+#[test]
 fn a_cut_off_recording_plays_as_far_as_it_goes_and_says_so() {
     let mut drive = ride("free", &[]);
     drive.advance(20_000).unwrap();

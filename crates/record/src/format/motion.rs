@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// One instant of a vehicle. Points are offsets from `origin`, so that single precision is enough anywhere.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,6 +59,9 @@ pub struct Detail {
     /// In a shared world with roads: how far the signals' clock is ahead of the still's, s.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub signal_lead: Option<f64>,
+    /// By a peer's name, the names of its bodies whose people have been thrown off.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub empty_peers: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -89,7 +89,7 @@ impl Sight {
                 signal: signal(roadway.signal),
                 beam,
             };
-            let empty = empty_bodies(model, vehicle.thrown());
+            let empty = Vec::from_iter(model.empty_bodies(vehicle.thrown()));
             let (poses, speed, is_own) = (&vehicle.poses(), vehicle.velocity().length(), agent == own.0);
             glimpse.add(self.vehicle(model), &Showing { id: id(0, agent), poses, empty: &empty, speed, lamps, is_own });
         }
@@ -98,7 +98,7 @@ impl Sight {
             let beam = (dash.lights > 0).then_some((DQuat::IDENTITY, dash.lights > 1));
             let lamps = Lamps { brake: pedal(dash.brake.into()), signal: dash.signal * blink, beam };
             let (poses, speed) = (&peer.poses(), peer.velocity().length());
-            let empty = &empty_bodies(peer.model(), dash.thrown);
+            let empty = &Vec::from_iter(peer.model().empty_bodies(dash.thrown));
             glimpse.add(
                 self.vehicle(peer.model()),
                 &Showing { id: id(4, number), poses, empty, speed, lamps, is_own: false },
@@ -152,12 +152,6 @@ impl Sight {
         let make = || (Figure::of_outline(&prop.outline, class), Some(Arc::clone(prop) as _));
         self.figure(Key::Address(Arc::as_ptr(prop) as usize), make)
     }
-}
-
-/// Those of the people who have been thrown, each of whom is a bit.
-fn empty_bodies(model: &Model, thrown: u8) -> Vec<usize> {
-    let people = (0..8).zip(model.people()).filter(|it| thrown & 1 << it.0 != 0);
-    people.filter_map(|it| model.body_names().iter().position(|name| *name == it.1.person.name)).collect()
 }
 
 /// How brightly a brake that is so far on lights its lamps.

@@ -3,7 +3,7 @@
 use super::{Actuator, Actuators};
 use crate::description::Job;
 use crate::step::Step;
-use glam::DVec2;
+use glam::{DVec2, FloatExt};
 use skidpad_multibody::sin_cos;
 
 /// The motors gain and lose speed no faster than the ground is likely to bear, in multiples of gravity. The last is
@@ -32,10 +32,6 @@ pub struct Gait {
     is_on_the_spot: bool,
     /// For the steered wheels, s.
     waited: f64,
-}
-
-fn approach(value: f64, target: f64, step: f64) -> f64 {
-    if (target - value).abs() <= step { target } else { value + step.copysign(target - value) }
 }
 
 impl Gait {
@@ -91,7 +87,7 @@ impl Step<'_> {
             gait.is_on_the_spot = wants_the_spot && (gait.is_on_the_spot || steer * share != 0.0);
         }
         let arc = if is_tank || gait.is_on_the_spot { 0.0 } else { steer };
-        gait.steer = approach(gait.steer, arc, actuators.steering_rate * dt);
+        gait.steer = gait.steer.move_towards(arc, actuators.steering_rate * dt);
         let curvature = |angle: f64| if angle == 0.0 { 0.0 } else { libm::tan(angle) / actuators.base };
         gait.curvature = curvature(match &self.model.steering {
             Some(by_hand) => self.new.bodies.coordinates[by_hand.rack],
@@ -114,7 +110,7 @@ impl Step<'_> {
         let ramp = |value: f64, target: f64, arm: f64| {
             let is_slowing = (target - value) * value < 0.0;
             let pace = if is_slowing { SLOWING + (BRAKING - SLOWING) * brake } else { SPEEDING_UP };
-            approach(value, target, pace * gravity.max(LEAST_GRAVITY) * dt / arm)
+            value.move_towards(target, pace * gravity.max(LEAST_GRAVITY) * dt / arm)
         };
         (gait.speed, gait.spin) = (ramp(gait.speed, speed, 1.0), ramp(gait.spin, spin, 0.25 * actuators.base));
         self.new.actuators.gait = gait;
