@@ -4,6 +4,7 @@ use std::net::IpAddr;
 
 use axum::http::header::{COOKIE, HOST, ORIGIN};
 use axum::http::{HeaderMap, Uri};
+use subtle::ConstantTimeEq;
 
 use crate::{Error, Result};
 
@@ -77,5 +78,5 @@ pub(crate) fn names_loopback(host: &str) -> bool {
 
 /// Takes as long wherever the two differ.
 pub(crate) fn is_same(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.bytes().zip(b.bytes()).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
+    a.as_bytes().ct_eq(b.as_bytes()).into()
 }

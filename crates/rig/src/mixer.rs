@@ -2,6 +2,7 @@
 
 use crate::force::Force;
 use crate::{RigSpec, SafetySpec, UdpSpec};
+use glam::FloatExt;
 use skidpad_devices::{Feel, ForceStatus, Rest};
 use skidpad_motion::{Cueing, Sample};
 
@@ -61,10 +62,6 @@ pub(crate) struct Pace {
     pub step: f64,
 }
 
-fn approach(value: f64, target: f64, most: f64) -> f64 {
-    if (target - value).abs() <= most { target } else { value + most.copysign(target - value) }
-}
-
 impl Pace {
     fn target(self, wanted: f64, limit: f64) -> f64 {
         if self.is_live && wanted.is_finite() { self.level * wanted.clamp(-limit, limit) } else { 0.0 }
@@ -73,7 +70,7 @@ impl Pace {
     /// The next value of a force that stays within `limit`, and needs `rise_time` to get there.
     pub fn follow(self, value: f64, wanted: f64, limit: f64, rise_time: f64) -> f64 {
         let share = if self.is_live { self.step / rise_time } else { self.elapsed / RAMP_OUT };
-        approach(value, self.target(wanted, limit), limit * share)
+        value.move_towards(self.target(wanted, limit), limit * share)
     }
 }
 
@@ -125,7 +122,7 @@ impl Mixer {
             (self.is_stopped, Rest::Stopped),
             // If this thread has itself been frozen, the wheel has let go, and must not be seized again.
             (silences.physics.max(elapsed) > timeout, Rest::Physics),
-            (silences.page > timeout, Rest::Page),
+            (silences.page > self.safety.page_timeout.unwrap_or(timeout), Rest::Page),
             (tick.lacks_input, Rest::Input),
         ];
         let rest = reasons.into_iter().find_map(|(is_so, rest)| is_so.then_some(rest));
@@ -133,8 +130,8 @@ impl Mixer {
 
         let before = self.mixed;
         let level = match rest {
-            None => approach(before.level, 1.0, step / self.safety.ramp_in),
-            Some(_) => approach(before.level, 0.0, elapsed / RAMP_OUT),
+            None => before.level.move_towards(1.0, step / self.safety.ramp_in),
+            Some(_) => before.level.move_towards(0.0, elapsed / RAMP_OUT),
         };
         let pace = Pace { is_live: rest.is_none(), level, elapsed, step };
         let may_check = matches!(rest, None | Some(Rest::Paused));
@@ -147,7 +144,7 @@ impl Mixer {
         let mut values = std::array::from_fn(|it| pace.follow(before.feel[it], wanted[it], limits[it], RISE_TIME));
         // An angle is a place, which must not snap back.
         let rate = max_angle_rate * if level == 1.0 { 1.0 } else { GENTLY };
-        values[1] = approach(before.feel[1], pace.target(feel.angle, max_angle), rate * step);
+        values[1] = before.feel[1].move_towards(pace.target(feel.angle, max_angle), rate * step);
         if let Some(cueing) = &mut self.cueing {
             self.owed += step;
             while self.owed > TICK / 2.0 {

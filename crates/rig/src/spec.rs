@@ -183,6 +183,9 @@ pub struct SafetySpec {
     /// How long the page, the physics or the controls may be silent, s.
     #[serde(deserialize_with = "unit::positive::time")]
     pub timeout: f64,
+    /// How long the page alone may be silent, s, for one that draws slowly. By default, `timeout`.
+    #[serde(deserialize_with = "unit::positive::time")]
+    pub page_timeout: Option<f64>,
     /// How long the outputs take to come in, s.
     #[serde(deserialize_with = "unit::positive::time")]
     pub ramp_in: f64,
@@ -190,7 +193,7 @@ pub struct SafetySpec {
 
 impl Default for SafetySpec {
     fn default() -> Self {
-        Self { armed: true, timeout: 0.06, ramp_in: 1.0 }
+        Self { armed: true, timeout: 0.06, page_timeout: None, ramp_in: 1.0 }
     }
 }
 
@@ -290,6 +293,7 @@ impl RigSpec {
             require(hil.writes.len() <= MOST_VALUES, "hil.writes", "name at most 256 inputs")?;
         }
         within("safety.timeout", self.safety.timeout, 0.01..=1.0, " s")?;
+        within("safety.page_timeout", self.safety.page_timeout.unwrap_or(1.0), 0.01..=1.0, " s")?;
         within("safety.ramp_in", self.safety.ramp_in, 0.1..=30.0, " s")
     }
 }

@@ -163,8 +163,11 @@ impl Telemetry {
             // The field wraps after 49 days.
             let time = (1e3 * self.time).round() as u64 as u32;
             let instant = Instant { spec: &self.spec, reading, time, distance: self.distance, level: self.level };
-            let packets = [instant.short(), instant.long(), instant.gauge()];
-            self.senders.iter().zip(packets).for_each(|(sender, packet)| sender.send(&packet));
+            for (sender, packet) in self.senders.iter().zip([Instant::short, Instant::long, Instant::gauge]) {
+                if sender.has_listeners() {
+                    sender.send(&packet(&instant));
+                }
+            }
         }
         self.time += seconds;
         self.distance += reading.map_or(0.0, |it| it.velocity.length() * seconds);

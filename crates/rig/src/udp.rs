@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer};
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use subtle::ConstantTimeEq;
 
 const MAGIC: &[u8; 4] = b"SKPD";
 pub const VERSION: u8 = 1;
@@ -39,10 +40,7 @@ pub fn unpack(kind: Kind, bytes: &[u8], token: &str) -> Result<(u32, Vec<f32>), 
     let header = bytes.split_first_chunk::<HEADER>().filter(|(header, _)| header.starts_with(MAGIC));
     let (&[_, _, _, _, version, given, low, high, a, b, c, d], body) = header.ok_or("it does not begin with SKPD")?;
     let (values, rest) = body.split_at_checked(4 * usize::from(u16::from_le_bytes([low, high]))).unzip();
-    // It takes as long wherever the two differ.
-    let is_token = |rest: &[u8]| {
-        rest.len() == token.len() && rest.iter().zip(token.bytes()).fold(0, |differs, (a, b)| differs | (a ^ b)) == 0
-    };
+    let is_token = |rest: &[u8]| bool::from(rest.ct_eq(token.as_bytes()));
     match values {
         _ if version != VERSION => Err("its version is not 1"),
         _ if given != kind as u8 => Err("it is of another kind"),
@@ -134,6 +132,10 @@ impl Sender {
     pub fn open(addresses: &Addresses) -> Result<Self, String> {
         let open = |address: &Address| address.resolve().and_then(|target| Ok((socket_for(target)?, target)));
         addresses.0.iter().map(open).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn has_listeners(&self) -> bool {
+        !self.0.is_empty()
     }
 
     /// A listener may come and go, so a message that cannot be sent is simply lost.

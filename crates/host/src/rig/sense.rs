@@ -55,14 +55,14 @@ impl Senses {
     pub fn new(rig: &Rig) -> Self {
         Self {
             motion: rig.spec.motion.is_some().then(|| Tap::new(CHANNELS)),
-            telemeter: rig.spec.has_telemetry().then(Telemeter::default),
+            telemeter: rig.spec.has_telemetry().then(|| Telemeter::new(rig)),
         }
     }
 
     /// For another run.
     pub fn forget(&mut self) {
         self.motion.iter_mut().for_each(Tap::forget);
-        self.telemeter = self.telemeter.take().map(|_| Telemeter::default());
+        self.telemeter.iter_mut().for_each(Telemeter::forget);
     }
 
     pub fn tick(&mut self, drive: &Drive) -> Tick {

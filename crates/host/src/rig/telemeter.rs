@@ -1,16 +1,19 @@
 //! What the telemetry needs to know of a run.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use skidpad_drive::{Abilities, Drive, LightSwitch};
+use skidpad_rig::Rig;
 use skidpad_rig::telemetry::{Lamps, Reading, Wheel};
 use skidpad_road::Side;
-use skidpad_vehicle::{Motion, OutlineWheel};
+use skidpad_vehicle::{Motion, OutlineWheel, Vehicle};
 
 /// The shift lamp is lit above this share of the engine's top speed.
 const SHIFT: f64 = 0.92;
 
 #[derive(Default)]
 pub struct Telemeter {
+    /// Only the long packet has them, and they are most of a reading's cost.
+    reads_wheels: bool,
     /// The scene's, that the rest belongs to.
     revision: Option<u32>,
     /// The wheel at each corner, with its index.
@@ -19,6 +22,15 @@ pub struct Telemeter {
 }
 
 impl Telemeter {
+    pub fn new(rig: &Rig) -> Self {
+        Self { reads_wheels: !rig.spec.outsim_long.0.is_empty(), ..Self::default() }
+    }
+
+    /// For another run.
+    pub fn forget(&mut self) {
+        self.revision = None;
+    }
+
     fn fit(&mut self, drive: &Drive) {
         let model = &drive.stage().model;
         let (wheels, fitted) = (model.outline().wheels, Abilities::of(model).fitted);
@@ -31,17 +43,9 @@ impl Telemeter {
         self.fitted = Lamps { shift: true, high_beam: true, handbrake: true, traction, left: true, right: true, abs };
     }
 
-    /// Of the ridden vehicle.
-    pub fn read(&mut self, drive: &Drive) -> Reading {
-        if self.revision.replace(drive.revision()) != Some(drive.revision()) {
-            self.fit(drive);
-        }
-        let (sim, id) = (drive.sim(), drive.stage().ridden);
-        let vehicle = sim.vehicle(id);
-        let Motion { position, rotation, velocity, acceleration, angular_velocity, roll, pitch, yaw, .. } =
-            vehicle.motion();
-        let (controls, poses, assisting, signal) =
-            (vehicle.controls(), vehicle.poses(), sim.assisting(id), sim.roadway(id).signal);
+    /// `rotation` is the world from the chassis.
+    fn wheels(&self, vehicle: &Vehicle, rotation: DQuat) -> [Wheel; 4] {
+        let poses = vehicle.poses();
         let mut wheels = [Wheel::default(); 4];
         for (wheel, (index, outline)) in wheels.iter_mut().zip(&self.corners) {
             // A two-wheeler's wheel stands for both of an axle, with half of its force each.
@@ -59,6 +63,20 @@ impl Telemeter {
                 slip_angle: it.slip_angle,
             };
         }
+        wheels
+    }
+
+    /// Of the ridden vehicle. It is read at each tick, since the packets keep their own time and want the newest.
+    pub fn read(&mut self, drive: &Drive) -> Reading {
+        if self.revision.replace(drive.revision()) != Some(drive.revision()) {
+            self.fit(drive);
+        }
+        let (sim, id) = (drive.sim(), drive.stage().ridden);
+        let vehicle = sim.vehicle(id);
+        let Motion { position, rotation, velocity, acceleration, angular_velocity, roll, pitch, yaw, .. } =
+            vehicle.motion();
+        let (controls, assisting, signal) = (vehicle.controls(), sim.assisting(id), sim.roadway(id).signal);
+        let wheels = if self.reads_wheels { self.wheels(vehicle, rotation) } else { Default::default() };
         let top = vehicle.model().top_engine_speed();
         Reading {
             position,

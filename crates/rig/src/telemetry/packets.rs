@@ -34,8 +34,8 @@ impl Instant<'_> {
 
     fn put_motion(&self, bytes: &mut Vec<u8>) {
         let it = self.reading;
-        let heading = it.yaw - FRAC_PI_2;
-        let angles = DVec3::new(heading - TAU * (heading / TAU).round(), -self.level * it.pitch, self.level * it.roll);
+        let heading = libm::remainder(it.yaw - FRAC_PI_2, TAU);
+        let angles = DVec3::new(heading, -self.level * it.pitch, self.level * it.roll);
         put(bytes, self.vector(it.angular_velocity.clamp_length_max(MOST_SPIN)));
         put(bytes, (angles * self.signs([Axis::Heading, Axis::Pitch, Axis::Roll])).to_array());
         put(bytes, self.vector(it.acceleration.clamp_length_max(self.spec.max_acceleration)));

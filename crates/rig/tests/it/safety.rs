@@ -53,6 +53,14 @@ fn silence_of_the_page_the_physics_or_the_input_ends_all_force_within_100_ms() {
 }
 
 #[test]
+fn a_slow_page_can_be_given_longer_than_the_physics() {
+    let mut mixer = Mixer::new(&load(WHEEL, &["rig.safety.page_timeout=250 ms"]).unwrap().spec);
+    let rests = [(0.0, 0.2), (0.0, 0.3), (0.07, 0.0)]
+        .map(|(physics, page)| mixer.step(&hard(), Silences { physics, page }, 0.001).rest);
+    assert_eq!(rests, [None, Some(Rest::Page), Some(Rest::Physics)]);
+}
+
+#[test]
 fn nothing_passes_its_size_or_rate_whatever_the_physics_says() {
     let (mut mixer, mut dice) = (Mixer::new(&load(WHEEL, &[]).unwrap().spec), Random(1));
     let (mut before, mut tick, mut live_for) = (Mixed::default(), hard(), 0.0);
