@@ -184,7 +184,7 @@ class Simulation:
         beat = _core.ticks("heartbeat", heartbeat)
         left = self._run.usual_ticks_left() if seconds is None else _core.ticks("seconds", seconds)
         logs = paths(out), None if channels is None else names(channels), rate, average
-        self._run.check_logs(*logs)
+        self._run.begin_logs(left, *logs)
         self._is_stopping = False
         try:
             while left > 0 and not self.ended:

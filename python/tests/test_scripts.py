@@ -4,11 +4,12 @@ import math
 import pathlib
 import re
 import runpy
+import subprocess
 import sys
 
 import numpy as np
 import pytest
-from conftest import ROOT, read_csv, verified_digest
+from conftest import ROOT, command_line, read_csv, verified_digest, write
 
 from skidpad import Simulation
 
@@ -52,6 +53,41 @@ def test_an_exception_stops_the_run_with_its_traceback_and_keeps_the_log():
     assert sim.time == read_csv("log.csv")["time"][-1] == 0.3
     assert verified_digest("log.mcap") == sim.digest
     assert sorted(path.name for path in pathlib.Path().iterdir()) == ["log.csv", "log.html", "log.mcap"]
+
+
+@pytest.mark.parametrize("ending", ["as planned", "stopped", "a late channel", "restored"])
+def test_logs_that_are_written_as_a_run_goes_are_those_that_save_gives(ending):
+    sim = Simulation(set={"start.speed": 5})
+    sim.add_channel("twice", "m")
+    snapshots = [sim.snapshot()]
+
+    def hook(sim):
+        sim["twice"] = 2 * sim["x"]
+        sim.set_inputs(steer=0.1 * math.sin(sim.time))
+        if sim.time > 1.5 and ending == "a late channel":
+            sim.add_channel("late")
+        elif sim.time > 1.5 and ending == "restored" and snapshots:
+            sim.restore(snapshots.pop())
+        elif sim.time > 1.5 and ending == "stopped":
+            sim.stop()
+
+    sim.run(hook, seconds=2.5, out=["run.csv", "run.mcap"])
+    sim.save("saved.csv", "saved.mcap")
+    files = {path.name: path.read_bytes() for path in pathlib.Path().iterdir()}
+    assert len(files) == 4
+    assert (files["run.csv"], files["run.mcap"]) == (files["saved.csv"], files["saved.mcap"])
+
+
+def test_a_script_that_is_killed_leaves_its_logs():
+    script = """
+import os, skidpad
+skidpad.Simulation().run(lambda sim: sim.time > 6 and os._exit(9), seconds=60, out=["run.mcap", "run.csv"])
+"""
+    write("run.csv", "an earlier log")
+    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 9
+    assert pathlib.Path("run.csv").read_text() == "an earlier log"
+    assert read_csv("run.partial.csv")["time"][-1] >= 3
+    assert command_line("check", "run.mcap")["duration"] >= 3
 
 
 @pytest.fixture

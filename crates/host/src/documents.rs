@@ -1,15 +1,13 @@
 //! The files that `--out` names for a command whose results are all written at its end.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use skidpad_drive::recording::RELEASE;
 use skidpad_record::page::{Page, Provenance};
 use skidpad_spec::Text;
 
-use crate::output::{Output, cannot_write, same_file};
-use crate::{Error, Result};
+use crate::output::{Manner, Output, replace, same_file, settle, try_out};
+use crate::{Error, Result, interrupt};
 
 /// Results that can be written down.
 pub trait Findings {
@@ -20,13 +18,13 @@ pub trait Findings {
     fn document(&self, ending: &str, command: &str) -> Result<String>;
 }
 
-/// Open from the start, so that a bad path is found before the work is done.
-pub struct Documents(Vec<(File, Output, String)>);
+/// Each path with its ending. They are tried out at the start, so that a bad one is found before the work is done.
+pub struct Documents(Vec<(PathBuf, String)>);
 
 impl Documents {
     /// None may replace one of the files that are `read`.
     pub fn create<F: Findings>(paths: &[PathBuf], read: &[String]) -> Result<Self> {
-        let mut documents: Vec<(_, Output, _)> = Vec::new();
+        let mut documents: Vec<(PathBuf, _)> = Vec::new();
         for path in paths {
             let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
             let ending = if ending == "htm" { "html".to_owned() } else { ending };
@@ -40,9 +38,9 @@ impl Documents {
                     "this command reads that file; give the output another name",
                 ));
             }
-            if documents.iter().all(|(_, output, _)| !same_file(&output.path, path)) {
-                let (output, file) = Output::create(path)?;
-                documents.push((file, output, ending));
+            if documents.iter().all(|(earlier, _)| !same_file(earlier, path)) {
+                try_out(path)?;
+                documents.push((path.clone(), ending));
             }
         }
         Ok(Self(documents))
@@ -50,20 +48,21 @@ impl Documents {
 
     /// Whether any has charts.
     pub fn are_drawn(&self) -> bool {
-        self.0.iter().any(|(.., ending)| matches!(ending.as_str(), "html" | "svg"))
+        self.0.iter().any(|(_, ending)| matches!(ending.as_str(), "html" | "svg"))
     }
 
+    /// Each is tried whatever became of the others. The findings of work that was interrupted replace no file.
     pub fn write(self, findings: &impl Findings, command: &str) -> Result<()> {
-        self.0
-            .into_iter()
-            .try_for_each(|(file, output, ending)| put(file, output, &findings.document(&ending, command)?))
+        let (mut aside, mut done) = (Vec::new(), interrupt::check());
+        let is_whole = done.is_ok();
+        for (path, ending) in self.0 {
+            done = done.and(findings.document(&ending, command).and_then(|text| match is_whole {
+                true => replace(&path, text.as_bytes()),
+                false => Output::holding(&path, Manner::Growing, text.as_bytes()).map(|output| aside.push(output)),
+            }));
+        }
+        settle(aside, done)
     }
-}
-
-pub(crate) fn put(mut file: File, output: Output, text: &str) -> Result<()> {
-    file.write_all(text.as_bytes()).map_err(|error| cannot_write(&output.path, error))?;
-    drop(file);
-    output.commit()
 }
 
 /// Ends a page with its set-up.

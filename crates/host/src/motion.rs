@@ -9,7 +9,7 @@ use skidpad_motion::{CHANNELS, MotionSpec, Preview, Row, preview, recorded_rows,
 use skidpad_record::{CsvLog, Recording, is_recording};
 use skidpad_spec::Files;
 
-use crate::output::{Output, cannot_write, same_file};
+use crate::output::{Manner, Output, cannot_write, same_file};
 use crate::{Error, Result, files};
 
 pub struct MotionPreview {
@@ -45,7 +45,7 @@ impl MotionPreview {
         if same_file(path, Path::new(&self.name)) {
             return Err(Error::in_file(path.display(), "this is the log that was read; choose another name"));
         }
-        let (Preview { columns, values }, (output, file)) = (&self.table, Output::create(path)?);
+        let (Preview { columns, values }, (mut output, file)) = (&self.table, Output::create(path, Manner::Whole)?);
         let written = CsvLog::new(file, columns.iter().map(|(name, _)| name.as_str())).and_then(|mut csv| {
             values.chunks(columns.len()).try_for_each(|row| csv.write(row))?;
             csv.finish().map(drop)

@@ -11,7 +11,7 @@ use skidpad_drive::recording::LogChoice;
 use skidpad_drive::{Command, Drive, Setup};
 
 use crate::hub::Door;
-use crate::{Recorder, Result, Ros, Session};
+use crate::{Recorder, Result, Ros, Session, interrupt};
 
 pub struct AgentOptions {
     pub name: String,
@@ -72,10 +72,12 @@ impl Party {
         Ok(())
     }
 
-    /// Waits for a marker, and takes every agent on to the next. Gives false once all have ended, or the hub's run has.
+    /// Waits for a marker, and takes every agent on to the next. Gives false once all have ended, the hub's run has, or
+    /// Ctrl+C has come.
     pub fn step(&mut self) -> Result<bool> {
         if self.members.iter().all(|member| member.drive.ended() || member.written.is_err())
-            || self.client.listen(&mut self.members, &mut || false)? != Waited::Beat
+            || interrupt::has_come()
+            || self.client.listen(&mut self.members, &mut interrupt::has_come)? != Waited::Beat
         {
             return Ok(false);
         }
@@ -108,7 +110,7 @@ impl Party {
         drop(self.client);
         let finish = |Member { mut drive, recorder, written }| {
             drive.end_at(drive.tick());
-            let done = written.and_then(|()| recorder.run(&mut drive, |_| {}));
+            let done = if written.is_ok() { recorder.run(&mut drive, |_| {}) } else { recorder.close(written) };
             (drive, done)
         };
         self.members.into_iter().map(finish).collect()

@@ -12,7 +12,8 @@ use skidpad_record::{Header, Recording};
 use skidpad_spec::{Files, Text};
 
 use crate::logs::{Format, Logs};
-use crate::{Error, Result};
+use crate::output::Manner;
+use crate::{Error, Result, interrupt};
 
 /// Samples a second, where none is asked for.
 const USUAL_RATE: f64 = 100.0;
@@ -45,7 +46,7 @@ impl Recorder {
             take.follow_sensors();
         }
         let columns = columns(paths, choice, take.header(), &drive.stage().fleet[0].name)?;
-        let logs = Logs::create(paths, take.header(), &columns, files)?;
+        let logs = Logs::create(paths, Manner::Growing, take.header(), &columns, files)?;
         if choice.average {
             take.average(&columns);
         }
@@ -60,49 +61,58 @@ impl Recorder {
         Ok(Self { take, logs, is_averaged: choice.average, text, provenance })
     }
 
-    /// Writes down a run that `work` takes to its end. That calls its second argument whenever the take has entries.
-    pub(crate) fn write_all(self, work: impl FnOnce(&mut Take, Write) -> Result<()>) -> Result<()> {
-        let Self { mut take, mut logs, is_averaged, text, provenance } = self;
-        work(&mut take, &mut |take| write(take, &mut logs, is_averaged))?;
-        logs.commit(&text, &provenance, None)
+    /// Writes down what `work` runs. That calls its second argument whenever the take has entries.
+    pub(crate) fn follow(&mut self, work: impl FnOnce(&mut Take, Write) -> Result<()>) -> Result<()> {
+        work(&mut self.take, &mut |take| write(take, &mut self.logs, self.is_averaged))
+    }
+
+    /// The same for a run that `work` takes to its end.
+    pub(crate) fn write_all(mut self, work: impl FnOnce(&mut Take, Write) -> Result<()>) -> Result<()> {
+        let done = self.follow(work);
+        self.close(done)
+    }
+
+    /// Unless the run is `done`, the logs hold what there is of it and replace no file. The error then says where they are.
+    pub fn close(self, done: Result<()>) -> Result<()> {
+        self.logs.close(done, &self.text, &self.provenance, None)
+    }
+
+    pub(crate) fn discard(self) {
+        self.logs.discard();
     }
 
     /// Runs to the end, calling `progress` along the way. Logs start at the present state and end at the last one.
-    pub fn run(self, drive: &mut Drive, mut progress: impl FnMut(&Drive)) -> Result<()> {
-        let Self { mut take, mut logs, is_averaged, text, provenance } = self;
+    pub fn run(mut self, drive: &mut Drive, progress: impl FnMut(&Drive)) -> Result<()> {
+        let done = self.finish(drive, progress);
+        self.close(done)
+    }
+
+    fn finish(&mut self, drive: &mut Drive, mut progress: impl FnMut(&Drive)) -> Result<()> {
         loop {
-            // Samples that nobody reads would cost a third of a simple car's step. A fault is picked up below.
-            match logs.is_empty() {
-                true => _ = drive.advance(TICK_RATE),
-                false => take.advance(drive, drive.tick() + u64::from(TICK_RATE)),
-            }
-            let has_ended = drive.ended();
-            if has_ended {
-                take.finish(drive);
-            }
-            write(&mut take, &mut logs, is_averaged)?;
-            if has_ended {
+            self.advance(drive, TICK_RATE)?;
+            if drive.ended() {
                 break;
             }
+            interrupt::check()?;
             progress(drive);
         }
-        let Err(fault) = drive.advance(0) else { return logs.commit(&text, &provenance, None) };
-        // The way to a divergence is worth seeing, but not at the price of an earlier, whole log.
-        let kept: String =
-            logs.keep_new().map(|path| format!("\n{} holds the run up to there", path.display())).collect();
-        logs.commit(&text, &provenance, None)?;
-        Err(Error::Failure(format!("{fault}{kept}")))
+        self.take.finish(drive);
+        write(&mut self.take, &mut self.logs, self.is_averaged)?;
+        drive.advance(0).map_err(|fault| Error::Failure(fault.to_string()))?;
+        interrupt::check()
     }
 
     /// As [`Self::run`], with `before` called before every tick. The commands that it sends are logged.
     pub fn run_with(mut self, drive: &mut Drive, mut before: impl FnMut(&mut Drive) -> Result<()>) -> Result<()> {
-        self.advance(drive, 0)?;
-        while !drive.ended() {
-            before(drive)?;
-            drive.take_log().iter().filter(|_| self.logs.want_all()).for_each(|stamped| self.take.note(stamped));
-            self.advance(drive, 1)?;
+        let mut done = self.advance(drive, 0);
+        while done.is_ok() && !drive.ended() {
+            done = before(drive).and_then(|()| {
+                drive.take_log().iter().filter(|_| self.logs.want_all()).for_each(|stamped| self.take.note(stamped));
+                self.advance(drive, 1)
+            });
         }
-        self.run(drive, |_| {})
+        let done = done.and_then(|()| self.finish(drive, |_| {}));
+        self.close(done)
     }
 }
 
@@ -143,11 +153,11 @@ pub fn convert(
         _ => None,
     });
     let columns = columns(paths, choice, &recording.header, &first.unwrap_or_default())?;
-    let mut logs = Logs::create(paths, &recording.header, &columns, files)?;
+    let mut logs = Logs::create(paths, Manner::Whole, &recording.header, &columns, files)?;
     recording.entries().try_for_each(|(tick, entry)| logs.write(tick, &entry, true))?;
     let mut provenance = Provenance { resolved: recording.resolved.clone(), ..provenance(&recording.header) };
     provenance.add_files(recording.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())));
-    logs.commit(&text, &provenance, recording.damage.as_deref())
+    logs.close(Ok(()), &text, &provenance, recording.damage.as_deref())
 }
 
 fn is_mcap(path: &Path) -> bool {

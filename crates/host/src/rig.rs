@@ -23,15 +23,13 @@ pub use headless::Headless;
 pub use skidpad_rig::Rig;
 pub use station::Station;
 
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde_json::{Value, json};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use skidpad_drive::Setup;
 use skidpad_spec::{Document, Files, Kind};
 
-use crate::{Error, Result, files};
+use crate::{Result, files};
 
 /// The rig that `reference` names, with the `rig.` overrides that this takes out of `setup`. None without either.
 pub fn load(reference: Option<&str>, setup: &mut Setup) -> Result<Option<Rig>> {
@@ -65,17 +63,6 @@ fn is_rig(files: &Files, reference: &str) -> skidpad_spec::Result<bool> {
     }
     let own = Document::open(files, Kind::Rig, reference)?;
     Ok(TELLTALES.iter().any(|key| own.get(key).is_some()))
-}
-
-/// It is set by Ctrl+C, so that a platform can be brought home first. A second Ctrl+C ends the program at once.
-fn interruption() -> Result<Arc<AtomicBool>> {
-    let flag = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_shutdown(signal, 1, Arc::clone(&flag))
-            .and_then(|_| signal_hook::flag::register(signal, Arc::clone(&flag)))
-            .map_err(|error| Error::Failure(format!("cannot watch for Ctrl+C: {error}")))?;
-    }
-    Ok(flag)
 }
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -146,6 +146,7 @@ impl Ros {
     /// Takes a run to its end, by the clock. [`Recorder::run`] then finishes its logs.
     pub fn run(&mut self, recorder: &mut Recorder, drive: &mut Drive, mut warn: impl FnMut(Vec<String>)) -> Result<()> {
         while !drive.ended() {
+            crate::interrupt::check()?;
             self.serve(recorder, drive);
             recorder.advance(drive, Self::STRIDE as u32)?;
             drive.take_log();

@@ -3,9 +3,11 @@
 mod frozen;
 mod past;
 mod retake;
+mod scribe;
 mod spawn;
 
 pub use retake::{Interrupt, LogRequest};
+pub use scribe::Scribe;
 
 use std::sync::Arc;
 
@@ -81,11 +83,16 @@ impl Session {
     /// A log's row is taken before the commands of its tick. What a script publishes at a tick describes that tick and
     /// moves nothing, so it is dated one tick earlier.
     pub fn commands(&self) -> Vec<Stamped> {
-        let mut commands = Vec::from_iter(self.past.iter().chain(self.drive.log()).cloned());
-        for stamped in commands.iter_mut().filter(|it| matches!(it.command, Command::Publish { .. })) {
-            stamped.tick = stamped.tick.saturating_sub(1);
-        }
+        let mut commands = Vec::from_iter(self.dated_commands(0));
         commands.sort_by_key(|stamped| stamped.tick);
         commands
+    }
+
+    /// Those after the first `known`, in the order in which they were sent.
+    fn dated_commands(&self, known: usize) -> impl Iterator<Item = Stamped> {
+        self.past.iter().chain(self.drive.log()).skip(known).map(|Stamped { tick, command }| {
+            let earlier = u64::from(matches!(command, Command::Publish { .. }));
+            Stamped { tick: tick.saturating_sub(earlier), command: command.clone() }
+        })
     }
 }

@@ -4,8 +4,7 @@ mod single;
 
 pub use single::write_single;
 
-use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use flate2::read::GzDecoder;
@@ -13,7 +12,7 @@ use serde_json::json;
 use skidpad_drive::Setup;
 use skidpad_spec::Files;
 
-use crate::output::{Output, cannot_write};
+use crate::output::{cannot_write, replace_in_folder};
 use crate::{Error, Result};
 
 /// Each file's path and its gzipped bytes.
@@ -69,10 +68,5 @@ pub fn write(folder: &Path) -> Result<()> {
 }
 
 fn write_file(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<()> {
-    let failed = |error| cannot_write(path, error);
-    fs::create_dir_all(path.parent().unwrap_or(path)).map_err(failed)?;
-    let (output, mut file) = Output::create(path)?;
-    file.write_all(&bytes.map_err(failed)?).map_err(failed)?;
-    drop(file);
-    output.commit()
+    replace_in_folder(path, &bytes.map_err(|error| cannot_write(path, error))?)
 }

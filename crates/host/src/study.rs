@@ -9,13 +9,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use skidpad_drive::recording::Retake;
+use skidpad_drive::recording::{RELEASE, Retake};
 use skidpad_drive::{Drive, Setup, Stamped, TICK_RATE};
 use skidpad_record::{Entry, Recording};
 use skidpad_spec::{Document, Files, Kind};
 use skidpad_study::{Answer, Outcome, Record, Ride, Step, Study};
 
-use crate::output::{cannot_write, replace};
+use crate::output::{replace, replace_in_folder};
 use crate::{Error, Result, files};
 
 const TABLE: &str = "results.csv";
@@ -39,9 +39,26 @@ pub struct Lab {
 /// All that it takes to make a drive's recording and metrics. It is kept until they are made.
 #[derive(Serialize, Deserialize)]
 struct Log {
+    /// Commands are internal, so only the release that took them can make the drive from them.
+    #[serde(default)]
+    release: String,
     setup: Setup,
     tick: u64,
     commands: Vec<Stamped>,
+}
+
+impl Log {
+    fn read(path: &Path) -> Result<Self> {
+        let refuse = |why: String| Error::in_file(path.display(), why);
+        let damaged = |error: serde_json::Error| refuse(error.to_string());
+        let log: Value = serde_json::from_slice(&files::read(&path.to_string_lossy())?).map_err(damaged)?;
+        match log["release"].as_str() {
+            Some(other) if other != RELEASE => {
+                Err(refuse(format!("Skidpad {other} took this drive; start the study once with that release")))
+            }
+            _ => serde_json::from_value(log).map_err(damaged),
+        }
+    }
 }
 
 fn setup_of(ride: &Ride) -> Setup {
@@ -142,8 +159,7 @@ impl Lab {
         }
         let record = Record::begin(&self.study, participant, &records)?;
         let folder = self.folder.join(format!("{FOLDER}{participant}"));
-        fs::create_dir_all(&folder).map_err(|error| cannot_write(&folder, error))?;
-        replace(&folder.join(RECORD), record.to_json().as_bytes())?;
+        replace_in_folder(&folder.join(RECORD), record.to_json().as_bytes())?;
         let step = record.step(&self.study);
         records.push(record);
         Ok(step)
@@ -176,7 +192,8 @@ impl Lab {
         self.change(participant, |record| {
             let ended = humantime::format_rfc3339_seconds(std::time::SystemTime::now());
             record.end_drive(&self.study, drive, ended.to_string())?;
-            let log = Log { setup: setup_of(&record.drives[drive - 1].ride), tick, commands };
+            let log =
+                Log { release: RELEASE.to_owned(), setup: setup_of(&record.drives[drive - 1].ride), tick, commands };
             replace(&self.folder.join(Self::stem(record, drive) + ".json"), json!(log).to_string().as_bytes())
         })
     }
@@ -210,8 +227,7 @@ impl Lab {
     fn settle_drive(&self, record: &Record, drive: usize) -> Result<()> {
         let stem = Self::stem(record, drive);
         let (path, recording) = (self.folder.join(format!("{stem}.json")), format!("{stem}.mcap"));
-        let log = serde_json::from_slice(&files::read(&path.to_string_lossy())?);
-        let Log { setup, tick, commands } = log.map_err(|error| Error::in_file(path.display(), error.to_string()))?;
+        let Log { setup, tick, commands, .. } = Log::read(&path)?;
         let retake = Retake { setup: &setup, files: &self.files, log: &commands, end: tick, progress: &mut |_| {} };
         let bytes = retake.recording()?;
         replace(&self.folder.join(&recording), &bytes)?;

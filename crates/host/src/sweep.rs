@@ -15,7 +15,7 @@ use skidpad_record::page::Provenance;
 use skidpad_record::{Plot, Plotter};
 use skidpad_spec::{Files, suggest};
 
-use crate::{Error, Result, pool};
+use crate::{Error, Result, interrupt, pool};
 use plan::Plan;
 
 /// More lines than this cannot be told apart, so only so many runs keep their curves.
@@ -80,7 +80,10 @@ impl Sweep {
         let runs = pool::map(
             self.count(),
             threads,
-            |index| self.finish(self.plan.start(index), drawn.contains(&index)),
+            |index| match interrupt::has_come() {
+                true => Run::interrupted(),
+                false => self.finish(self.plan.start(index), drawn.contains(&index)),
+            },
             progress,
         );
         self.runs = Vec::from_iter(runs.into_iter().map(|run| run.unwrap_or_else(|why| Run::failed("bug", why))));
@@ -109,6 +112,9 @@ impl Sweep {
             }
             if drive.ended() {
                 break drive.advance(0).err();
+            }
+            if interrupt::has_come() {
+                return Run::interrupted();
             }
             _ = drive.advance(TICKS_PER_SAMPLE);
         };
@@ -191,6 +197,10 @@ impl Sweep {
 impl Run {
     fn failed(cause: &'static str, why: String) -> Self {
         Self { trouble: Some((cause, why)), ..Self::default() }
+    }
+
+    fn interrupted() -> Self {
+        Self::failed("interrupted", interrupt::error().to_string())
     }
 
     fn metric(&self, name: &str) -> Option<f64> {

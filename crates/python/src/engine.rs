@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use skidpad_drive::{Drive, TICK_RATE};
-use skidpad_host::{DEFAULT_PORT, Interrupt, Link, Listen, Session};
+use skidpad_host::{DEFAULT_PORT, Interrupt, Link, Listen, Scribe, Session};
 use skidpad_spec::suggest;
 
 use crate::errors::{diverged, failed, raised, refused};
@@ -37,12 +37,21 @@ pub struct Engine {
     pub link: Option<Link>,
     pub sensing: Sensing,
     pub attendance: Option<crate::share::Attendance>,
+    /// While `run` has files to write.
+    pub scribe: Option<Scribe>,
     names: Names,
 }
 
 impl Engine {
     pub fn new(session: Session) -> Self {
-        Self { session, link: None, attendance: None, sensing: Sensing::default(), names: Names::default() }
+        Self {
+            session,
+            link: None,
+            attendance: None,
+            scribe: None,
+            sensing: Sensing::default(),
+            names: Names::default(),
+        }
     }
 
     pub fn drive(&self) -> &Drive {
@@ -56,6 +65,7 @@ impl Engine {
             session: self.session.fork(),
             link: None,
             attendance: None,
+            scribe: None,
             sensing: Sensing::default(),
             names: self.names.clone(),
         }
@@ -68,6 +78,8 @@ impl Engine {
         }
         self.session.restore(other.session).map_err(raised)?;
         self.names = other.names;
+        // Its logs are of a past that is no more.
+        self.scribe = None;
         self.sensing.forget();
         self.link.iter_mut().for_each(|link| link.resume(&mut self.session));
         Ok(())
@@ -129,6 +141,8 @@ impl Engine {
                 }
             };
             self.sensing.gather(self.session.drive_mut(), self.link.is_none());
+            let is_alone = self.link.is_none() && self.attendance.is_none();
+            self.scribe.iter_mut().for_each(|scribe| scribe.follow(&mut self.session, is_alone));
             if steps > 0 && (self.drive().ended() || interrupt()) {
                 return Ok(false);
             }

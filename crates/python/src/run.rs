@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 use skidpad_drive::recording::LogChoice;
 use skidpad_drive::{Command, ScriptChannel, Setup, input_value};
-use skidpad_host::{LogRequest, Ros, RosOptions, Session};
+use skidpad_host::{LogRequest, Ros, RosOptions, Scribe, Session};
 
 use crate::engine::{Engine, ticks};
 use crate::errors::{failed, raised, refused};
@@ -310,8 +310,21 @@ impl Run {
         Ok((names, packed(py, &rows)?))
     }
 
-    fn check_logs(&self, paths: Vec<PathBuf>, channels: Option<Vec<String>>, rate: f64, average: bool) -> PyResult<()> {
-        self.engine()?.session.check_logs(&paths, &request(channels, rate, average)).map_err(raised)
+    /// For a run of so many `ticks` more. `save` with the same arguments finishes them.
+    fn begin_logs(
+        &self,
+        ticks: u64,
+        paths: Vec<PathBuf>,
+        channels: Option<Vec<String>>,
+        rate: f64,
+        average: bool,
+    ) -> PyResult<()> {
+        let engine = &mut *self.engine()?;
+        let scribe = Scribe::new(&engine.session, paths, request(channels, rate, average), ticks).map_err(raised)?;
+        if !scribe.paths().is_empty() {
+            engine.scribe = Some(scribe);
+        }
+        Ok(())
     }
 
     fn save(
@@ -326,7 +339,15 @@ impl Run {
             return Ok(());
         }
         let (session, request) = (self.engine()?.session.fork(), request(channels, rate, average));
-        detached(py, |interrupt| session.save(&paths, &request, interrupt).map_err(raised))
+        let is_among = |scribe: &mut Scribe| scribe.paths().iter().any(|path| paths.contains(path));
+        let scribe = self.engine()?.scribe.take_if(is_among).filter(|scribe| scribe.paths() == paths);
+        detached(py, |interrupt| {
+            let saved = match scribe {
+                Some(scribe) => scribe.finish(&session, &request, interrupt),
+                None => session.save(&paths, &request, interrupt),
+            };
+            saved.map_err(raised)
+        })
     }
 
     fn serve(&self, address: &str, port: Option<i64>, token: Option<String>) -> PyResult<String> {

@@ -3,8 +3,9 @@
 use crate::format::topic::{self, Fallible, Schema};
 use crate::{Entry, Header};
 use mcap::records::{MessageHeader, Metadata};
-use mcap::{Attachment, WriteOptions};
+use mcap::{Attachment, McapError, WriteOptions};
 use std::collections::BTreeMap;
+use std::error::Error;
 use std::io::{self, Seek, Write};
 
 /// A cut-off file loses at most this much more than was cut: a few seconds.
@@ -42,9 +43,9 @@ impl<W: Write + Seek> McapLog<W> {
     ) -> io::Result<Self> {
         let options = WriteOptions::new().library(format!("skidpad {}", header.release)).disable_seeking(true);
         let options = if header.is_bag { options.profile("ros2") } else { options };
-        let writer = options.chunk_size(Some(CHUNK_BYTES)).create(sink).map_err(io::Error::other)?;
+        let writer = options.chunk_size(Some(CHUNK_BYTES)).create(sink).map_err(cause)?;
         let mut log = Self { writer, header: header.clone(), topics: BTreeMap::new() };
-        log.begin(resolved, files).map_err(io::Error::other)?;
+        log.begin(resolved, files).map_err(cause)?;
         Ok(log)
     }
 
@@ -52,20 +53,25 @@ impl<W: Write + Seek> McapLog<W> {
         if let Entry::Still(still) | Entry::Other(still) = entry
             && still.detail != Default::default()
         {
-            self.message(tick, topic::DETAIL, &serde_json::to_vec(&still.detail)?).map_err(io::Error::other)?;
+            self.message(tick, topic::DETAIL, &serde_json::to_vec(&still.detail)?).map_err(cause)?;
         }
-        topic::encode(entry).and_then(|(topic, bytes)| self.message(tick, topic, &bytes)).map_err(io::Error::other)
+        topic::encode(entry).and_then(|(topic, bytes)| self.message(tick, topic, &bytes)).map_err(cause)
     }
 
     /// `bytes` are CDR. The header must say that this is a bag.
     pub fn publish(&mut self, tick: u64, topic: &RosTopic, bytes: &[u8]) -> io::Result<()> {
         let schema = |_: &Header| Schema::of_ros(topic.type_name, (topic.define)(topic.type_name));
-        self.put(tick, topic.name, schema, topic.is_latched, bytes).map_err(io::Error::other)
+        self.put(tick, topic.name, schema, topic.is_latched, bytes).map_err(cause)
+    }
+
+    /// Hands all so far to the sink, so that it can be read even if nothing follows.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush().map_err(cause)
     }
 
     /// Writes the summary, and gives the sink back.
     pub fn finish(mut self) -> io::Result<W> {
-        self.writer.finish().map_err(io::Error::other)?;
+        self.writer.finish().map_err(cause)?;
         let mut sink = self.writer.into_inner();
         sink.flush().map(|()| sink)
     }
@@ -110,5 +116,14 @@ impl<W: Write + Seek> McapLog<W> {
         let (sequence, time) = (std::mem::replace(count, count.wrapping_add(1)), self.header.nanoseconds(tick));
         let header = MessageHeader { channel_id: *channel_id, sequence, log_time: time, publish_time: time };
         Ok(self.writer.write_to_known_channel(&header, bytes)?)
+    }
+}
+
+/// The library's own words would hide the sink's, such as that the disk is full.
+fn cause(error: impl Into<Box<dyn Error + Send + Sync>>) -> io::Error {
+    match error.into().downcast::<McapError>().map(|error| *error) {
+        Ok(McapError::Io(error)) => error,
+        Ok(error) => io::Error::other(error),
+        Err(error) => io::Error::other(error),
     }
 }

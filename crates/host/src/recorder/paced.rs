@@ -20,6 +20,7 @@ impl Recorder {
 
     /// A fault ends the run, and is picked up at the finish.
     pub(crate) fn advance(&mut self, drive: &mut Drive, ticks: u32) -> Result<()> {
+        // Samples that nobody reads would cost a third of a simple car's step.
         if self.logs.is_empty() {
             _ = drive.advance(ticks);
             return Ok(());

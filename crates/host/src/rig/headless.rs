@@ -1,7 +1,5 @@
 //! A rig's outputs and its controller, in a run without a person or a page.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use skidpad_drive::{Drive, TICK_RATE};
@@ -11,7 +9,7 @@ use skidpad_rig::{Outputs, Rig};
 use super::clock::Clock;
 use super::hil::Hil;
 use super::sense::Senses;
-use crate::{Error, Result};
+use crate::{Error, Result, interrupt};
 
 /// Between looks at Ctrl+C, while time waits for a controller.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -26,8 +24,6 @@ pub struct Headless {
     clock: Option<Clock>,
     outputs: Option<Outputs>,
     telemetry: Option<Telemetry>,
-    /// Ctrl+C, where something must be brought to rest first.
-    interruption: Option<Arc<AtomicBool>>,
     senses: Senses,
     hil: Option<Hil>,
     /// The first thing that went wrong with the controller.
@@ -42,11 +38,13 @@ impl Headless {
             let why = "a run has no page in which to arm this rig; once all are clear of it, add `--set rig.safety.armed=true`";
             return Err(rig.document.error("safety.armed", why).into());
         }
+        if moves {
+            interrupt::watch()?;
+        }
         Ok(Self {
             clock: rig.spec.keeps_time().then(Clock::new),
             outputs: rig.spec.moves().then(|| Outputs::start(rig, false)).transpose()?,
             telemetry: Telemetry::open(rig, false)?,
-            interruption: moves.then(super::interruption).transpose()?,
             senses: Senses::new(rig),
             hil,
             problem: None,
@@ -65,9 +63,7 @@ impl Headless {
             clock.wait();
         }
         loop {
-            if self.interruption.as_ref().is_some_and(|interruption| interruption.load(Ordering::Relaxed)) {
-                return Err(Error::Failure("the run was interrupted".to_owned()));
-            }
+            interrupt::check()?;
             let Some(hil) = &mut self.hil else { return Ok(()) };
             if hil.exchange(drive, PATIENCE) {
                 self.problem = self.problem.take().or_else(|| hil.problem.clone());

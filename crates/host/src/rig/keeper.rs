@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use skidpad_devices::{Mapping, Travel};
 use skidpad_rig::{Rig, Saved};
 
-use crate::output::replace;
+use crate::output::replace_in_folder;
 use crate::{Error, Result, files};
 
 pub struct Keeper {
@@ -57,8 +57,7 @@ impl Keeper {
 
     fn write(&self) -> Result<()> {
         let path = self.path.as_ref().ok_or_else(|| Error::input("this rig has no place to keep it"))?;
-        _ = path.parent().map(std::fs::create_dir_all);
-        replace(path, self.saved.to_toml().as_bytes())
+        replace_in_folder(path, self.saved.to_toml().as_bytes())
     }
 }
 

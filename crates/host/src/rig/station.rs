@@ -84,7 +84,7 @@ impl Station {
 
     /// Until Ctrl+C. Call it on the main thread, where macOS delivers the joysticks' reports.
     pub fn run(self) -> Result<()> {
-        self.run_until(&*super::interruption()?, |_| {});
+        self.run_until(crate::interrupt::watch()?, |_| {});
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use skidpad_drive::recording::RELEASE;
 use skidpad_drive::{Drive, ScriptChannel, Setup, Stamped};
 
-use super::retake::{STRIDE, interrupted, is_same};
+use super::retake::{STRIDE, is_same};
 use super::{Interrupt, Session};
 use crate::{Error, Result};
 
@@ -53,7 +53,7 @@ impl Session {
                 // A fault is part of what is brought back.
                 _ = drive.advance((tick - drive.tick()).min(STRIDE) as u32);
                 if interrupt() {
-                    return Err(interrupted());
+                    return Err(crate::interrupt::error());
                 }
             }
             command.into_iter().for_each(|command| drive.send(command));

@@ -13,7 +13,7 @@ use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::rustls::{self, ServerConfig};
 
-use crate::output::{Output, cannot_write};
+use crate::output::{Manner, Output, cannot_write};
 use crate::{Error, Result, files};
 
 const DAY: Duration = Duration::from_secs(86_400);
@@ -60,7 +60,8 @@ pub fn kept(addresses: &[IpAddr]) -> Result<PathBuf> {
     let text = make(addresses).map_err(|error| Error::Failure(format!("no certificate can be made: {error}")))?;
     let failed = |error| cannot_write(&path, error);
     fs::create_dir_all(&folder).map_err(failed)?;
-    let (output, mut file) = Output::create(&path)?;
+    // The key must be private before it is written.
+    let (mut output, mut file) = Output::create(&path, Manner::Whole)?;
     #[cfg(unix)]
     file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600)).map_err(failed)?;
     file.write_all(text.as_bytes()).map_err(failed)?;

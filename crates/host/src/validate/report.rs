@@ -7,8 +7,8 @@ use skidpad_record::page::{Cell, Page, Provenance, Table};
 
 use super::{Check, Validation};
 use crate::Result;
-use crate::documents::{Findings, finish, put};
-use crate::output::Output;
+use crate::documents::{Findings, finish};
+use crate::output::replace;
 
 const CAVEAT: &str = "The car's references are simulations, not track measurements: agreement shows that the equations are \
                       right, not that the result is like the real car. Nothing was fitted but one soil, as its section says.";
@@ -54,9 +54,8 @@ impl Validation {
     /// Writes `validation-REFERENCE.svg` into `folder` for each reference that has plots.
     pub fn write_plots(&self, folder: &Path) -> Result<()> {
         self.groups.iter().filter(|(_, found)| !found.charts.is_empty()).try_for_each(|(group, found)| {
-            let (output, file) =
-                Output::create(&folder.join(format!("validation-{}.svg", group.name.replace('_', "-"))))?;
-            put(file, output, &svg_file(&found.charts))
+            let path = folder.join(format!("validation-{}.svg", group.name.replace('_', "-")));
+            replace(&path, svg_file(&found.charts).as_bytes())
         })
     }
 }

@@ -271,10 +271,13 @@ fn ctrl_c_brings_the_platform_home_before_the_program_ends() {
         roll.abs()
     };
     let has_tilted = (0..12_000).any(|_| follow() > 0.02);
-    assert!(std::process::Command::new("kill").args(["-INT", &process.id().to_string()]).status().unwrap().success());
+    crate::killed::signal(&process, "INT");
     let status = until("it ends", || {
         follow();
         process.try_wait().unwrap()
     });
-    assert!(has_tilted && follow() < 1e-3 && status.code() == Some(1), "{status}");
+    assert!(
+        has_tilted && follow() < 1e-3 && std::os::unix::process::ExitStatusExt::signal(&status) == Some(2),
+        "{status}"
+    );
 }

@@ -66,8 +66,7 @@ impl Process {
 
     #[cfg(unix)]
     fn signal(&self, name: &str) {
-        let command = format!("kill -{name} {}", self.child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        crate::killed::signal(&self.child, name);
     }
 }
 
@@ -203,4 +202,17 @@ fn what_is_wrong_is_refused_with_its_reason() {
     join("--name a --set b/start.x=1", &["no agent `b`"]);
     desk.assert_refuses("join 127.0.0.1:port", &["HOST:PORT"]);
     assert_eq!(first.child.try_wait().unwrap(), None);
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_ends_a_join_with_a_recording_that_verifies() {
+    let desk = Desk::new();
+    let (_hub, address) = Process::hub(&desk, "--lockstep --agents 1 --timeout 200");
+    let mut agent = Process::start(&desk, &format!("join {address} --name ann --out a.mcap --out a.csv"));
+    assert!(crate::killed::grows_to(&desk, "a.csv", 20_000));
+    agent.signal("INT");
+    agent.says("so far is in a.mcap");
+    assert_eq!(agent.end().0, None);
+    assert_eq!(desk.json("replay a.mcap --verify")["time"].as_f64(), desk.channel("a.csv", "time").pop());
 }

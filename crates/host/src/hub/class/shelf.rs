@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use skidpad_progress::{MOST_BYTES, Merged, RiderRow, Roster, TableOptions};
 use skidpad_spec::Files;
 
-use crate::output::{Output, cannot_write};
+use crate::output::replace_in_folder;
 use crate::{Error, Result, files};
 
 const MOST_RIDERS: usize = 2000;
@@ -98,12 +98,7 @@ fn store(folder: &Path, id: &str, whole: &str) -> Result<()> {
     if text.len() > MOST_BYTES {
         return Err(Error::in_file(path.display(), "this would grow too large to be read again"));
     }
-    let failed = |error| cannot_write(&path, error);
-    fs::create_dir_all(folder).map_err(failed)?;
-    let (output, mut file) = Output::create(&path)?;
-    file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).map_err(failed)?;
-    drop(file);
-    output.commit()
+    replace_in_folder(&path, text.as_bytes())
 }
 
 /// The first of the rider's file names that is free or can be read, with what it holds.

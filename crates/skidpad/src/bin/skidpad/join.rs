@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, json};
 use skidpad_drive::{NO_DRIVER, Setup};
-use skidpad_host::{AgentOptions, Error, Party, Result};
+use skidpad_host::{AgentOptions, Error, Party, Result, interrupt};
 use skidpad_spec::suggest;
 
 use crate::args::JoinOptions;
@@ -21,6 +21,7 @@ pub fn join(options: JoinOptions) -> Result<()> {
     let agents = names.iter().map(agent).collect::<Result<Vec<_>>>()?;
     let mut party = Party::over_zenoh(&address, token.as_deref())?;
     let mut ros = ros.open()?;
+    interrupt::watch()?;
     party.enter(&agents)?;
     print::warnings(BTreeSet::from_iter(
         party.drives().flat_map(|drive| drive.warnings()).filter(|it| *it != NO_DRIVER),
@@ -36,15 +37,20 @@ pub fn join(options: JoinOptions) -> Result<()> {
         print::warnings(party.client().take_notes());
     }
     let client = party.client();
-    if client.heartbeats == 0 && stepped.is_err() {
-        return stepped.map(drop);
+    let stepped = stepped.map(drop);
+    if client.heartbeats == 0 && (stepped.is_err() || interrupt::check().is_err()) {
+        return stepped.and(interrupt::check());
     }
     let mut result = json!({ "heartbeats": client.heartbeats, "skipped": client.skipped, "received": client.received });
     // The logs are finished even if the hub is lost.
-    let mut reports = Map::new();
+    let (mut reports, mut failures) = (Map::new(), Vec::new());
     for (name, (drive, done)) in names.iter().zip(party.finish()) {
-        stepped = stepped.and(done.map(|()| false).map_err(|error| Error::Failure(format!("{name}: {error}"))));
+        failures.extend(done.err().map(|error| format!("{name}: {error}")));
         reports.insert(name.clone(), json!(drive.report()));
+    }
+    if !failures.is_empty() {
+        failures.splice(..0, stepped.err().map(|error| error.to_string()));
+        return Err(Error::Failure(failures.join("\n")));
     }
     stepped?;
     if json {

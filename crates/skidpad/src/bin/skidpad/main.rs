@@ -22,14 +22,16 @@ mod study;
 use std::process::ExitCode;
 
 use clap::Parser;
-use skidpad_host::{Error, Result};
+use skidpad_host::{Error, Result, interrupt};
 
 use args::{Arguments, Command};
 
 fn main() -> ExitCode {
     progress::show_loading();
+    interrupt::survive_size_limit();
     let Err(error) = execute(Arguments::parse()) else { return ExitCode::SUCCESS };
     print::note(&format!("error: {error}"));
+    interrupt::pass_on();
     ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
 }
 

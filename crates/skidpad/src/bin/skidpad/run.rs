@@ -3,7 +3,7 @@
 use serde_json::json;
 use skidpad_drive::recording::{LogChoice, glossary, study};
 use skidpad_drive::{Drive, TICK_RATE};
-use skidpad_host::{Recorder, Result, files};
+use skidpad_host::{Recorder, Result, files, interrupt};
 
 use crate::args::RunOptions;
 use crate::print;
@@ -18,6 +18,9 @@ pub fn headless(options: RunOptions) -> Result<()> {
     }
     let (mut drive, files) = files::start(&setup)?;
     print::warnings(drive.warnings().iter().map(String::as_str));
+    if !out.is_empty() {
+        interrupt::watch()?;
+    }
     let is_bag = ros.is_on() || drive.sim().has_sensors();
     let mut recorder = Recorder::of_kind(is_bag, &out, rate, &LogChoice { channels, average }, &drive, &files)?;
     drop(files);
@@ -27,7 +30,9 @@ pub fn headless(options: RunOptions) -> Result<()> {
         if drive.is_open_ended() && out.is_empty() {
             drive.end_at(u64::MAX);
         }
-        ros.run(&mut recorder, &mut drive, print::warnings)?;
+        if let Err(error) = ros.run(&mut recorder, &mut drive, print::warnings) {
+            return recorder.close(Err(error));
+        }
     }
     let mut progress = Progress::new();
     let show = move |drive: &Drive| progress.show(drive.tick() as f64 / f64::from(TICK_RATE), drive.duration());

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use skidpad_drive::Setup;
 use skidpad_host::{
     Comparison, Documents, Error, FallStudy, ModeStudy, Result, Sweep, Terms, TirePoint, TireTest, USUAL_VEHICLE,
-    Validation,
+    Validation, interrupt,
 };
 use skidpad_record::page::quote;
 
@@ -21,6 +21,7 @@ pub fn sweep(options: SweepOptions) -> Result<()> {
     let mut sweep = Sweep::new(driving.of(choices.setup(Some(scenario))), &vary, &plot)?;
     let documents = Documents::create::<Sweep>(&out, &sweep.reads())?;
     print::warnings(sweep.doubts());
+    interrupt::watch()?;
     let (count, mut progress) = (sweep.count(), Progress::new());
     sweep.run(jobs.map(usize::from), documents.are_drawn(), move |done| progress.bar(done, count));
     print::warnings(sweep.warnings());
