@@ -69,8 +69,10 @@ impl Record {
         let refuse = |why: String| Error::in_file(name, why);
         let damaged = |error| refuse(format!("this record is damaged ({error}); restore it, or move its folder away"));
         let value: Value = serde_json::from_str(text).map_err(damaged)?;
-        if value["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
-            return Err(refuse("a later Skidpad wrote this record; use that".to_owned()));
+        if let Some(newer) = value["version"].as_u64().filter(|&version| version > VERSION.into()) {
+            return Err(refuse(format!(
+                "this record has format {newer} and this Skidpad reads {VERSION}; update Skidpad"
+            )));
         }
         let record: Self = serde_json::from_value(value).map_err(damaged)?;
         if !is_plain(&record.participant) || record.drives.len() > record.order.len() {

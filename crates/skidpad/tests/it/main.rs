@@ -5,6 +5,8 @@ mod compare;
 mod content;
 mod demo;
 mod falls;
+mod fixtures;
+mod killed;
 mod lab;
 mod maps;
 mod modes;
