@@ -4,7 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { riders } from '../progress';
 import { Store, useStore } from '../store';
 import { fill, text } from '../text';
-import { INSTRUCTOR } from './index';
+import { INSTRUCTOR } from './instructor';
 import type { Doing } from './protocol';
 
 /** ms. */

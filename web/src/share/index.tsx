@@ -6,9 +6,6 @@ import type { App } from '../app';
 import type { Host, Plan } from '../host/host';
 import { problemFrom } from '../problem';
 
-/** The secret of an instructor's link. */
-export const INSTRUCTOR = new URLSearchParams(location.search).get('instructor');
-
 const parts = () => import('./parts');
 
 function lazy<Props extends { app: App }>(pick: (all: Awaited<ReturnType<typeof parts>>) => ComponentType<Props>) {

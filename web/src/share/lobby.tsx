@@ -13,7 +13,7 @@ import { setLanguage } from '../ride/language';
 import { useStore } from '../store';
 import { fill, text } from '../text';
 import { collectProgress, type Known, restore, whoIsThere } from './class';
-import { INSTRUCTOR } from './index';
+import { INSTRUCTOR } from './instructor';
 import { usePortraits } from './portraits';
 import { colorOf, type HubLaunch, worldOf } from './protocol';
 

@@ -10,6 +10,7 @@ import { Switch } from '../hud/settings-page';
 import { useStore } from '../store';
 import { fill, text } from '../text';
 import { vr } from '.';
+import { enter } from './enter';
 import { preferences, SWITCHES } from './preferences';
 import './vr.css';
 
@@ -37,12 +38,7 @@ export function VrPage({ app }: { app: App }) {
             </button>
           </>
         ) : (
-          <button
-            type="button"
-            class="vr-enter"
-            disabled={Boolean(obstacle) || isStarting}
-            onClick={() => vr.enter(app)}
-          >
+          <button type="button" class="vr-enter" disabled={Boolean(obstacle) || isStarting} onClick={() => enter(app)}>
             <Icon name="headset" /> {words.enter}
           </button>
         )}
@@ -104,7 +100,7 @@ export function VrShortcut({ app }: { app: App }) {
   useLayoutEffect(() => void vr.look(), []);
   if (obstacle || headset) return null;
   return (
-    <button type="button" onClick={() => vr.enter(app)}>
+    <button type="button" onClick={() => enter(app)}>
       <Icon name="headset" /> {text.vr.enter}
     </button>
   );
