@@ -53,9 +53,10 @@ impl Sweep {
     pub fn new(base: Setup, vary: &[String], plots: &[String]) -> Result<Self> {
         let plan = Plan::new(base, vary)?;
         let (drive, files) = plan.start_any()?;
-        // No channel has a capital letter at its start.
-        let (titles, plots): (Vec<_>, Vec<_>) =
-            plots.iter().cloned().partition(|it| it.starts_with(char::is_uppercase));
+        // Only a vehicle's name can give a channel a capital letter at its start.
+        let has_vehicle = |text: &str| text.split_once('/').is_some_and(|(name, _)| drive.stage().find(name).is_ok());
+        let is_title = |text: &String| text.starts_with(char::is_uppercase) && !has_vehicle(text);
+        let (titles, plots): (Vec<_>, Vec<_>) = plots.iter().cloned().partition(is_title);
         let plots = plots.iter().map(|argument| plot(argument, &drive)).collect::<Result<_>>()?;
         let mut provenance = Provenance { resolved: resolved_toml(drive.setup(), &files)?, ..Provenance::default() };
         provenance.add_files(files.user_files());

@@ -74,3 +74,12 @@ fn a_maneuvers_report_has_its_metrics_its_plots_and_its_setup_and_comes_again_fr
     }
     assert!(page.contains(report["digest"].as_str().unwrap()));
 }
+
+#[test]
+fn a_channel_of_a_vehicle_with_a_capital_in_its_name_is_not_taken_for_a_title() {
+    let desk = Desk::new();
+    desk.write("two.toml", "base = 'free'\n[[other]]\nname = 'Lead'\nvehicle = 'quad'\nstart = { x = 10 }\n");
+    desk.output("sweep two.toml --vary seed=1,2 --duration 0.1 --plot Lead/speed --out both.svg");
+    assert!(desk.read("both.svg").contains("Lead/speed"));
+    desk.assert_refuses("sweep two.toml --vary seed=1,2 --plot Lead/sped", &["did you mean `Lead/speed`"]);
+}
