@@ -5,7 +5,8 @@
     stop = sim.record(4.0, ["x", "speed"])
 
 Numbers are SI and radians; x is forward or east, y left or north, and z up. The names here, in `skidpad.gym` and in
-`skidpad.sensors` are public. The modules whose names begin with an underscore are not.
+`skidpad.sensors` are public. The modules whose names begin with an underscore are not. Later releases may add fields
+at the end of a named tuple, so read them by name.
 """
 
 from . import sensors

@@ -25,12 +25,17 @@ class Listing(NamedTuple):
 
 
 class SharedSimulation(Simulation):
-    """A simulation whose vehicle is one agent of a hub's world. Get one from `join`."""
+    """A simulation whose vehicle is one agent of a hub's world. Get one from `join`.
+
+    Its steps wait for the hub at each marker.
+    """
 
     def __init__(self, address: str, name: str, token: str | None, keep_log: bool, choices: dict[str, Any]) -> None:
         self._hub = (address, token, name)
         self._keeps_log = keep_log
         super().__init__(**choices)
+        # A pickle must not carry the hub's secret.
+        self._hub = (address, None, name)
         weakref.finalize(self, self._run.close, None)
 
     def _start(self, choices: str, duration: float | None) -> _core.Run:
@@ -41,11 +46,10 @@ class SharedSimulation(Simulation):
         """What the others call it."""
         return self._hub[2]
 
-    def step(self, seconds: float = 0.01) -> None:
-        """As `Simulation.step`, and at each marker on the way it waits for the hub."""
-        super().step(seconds)
+    def _pass_on_warnings(self) -> None:
+        super()._pass_on_warnings()
         for note in self._run.hub_notes():
-            warnings.warn(note, RuntimeWarning, stacklevel=2)
+            warnings.warn(note, RuntimeWarning, stacklevel=3)
 
     def peers(self) -> list[RoadUser]:
         """The other agents within the hub's range, as they are now, by name."""

@@ -150,8 +150,11 @@ class Simulation:
             self._show()
             self._run.step(seconds)
             self._panel._listen()
+        self._pass_on_warnings()
+
+    def _pass_on_warnings(self) -> None:
         for warning in self._run.ros_warnings() if self.ros_endpoint else ():
-            warnings.warn(warning, AssumptionWarning, stacklevel=2)
+            warnings.warn(warning, AssumptionWarning, stacklevel=3)
 
     def record(self, seconds: float, channels: Iterable[str] | None = None, *, rate: float = 100) -> dict[str, Array]:
         """Steps, and gives `time` and these channels, or all, from the present instant to the last one."""
@@ -159,6 +162,7 @@ class Simulation:
         self._show()
         rows = self._run.record(seconds, chosen, rate)
         self._panel._listen()
+        self._pass_on_warnings()
         return columns(chosen, rows)
 
     def run(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import _core
-from ._values import Array
+from ._values import Array, rotations
 
 _CORNERS = np.array(list(itertools.product((-0.5, 0.5), repeat=3)))
 
@@ -56,17 +56,13 @@ class Collision(NamedTuple):
 
 
 def boxes(run: _core.Run) -> list[Box]:
+    found = _core.boxes(run)
+    turns = rotations(np.array([box[3] for box in found]))
     return [
-        Box(name, kind, np.array(center), _matrix(*rotation), np.array(size), np.array(velocity))
-        for name, kind, center, rotation, size, velocity in _core.boxes(run)
+        Box(name, kind, np.array(center), rotation, np.array(size), np.array(velocity))
+        for (name, kind, center, _, size, velocity), rotation in zip(found, turns, strict=True)
     ]
 
 
 def collisions(run: _core.Run) -> list[Collision]:
     return [Collision(*it[:4], np.array(it[4]), it[5]) for it in _core.collisions(run)]
-
-
-def _matrix(x: float, y: float, z: float, w: float) -> Array:
-    cross = np.array([[0.0, -z, y], [z, 0.0, -x], [-y, x, 0.0]])
-    matrix: Array = np.eye(3) + 2.0 * (w * cross + cross @ cross)
-    return matrix

@@ -83,3 +83,14 @@ def columns(channels: list[str], rows: bytes) -> dict[str, Array]:
     """From one row of numbers after another."""
     table = np.frombuffer(rows, dtype=np.float64).reshape(-1, len(channels)).T.copy()
     return dict(zip(channels, table, strict=True))
+
+
+def rotations(quaternions: Array) -> Array:
+    """From the shape (..., 4), as x, y, z and w, to (..., 3, 3)."""
+    x, y, z, w = np.moveaxis(quaternions, -1, 0)
+    matrix = [
+        [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)],
+        [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)],
+        [2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)],
+    ]
+    return np.moveaxis(np.array(matrix), (0, 1), (-2, -1))

@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._values import Array
+from ._values import Array, rotations
 
 __all__ = [
     "LABELS",
@@ -193,13 +193,7 @@ _OWN = 11
 
 
 def _truth(rows: Array) -> Truth:
-    x, y, z, w = np.moveaxis(rows[..., 4:8], -1, 0)
-    matrix = [
-        [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)],
-        [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)],
-        [2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)],
-    ]
-    return Truth(rows[..., 1:4], np.moveaxis(np.array(matrix), (0, 1), (-2, -1)), rows[..., 8:11])
+    return Truth(rows[..., 1:4], rotations(rows[..., 4:8]), rows[..., 8:11])
 
 
 _Part: TypeAlias = int | slice

@@ -213,6 +213,9 @@ def test_live_topics_go_out_and_commands_come_back_and_lapse():
             session.put("cmd_vel", b"full speed ahead")
             with pytest.warns(skidpad.AssumptionWarning, match="/cmd_vel was ignored") as warned:
                 until(lambda: len(warned) > 0, sim.step)
+            session.put("ackermann_cmd", b"hard to port")
+            with pytest.warns(skidpad.AssumptionWarning, match="/ackermann_cmd was ignored") as warned:
+                until(lambda: len(warned) > 0, lambda: sim.record(0.01, "x"))
             drive = make("ackermann_msgs/AckermannDrive", -0.2, 0, 3, 0, 0)
             command(sim, session, "ackermann_cmd", stamped("ackermann_msgs/AckermannDriveStamped", drive), 5)
             assert sim.read(["speed", "steer_angle"]) == pytest.approx([3, -0.2], rel=0.05)

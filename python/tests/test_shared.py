@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import pickle
 import queue
 import socket
 import subprocess
@@ -114,6 +115,7 @@ def test_a_hub_on_an_existing_router_shows_nothing_to_those_without_its_token():
             with skidpad.join(address, name="walker", vehicle="pedestrian", token="secret") as sim:
                 sim.step(0.2)
                 assert first(agents, lambda it: it["agents"])["agents"][0]["kind"] == "pedestrian"
+                assert b"secret" not in pickle.dumps(sim)
         assert overheard.empty()
 
 

@@ -7,8 +7,8 @@ use serde_json::json;
 use skidpad_sim::{Body, Reception, Sim, middle_of};
 
 use crate::errors::{raised, refused};
-use crate::lanes::word;
 use crate::run::Run;
+use crate::values::word;
 
 /// A name and a kind; a center, a rotation (x, y, z, w), a size and a velocity.
 type TrueBox = (String, String, [f64; 3], [f64; 4], [f64; 3], [f64; 3]);

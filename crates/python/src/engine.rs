@@ -11,6 +11,7 @@ use skidpad_spec::suggest;
 
 use crate::errors::{diverged, failed, raised, refused};
 use crate::sensors::Sensing;
+use crate::values::port_of;
 
 /// Ticks between two looks at an `Interrupt`. They take a tenth of a second in the slowest scenes.
 const STRIDE: u64 = 100;
@@ -174,7 +175,7 @@ impl Engine {
     pub fn serve(&mut self, address: &str, port: Option<i64>, token: Option<String>) -> PyResult<String> {
         let wrong = |_| refused(format!("listen: `{address}` is not an IP address, such as 127.0.0.1"));
         let address: IpAddr = address.parse().map_err(wrong)?;
-        let port = port.map(|it| u16::try_from(it).map_err(|_| refused(format!("port: {it} is not from 0 to 65535"))));
+        let port = port.map(port_of);
         let open = |port| Link::open(&Listen { address, port, token: token.clone() }, &self.session);
         let link = port.transpose()?.map_or_else(|| open(DEFAULT_PORT).or_else(|_| open(0)), open);
         Ok(self.link.insert(link.map_err(raised)?).url().to_owned())

@@ -2,15 +2,12 @@
 
 use glam::{DVec2, Vec3Swizzles};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
 use serde_json::json;
 use skidpad_road::{Lane, LaneId, LanePoint, Leg, Network, Rule, Station, StripKind, Way, toward};
 
 use crate::errors::refused;
 use crate::run::Run;
-use crate::survey::packed;
-
-type Bytes<'py> = Bound<'py, PyBytes>;
+use crate::values::{Bytes, packed, word};
 
 pub fn add_to(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(lanes, module)?)?;
@@ -18,10 +15,6 @@ pub fn add_to(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(route, module)?)?;
     module.add_function(wrap_pyfunction!(lane_ahead, module)?)?;
     module.add_function(wrap_pyfunction!(signals, module)?)
-}
-
-pub fn word(value: impl std::fmt::Debug) -> String {
-    format!("{value:?}").to_lowercase()
 }
 
 fn row(station: &Station, limit: Option<f64>) -> [f64; 7] {

@@ -15,6 +15,7 @@ mod sensors;
 mod share;
 mod signals;
 mod survey;
+mod values;
 
 use pyo3::prelude::*;
 

@@ -15,12 +15,9 @@ use crate::errors::{failed, raised, refused};
 use crate::sensors::{self, Latent};
 use crate::share::Attendance;
 use crate::signals::detached;
-use crate::survey::{self, packed};
+use crate::survey;
+use crate::values::{Bytes, RoadUser, packed, port_of, road_user};
 
-/// As `road_users` lists it.
-pub type RoadUser = (String, String, Vec<f64>, bool);
-
-type Bytes<'py> = Bound<'py, PyBytes>;
 type Pickled<'py> = (Bound<'py, PyAny>, (String, Vec<(String, Bytes<'py>)>));
 type Report = (String, Option<String>, f64, String, BTreeMap<String, f64>, Vec<String>);
 
@@ -181,12 +178,10 @@ impl Run {
         Ok(model.wheel_names().map(str::to_owned).zip(facts).collect())
     }
 
-    /// Each one's name and kind; its position, heading, velocity, size and braking; and whether it has been hit.
     fn road_users(&self) -> PyResult<Vec<RoadUser>> {
         let users = self.engine()?.drive().sim().passersby(|_| true).into_iter().map(|user| {
-            let place = user.pose.position.extend(user.heading()).to_array();
-            let numbers = [&place[..], &user.velocity.to_array(), &user.size.to_array(), &[user.braking]].concat();
-            (user.name(), format!("{:?}", user.kind).to_lowercase(), numbers, user.is_hit)
+            let place = user.pose.position.extend(user.heading());
+            road_user((user.name(), user.kind), place, [user.velocity, user.size], user.braking, user.is_hit)
         });
         Ok(users.collect())
     }
@@ -258,7 +253,7 @@ impl Run {
 
     /// Gives the endpoint.
     fn open_ros(&self, py: Python, port: i64, router: Option<String>, is_real_time: bool) -> PyResult<String> {
-        let port = u16::try_from(port).map_err(|_| refused(format!("port: {port} is not from 0 to 65535")))?;
+        let port = port_of(port)?;
         let ros = py.detach(|| Ros::open(&RosOptions { port, router })).map_err(raised)?;
         Ok(self.engine()?.sensing.ros.insert((ros, is_real_time)).0.endpoint())
     }

@@ -7,7 +7,7 @@ use skidpad_drive::{Drive, Setup};
 use skidpad_host::{Client, Interrupt, Session, Waited};
 
 use crate::errors::{diverged, raised};
-use crate::run::RoadUser;
+use crate::values::{RoadUser, road_user};
 
 pub struct Attendance {
     /// None once it has left.
@@ -89,10 +89,9 @@ pub fn peers(drive: &Drive) -> Vec<RoadUser> {
     let peers = drive.sim().peers().iter().map(|peer| {
         let user = peer.user();
         let braking = if peer.state().dash.brake > 0.0 { (-user.acceleration).max(0.0) } else { 0.0 };
-        let place = user.position.extend(user.direction.to_angle()).to_array();
-        let numbers = [&place[..], &peer.velocity().to_array(), &user.size.to_array(), &[braking]].concat();
+        let place = user.position.extend(user.direction.to_angle());
         let is_hit = blow.is_some_and(|blow| blow.user == user.id);
-        (peer.name().to_owned(), format!("{:?}", user.kind).to_lowercase(), numbers, is_hit)
+        road_user((peer.name().to_owned(), user.kind), place, [peer.velocity(), user.size], braking, is_hit)
     });
     peers.collect()
 }

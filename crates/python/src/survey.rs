@@ -1,16 +1,7 @@
-//! Arrays of numbers, as NumPy's bytes.
+//! Questions about the world, many at a time. They come as NumPy's bytes.
 
 use glam::DVec3;
-use pyo3::prelude::*;
-use pyo3::types::PyBytes;
 use skidpad_drive::Stage;
-
-pub fn packed<'py>(py: Python<'py>, numbers: &[f64]) -> PyResult<Bound<'py, PyBytes>> {
-    PyBytes::new_with(py, size_of_val(numbers), |bytes| {
-        bytes.as_chunks_mut().0.iter_mut().zip(numbers).for_each(|(place, number)| *place = number.to_ne_bytes());
-        Ok(())
-    })
-}
 
 fn rows<const N: usize>(bytes: &[u8]) -> impl Iterator<Item = [f64; N]> {
     bytes.as_chunks().0.as_chunks::<N>().0.iter().map(|row| row.map(f64::from_ne_bytes))

@@ -3,20 +3,17 @@
 import math
 import pathlib
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import gymnasium
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from .._errors import InputError
 from .._simulation import Simulation
 from .._values import Array, Path
 from ._reward import Transition, progress_reward
 from ._senses import LIMIT, SIZE, observe
-
-Floats: TypeAlias = NDArray[np.float32]
-Outcome: TypeAlias = tuple[Floats, float, bool, bool, dict[str, Any]]
+from ._task import Floats, Outcome, act, numbers, refuse_rendering
 
 _HILLS = pathlib.Path(__file__).with_name("hills.toml")
 #: A start or a goal has no water, no slope over this (rad) and nothing solid within this distance (m).
@@ -48,8 +45,7 @@ class ReachGoalEnv(gymnasium.Env[Floats, Floats]):
         time_limit: float = 40.0,
         render_mode: None = None,
     ) -> None:
-        if render_mode is not None:
-            raise InputError("render_mode: there is none; to watch an episode, save it with `env.unwrapped.sim.save`")
+        refuse_rendering(render_mode)
         if not (0 < goal_radius < distance[0] <= distance[1] < math.inf and 0 <= spread < math.inf):
             raise InputError(
                 "`distance` runs from a least to a greatest, both beyond `goal_radius`; `spread` is 0 or more"
@@ -75,15 +71,13 @@ class ReachGoalEnv(gymnasium.Env[Floats, Floats]):
             raise InputError(f"there is no option {unknown.pop()!r}; use `start` or `goal`")
         self.sim.restore(self._start)
         if "start" in options:
-            x, y, heading = _numbers("start", options["start"], 3)
+            x, y, heading = numbers("start", options["start"], 3)
         else:
             x, y = self._clear_spot(self._middle, 0.0, self._spread)
             heading = self.np_random.uniform(-math.pi, math.pi)
         self.sim.vehicle.place(x, y, heading)
         given = options.get("goal")
-        self.goal = (
-            self._clear_spot(np.array([x, y]), *self._distances) if given is None else _numbers("goal", given, 2)
-        )
+        self.goal = self._clear_spot(np.array([x, y]), *self._distances) if given is None else numbers("goal", given, 2)
         observation, self._distance = observe(self.sim, self.goal)
         return observation, {"distance": self._distance}
 
@@ -109,10 +103,7 @@ class ReachGoalEnv(gymnasium.Env[Floats, Floats]):
     def _act(self, action: Floats) -> Array:
         if self._distance is None:
             raise gymnasium.error.ResetNeeded("call `reset` before the first step")
-        controls = _numbers("action", action, 2).clip(-1.0, 1.0)
-        pedal, steer = controls.tolist()
-        self.sim.set_inputs(throttle=max(pedal, 0.0), brake=max(-pedal, 0.0), steer=steer)
-        return controls
+        return act(self.sim, action)
 
     def _advance(self) -> None:
         self.sim.step(self._heartbeat)
@@ -126,10 +117,3 @@ class ReachGoalEnv(gymnasium.Env[Floats, Floats]):
         truncated = not terminated and self.sim.time >= self._time_limit
         info = {"distance": distance, "is_success": is_success, "crash": crash or ""}
         return observation, float(self._reward(step)), terminated, truncated, info
-
-
-def _numbers(name: str, given: ArrayLike, count: int) -> Array:
-    values = np.array(given, dtype=np.float64)
-    if values.shape != (count,) or not np.isfinite(values).all():
-        raise InputError(f"{name}: it must be {count} finite numbers, not {given!r}")
-    return values

@@ -12,7 +12,7 @@ from .._errors import InputError
 from .._roads import Line
 from .._simulation import Simulation
 from .._values import Array, Path
-from ._env import Floats, Outcome, _numbers
+from ._task import Floats, Outcome, act, numbers, refuse_rendering
 
 #: The lane's middle is seen at these distances, m.
 DISTANCES = np.array([0.0, 2.0, 4.0, 6.0, 9.0, 12.0, 16.0, 20.0, 26.0, 32.0, 40.0, 50.0, 65.0, 80.0])
@@ -72,8 +72,7 @@ class LaneFollowEnv(gymnasium.Env[Floats, Floats]):
         time_limit: float = 30.0,
         render_mode: None = None,
     ) -> None:
-        if render_mode is not None:
-            raise InputError("render_mode: there is none; to watch an episode, save it with `env.unwrapped.sim.save`")
+        refuse_rendering(render_mode)
         if not (0.001 <= heartbeat <= time_limit and 0 <= start_speed <= 50):
             raise InputError("`heartbeat` runs from 0.001 s to `time_limit`, and `start_speed` from 0 to 50 m/s")
         self.action_space = gymnasium.spaces.Box(-1.0, 1.0, (2,), np.float32)
@@ -97,7 +96,7 @@ class LaneFollowEnv(gymnasium.Env[Floats, Floats]):
             raise InputError(f"there is no option {unknown.pop()!r}; use `start`")
         self.sim.restore(self._beginning)
         if options:
-            x, y, heading = _numbers("start", options["start"], 3)
+            x, y, heading = numbers("start", options["start"], 3)
         else:
             x, y, heading = self._starts[self.np_random.integers(len(self._starts))]
             aside, turn = self.np_random.uniform(-1.0, 1.0, 2) * _SCATTER
@@ -111,9 +110,7 @@ class LaneFollowEnv(gymnasium.Env[Floats, Floats]):
     def step(self, action: Floats) -> Outcome:
         if (last := self._line) is None:
             raise gymnasium.error.ResetNeeded("call `reset` before the first step")
-        controls = _numbers("action", action, 2).clip(-1.0, 1.0)
-        pedal, steer = controls.tolist()
-        self.sim.set_inputs(throttle=max(pedal, 0.0), brake=max(-pedal, 0.0), steer=steer)
+        controls = act(self.sim, action)
         self.sim.step(self._heartbeat)
 
         found = self.sim.vehicle.lane_ahead(DISTANCES)

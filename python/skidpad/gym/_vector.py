@@ -12,7 +12,8 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from .._errors import InputError
-from ._env import Floats, ReachGoalEnv
+from ._env import ReachGoalEnv
+from ._task import Floats
 
 
 class ReachGoalVectorEnv(VectorEnv[Floats, Floats, NDArray[Any]]):
