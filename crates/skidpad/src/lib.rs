@@ -33,7 +33,7 @@ impl Setup {
         self
     }
 
-    /// Replaces the scenario's world, by built-in name, world file or terrain file.
+    /// Replaces the scenario's world, by built-in name, world file, terrain file or map.
     pub fn world(mut self, world: impl Into<String>) -> Self {
         self.0.world = Some(world.into());
         self
@@ -63,7 +63,7 @@ impl Setup {
         self
     }
 
-    /// Varies a virtual driver's timing.
+    /// Varies a virtual driver's timing, the traffic and the sensors' noise.
     pub fn seed(mut self, seed: u32) -> Self {
         self.0.seed = seed;
         self
@@ -76,12 +76,22 @@ impl Setup {
     }
 }
 
-/// A simulation under way.
+/// A simulation under way. A clone goes on from the same instant, on its own.
+#[derive(Clone)]
 pub struct Run(Drive);
+
+impl fmt::Debug for Run {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Run").field("time", &self.0.time()).finish_non_exhaustive()
+    }
+}
 
 impl Run {
     /// Simulates this many more seconds, to the nearest step, or until the run ends.
     pub fn advance(&mut self, seconds: f64) -> Result<(), Error> {
+        if seconds.is_nan() || seconds < 0.0 {
+            return Err(Error::BadInput(format!("the time to advance by is {seconds} s; it must be 0 or more")));
+        }
         let ticks = (seconds * f64::from(TICK_RATE)).round() as u32;
         self.0.advance(ticks).map_err(|fault| Error::Diverged(fault.to_string()))
     }
@@ -97,9 +107,8 @@ impl Run {
             skidpad_drive::Outcome::Failed => Outcome::Failed,
             skidpad_drive::Outcome::Finished => Outcome::Finished,
         };
-        let cause = report.cause.map(|cause| cause.to_string());
-        let metrics = report.metrics.into_iter().collect();
-        Ok(Report { outcome, cause, time: report.time, digest: report.digest, metrics })
+        let skidpad_drive::Report { cause, time, digest, metrics, warnings, .. } = report;
+        Ok(Report { outcome, cause, time, digest, metrics, warnings })
     }
 
     /// Whether the scenario has been decided or its time is up.
@@ -121,7 +130,7 @@ impl Run {
 
     /// One channel's present value in SI units.
     pub fn channel(&self, name: &str) -> Option<f64> {
-        self.channel_names().position(|channel| channel == name).map(|index| self.sample()[index])
+        self.0.channels().iter().find(|channel| channel.name == name).map(|channel| channel.read(self.0.sim()))
     }
 
     /// What was assumed while the files were read.
@@ -144,6 +153,8 @@ pub struct Report {
     pub digest: String,
     /// The scenario's measurements, in SI units.
     pub metrics: BTreeMap<String, f64>,
+    /// Why a metric is left out, and whatever else bears on how to read them.
+    pub warnings: Vec<String>,
 }
 
 /// A scenario's result.

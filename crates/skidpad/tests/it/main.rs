@@ -4,6 +4,7 @@ mod bag;
 mod compare;
 mod content;
 mod demo;
+mod facade;
 mod falls;
 mod fixtures;
 mod killed;

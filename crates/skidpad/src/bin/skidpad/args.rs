@@ -183,7 +183,7 @@ pub struct Driving {
     /// The longest that the run lasts, in seconds or with a unit
     #[arg(long, value_name = "S", value_parser = duration, allow_negative_numbers = true)]
     duration: Option<f64>,
-    /// Varies a virtual driver's timing, and the sensors' noise
+    /// Varies a virtual driver's timing, the traffic and the sensors' noise
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
 }

@@ -26,7 +26,7 @@ impl RosFlags {
             return Ok(None);
         }
         let ros = Ros::open(&RosOptions { port: self.ros_port.unwrap_or(ROS_PORT), router: self.ros_router })?;
-        eprintln!("ROS 2 topics are on Zenoh at {}", ros.endpoint());
+        crate::print::note(&format!("ROS 2 topics are on Zenoh at {}", ros.endpoint()));
         Ok(Some(ros))
     }
 }
