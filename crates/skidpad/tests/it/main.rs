@@ -1,5 +1,6 @@
 //! The `skidpad` program, used as a person or a script would use it.
 
+mod architecture;
 mod bag;
 mod compare;
 mod content;
