@@ -7,11 +7,11 @@ use crate::rider::RidingLine;
 use crate::skid::{EASED, SkidSense};
 use crate::{Demand, Handling, Settings, SpeedHold, approach};
 use glam::DVec2;
+use skidpad_spec::unit::GRAVITY;
 use skidpad_vehicle::{Aim, Controls, Motion, Vehicle};
 use skidpad_world::Route;
 use std::sync::Arc;
 
-const GRAVITY: f64 = 9.81;
 /// Between the points of the speed plan, m.
 const PLAN_STEP: f64 = 2.0;
 /// From seeing a hazard to acting on it, s.
@@ -288,7 +288,7 @@ impl Driver {
         let speed = (direction * motion.speed).max(0.0);
         let reach = 2.0 * handling.wheelbase + 0.55 * speed;
         let to_aim = (self.task.route.at(along + reach) - motion.position).truncate();
-        let forward = DVec2::new(libm::cos(motion.yaw), libm::sin(motion.yaw)) * direction;
+        let forward = DVec2::from_angle(motion.yaw) * direction;
         let sideways = forward.perp_dot(to_aim);
         // With the aim behind it, the arc would be a wide one; turn around instead.
         let sideways = if forward.dot(to_aim) < 0.0 { to_aim.length().copysign(sideways) } else { sideways };
@@ -307,11 +307,9 @@ pub fn spread(seed: u32, purpose: usize) -> f64 {
     2.0 * (0.5 + f64::from(seed) * step).fract() - 1.0
 }
 
-/// The size of the curvature over some 30 m, in which the corners between a route's points even out, 1/m.
+/// The size of the curvature over some 30 m, 1/m.
 fn sweep(route: &Route, along: f64) -> f64 {
-    const REACH: f64 = 15.0;
-    let [behind, here, ahead] = [-REACH, 0.0, REACH].map(|offset| route.at(along + offset).truncate());
-    libm::atan2((here - behind).perp_dot(ahead - here), (here - behind).dot(ahead - here)).abs() / REACH
+    route.curvature_over(along, 15.0)
 }
 
 fn plan(task: &Task, haste: f64) -> Arc<[f64]> {

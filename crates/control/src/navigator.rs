@@ -132,7 +132,7 @@ impl Navigator {
             }
             None => {
                 let heading = goal.heading.unwrap_or_default();
-                let along = position.dot(DVec2::new(libm::cos(heading), libm::sin(heading)));
+                let along = position.dot(DVec2::from_angle(heading));
                 // Beside a throttle, a heading only steers.
                 let by_throttle = model.rover().map_or(CRUISE, |rover| controls.throttle * rover.top_speed);
                 let speed = goal.speed.unwrap_or(by_throttle * f64::from(controls.gear.signum()));

@@ -127,8 +127,7 @@ impl Scenario {
             None => (world.start().position, Some(world.start().heading)),
         };
         let along = heading.or(spec.heading).unwrap_or(0.0);
-        let backed = anchor.truncate()
-            + DVec2::new(libm::cos(along), libm::sin(along)).rotate(DVec2::new(-spec.behind, spec.beside));
+        let backed = anchor.truncate() + DVec2::from_angle(along).rotate(DVec2::new(-spec.behind, spec.beside));
         let point = DVec2::new(spec.x.unwrap_or(backed.x), spec.y.unwrap_or(backed.y));
         let key = if spec.x.is_some() {
             "x"

@@ -56,8 +56,6 @@ pub struct RigStatus {
     pub force: Option<ForceStatus>,
     /// Of the latest tick within the last second, s.
     pub lateness: f64,
-    /// s.
-    pub frame_period: f64,
     /// When the levers last changed, ms on the clock of the frames' `made`.
     pub input_at: f64,
     /// The names that the attached pages have given for their screens.

@@ -71,7 +71,7 @@ impl Run {
     /// With `steps` behind it, and `course` not yet begun.
     pub fn new(stage: Stage, course: Arc<Course>, placement: Placement, source: Source, steps: u64) -> Result<Self> {
         let mut sim = stage.place(placement, steps)?;
-        sim.set_traffic(&course.traffic, stage.venue.setup.seed.into());
+        sim.set_traffic(&course.traffic);
         let state = State {
             steps,
             pilot: Pilot::starting(source, placement),
@@ -180,7 +180,7 @@ impl Run {
 
     /// Begins an attempt at `course`, from where the vehicle is.
     pub fn begin(&mut self, course: Arc<Course>) {
-        self.sim.set_traffic(&course.traffic, self.stage.venue.setup.seed.into());
+        self.sim.set_traffic(&course.traffic);
         self.state.referee.begin(course, &self.state.motion, &mut self.outbox);
         self.cue_props();
         self.work_controls();

@@ -2,7 +2,6 @@
 
 use crate::{Abilities, Fitting, Setup, TuningTarget};
 use serde::Serialize;
-use skidpad_road::StripKind;
 use skidpad_spec::{Document, Files, Kind, Text};
 use skidpad_vehicle::Outline;
 use skidpad_world::World;
@@ -123,16 +122,13 @@ pub struct Entry {
 pub fn catalog(files: &Files, words: &Text) -> Catalog {
     let entries = |kind| {
         let entry = |name: String| {
-            let document = Document::find(files, kind, &name).ok();
-            let text = |key| Some(words.translate(document.as_ref()?.get(key)?.as_str()?));
+            let is_offered = |it: &Document| it.get("in_menu").and_then(toml::Value::as_bool) != Some(false);
+            let document = Document::find(files, kind, &name).ok().filter(is_offered)?;
+            let text = |key| Some(words.translate(document.get(key)?.as_str()?));
             let title = text("title").or_else(|| text("name")).unwrap_or_else(|| name.clone());
-            Entry { name, title, description: text("description").unwrap_or_default() }
+            Some(Entry { name, title, description: text("description").unwrap_or_default() })
         };
-        let is_offered = |name: &String| {
-            Document::find(files, kind, name)
-                .is_ok_and(|it| it.get("in_menu").and_then(toml::Value::as_bool) != Some(false))
-        };
-        files.builtin_names(kind).into_iter().filter(is_offered).map(entry).collect()
+        files.builtin_names(kind).into_iter().filter_map(entry).collect()
     };
     let [vehicles, worlds, scenarios, props] = [Kind::Vehicle, Kind::World, Kind::Scenario, Kind::Prop].map(entries);
     Catalog { vehicles, worlds, scenarios, props }
@@ -149,7 +145,7 @@ pub(crate) fn places(world: &World, words: &Text) -> Vec<Entry> {
 
 pub(crate) fn destinations(world: &World, words: &Text) -> Vec<Entry> {
     let roads = world.roads();
-    let lanes = roads.lanes().filter(|(_, lane)| lane.kind == StripKind::Driving && lane.junction.is_none());
+    let lanes = roads.lanes().filter(|(_, lane)| lane.is_open_road());
     let streets = BTreeSet::from_iter(lanes.map(|(_, lane)| &roads.road(lane.strip.road).name));
     let places = if streets.is_empty() { Vec::new() } else { places(world, words) };
     let streets = streets.into_iter().filter(|name| !name.is_empty() && world.place(name).is_none());

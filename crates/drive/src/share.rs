@@ -111,7 +111,7 @@ impl Drive {
 
     fn share(&mut self, name: &str, slot: Option<u32>) {
         if let Some(placement) = slot.and_then(|slot| slots::find(&self.ride.run, slot)) {
-            self.ride.put(placement);
+            _ = self.ride.put(placement);
         }
         let run = &mut self.ride.run;
         run.sim.share(name.into(), run.stage.ridden);

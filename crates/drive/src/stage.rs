@@ -88,7 +88,7 @@ impl Stage {
     /// A simulation with `steps` behind it, the ridden vehicle settled at `placement` and the others at their starts.
     pub fn place(&self, placement: Placement, steps: u64) -> Result<Sim> {
         let mut sim = Sim::among(self.world.clone(), self.venue.props.clone(), steps);
-        sim.seed_sensors(self.venue.setup.seed.into());
+        sim.set_seed(self.venue.setup.seed.into());
         for (index, Member { name, model, start, sensors, .. }) in self.fleet.iter().enumerate() {
             let id = sim.add_vehicle(name, model.clone(), if index == self.ridden.0 { placement } else { *start })?;
             sensors.iter().for_each(|sensor| sim.mount_sensor(id, sensor.clone()));

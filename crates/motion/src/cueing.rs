@@ -8,7 +8,7 @@ use crate::mock_up::MockUp;
 use crate::shaker::Shaker;
 use crate::washout::Washout;
 use crate::{Limits, MotionSpec, Platform, Sample};
-use glam::{DQuat, DVec3, EulerRot};
+use glam::{DQuat, DVec3, EulerRot, FloatExt};
 
 /// The cues grow to their full size in this long, s.
 pub const RAMP: f64 = 2.0;
@@ -174,7 +174,7 @@ impl Cueing {
 
     /// How much of the cues it gives, 0 to 1.
     pub fn level(&self) -> f64 {
-        self.progress * self.progress * (3.0 - 2.0 * self.progress)
+        self.progress.smoothstep(0.0, 1.0)
     }
 
     pub fn pose(&self) -> Pose {

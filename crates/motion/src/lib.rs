@@ -30,6 +30,3 @@ pub use spec::{Limits, MotionSpec, Platform};
 pub fn export_types(directory: impl AsRef<std::path::Path>) -> Result<(), ts_rs::ExportError> {
     <Knob as ts_rs::TS>::export_all(&ts_rs::Config::new().with_out_dir(directory.as_ref()))
 }
-
-/// Where the platform stands, m/s².
-const GRAVITY: f64 = 9.806_65;

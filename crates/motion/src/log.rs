@@ -1,13 +1,14 @@
 //! The rows that a preview is made from.
 
-use crate::{CHANNELS, GRAVITY};
+use crate::CHANNELS;
+use skidpad_spec::unit::STANDARD_GRAVITY;
 
 /// A time, s, and then [`CHANNELS`]. While a value is NaN the platform goes to rest.
 pub type Row = [f64; CHANNELS.len() + 1];
 
 /// From a log that has these channels. One that it lacks is as at rest on Earth.
 pub fn row(time: f64, value: impl Fn(&str) -> Option<f64>) -> Row {
-    let read = |name| value(name).unwrap_or(if name == "imu.az" { GRAVITY } else { 0.0 });
+    let read = |name| value(name).unwrap_or(if name == "imu.az" { STANDARD_GRAVITY } else { 0.0 });
     std::array::from_fn(|index| index.checked_sub(1).map_or(time, |channel| read(CHANNELS[channel])))
 }
 

@@ -1,7 +1,8 @@
 //! What a platform would give for a drive that has been logged.
 
-use crate::{Cueing, GRAVITY, MotionSpec, Platform, RAMP, Row, Sample};
+use crate::{Cueing, MotionSpec, Platform, RAMP, Row, Sample};
 use glam::DVec3;
+use skidpad_spec::unit::STANDARD_GRAVITY;
 
 /// The longest step between two rows, s.
 const STEP: f64 = 0.004;
@@ -43,7 +44,7 @@ pub fn preview(spec: &MotionSpec, rows: &[Row]) -> Preview {
         let (pose, per_second) = (cueing.pose(), if span > 0.0 { 1.0 / span } else { 0.0 });
         let (rotation, mean_velocity) = (pose.rotation(), (pose.position - before.position) * per_second);
         let acceleration = (mean_velocity - std::mem::replace(&mut velocity, mean_velocity)) * per_second;
-        let force = rotation.inverse() * (acceleration + DVec3::Z * GRAVITY) - DVec3::Z * GRAVITY;
+        let force = rotation.inverse() * (acceleration + DVec3::Z * STANDARD_GRAVITY) - DVec3::Z * STANDARD_GRAVITY;
         let rates = (before.rotation().inverse() * rotation).to_scaled_axis() * per_second;
         let wanted_rates = sample(*row, gravity).unwrap_or_default().rates;
 

@@ -1,9 +1,10 @@
 //! The classical washout of Reid and Nahon, with tilt coordination.
 
+use crate::Pose;
 use crate::filter::{First, Second};
 use crate::spec::WashoutSpec;
-use crate::{GRAVITY, Pose};
 use glam::DVec3;
+use skidpad_spec::unit::STANDARD_GRAVITY;
 
 #[derive(Clone, Debug, Default)]
 pub struct Washout {
@@ -25,7 +26,7 @@ impl Washout {
             (force * translation.scale).clamp(DVec3::splat(-translation.limit), DVec3::splat(translation.limit));
 
         // What gravity does not give at the present tilt, by s²/(s² + 2ζωs + ω²) · s/(s + ωb), integrated twice.
-        let acceleration = platform.rotation() * (force + DVec3::Z * GRAVITY) - DVec3::Z * GRAVITY;
+        let acceleration = platform.rotation() * (force + DVec3::Z * STANDARD_GRAVITY) - DVec3::Z * STANDARD_GRAVITY;
         let position = std::array::from_fn(|axis| {
             let onset = self.returns[axis].step(acceleration[axis], translation.return_frequency, dt);
             self.translations[axis].step(onset, translation.frequency, translation.damping, dt);
@@ -35,7 +36,7 @@ impl Washout {
         // A push to the left is felt with the right side down, and one forward with the nose up.
         for (axis, force) in [force.y, -force.x].into_iter().enumerate() {
             let sustained = self.sustained[axis].step(force, tilt.frequency, tilt.damping, dt);
-            let angle = libm::asin((sustained / GRAVITY).clamp(-1.0, 1.0)).clamp(-tilt.limit, tilt.limit);
+            let angle = libm::asin((sustained / STANDARD_GRAVITY).clamp(-1.0, 1.0)).clamp(-tilt.limit, tilt.limit);
             self.tilt[axis] += (angle - self.tilt[axis]).clamp(-tilt.rate * dt, tilt.rate * dt);
         }
 

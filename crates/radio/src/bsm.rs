@@ -3,10 +3,9 @@
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+use skidpad_spec::unit::STANDARD_GRAVITY;
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-/// m/s².
-const G: f64 = 9.806_65;
 /// Of the heading, in a full turn.
 const HEADINGS: f64 = 28_800.0;
 
@@ -143,7 +142,7 @@ fn steps(value: f64, step: f64, least: i32, most: i32) -> i32 {
 
 impl Bsm {
     /// Braking beyond this sets [`Event::HardBraking`], m/s².
-    pub const HARD_BRAKING: f64 = 0.4 * G;
+    pub const HARD_BRAKING: f64 = 0.4 * STANDARD_GRAVITY;
 
     /// The sender's message with this `number`, at `time`, s.
     pub fn new(status: &Status, id: u32, number: u64, time: f64) -> Self {
@@ -174,7 +173,7 @@ impl Bsm {
             angle: status.steering_wheel_angle.map_or(127, |it| steps(-it.to_degrees(), 1.5, -126, 126) as i8),
             accel_long: steps(acceleration.x, 0.01, -2000, 2000) as i16,
             accel_lat: steps(-acceleration.y, 0.01, -2000, 2000) as i16,
-            accel_vert: steps(-acceleration.z, 0.02 * G, -126, 127) as i8,
+            accel_vert: steps(-acceleration.z, 0.02 * STANDARD_GRAVITY, -126, 127) as i8,
             yaw_rate: steps(-status.yaw_rate.to_degrees(), 0.01, -32_767, 32_767) as i16,
             wheel_brakes: u8::from(front) * 0b01010 + u8::from(rear) * 0b10100,
             traction,
@@ -201,7 +200,7 @@ impl Bsm {
         let transmission = transmission.get(usize::from(self.transmission)).copied().unwrap_or_default();
         let speed = known(self.speed.into(), 0, 8190, 0.02)?;
         let [forward, right] = [self.accel_long, self.accel_lat].map(|it| known(it.into(), -2000, 2000, 0.01));
-        let down = known(self.accel_vert.into(), -126, 127, 0.02 * G);
+        let down = known(self.accel_vert.into(), -126, 127, 0.02 * STANDARD_GRAVITY);
         let heading = known(self.heading.into(), 0, 28_799, TAU / HEADINGS)?;
         Some(Status {
             place: [

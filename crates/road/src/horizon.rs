@@ -1,7 +1,6 @@
 //! Where a vehicle is on the lane graph, and the way that it will most likely go: what a navigation system knows.
 
-use crate::lane::angle_between;
-use crate::{LaneId, LanePoint, Leg, Network, RoadId, Side, Station, StripKind, Turn, Way};
+use crate::{LaneId, LanePoint, Leg, Network, RoadId, Side, Station, StripKind, Turn, Way, angle_between};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use std::sync::Arc;
 

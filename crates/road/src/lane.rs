@@ -1,7 +1,7 @@
 //! A strip that is traveled on, as a node of the lane graph.
 
-use crate::{Class, CrossingId, JunctionId, Road, Rule, Side, StripId, StripKind};
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use crate::{Class, CrossingId, JunctionId, Road, Rule, Side, StripId, StripKind, angle_between};
+use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 
 /// Straight lines between a lane's stations stray no more than this from its middle, m.
 const SAG: f64 = 0.004;
@@ -76,7 +76,7 @@ impl Station {
 
     #[inline]
     pub(crate) fn toward(&self, other: &Self, share: f64) -> Self {
-        let mix = |from: f64, to: f64| from + (to - from) * share;
+        let mix = |from: f64, to: f64| from.lerp(to, share);
         Self {
             position: self.position.lerp(other.position, share),
             direction: self.direction.lerp(other.direction, share).normalize_or(self.direction),
@@ -175,14 +175,14 @@ impl Lane {
         self.limit(along).unwrap_or(self.class.usual_speed())
     }
 
+    /// Whether it is for vehicles and outside any junction: somewhere to start, or to be led to.
+    pub fn is_open_road(&self) -> bool {
+        self.kind == StripKind::Driving && self.junction.is_none()
+    }
+
     pub fn beside(&self, side: Side) -> Option<LaneId> {
         if side == Side::Left { self.left } else { self.right }
     }
-}
-
-/// rad, positive to the left.
-pub(crate) fn angle_between(from: DVec2, to: DVec2) -> f64 {
-    libm::atan2(from.perp_dot(to), from.dot(to))
 }
 
 /// Evenly spaced stations from one `s` to another, and the length that they cover.

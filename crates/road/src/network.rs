@@ -5,7 +5,7 @@ mod route;
 
 pub use locate::Spot;
 
-use crate::{Control, CrossingId, End, Join, Lane, LaneId, Layout, Road, RoadId, StripId, StripKind};
+use crate::{Control, CrossingId, End, Join, Lane, LaneId, Layout, Road, RoadId, StripId};
 use glam::DVec3;
 use locate::Index;
 use std::ops::Deref;
@@ -76,11 +76,7 @@ impl Network {
     pub fn ends_of(&self, id: CrossingId) -> [DVec3; 2] {
         let crossing = &self.layout.crossings[id.0];
         let (road, s) = (self.road(crossing.road), crossing.s);
-        let section = road.section_at(s);
-        let is_paved = |kind| !matches!(kind, StripKind::Sidewalk | StripKind::Verge);
-        let paved = road.sections[section].strips().filter(|(_, strip)| is_paved(strip.kind));
-        let edges = Vec::from_iter(paved.flat_map(|(number, _)| road.edges(section, number, s)));
-        [f64::min, f64::max].map(|outer| road.point(s, edges.iter().copied().reduce(outer).unwrap_or(0.0)))
+        road.curbs(road.section_at(s), s).map(|t| road.point(s, t))
     }
 
     fn is_forward(&self, strip: StripId) -> bool {

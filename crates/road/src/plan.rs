@@ -7,7 +7,6 @@ mod trace;
 
 use glam::DVec2;
 use trace::Trace;
-pub use trace::toward;
 
 /// A span is halved until it strays less than this from its curve, m.
 const TOLERANCE: f64 = 2e-7;

@@ -209,6 +209,14 @@ impl Road {
         [-i32::MAX, i32::MAX].map(|number| self.edges(self.section_at(s), number, s)[1])
     }
 
+    /// The `t` of the right and the left edge of what vehicles use in a section. Both are 0 where there is none.
+    pub fn curbs(&self, section: usize, s: f64) -> [f64; 2] {
+        let is_paved = |kind| !matches!(kind, StripKind::Sidewalk | StripKind::Verge);
+        let paved = self.sections[section].strips().filter(|(_, strip)| is_paved(strip.kind));
+        let edges = Vec::from_iter(paved.flat_map(|(number, _)| self.edges(section, number, s)));
+        [f64::min, f64::max].map(|outer| edges.iter().copied().reduce(outer).unwrap_or(0.0))
+    }
+
     /// The number of the strip at a point, in the section at `s`.
     pub fn strip_at(&self, s: f64, t: f64) -> Option<i32> {
         let (section, mut across) = (&self.sections[self.section_at(s)], t - self.offset.at(s));

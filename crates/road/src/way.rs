@@ -1,6 +1,6 @@
 //! A chain of lanes, measured as one line.
 
-use crate::{CrossingId, LaneId, LanePoint, Network, Rule, Station};
+use crate::{LaneId, LanePoint, Network, Rule, Station};
 use glam::{DVec2, Vec3Swizzles};
 use std::f64::consts::TAU;
 
@@ -133,21 +133,8 @@ impl Way {
 
     /// The lines at which a rule holds from `distance` on, each with its own distance.
     pub fn controls(&self, network: &Network, distance: f64) -> impl Iterator<Item = (f64, Rule)> {
-        self.along(distance, |lane| &network.lane(lane).controls)
-    }
-
-    /// The middles of the crossings from `distance` on.
-    pub fn crossings(&self, network: &Network, distance: f64) -> impl Iterator<Item = (f64, CrossingId)> {
-        self.along(distance, |lane| &network.lane(lane).crossings)
-    }
-
-    fn along<'a, T: Copy + 'a>(
-        &self,
-        distance: f64,
-        of: impl Fn(LaneId) -> &'a Vec<(f64, T)>,
-    ) -> impl Iterator<Item = (f64, T)> {
         let all = self.legs_from(distance).iter().flat_map(move |&(start, leg)| {
-            let within = of(leg.lane).iter().filter(move |it| (leg.from..=leg.to).contains(&it.0));
+            let within = network.lane(leg.lane).controls.iter().filter(move |it| (leg.from..=leg.to).contains(&it.0));
             within.map(move |&(along, it)| (start + along - leg.from, it))
         });
         all.filter(move |it| it.0 >= distance)

@@ -14,7 +14,6 @@ use crate::scene::{Outlook, Rays};
 use crate::{Exposure, Scene};
 use echo::Echo;
 pub use spec::LidarSpec;
-pub(crate) use spec::{check, no_preset};
 pub use sweep::{Point, Sweep};
 
 /// A slow sweep is cast in slices no longer than this, each at the scene around its own stretch of the way, s.

@@ -79,8 +79,16 @@ struct Common {
 /// The one of this name, or else the first.
 pub(crate) fn preset<T: Clone>(name: Option<&str>, presets: &[(&str, T)]) -> Result<T> {
     let name = name.unwrap_or(presets[0].0);
-    let unknown = || format!("there is no preset `{name}`; {}", suggest(name, presets.iter().map(|it| it.0)));
-    presets.iter().find(|it| it.0 == name).map(|it| it.1.clone()).ok_or_else(|| Error::new(unknown()).at_key("preset"))
+    let found = presets.iter().find(|it| it.0 == name).map(|it| it.1.clone());
+    found.ok_or_else(|| no_preset(name, &Vec::from_iter(presets.iter().map(|it| it.0))))
+}
+
+pub(crate) fn no_preset(name: &str, known: &[&str]) -> Error {
+    Error::new(format!("there is no preset `{name}`; {}", suggest(name, known))).at_key("preset")
+}
+
+pub(crate) fn check(holds: bool, key: &str, remedy: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::new(remedy).at_key(key)) }
 }
 
 impl Sensor {

@@ -69,6 +69,7 @@ impl Agent {
 #[derive(Clone)]
 pub struct Sim {
     world: Arc<World>,
+    seed: u64,
     /// In one second.
     rate: f64,
     steps: u64,
@@ -121,12 +122,23 @@ impl Sim {
         Self::with_step(world, STEP)
     }
 
+    /// The run's, from which the traffic, the radios and the sensors draw their chances. Set it before any of them.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+        self.seed_sensors(seed);
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     /// With another step than the usual one, to see whether a result depends on it.
     pub fn with_step(world: Arc<World>, step: f64) -> Self {
         let (gravity, obstacles) = (DVec3::NEG_Z * world.gravity(), Vec::with_capacity(256));
         let (agents, vehicles, roadways, users, props, ruts) = Default::default();
         Self {
             world,
+            seed: 0,
             rate: 1.0 / step,
             steps: 0,
             steps_per_road_step: ((ROAD_STEP / step).round() as u64).max(1),

@@ -59,12 +59,6 @@ impl Error {
         self.at_line(before.matches('\n').count() + 1)
     }
 
-    /// The same place, with other words.
-    pub fn with_message(mut self, message: impl Into<String>) -> Self {
-        self.0.message = message.into();
-        self
-    }
-
     pub(crate) fn needing(mut self, name: &str) -> Self {
         self.0.needs = Some(name.to_owned());
         self

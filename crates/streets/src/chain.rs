@@ -3,8 +3,8 @@
 use crate::Street;
 use crate::course::{Course, Pose};
 use crate::form::{Form, Slot};
-use crate::spline::{ease, hermite};
-use glam::DVec3;
+use crate::spline::hermite;
+use glam::{DVec3, FloatExt};
 use skidpad_road::{Cubics, RoadId, StripId};
 
 /// It has the same lanes all the way. Its `s` starts at its first node, whatever is trimmed off.
@@ -73,7 +73,7 @@ impl<'a> Chain<'a> {
     pub fn form(&self, s: f64) -> Form {
         let index = holding(&self.forms, s);
         let (start, form) = &self.forms[index];
-        self.forms.get(index + 1).map_or(*form, |(end, next)| form.toward(next, ease((s - start) / (end - start))))
+        self.forms.get(index + 1).map_or(*form, |(end, next)| form.toward(next, s.smoothstep(*start, *end)))
     }
 
     /// Any of a form's widths, or a sum of them, all along.

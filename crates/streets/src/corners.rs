@@ -1,7 +1,8 @@
 //! From a line of points to a course: each corner becomes a spiral, an arc and a spiral.
 
-use crate::course::{Course, Pose, angle};
+use crate::course::{Course, Pose};
 use glam::DVec2;
+use skidpad_road::angle_between;
 
 /// A spiral takes this long at the street's speed, s.
 const EASING: f64 = 2.5;
@@ -121,7 +122,7 @@ fn fit(corners: &[Corner]) -> Vec<Bend> {
     let sides = Vec::from_iter(corners.windows(2).map(|pair| pair[1].position - pair[0].position));
     let (inner, mut bends) = (1..corners.len() - 1, vec![Bend::default(); corners.len()]);
     for index in inner.clone() {
-        let (corner, turn) = (corners[index], angle(sides[index - 1], sides[index]).clamp(-SHARPEST, SHARPEST));
+        let (corner, turn) = (corners[index], angle_between(sides[index - 1], sides[index]).clamp(-SHARPEST, SHARPEST));
         if turn.abs() > 1e-6 {
             let surveyed = CUT * corner.speed / (1.0 / libm::cos(0.5 * turn) - 1.0);
             let radius = corner.radius.unwrap_or(surveyed.min(1e5)).max(corner.least + 2.0);

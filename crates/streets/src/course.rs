@@ -1,8 +1,7 @@
 //! A line of straights, arcs and spirals, seen from above, that can be cut anywhere.
 
 use glam::DVec2;
-pub use skidpad_road::toward;
-use skidpad_road::{Curve, Geometry, Plan};
+use skidpad_road::{Curve, Geometry, Plan, angle_between, toward};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pose {
@@ -27,11 +26,6 @@ pub struct Course {
     pub length: f64,
 }
 
-/// rad, positive to the left.
-pub fn angle(from: DVec2, to: DVec2) -> f64 {
-    libm::atan2(from.perp_dot(to), from.dot(to))
-}
-
 /// Evenly spaced numbers from one to the other, both included, at most `step` apart.
 pub fn steps(from: f64, to: f64, step: f64) -> impl DoubleEndedIterator<Item = f64> + Clone {
     let count = ((to - from).abs() / step).ceil().max(1.0) as u32;
@@ -53,7 +47,7 @@ impl Pose {
     }
 
     pub fn heading(self) -> f64 {
-        angle(DVec2::X, self.direction)
+        angle_between(DVec2::X, self.direction)
     }
 }
 
@@ -101,7 +95,7 @@ impl Course {
             return self.push(chord.x, [0.0; 2]);
         }
         let curvature = 2.0 * chord.y / chord.length_squared();
-        self.push(2.0 * angle(DVec2::X, chord) / curvature, [curvature; 2]);
+        self.push(2.0 * angle_between(DVec2::X, chord) / curvature, [curvature; 2]);
     }
 
     /// A short way from one pose to another, if there is one with no loop in it.

@@ -1,6 +1,7 @@
 //! A street's cross-section.
 
 use crate::{Sketch, Street};
+use glam::FloatExt;
 use skidpad_road::{Class, Side, StripKind};
 
 pub const LEFT: usize = 0;
@@ -133,7 +134,7 @@ impl Form {
 
     /// Both have the same lanes. A sidewalk does not taper.
     pub fn toward(&self, other: &Self, share: f64) -> Self {
-        let mix = |from: f64, to: f64| from + (to - from) * share;
+        let mix = |from: f64, to: f64| from.lerp(to, share);
         let both = |from: [f64; 2], to: [f64; 2]| [LEFT, RIGHT].map(|side| mix(from[side], to[side]));
         Self {
             lanes: self.lanes,

@@ -3,7 +3,7 @@
 mod outline;
 
 use crate::chain::{Chain, Tip};
-use crate::course::{Course, Pose, steps, toward};
+use crate::course::{Course, Pose, steps};
 use crate::form::{CURB, Form, LEFT, RIGHT, SIGNS, Slot};
 use crate::moves::{Move, moves};
 use crate::pave::is_painted;
@@ -11,7 +11,9 @@ use crate::profile::Plane;
 use crate::spline::hermite;
 use crate::trim::{Hub, turns_round};
 use crate::{Control, Site, Street, Structure};
-use skidpad_road::{Class, End, Join, JunctionId, Line, Mark, Road, RoadId, Section, Side, Strip, StripId, StripKind};
+use skidpad_road::{
+    Class, End, Join, JunctionId, Line, Mark, Road, RoadId, Section, Side, Strip, StripId, StripKind, toward,
+};
 
 /// Where a lane meets a junction.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use crate::course::steps;
 use glam::{DVec2, Vec3Swizzles};
-use skidpad_road::Layout;
+use skidpad_road::{Layout, signed_area};
 use std::collections::BTreeMap;
 
 /// m.
@@ -66,11 +66,6 @@ impl Lots {
         lots
     }
 
-    /// m².
-    pub fn area(polygon: &[DVec2]) -> f64 {
-        polygon.windows(2).map(|pair| 0.5 * (pair[0] - polygon[0]).perp_dot(pair[1] - polygon[0])).sum()
-    }
-
     /// A convex polygon.
     pub fn take(&mut self, polygon: Vec<DVec2>) {
         cells(&polygon).for_each(|cell| self.cells.entry(cell).or_default().push(self.taken.len() as u32));
@@ -110,8 +105,8 @@ impl Lots {
             };
             let cuts = sides(taken).map(|side| clipped(&polygon, side));
             polygon = cuts
-                .max_by(|a, b| Self::area(a).total_cmp(&Self::area(b)))
-                .filter(|it| Self::area(it) > least * least)?;
+                .max_by(|a, b| signed_area(a).total_cmp(&signed_area(b)))
+                .filter(|it| signed_area(it) > least * least)?;
         }
         None
     }

@@ -1,10 +1,10 @@
 //! Which lane leads to which through a junction.
 
-use crate::course::{Course, angle, steps};
+use crate::course::{Course, steps};
 use crate::form::Slot;
 use crate::junction::{Arm, Port};
 use glam::DVec2;
-use skidpad_road::Side;
+use skidpad_road::{Side, angle_between};
 
 /// No car turns more tightly than this, m.
 const TIGHTEST: f64 = 4.2;
@@ -25,7 +25,7 @@ pub struct Move {
 impl Move {
     pub fn new(arms: [usize; 2], ports: [Port; 2], course: Course) -> Self {
         let points = steps(0.0, course.length, 1.5).map(|s| course.at(s).position).collect();
-        Self { arms, ports, turn: angle(ports[0].pose.direction, ports[1].pose.direction), course, points }
+        Self { arms, ports, turn: angle_between(ports[0].pose.direction, ports[1].pose.direction), course, points }
     }
 
     fn between(arms: [usize; 2], ports: [Port; 2]) -> Option<Self> {
@@ -57,7 +57,7 @@ impl Move {
 pub fn moves(arms: &[Arm], side: Side, leads: &dyn Fn(usize, usize) -> bool) -> Vec<Move> {
     let mut moves = Vec::new();
     for (from, arm) in arms.iter().enumerate().filter(|(_, arm)| !arm.entries.is_empty()) {
-        let turn = |to: usize| angle(-arm.pose.direction, arms[to].pose.direction);
+        let turn = |to: usize| angle_between(-arm.pose.direction, arms[to].pose.direction);
         let mut exits =
             Vec::from_iter((0..arms.len()).filter(|&to| to != from && !arms[to].exits.is_empty() && leads(from, to)));
         if exits.iter().any(|&to| turn(to).abs() < BACK) {

@@ -5,10 +5,10 @@ mod net;
 use crate::chain::{Chain, Tip};
 use crate::course::steps;
 use crate::paving::Paving;
-use crate::spline::{ease, through};
+use crate::spline::through;
 use crate::trim::{Hub, mean};
 use crate::{Sketch, Structure};
-use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
+use glam::{DMat2, DVec2, DVec3, FloatExt, Vec3Swizzles};
 use net::Net;
 
 /// From a road up to the one that passes over it, and up to the land over a tunnel, m.
@@ -196,7 +196,7 @@ fn meeting(mut knots: Vec<[f64; 2]>, ends: [[f64; 2]; 2], reach: f64) -> Vec<[f6
     for [s, value] in &mut knots {
         for [end, rise, slope] in misfits {
             let rest = (1.0 - (*s - end).abs() / reach).max(0.0);
-            *value += rise * ease(rest) + slope * (*s - end) * rest * rest;
+            *value += rise * rest.smoothstep(0.0, 1.0) + slope * (*s - end) * rest * rest;
         }
     }
     knots

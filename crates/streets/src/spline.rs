@@ -2,12 +2,6 @@
 
 use skidpad_road::{Cubic, Cubics};
 
-/// From 0 to 1 as `x` goes from 0 to 1, level at both ends.
-pub fn ease(x: f64) -> f64 {
-    let x = x.clamp(0.0, 1.0);
-    x * x * (3.0 - 2.0 * x)
-}
-
 /// The cubic spline through at least two `[s, value]` knots, with the given slopes at its ends.
 pub fn through(knots: &[[f64; 2]], ends: [f64; 2]) -> Cubics {
     let last = knots.len() - 1;

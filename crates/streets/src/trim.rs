@@ -1,13 +1,12 @@
 //! How far each chain is cut back at a junction, and which nodes are so near that they make one junction.
 
 use crate::chain::{Chain, Tip};
-use crate::course::{angle, steps};
+use crate::course::steps;
 use crate::form::{LEFT, RIGHT, SIGNS};
 use crate::profile::Plane;
-use crate::spline::ease;
 use crate::{Sketch, Street};
-use glam::DVec2;
-use skidpad_road::Class;
+use glam::{DVec2, FloatExt};
+use skidpad_road::{Class, angle_between};
 
 /// With less than this left between them, two junctions become one, m.
 const LEAST_ROAD: f64 = 6.0;
@@ -118,7 +117,7 @@ pub fn hubs(sketch: &Sketch, chains: &mut Vec<Chain>) -> Vec<Hub> {
         let bearing = |tip: &Tip| {
             let chain = &chains[tip.chain];
             let mouth = chain.leaving(tip.end, chain.span[tip.end]);
-            angle(DVec2::X, mouth.position + 3.0 * mouth.direction - center)
+            angle_between(DVec2::X, mouth.position + 3.0 * mouth.direction - center)
         };
         hub.tips.sort_by(|a, b| bearing(a).total_cmp(&bearing(b)));
     }
@@ -163,10 +162,10 @@ fn clearing(chains: &[Chain], own: Tip, other: Tip, count: usize) -> f64 {
     let speed = streets[0].speed().min(streets[1].speed());
     let is_fast = streets.iter().all(|street| street.is_open());
     let look = if is_fast { 30.0 } else { 8.0 };
-    let spread = angle(out(a, own, look).direction, out(b, other, look).direction).abs();
+    let spread = angle_between(out(a, own, look).direction, out(b, other, look).direction).abs();
 
     // Traffic that goes straight on needs room to follow a kink, and to shift with the lanes.
-    let kink = std::f64::consts::PI - angle(out(a, own, 0.0).direction, out(b, other, 0.0).direction).abs();
+    let kink = std::f64::consts::PI - angle_between(out(a, own, 0.0).direction, out(b, other, 0.0).direction).abs();
     let forms = [a.form(a.inward(own.end, 0.0)), b.form(b.inward(other.end, 0.0))];
     let shift = [LEFT, RIGHT].map(|side| (forms[0].reach(own.side(side)) - forms[1].reach(other.side(1 - side))).abs());
     let shift = shift[LEFT].max(shift[RIGHT]);
@@ -192,7 +191,7 @@ fn clearing(chains: &[Chain], own: Tip, other: Tip, count: usize) -> f64 {
         let gap = -SIGNS[side] * other.sign() * local.y - b.form(s).reach(other.side(1 - side));
         is_behind || gap >= radius || local.length() > 60.0
     };
-    let radius = 0.4 + (curb_radius(streets) - 0.4) * ease((spread.to_degrees() - 20.0) / 45.0);
+    let radius = 0.4 + (curb_radius(streets) - 0.4) * spread.to_degrees().smoothstep(20.0, 65.0);
     let found =
         [radius, 0.4, -0.6].into_iter().find_map(|radius| steps(0.0, farthest, 0.5).find(|&it| clears(radius, it)));
     // Past the nose of a ramp, traffic needs room to swing parallel.

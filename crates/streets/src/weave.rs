@@ -1,9 +1,8 @@
 //! For streets that were drawn one by one: nodes where they meet.
 
-use crate::course::{angle, toward};
 use crate::{Node, Sketch, Street};
 use glam::DVec2;
-use skidpad_road::Side;
+use skidpad_road::{Side, angle_between, toward};
 use std::f64::consts::{FRAC_PI_4, TAU};
 
 /// Streets touch if they come this near, m; unless their given heights are this far apart.
@@ -122,7 +121,8 @@ impl Sketch {
                     if half >= 0.0 && (passes || (is_outside(a) == is_in && is_outside(b) != is_in)) {
                         let node =
                             Node { height: self.height([pair[0], pair[1]], share), ..Node::at(a.lerp(b, share)) };
-                        entries.push((-side.sign() * angle(DVec2::X, node.position - center), self.nodes.len()));
+                        entries
+                            .push((-side.sign() * angle_between(DVec2::X, node.position - center), self.nodes.len()));
                         piece.push(self.nodes.len());
                         self.nodes.push(node);
                         if is_in {

@@ -78,8 +78,7 @@ impl Record {
         if !is_plain(&record.participant) || record.drives.len() > record.order.len() {
             return Err(refuse("this record is damaged; restore it, or move its folder away".to_owned()));
         }
-        let unanswered = record.drives.iter().take_while(|it| it.answers.is_some()).count();
-        match record.order[unanswered..].iter().find(|name| study.condition(name).is_none()) {
+        match record.order[record.done()..].iter().find(|name| study.condition(name).is_none()) {
             Some(name) => Err(refuse(format!(
                 "this participant has yet to do `{name}`, which the study does not have; put it back, or choose another --out"
             ))),

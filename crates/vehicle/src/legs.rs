@@ -5,6 +5,7 @@ use crate::Model;
 use crate::step::Step;
 use glam::DVec3;
 use serde::Deserialize;
+use skidpad_spec::unit::GRAVITY;
 use skidpad_spec::{Document, Result, unit};
 
 /// The legs hold height and attitude like critically damped springs of these frequencies, rad/s.
@@ -26,7 +27,6 @@ const STAGGER: f64 = 2.0;
 const HARD_LANDING: f64 = 6.0;
 /// Of a shoe on dry asphalt.
 const SHOE_FRICTION: f64 = 0.9;
-const GRAVITY: f64 = 9.81;
 /// m/s.
 const FASTEST: f64 = 13.0;
 

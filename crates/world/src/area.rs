@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 pub(crate) use skidpad_road::toward;
+use skidpad_road::{angle_between, signed_area};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Area {
@@ -76,7 +77,7 @@ impl Area {
 
     /// Whether there is anything inside.
     pub fn has_extent(&self) -> bool {
-        self.radius > 0.0 || (self.is_filled && self.winding() != 0.0)
+        self.radius > 0.0 || (self.is_filled && signed_area(&self.points) != 0.0)
     }
 
     /// Negative inside.
@@ -137,11 +138,6 @@ impl Area {
         (if is_inside { -least.sqrt() } else { least.sqrt() }) - self.radius
     }
 
-    /// Twice the polygon's area, positive if it runs counterclockwise.
-    fn winding(&self) -> f64 {
-        self.points.windows(2).map(|pair| (pair[0] - self.points[0]).perp_dot(pair[1] - self.points[0])).sum()
-    }
-
     /// The edge, counterclockwise.
     pub fn outline(&self) -> Vec<DVec2> {
         self.outline_by(0.1)
@@ -156,7 +152,7 @@ impl Area {
         let mut ring = self.points.clone();
         if !self.is_filled {
             ring.extend(self.points.iter().rev());
-        } else if self.winding() < 0.0 {
+        } else if signed_area(&self.points) < 0.0 {
             ring.reverse();
         }
         ring.dedup();
@@ -173,7 +169,7 @@ impl Area {
             let turn = match ring.len() {
                 1 => std::f64::consts::TAU - arc_step,
                 _ if before == -after => std::f64::consts::PI,
-                _ => libm::atan2(before.perp_dot(after), before.dot(after)),
+                _ => angle_between(before, after),
             };
             let outward = |angle: f64| toward(angle).rotate(-before.perp()) * self.radius;
             if turn < arc_step {

@@ -1,6 +1,6 @@
 //! Seeded randomness and smooth noise, from integer arithmetic alone, so that they are the same everywhere.
 
-use glam::DVec2;
+use glam::{DVec2, FloatExt};
 use skidpad_spec::Random;
 
 /// Each named part of a world has its own stream, so editing one leaves the others as they were.
@@ -52,7 +52,7 @@ impl Noise {
             east * (x - di as f64) + north * (y - dj as f64)
         };
         let (u, v) = (smoother(x), smoother(y));
-        lerp(lerp(corner(0, 0), corner(1, 0), u), lerp(corner(0, 1), corner(1, 1), u), v)
+        f64::lerp(f64::lerp(corner(0, 0), corner(1, 0), u), f64::lerp(corner(0, 1), corner(1, 1), u), v)
     }
 
     /// Rolling ground: each octave is twice as fine and less than half as high.
@@ -92,16 +92,10 @@ pub(crate) fn split(value: f64) -> (i32, f64) {
     (floor, value - f64::from(floor))
 }
 
-#[inline]
-pub(crate) fn lerp(from: f64, to: f64, share: f64) -> f64 {
-    from + (to - from) * share
-}
-
 /// From 0 at 0 to 1 at 1, level at both ends and beyond.
 #[inline]
 pub(crate) fn smooth(t: f64) -> f64 {
-    let t = t.clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
+    t.smoothstep(0.0, 1.0)
 }
 
 fn smoother(t: f64) -> f64 {

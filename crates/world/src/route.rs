@@ -2,6 +2,7 @@
 
 use crate::World;
 use glam::{DVec2, DVec3};
+use skidpad_road::angle_between;
 
 /// Between points, m, on all but very long routes.
 const SPACING: f64 = 1.0;
@@ -72,10 +73,13 @@ impl Route {
 
     /// The size of the curvature over a few vehicle lengths, 1/m.
     pub fn curvature(&self, along: f64) -> f64 {
-        const REACH: f64 = 4.0;
-        let [behind, here, ahead] = [-REACH, 0.0, REACH].map(|offset| self.at(along + offset).truncate());
-        let (first, second) = (here - behind, ahead - here);
-        libm::atan2(first.perp_dot(second), first.dot(second)).abs() / REACH
+        self.curvature_over(along, 4.0)
+    }
+
+    /// The same from `reach` meters behind to as far ahead, in which the corners between its points even out.
+    pub fn curvature_over(&self, along: f64, reach: f64) -> f64 {
+        let [behind, here, ahead] = [-reach, 0.0, reach].map(|offset| self.at(along + offset).truncate());
+        angle_between(here - behind, ahead - here).abs() / reach
     }
 
     /// Rise over run, positive uphill.

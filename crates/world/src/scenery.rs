@@ -26,7 +26,6 @@ pub struct Scenery {
     /// How many pieces `World::mesh_chunk` has.
     pub mesh_chunks: u32,
     pub start: [f64; 3],
-    pub start_heading: f64,
     pub body: Body,
     /// Unit vector toward the sun at time 0.
     pub sun: [f64; 3],

@@ -6,6 +6,7 @@ use ts_rs::TS;
 
 use crate::World;
 use crate::area::toward;
+use skidpad_spec::unit::GRAVITY;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -29,7 +30,7 @@ pub(crate) struct Sun {
 impl Body {
     /// m/s².
     pub(crate) fn gravity(self) -> f64 {
-        if self == Self::Moon { 1.62 } else { 9.81 }
+        if self == Self::Moon { 1.62 } else { GRAVITY }
     }
 
     /// kg/m³.

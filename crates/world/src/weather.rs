@@ -2,11 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::noise::{lerp, smooth};
+use crate::noise::smooth;
 use crate::sky::Sun;
 use crate::{Grain, Season, Surface, World};
 
@@ -96,7 +96,7 @@ impl Weather {
     pub fn grip(&self) -> f64 {
         match self.kind {
             WeatherKind::Clear => 1.0,
-            WeatherKind::Rain => lerp(0.8, 0.6, self.intensity),
+            WeatherKind::Rain => f64::lerp(0.8, 0.6, self.intensity),
             WeatherKind::Snow => ON_SNOW,
             WeatherKind::Ice => ON_ICE,
             WeatherKind::Fog => 0.9,
@@ -123,7 +123,7 @@ impl Weather {
         let next = DAYLIGHT.partition_point(|it| it.0 < elevation).clamp(1, DAYLIGHT.len() - 1);
         let ((from, least), (to, most)) = (DAYLIGHT[next - 1], DAYLIGHT[next]);
         let share = ((elevation - from) / (to - from)).max(0.0);
-        least * libm::pow(most / least, share) * lerp(1.0, 0.2, self.overcast())
+        least * libm::pow(most / least, share) * f64::lerp(1.0, 0.2, self.overcast())
     }
 
     /// As the eye has it: 0 by day and 1 at night.

@@ -1,13 +1,13 @@
 //! Forests of any size. Each square of a lattice has room for one tree, which is worked out whenever it is asked for.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 
 use crate::area::Area;
 use crate::cells::{Cell, cell_of, cells_over};
 use crate::cover::Beside;
 use crate::ground::beds::{Beds, Span};
 use crate::ground::paved::Paved;
-use crate::noise::{self, Noise, lerp, smooth};
+use crate::noise::{self, Noise, smooth};
 use crate::{Obstacle, PlotKind, Shape, Species, SurfaceId, TileId, TreeLook, World};
 
 /// The side of a square, m. Tiles are made of whole ones.
@@ -121,7 +121,7 @@ impl Woods {
         if world.water_depth(foot - DVec3::Z * 0.3) > 0.0 {
             return None;
         }
-        let (trunk, look) = species.grown(foot, lerp(least, most, size * (0.4 + 0.6 * density.max(0.5))));
+        let (trunk, look) = species.grown(foot, f64::lerp(least, most, size * (0.4 + 0.6 * density.max(0.5))));
         Some((Obstacle::new(FIRST_ID + number as u32, trunk, Some(SurfaceId::WOOD)), look))
     }
 

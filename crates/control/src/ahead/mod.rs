@@ -24,11 +24,10 @@ use cruise::Cruise;
 use economy::Economy;
 use path::Path;
 use skidpad_road::{Horizon, Network, User, UserId};
+use skidpad_spec::unit::GRAVITY;
 use skidpad_vehicle::{Controls, Model, Vehicle};
 use warnings::Warnings;
 
-/// m/s².
-const GRAVITY: f64 = 9.81;
 /// The time constant of the filters on accelerations, s.
 const SMOOTHING: f64 = 0.12;
 

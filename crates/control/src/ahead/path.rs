@@ -3,7 +3,7 @@
 use super::{GRAVITY, Surroundings};
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use skidpad_road::Horizon;
+use skidpad_road::{Horizon, angle_between};
 use skidpad_vehicle::Motion;
 
 /// Between points up to `NEAR`, and beyond, m.
@@ -79,7 +79,7 @@ impl Path {
         // Over two spans, so that a kink between a map's roads is not taken for a bend.
         for index in 0..points.len() {
             let (before, after) = (points[index.saturating_sub(1)], points[(index + 1).min(points.len() - 1)]);
-            let turn = libm::atan2(before.direction.perp_dot(after.direction), before.direction.dot(after.direction));
+            let turn = angle_between(before.direction, after.direction);
             points[index].curvature = turn / (after.distance - before.distance).max(SPACING[0]);
         }
         let drift = points[0].direction.perp_dot(motion.velocity.xy());

@@ -15,13 +15,12 @@ pub use two_wheels::Estimates;
 
 use anti_lock::AntiLock;
 use reference::{LastTick, Reference};
+use skidpad_spec::unit::GRAVITY;
 use skidpad_vehicle::{BrakedWheel, DriveLimit, Intervention, MOST_BRAKED_WHEELS};
 use stability::Stability;
 use traction::Traction;
 use two_wheels::TwoWheels;
 
-/// m/s².
-const GRAVITY: f64 = 9.81;
 /// s. The time constants of the filters on the wheels' accelerations and on the accelerometer.
 const WHEEL_FILTER: f64 = 0.008;
 const BODY_FILTER: f64 = 0.03;

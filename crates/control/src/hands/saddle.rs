@@ -3,9 +3,9 @@
 use super::{Input, PARKED, STANDING};
 use crate::approach;
 use crate::rider::{Grip, Habits, Touch};
+use skidpad_spec::unit::GRAVITY;
 use skidpad_vehicle::{Controls, Motion, SingleTrack, Vehicle};
 
-const GRAVITY: f64 = 9.81;
 /// A key adds sideways acceleration at the first rate, m/s³, up to a brisk turn, m/s², and at the second from there.
 const TURN_IN: [f64; 2] = [14.0, 6.0];
 const BRISK_TURN: f64 = 2.0;

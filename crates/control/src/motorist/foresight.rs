@@ -3,8 +3,8 @@
 use super::limbs::EASING;
 use glam::{DVec2, Vec3Swizzles};
 use skidpad_road::{Aspect, Network, Rule, Station, User, UserKind, Way};
+use skidpad_spec::unit::GRAVITY;
 
-const GRAVITY: f64 = 9.81;
 /// Between the points that it looks at, m.
 const STEP: f64 = 1.5;
 /// It slows for bends and lines this much earlier than it must, s.

@@ -3,9 +3,9 @@
 use crate::{Handling, OffArc, SpeedHold, approach, follow};
 use glam::DVec3;
 use skidpad_road::Station;
+use skidpad_spec::unit::GRAVITY;
 use skidpad_vehicle::{Aim, Controls, Motion, Vehicle};
 
-const GRAVITY: f64 = 9.81;
 /// An offset dies away like a spring of this frequency, rad/s, and damping ratio; at a crawl, over this distance, m.
 const QUICKNESS: f64 = 1.3;
 const DAMPING: f64 = 0.9;

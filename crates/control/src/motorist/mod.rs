@@ -202,8 +202,7 @@ impl Motorist {
         let Outlook { network, own, .. } = *outlook;
         let tightest = libm::tan(handling.max_steer_angle.min(1.2)) / handling.wheelbase;
         let atlas = self.atlas.get_or_insert_with(|| Arc::new(Atlas::new(network, tightest))).clone();
-        let nearest =
-            || network.nearest_lane(own.position.xy(), |it| it.kind == StripKind::Driving && it.junction.is_none());
+        let nearest = || network.nearest_lane(own.position.xy(), |it| it.is_open_road());
         let (here, goal) = (lane_under(outlook).or_else(nearest)?, outlook.goal.map(|it| it.0));
         let route = goal.and_then(|goal| network.route(here, goal));
         let arrival = route.as_ref().map(Way::end);

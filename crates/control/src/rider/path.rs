@@ -3,6 +3,8 @@
 use super::{Grip, Habits};
 use crate::{OffArc, Task};
 use glam::DVec2;
+use skidpad_road::angle_between;
+use skidpad_spec::unit::GRAVITY;
 use skidpad_vehicle::{Model, Motion, Vehicle};
 use skidpad_world::Route;
 
@@ -32,19 +34,18 @@ pub fn follow_route(model: &Model, route: &Route, along: f64, motion: &Motion) -
         let [behind, here, ahead] = [-reach, 0.0, reach].map(|offset| route.at(along + offset).truncate());
         (here - behind, ahead - here)
     };
-    let angle = |from: DVec2, to: DVec2| libm::atan2(from.perp_dot(to), from.dot(to));
     let (before, after) = chords(along);
     let way = (before + after).normalize_or(DVec2::X);
-    let heading = DVec2::new(libm::cos(motion.yaw), libm::sin(motion.yaw));
+    let heading = DVec2::from_angle(motion.yaw);
     let off = OffArc {
         offset: way.perp_dot((motion.position - route.at(along)).truncate()),
-        drift: speed * angle(way, motion.velocity.truncate() + heading),
+        drift: speed * angle_between(way, motion.velocity.truncate() + heading),
         speed,
         yaw_rate: motion.yaw_rate,
     };
     follow(model, speed, off, |ahead| {
         let (before, after) = chords(along + ahead);
-        angle(before, after) / reach
+        angle_between(before, after) / reach
     })
 }
 
@@ -64,7 +65,7 @@ impl RidingLine {
         const SLOWEST: f64 = 2.5;
         vehicle.model().single_track().into_iter().for_each(|track| self.grip.feel(vehicle, track, seconds));
         let (wanted, most) =
-            (follow_route(vehicle.model(), &task.route, along, motion), MOST_GRIP * self.grip.friction() * 9.81);
+            (follow_route(vehicle.model(), &task.route, along, motion), MOST_GRIP * self.grip.friction() * GRAVITY);
         let tightest = most / (motion.speed * motion.speed).max(1.0);
         let fastest = (most.min(MOST_CORNERING * task.style.cornering) / wanted.abs().max(1e-6)).sqrt();
         (wanted.clamp(-tightest, tightest), fastest.max(SLOWEST))

@@ -1,5 +1,6 @@
 //! A light touch on a two-wheeler's throttle and brakes: each is eased as its tire nears a slide, or the other wheel lifts.
 
+use skidpad_spec::unit::GRAVITY;
 use skidpad_vehicle::{SingleTrack, Vehicle};
 
 /// The share of a tire's grip, or of the other wheel's load, that a lever may use up: at a walk, and under way.
@@ -11,7 +12,6 @@ const QUICKNESS: f64 = 12.0;
 /// What a lever may have from the first, and in any case.
 const FIRST: f64 = 0.08;
 const LEAST: f64 = 0.02;
-const GRAVITY: f64 = 9.81;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Touch {

@@ -3,8 +3,8 @@
 use super::Sample;
 use glam::DVec3;
 use skidpad_spec::Text;
+use skidpad_spec::unit::GRAVITY;
 
-const GRAVITY: f64 = 9.81;
 /// Tilted less than this from the ground, rad, a vehicle is still on its wheels.
 const UPRIGHT: f64 = 0.2;
 /// A slope counts from this rise over run on, and a turn or a change of speed from this many g.

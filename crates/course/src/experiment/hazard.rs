@@ -7,7 +7,7 @@ use super::spec::{HazardKind, HazardSpec};
 use crate::Sight;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use skidpad_control::{Foresight, Manners};
-use skidpad_road::{LanePoint, Network, Side, StripKind, User, UserId, UserKind, Way};
+use skidpad_road::{LanePoint, Network, Side, User, UserId, UserKind, Way};
 use skidpad_sim::Extra;
 use std::f64::consts::PI;
 use std::sync::Arc;
@@ -57,8 +57,10 @@ struct Player {
     /// To the left of the way, m: now, and at first.
     offset: f64,
     first_offset: f64,
-    /// Where a pedestrian is across, or the middle of the lane that a car is making for, m.
-    last_offset: f64,
+    /// A pedestrian is across at this offset, m.
+    far_curb: f64,
+    /// The offset of the middle of the lane that a car is making for, m.
+    lane_offset: f64,
     /// A car's that it slows to, or a pedestrian's, m/s.
     last_speed: f64,
     /// For which a car has been that slow, s.
@@ -102,12 +104,12 @@ impl Hazard {
         let has_parted = drivers_offset.abs() > if follows { 2.5 * width } else { 0.7 * width };
         if spec.kind == HazardKind::LeadBrakes && self.response.is_none() {
             let sideways = FOLLOWING * speed.min(10.0) * sight.seconds;
-            player.last_offset = drivers_lane.clamp(player.last_offset - sideways, player.last_offset + sideways);
+            player.lane_offset = drivers_lane.clamp(player.lane_offset - sideways, player.lane_offset + sideways);
         }
 
         let is_ready = match spec.time_to_collision.or(is_walker.then_some(3.0)) {
             Some(seconds) => gap <= seconds * speed,
-            None => (gap / wanted_gap(spec, speed) - 1.0).abs() < IN_PLACE && player.last_offset == drivers_lane,
+            None => (gap / wanted_gap(spec, speed) - 1.0).abs() < IN_PLACE && player.lane_offset == drivers_lane,
         };
         if self.response.is_none() && is_due && is_ready && speed > SLOWEST && !has_parted {
             self.response = Some(Response::begin(*sight.vehicle.controls()));
@@ -185,7 +187,8 @@ impl Player {
             drivers: horizon.distance,
             offset,
             first_offset: offset,
-            last_offset: if is_walker { curb(network, point, side.other()) } else { 0.0 },
+            far_curb: curb(network, point, side.other()),
+            lane_offset: 0.0,
             last_speed: 0.0,
             held: 0.0,
             allowed: f64::INFINITY,
@@ -196,7 +199,7 @@ impl Player {
     /// Gives whether it is across.
     fn walk(&mut self, is_sprung: bool, sight: &Sight) -> bool {
         let (station, across) = (self.way.at(sight.world.roads(), self.distance), -self.first_offset.signum());
-        let is_across = (self.last_offset - self.offset) * across <= 0.0;
+        let is_across = (self.far_curb - self.offset) * across <= 0.0;
         let user = &mut self.seen.user;
         user.speed = if is_sprung && !is_across { self.last_speed } else { 0.0 };
         self.offset += across * user.speed * sight.seconds;
@@ -229,7 +232,7 @@ impl Player {
         let travel = speed.midpoint(next) * seconds;
         self.distance += travel;
         let (sin, cos) = libm::sincos(PI * (sprung.unwrap_or(0.0) / CUTTING).min(1.0));
-        self.offset = self.last_offset + self.first_offset * 0.5 * (1.0 + cos);
+        self.offset = self.lane_offset + self.first_offset * 0.5 * (1.0 + cos);
         let sideways = -self.first_offset * 0.5 * PI / CUTTING * sin;
 
         let station = self.way.at(network, self.distance);
@@ -256,7 +259,7 @@ impl Player {
         }
         let manners = Manners { speed: 70.0, haste: 1.1, cornering: 3.5, braking: 2.5, ..Manners::CAREFUL };
         let sees = Foresight::new(network, &self.way, self.distance, &self.seen.user, manners);
-        let light = sees.red_light(sight.sim.time()).map_or(f64::INFINITY, |line| sees.for_a_stop(line));
+        let light = sees.red_light(sight.sim.road_time()).map_or(f64::INFINITY, |line| sees.for_a_stop(line));
         let limit = if is_sprung { sees.for_limits() } else { f64::INFINITY };
         let behind = if self.offset.abs() < 1.0 { sees.for_users(sight.sim.users()) } else { f64::INFINITY };
         self.allowed = sees.for_bends().min(sees.for_a_stop(self.way.end())).min(light).min(limit).min(behind);
@@ -270,7 +273,6 @@ fn curb(network: &Network, point: LanePoint, side: Side) -> f64 {
     let (road, section) = (network.road(strip.road), &network.road(strip.road).sections[strip.section]);
     let sign = side.sign() * if section.strip(strip.number).is_some_and(|it| it.is_forward) { 1.0 } else { -1.0 };
     let [inner, outer] = road.edges(strip.section, strip.number, s);
-    let paved = section.strips().filter(|(_, it)| !matches!(it.kind, StripKind::Sidewalk | StripKind::Verge));
-    let edges = paved.flat_map(|(number, _)| road.edges(strip.section, number, s));
+    let edges = road.curbs(strip.section, s).into_iter();
     side.sign() * (edges.map(|t| sign * (t - inner.midpoint(outer))).fold(0.0, f64::max) + 0.5)
 }

@@ -2,6 +2,7 @@
 
 use super::log::{Sample, column};
 use crate::{Axis, Curve, Series, metric, signal};
+use skidpad_spec::unit::STANDARD_GRAVITY;
 use std::collections::BTreeMap;
 
 pub const CUT_SHORT: &str = "the run ended too soon";
@@ -72,7 +73,7 @@ pub fn shown(name: &str, value: f64) -> String {
         "m/s" => return format!("{{{value:.2} m/s}}"),
         "m" => return format!("{{{value:.2} m}}"),
         "rad" => return format!("{:.1}°", value.to_degrees()),
-        "rad/(m/s²)" => (value.to_degrees() * 9.806_65, "°/g"),
+        "rad/(m/s²)" => (value.to_degrees() * STANDARD_GRAVITY, "°/g"),
         _ => (value, unit),
     };
     let decimals = if value.fract() == 0.0 || value.abs() >= 100.0 { 0 } else { 1 + usize::from(value.abs() < 10.0) };

@@ -12,12 +12,12 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use skidpad_control::{Pace, Robot};
 use skidpad_sim::Placement;
+use skidpad_spec::unit::STANDARD_GRAVITY;
 use skidpad_spec::{Result, unit};
 use skidpad_world::World;
 use std::ops::Range;
 use std::sync::Arc;
 
-const G: f64 = 9.806_65;
 const FIFTY_MPH: f64 = 22.352;
 /// It reverses once the roll rate has fallen to this, rad/s, or at the latest after this long, s.
 const ROLLED: f64 = 1.5 * std::f64::consts::PI / 180.0;
@@ -83,12 +83,13 @@ fn steering_for_0_3_g(bench: &Bench) -> Result<f64> {
     let (world, start) =
         (&Arc::new(World::flat(0.0, "asphalt")), Placement { speed: bench.start.speed, ..Default::default() });
     let bench = Bench { world, start, remarks: Vec::new(), ..*bench };
-    let mut ramp = bench.ramp(0.375 * G, Some(bench.body.like_a_cars(13.5)))?;
+    let mut ramp = bench.ramp(0.375 * STANDARD_GRAVITY, Some(bench.body.like_a_cars(13.5)))?;
     let most = peak(&column(&ramp, |it| it.lat_acc)).unwrap_or(0.0);
-    ramp.retain(|it| it.lat_acc > 0.1 * G);
-    let fit = line(&column(&ramp, |it| it.steering), &column(&ramp, |it| it.lat_acc)).filter(|_| most > 0.35 * G);
-    let message = format!("the vehicle turns with {:.2} g at most; give `amplitude`", most / G);
-    fit.map(|(offset, slope)| (0.3 * G - offset) / slope).ok_or_else(|| bench.error("", message))
+    ramp.retain(|it| it.lat_acc > 0.1 * STANDARD_GRAVITY);
+    let fit = line(&column(&ramp, |it| it.steering), &column(&ramp, |it| it.lat_acc))
+        .filter(|_| most > 0.35 * STANDARD_GRAVITY);
+    let message = format!("the vehicle turns with {:.2} g at most; give `amplitude`", most / STANDARD_GRAVITY);
+    fit.map(|(offset, slope)| (0.3 * STANDARD_GRAVITY - offset) / slope).ok_or_else(|| bench.error("", message))
 }
 
 #[derive(Clone, Debug)]

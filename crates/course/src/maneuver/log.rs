@@ -25,7 +25,7 @@ pub struct Axes {
 
 impl Axes {
     fn forward(&self) -> DVec2 {
-        DVec2::new(libm::cos(self.heading), libm::sin(self.heading))
+        DVec2::from_angle(self.heading)
     }
 
     fn take_in(&self, vector: DVec2) -> DVec2 {

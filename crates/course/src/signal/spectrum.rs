@@ -1,6 +1,7 @@
 //! Signals by frequency. Only a few dozen frequencies are ever wanted, and they are not evenly spaced, so each is summed.
 
 use glam::DVec2;
+use skidpad_road::angle_between;
 use std::f64::consts::TAU;
 
 /// From `from` to `to`, each the same multiple of the last.
@@ -24,7 +25,7 @@ pub fn transfer(input: &[f64], output: &[f64], spacing: f64, frequencies: &[f64]
     let mut phase = 0.0;
     let at = |frequency: &f64| {
         let [cause, effect] = [input, output].map(|values| component(values, frequency * spacing));
-        let turn = libm::atan2(cause.perp_dot(effect), cause.dot(effect)) - phase;
+        let turn = angle_between(cause, effect) - phase;
         phase += turn - TAU * (turn / TAU).round();
         (effect.length() / cause.length(), phase)
     };

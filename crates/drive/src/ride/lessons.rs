@@ -123,7 +123,7 @@ impl Ride {
             };
             self.restage(stage, course.clone(), spot.unwrap_or(course.start))?;
         }
-        self.run.sim.set_traffic(&course.traffic, self.run.stage.venue.setup.seed.into());
+        self.run.sim.set_traffic(&course.traffic);
         (self.staged, self.is_asking) = (HUB, false);
         self.start_afresh();
         Ok(())

@@ -69,25 +69,21 @@ impl Ride {
     pub(super) fn place(&mut self, vehicle: &Option<String>, at: [f64; 4]) -> Result<()> {
         let (id, placement) = (self.agent(vehicle)?, self.placement(at)?);
         if id == self.run.stage.ridden {
-            self.run.move_to(placement)?;
-            (self.fault, self.jumps) = (None, self.jumps + 1);
-            self.rewinder.history.forget_spots();
+            self.put(placement)?;
         } else {
             self.run.move_other_to(id, placement)?;
+            self.start_afresh();
         }
-        self.start_afresh();
         self.keep_holds();
         Ok(())
     }
-}
 
-impl Ride {
-    /// Puts the ridden vehicle there, if it can stand there.
-    pub fn put(&mut self, placement: Placement) {
-        if self.run.move_to(placement).is_ok() {
-            self.jumps += 1;
-            self.rewinder.history.forget_spots();
-            self.start_afresh();
-        }
+    /// Puts the ridden vehicle there. If it cannot stand there, it stays where it is.
+    pub fn put(&mut self, placement: Placement) -> Result<()> {
+        self.run.move_to(placement)?;
+        (self.fault, self.jumps) = (None, self.jumps + 1);
+        self.rewinder.history.forget_spots();
+        self.start_afresh();
+        Ok(())
     }
 }

@@ -146,15 +146,7 @@ impl Ride {
         }
         let Some(place) = self.run.stage.world.place(name) else { return };
         self.run.hand_over();
-        if self
-            .run
-            .move_to(Placement { position: place.position, heading: place.heading, ..Placement::default() })
-            .is_ok()
-        {
-            (self.fault, self.jumps) = (None, self.jumps + 1);
-            self.rewinder.history.forget_spots();
-            self.start_afresh();
-        }
+        _ = self.put(Placement { position: place.position, heading: place.heading, ..Placement::default() });
     }
 
     /// A lesson minds its own props.

@@ -26,7 +26,7 @@ impl Run {
         let parts = Vec::from_iter([first].into_iter().chain(course.parts.iter().copied()));
         let talks = parts.iter().any(|part| part.driver == Some(DriverName::Autonomous));
         if let Some(spec) = course.v2v.clone().or_else(|| talks.then(Arc::default)) {
-            self.sim.set_v2v(spec, self.stage.venue.setup.seed.into());
+            self.sim.set_v2v(spec);
         }
         self.sim.list_collisions();
         for (index, part) in parts.into_iter().enumerate().take(self.stage.fleet.len()) {

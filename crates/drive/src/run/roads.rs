@@ -25,13 +25,9 @@ impl Destination {
     }
 }
 
-fn is_open(lane: &Lane) -> bool {
-    lane.kind == StripKind::Driving && lane.junction.is_none()
-}
-
 /// The nearest point of each direction of the road at a place, as long as it lies within `radius` of the place.
 fn lanes_by(network: &Network, place: DVec3, radius: f64) -> Vec<LanePoint> {
-    let Some(near) = network.nearest_lane(place.xy(), is_open) else { return Vec::new() };
+    let Some(near) = network.nearest_lane(place.xy(), Lane::is_open_road) else { return Vec::new() };
     let station = network.lane(near.lane).at(near.along);
     let opposite = network.lane_at(station.position, -station.direction, StripKind::Driving);
     let is_within = |it: &LanePoint| network.lane(it.lane).at(it.along).position.xy().distance(place.xy()) < radius;
@@ -39,7 +35,7 @@ fn lanes_by(network: &Network, place: DVec3, radius: f64) -> Vec<LanePoint> {
 }
 
 fn lanes_named(network: &Network, name: &str) -> Vec<LanePoint> {
-    let named = network.lanes().filter(|(_, lane)| is_open(lane) && network.road(lane.strip.road).name == name);
+    let named = network.lanes().filter(|(_, lane)| lane.is_open_road() && network.road(lane.strip.road).name == name);
     let mut middles = Vec::from_iter(named.map(|(id, lane)| LanePoint { lane: id, along: 0.5 * lane.length }));
     middles.sort_by(|a, b| b.along.total_cmp(&a.along));
     middles.truncate(CANDIDATES);
@@ -96,8 +92,12 @@ impl Run {
     fn head_for(&mut self, destination: Destination, lanes: &[LanePoint]) {
         let (network, here) = (self.stage.world.roads(), self.sim.roadway(self.stage.ridden).horizon.point());
         let length = |to: &LanePoint| here.and_then(|here| network.route(here, *to)).map_or(f64::MAX, |way| way.end());
-        let best = lanes.iter().map(|to| (length(to), *to)).min_by(|a, b| a.0.total_cmp(&b.0));
+        let best = match lanes {
+            // `aim` finds the route to it anyway.
+            [only] => Some(*only),
+            _ => lanes.iter().map(|to| (length(to), *to)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1),
+        };
         self.state.destination = Some(Arc::new(destination));
-        self.sim.aim(self.stage.ridden, best.map(|it| it.1));
+        self.sim.aim(self.stage.ridden, best);
     }
 }

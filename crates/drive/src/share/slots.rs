@@ -40,7 +40,7 @@ pub fn find(run: &Run, slot: u32) -> Option<Placement> {
 }
 
 fn in_a_lane(world: &World, start: Placement, index: usize) -> Option<(DVec3, f64)> {
-    let lanes = world.roads().lanes().filter(|(_, lane)| lane.kind == StripKind::Driving && lane.junction.is_none());
+    let lanes = world.roads().lanes().filter(|(_, lane)| lane.is_open_road());
     let stations = lanes.flat_map(|(_, lane)| {
         (0..(lane.length / LANE_SPACING) as u32).map(|number| lane.at((f64::from(number) + 0.5) * LANE_SPACING))
     });

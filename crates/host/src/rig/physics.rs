@@ -234,7 +234,6 @@ impl Physics {
             missing,
             problems: self.problems(),
             lateness: self.lateness[0].max(self.lateness[1]).as_secs_f64(),
-            frame_period: PERIOD.as_secs_f64(),
             input_at: self.input_at,
             ..RigStatus::default()
         };

@@ -6,12 +6,13 @@ use skidpad_record::chart::{Axis, Chart, Pen, Shape, Unit};
 
 use super::{Check, Found, Group, Job, advance, read, start};
 use crate::{Comparison, Result, Terms};
+use skidpad_spec::unit::GRAVITY;
 
 const CAR: &str = "reference-car";
 const CHANNELS: [&str; 4] = ["yaw_rate", "lat_acc", "side_slip", "roll"];
 const LOADS: [&str; 4] = ["wheel.fl.fz", "wheel.fr.fz", "wheel.rl.fz", "wheel.rr.fz"];
 /// A ramp is compared up to this lateral acceleration, m/s². Beyond it, sound models part ways.
-const RAMP_END: f64 = 0.7 * 9.81;
+const RAMP_END: f64 = 0.7 * GRAVITY;
 /// In percent: of the highest lateral acceleration on a ramp; of a wheel's static load; of the yaw gain.
 const LEVEL_LIMIT: f64 = 15.0;
 const LOAD_LIMIT: f64 = 5.0;

@@ -118,11 +118,6 @@ impl Notes {
     }
 }
 
-/// Twice the area, positive if counterclockwise.
-fn winding(outline: &[DVec2]) -> f64 {
-    outline.windows(2).map(|pair| (pair[0] - outline[0]).perp_dot(pair[1] - outline[0])).sum()
-}
-
 /// The least and the greatest coordinates.
 fn bounds(points: impl Iterator<Item = DVec2>) -> [DVec2; 2] {
     points.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[low, high], point| [low.min(point), high.max(point)])

@@ -1,10 +1,9 @@
 //! The units that an engineer reads, and numbers to the digits that mean something.
 
+use skidpad_spec::unit::STANDARD_GRAVITY;
 use std::f64::consts::{PI, TAU};
 
 const DEGREES: f64 = 180.0 / PI;
-/// m/s².
-const GRAVITY: f64 = 9.806_65;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unit {
@@ -35,10 +34,10 @@ impl Unit {
             "m/s" if has(&["climb", "wheel_speed"]) => (si, 1.0),
             "m/s" => ("km/h", 3.6),
             // Comfort is quoted in m/s².
-            "m/s²" if !has(&["rms", "weighted", "vertical"]) => ("g", 1.0 / GRAVITY),
-            "rad/(m/s²)" => ("deg/g", DEGREES * GRAVITY),
-            "m/s²/rad" => ("g/deg", 1.0 / (DEGREES * GRAVITY)),
-            "N·m/(m/s²)" => ("N·m/g", GRAVITY),
+            "m/s²" if !has(&["rms", "weighted", "vertical"]) => ("g", 1.0 / STANDARD_GRAVITY),
+            "rad/(m/s²)" => ("deg/g", DEGREES * STANDARD_GRAVITY),
+            "m/s²/rad" => ("g/deg", 1.0 / (DEGREES * STANDARD_GRAVITY)),
+            "N·m/(m/s²)" => ("N·m/g", STANDARD_GRAVITY),
             "rad/(N·m)" => ("deg/(N·m)", DEGREES),
             "rad·s" => ("deg·s", DEGREES),
             "m" if has(&["travel", "lift", "sinkage"]) => ("mm", 1e3),

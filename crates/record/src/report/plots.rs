@@ -5,6 +5,7 @@ use super::words::{KMH, MPH, Words};
 use crate::chart::{Axis, Chart, Pen, Shape, Unit};
 use crate::page::Page;
 use crate::plotter::part;
+use skidpad_spec::unit::STANDARD_GRAVITY;
 
 struct Plot {
     /// Under `report.plot`.
@@ -28,7 +29,13 @@ const PLOTS: [Plot; 6] = [
     Plot { key: "speed", unit: ("kmh", KMH), channels: &["speed"], least: [0.0, 5.0], most: ANY },
     Plot { key: "attitude", unit: DEGREES, channels: &["roll", "pitch"], least: [-1.0, 1.0], most: ANY },
     // A blow would flatten all that led up to it.
-    Plot { key: "lat_acc", unit: ("g", 1.0 / 9.80665), channels: &["lat_acc"], least: [-0.2, 0.2], most: [-2.0, 2.0] },
+    Plot {
+        key: "lat_acc",
+        unit: ("g", 1.0 / STANDARD_GRAVITY),
+        channels: &["lat_acc"],
+        least: [-0.2, 0.2],
+        most: [-2.0, 2.0],
+    },
     Plot {
         key: "tip_margin",
         unit: ("percent", 100.0),

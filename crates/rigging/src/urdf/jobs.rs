@@ -6,10 +6,9 @@ use super::wheels::Wheel;
 use crate::geometry::Bounds;
 use crate::keys::listed;
 use glam::DVec3;
+use skidpad_spec::unit::GRAVITY;
 
 const MOST_COORDINATES: usize = 40;
-/// m/s², for torques that are not given.
-const GRAVITY: f64 = 9.81;
 /// Of a wheel whose `velocity` is not given, m/s; and of any other joint, rad/s or m/s.
 const RIM_SPEED: f64 = 1.0;
 const JOINT_SPEED: f64 = 2.0;

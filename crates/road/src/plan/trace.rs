@@ -2,6 +2,7 @@
 
 use super::{Curve, Geometry};
 use crate::cubic::cubic;
+use crate::toward;
 use glam::DVec2;
 use std::ops::{Add, Mul};
 
@@ -61,12 +62,6 @@ impl Trace {
         let [position, first, second] = local.map(|vector| self.ahead.rotate(vector));
         [self.start + position, first, second]
     }
-}
-
-/// The unit vector of a heading.
-pub fn toward(heading: f64) -> DVec2 {
-    let (sin, cos) = libm::sincos(heading);
-    DVec2::new(cos, sin)
 }
 
 fn spiral([first, last]: [f64; 2], length: f64) -> Result<Shape, &'static str> {

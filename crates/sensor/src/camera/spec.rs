@@ -4,7 +4,7 @@ use serde::Deserialize;
 use skidpad_spec::{Result, unit};
 
 use super::Camera;
-use crate::lidar::{check, no_preset};
+use crate::spec::{check, no_preset};
 
 const MOST_SIDE: u32 = 4096;
 

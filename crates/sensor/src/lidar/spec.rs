@@ -3,9 +3,10 @@
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use serde::Deserialize;
-use skidpad_spec::{Error, Result, suggest, unit};
+use skidpad_spec::{Result, unit};
 
 use super::Lidar;
+use crate::spec::{check, no_preset};
 
 const MOST_COLUMNS: u32 = 16_384;
 const MOST_RINGS: u32 = 512;
@@ -35,14 +36,6 @@ pub struct LidarSpec {
     #[serde(deserialize_with = "unit::non_negative::number")]
     pub dropout: Option<f64>,
     pub sees_self: bool,
-}
-
-pub(crate) fn check(holds: bool, key: &str, remedy: &str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::new(remedy).at_key(key)) }
-}
-
-pub(crate) fn no_preset(name: &str, known: &[&str]) -> Error {
-    Error::new(format!("there is no preset `{name}`; {}", suggest(name, known))).at_key("preset")
 }
 
 impl LidarSpec {

@@ -27,7 +27,6 @@ const CLEARING: [(f64, f64); 2] = [(15.0, 100.0), (90.0, 20.0)];
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
     spec: TrafficSpec,
-    seed: u64,
     /// As of the last road step and of the next. In between, each member moves evenly from the one to the other.
     traffic: Option<[Traffic; 2]>,
     extras: Vec<Extra>,
@@ -97,8 +96,7 @@ impl Crowd {
 
 impl Sim {
     /// Fills the roads, around the vehicles that are there. Traffic of the same description goes on as it is.
-    pub fn set_traffic(&mut self, spec: &TrafficSpec, seed: u64) {
-        self.crowd.seed = seed;
+    pub fn set_traffic(&mut self, spec: &TrafficSpec) {
         if *spec == self.crowd.spec {
             return;
         }
@@ -106,15 +104,10 @@ impl Sim {
         (self.crowd.spec, self.crowd.traffic) = (spec.clone(), None);
         self.list_crowd();
         if !spec.is_empty() && !self.world.roads().is_empty() {
-            let traffic = Traffic::new(Arc::clone(self.world.roads()), spec, seed, &self.users);
+            let traffic = Traffic::new(Arc::clone(self.world.roads()), spec, self.seed, &self.users);
             self.crowd.traffic = Some([traffic.clone(), traffic]);
             self.step_crowd();
         }
-    }
-
-    /// The run's, as its traffic was given it.
-    pub fn seed(&self) -> u64 {
-        self.crowd.seed
     }
 
     /// As of the last road step.

@@ -120,8 +120,8 @@ impl Air {
 
 impl Sim {
     /// Opens the channel. No agent has a radio until it is [fitted](Self::fit_radio).
-    pub fn set_v2v(&mut self, spec: Arc<V2vSpec>, seed: u64) {
-        self.air = Some(Box::new(Air { spec, seed, stations: vec![None; self.agents.len()] }));
+    pub fn set_v2v(&mut self, spec: Arc<V2vSpec>) {
+        self.air = Some(Box::new(Air { spec, seed: self.seed, stations: vec![None; self.agents.len()] }));
     }
 
     /// None in a run without a `[v2v]` table.

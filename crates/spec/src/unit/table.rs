@@ -2,9 +2,13 @@
 
 use std::f64::consts::{PI, TAU};
 
+/// The unit `g`, m/s².
+pub const STANDARD_GRAVITY: f64 = 9.806_65;
+/// Of every world on Earth, and what drivers and templates expect wherever they are, m/s².
+pub const GRAVITY: f64 = 9.81;
 const INCH: f64 = 0.0254;
 const POUND: f64 = 0.453_592_37;
-const POUND_FORCE: f64 = POUND * 9.806_65;
+const POUND_FORCE: f64 = POUND * STANDARD_GRAVITY;
 const DEGREE: f64 = PI / 180.0;
 
 /// What a quantity measures: its name, and its units with their size in SI. The first is the SI unit.
@@ -27,7 +31,7 @@ macro_rules! dimensions {
             frequency FREQUENCY [("Hz", 1.0), ("1/s", 1.0)]
             speed SPEED [("m/s", 1.0), ("km/h", 1.0 / 3.6), ("kph", 1.0 / 3.6), ("mph", 0.44704), ("cm/s", 1e-2), ("mm/s", 1e-3), ("ft/s", 0.3048)]
             angular_speed ANGULAR_SPEED [("rad/s", 1.0), ("rpm", TAU / 60.0), ("deg/s", DEGREE), ("°/s", DEGREE)]
-            acceleration ACCELERATION [("m/s^2", 1.0), ("g", 9.806_65)]
+            acceleration ACCELERATION [("m/s^2", 1.0), ("g", STANDARD_GRAVITY)]
             mass MASS [("kg", 1.0), ("g", 1e-3), ("t", 1e3), ("lb", POUND)]
             density DENSITY [("kg/m^3", 1.0), ("g/cm^3", 1e3)]
             inertia INERTIA [("kg m^2", 1.0)]

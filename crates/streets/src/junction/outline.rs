@@ -5,6 +5,7 @@ use crate::course::{Course, steps};
 use crate::form::{LEFT, RIGHT};
 use crate::moves::Move;
 use glam::DVec2;
+use skidpad_road::signed_area;
 
 /// An outline strays no more than this from its curb, m.
 const SAG: f64 = 0.015;
@@ -37,7 +38,7 @@ pub fn around(arms: &[Arm], curbs: &[Option<Course>]) -> Vec<DVec2> {
     let mut cut = 0;
     while let Some((first, second, crossing)) = first_crossing(&points) {
         let inner = Vec::from_iter(points.splice(first + 1..=second, [crossing]).chain([crossing]));
-        if area(&inner) > area(&points) {
+        if signed_area(&inner) > signed_area(&points) {
             points = inner;
         }
         cut += 1;
@@ -45,11 +46,7 @@ pub fn around(arms: &[Arm], curbs: &[Option<Course>]) -> Vec<DVec2> {
             return Vec::new();
         }
     }
-    if area(&points) > 0.1 { points } else { Vec::new() }
-}
-
-fn area(points: &[DVec2]) -> f64 {
-    points.windows(2).map(|pair| 0.5 * (pair[0] - points[0]).perp_dot(pair[1] - points[0])).sum()
+    if signed_area(&points) > 0.1 { points } else { Vec::new() }
 }
 
 /// Two sides that cross, by their first points, and where.

@@ -26,7 +26,7 @@ fn crossroads_have_every_turn_from_its_proper_lane_and_the_lesser_street_yields(
 
         // Two crossed rectangles, and what four quarter circles leave of their squares.
         let outline = network.junctions.iter().map(|it| &it.outline).find(|it| it[0].length() < 30.0).unwrap();
-        let area = skidpad_streets::Lots::area(&Vec::from_iter(outline.iter().map(|p| p.xy())));
+        let area = skidpad_road::signed_area(&Vec::from_iter(outline.iter().map(|p| p.xy())));
         let radius = outline.iter().map(|p| p.x).fold(0.0, f64::max) - 3.35;
         let rounded = radius.min(outline.iter().map(|p| p.y).fold(0.0, f64::max) - 6.85);
         let (wide, high) = (3.35 + radius, outline.iter().map(|p| p.y).fold(0.0, f64::max));

@@ -2,7 +2,7 @@
 
 use super::{Pace, Span, Track};
 use glam::Vec3Swizzles;
-use skidpad_road::{Class, Lane, LaneId, Network, Rule, Side, StripId, StripKind, Turn};
+use skidpad_road::{Class, Lane, LaneId, Network, Rule, Side, StripId, StripKind, Turn, angle_between};
 
 /// Lanes that a file joins do not meet if their middles are farther apart than this, m.
 const JUMP: f64 = 1.2;
@@ -111,7 +111,7 @@ fn open(lane: &Lane, track: &mut Track, has_heavy: bool) {
 fn curvature(lane: &Lane, along: f64) -> f64 {
     let [from, to] = [(along - 1.5).max(0.0), (along + 1.5).min(lane.length)];
     let (behind, ahead) = (lane.at(from).direction, lane.at(to).direction);
-    libm::atan2(behind.perp_dot(ahead), behind.dot(ahead)) / (to - from).max(1.5)
+    angle_between(behind, ahead) / (to - from).max(1.5)
 }
 
 fn paces(lane: &Lane) -> Vec<Pace> {

@@ -5,6 +5,7 @@ use crate::model::{MOST_WHEELS, Wheel};
 use crate::{Model, Vehicle};
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
+use skidpad_spec::unit::GRAVITY;
 use skidpad_tire::Operating;
 
 pub const MOST_BRAKED_WHEELS: usize = MOST_WHEELS;
@@ -76,7 +77,7 @@ pub struct DriveLimit {
 impl Wheel {
     /// While it carries `mass` (kg) on Earth, m.
     pub(super) fn rolling_radius_under(&self, mass: f64) -> f64 {
-        self.tire.rolling_radius((9.81 * mass / self.tire.vertical_stiffness).min(self.tire.most_deflection()))
+        self.tire.rolling_radius((GRAVITY * mass / self.tire.vertical_stiffness).min(self.tire.most_deflection()))
     }
 }
 
@@ -87,7 +88,7 @@ impl Model {
 
     /// Within the range of real tires, since a linear one has no peak and a brush a flat one.
     fn peak_slip(&self, wheel: &Wheel) -> f64 {
-        let fz = 9.81 * self.mass / self.wheels.len() as f64;
+        let fz = GRAVITY * self.mass / self.wheels.len() as f64;
         let force = |slip: f64| -wheel.tire.measure(&Operating { fz, kappa: -slip, ..Operating::default() }).fx;
         (8..25).map(|percent| 0.01 * f64::from(percent)).find(|&slip| force(slip + 0.01) <= force(slip)).unwrap_or(0.25)
     }
@@ -103,14 +104,14 @@ impl Model {
         wheels.sort_by(|a, b| b.center.x.total_cmp(&a.center.x));
         let (bodies, center, tire) = (self.tree.bodies(), self.center_of_mass(), &wheels[0].tire);
         let pitching = bodies.iter().map(|it| it.inertia.y_axis.y + it.mass * it.center.distance_squared(center));
-        let slope = tire.measure(&Operating { fz: 0.7 * 9.81 * self.mass, kappa: 1e-3, ..Operating::default() }).fx;
+        let slope = tire.measure(&Operating { fz: 0.7 * GRAVITY * self.mass, kappa: 1e-3, ..Operating::default() }).fx;
         Some(TwoWheeler {
             wheels: wheels.map(|wheel| wheel.brake),
             hubs: wheels.map(|wheel| wheel.center - bodies[0].center),
             crowns: wheels.map(|wheel| wheel.tire.crown_radius()),
             squashes: wheels.map(|wheel| {
                 let [light, heavy] = [0.25, 0.75].map(|share| wheel.rolling_radius_under(share * self.mass));
-                (light - heavy) / (0.5 * 9.81 * self.mass)
+                (light - heavy) / (0.5 * GRAVITY * self.mass)
             }),
             relaxation: (1e3 * slope / tire.longitudinal_stiffness).clamp(0.01, 1.0),
             height: center.z,

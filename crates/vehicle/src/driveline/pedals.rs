@@ -5,9 +5,9 @@ use super::spec::Motor;
 use super::{DriveLimit, Source};
 use crate::{Model, State, Vehicle};
 use glam::DVec3;
+use skidpad_spec::unit::GRAVITY;
 
-/// What a driver expects, m/s² and kg/m³. Whoever holds a speed makes up for the difference.
-const GRAVITY: f64 = 9.81;
+/// What a driver expects, kg/m³. Whoever holds a speed makes up for the difference.
 const AIR_DENSITY: f64 = 1.2;
 /// 1/s.
 const SHAFT_DAMPING: f64 = 15.0;

@@ -19,12 +19,11 @@ pub use whipple::Whipple;
 use crate::description::{Description, Joint, Sum};
 use crate::driveline::spec::Coupling;
 use glam::DVec3;
+use skidpad_spec::unit::GRAVITY;
 use skidpad_spec::{Document, Files, Result};
 
 /// The people whom templates can seat.
 pub const SEATS: [&str; 3] = ["rider", "passenger", "bed_passenger"];
-/// Templates set their springs for the Earth, m/s².
-const GRAVITY: f64 = 9.81;
 
 /// Puts the parts of the file's template, if it has one, before the parts that the file lists itself.
 pub fn expand(vehicle: &mut Description, doc: &Document, files: &Files) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Digs craters, one by one and in fields, and heaps mounds.
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, FloatExt, Vec3Swizzles};
 use skidpad_spec::Result;
 
 use super::Builder;
@@ -8,7 +8,6 @@ use super::key::Key;
 use crate::area::{Area, toward};
 use crate::ground::craters::Crater;
 use crate::ground::detail::Bump;
-use crate::noise::lerp;
 use crate::spec::CraterFieldSpec;
 
 const DIAMETERS: [f64; 2] = [0.2, 20_000.0];
@@ -19,7 +18,7 @@ const TRIES_EACH: u32 = 40;
 
 /// A fresh simple crater is a fifth as deep as it is wide, with a rim of a twenty-fifth. The worn figures are estimates.
 fn usual(center: DVec2, diameter: f64, wear: f64) -> Crater {
-    let (depth, rim) = (diameter * lerp(0.2, 0.04, wear), diameter * lerp(0.04, 0.008, wear));
+    let (depth, rim) = (diameter * f64::lerp(0.2, 0.04, wear), diameter * f64::lerp(0.04, 0.008, wear));
     Crater { center, radius: 0.5 * diameter, depth, rim, wear }
 }
 
@@ -97,9 +96,9 @@ impl Builder<'_> {
             self.spend(key, cost + 100.0)?;
             let center = area.min + (area.max - area.min) * DVec2::new(random.unit(), random.unit());
             // Where new craters erase old ones as fast as they form, the number wider than D goes as D⁻².
-            let diameter = lerp(1.0 / (least * least), 1.0 / (most * most), random.unit()).sqrt().recip();
+            let diameter = f64::lerp(1.0 / (least * least), 1.0 / (most * most), random.unit()).sqrt().recip();
             // A crater is fresh for only a short part of its life.
-            let crater = usual(center, diameter, lerp(youngest, oldest, random.unit().sqrt()));
+            let crater = usual(center, diameter, f64::lerp(youngest, oldest, random.unit().sqrt()));
             let is_reached = |area: &Area| area.distance_within(center, crater.reach()) < crater.reach();
             if area.contains(center) && !spared.iter().any(is_reached) {
                 self.dig_crater(key, crater)?;

@@ -1,6 +1,6 @@
 //! Cuts and fills the ground for lake beds and pads. What is graded first is held against what comes later.
 
-use glam::DVec2;
+use glam::{DVec2, FloatExt};
 use skidpad_spec::Result;
 
 use super::key::Key;
@@ -9,7 +9,7 @@ use crate::area::Area;
 use crate::cells::{Cell, cells_over};
 use crate::ground::grid::Grid;
 use crate::ground::relief::{self, BLOCK, SAMPLES};
-use crate::noise::{lerp, smooth};
+use crate::noise::smooth;
 use crate::spec::WaterSpec;
 use crate::world::Water;
 use crate::{GroundKind, SurfaceId};
@@ -58,7 +58,7 @@ impl Builder<'_> {
             let target = cut.height + cut.bumps * f64::from(bumps[index])
                 - field.base.sample(p).height
                 - field.works.sample(p).height;
-            block[index] = lerp(block[index].into(), target, cut.share * f64::from(1.0 - held[index])) as f32;
+            block[index] = f64::lerp(block[index].into(), target, cut.share * f64::from(1.0 - held[index])) as f32;
             held[index] = held[index].max(cut.hold.min(cut.share) as f32);
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! The smooth ground before any grading: a plane, landforms, or a user's grid, and the land that lies around them.
 
-use glam::DVec2;
+use glam::{DVec2, FloatExt};
 use skidpad_spec::Result;
 
 use super::key::Key;
@@ -9,7 +9,7 @@ use crate::area::{Area, toward};
 use crate::ground::grid::Grid;
 use crate::ground::relief::Relief;
 use crate::ground::{Base, Field};
-use crate::noise::{Noise, lerp, smooth};
+use crate::noise::{Noise, smooth};
 use crate::spec::{LandformKind, LandformSpec};
 use crate::{Body, Bounds, GroundKind, SurfaceId, Survey};
 
@@ -47,10 +47,12 @@ impl Landform {
         }
         let broken = || match self.crags {
             0.0 => 1.0,
-            crags => lerp(1.0, 1.5 * self.noise.craggy(p / self.wavelength, self.octaves), crags),
+            crags => f64::lerp(1.0, 1.5 * self.noise.craggy(p / self.wavelength, self.octaves), crags),
         };
         match (self.kind, &self.area) {
-            (LandformKind::Level, Some(area)) => lerp(z, self.height + self.gradient.dot(p - area.center()), share),
+            (LandformKind::Level, Some(area)) => {
+                f64::lerp(z, self.height + self.gradient.dot(p - area.center()), share)
+            }
             (LandformKind::Noise, _) => z + share * self.height * self.noise.rolling(p / self.wavelength, self.octaves),
             (LandformKind::Basin, _) => z - share * self.height * broken(),
             _ => z + share * self.height * broken(),

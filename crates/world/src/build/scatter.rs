@@ -1,6 +1,6 @@
 //! Strews trees and rocks by seed, keeping them off trails, water, pads, places and each other.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use skidpad_spec::Random;
 use skidpad_spec::Result;
 
@@ -11,7 +11,7 @@ use crate::area::Area;
 use crate::cells::{Cells, cells_over};
 use crate::ground::beds::{Beds, Span};
 use crate::ground::mesh::steepness;
-use crate::noise::{Noise, lerp, smooth};
+use crate::noise::{Noise, smooth};
 use crate::plots::Patch;
 use crate::spec::{ScatterSpec, Scattered};
 use crate::{PlotKind, Species, Trail};
@@ -136,7 +136,7 @@ impl Builder<'_> {
             let foot = self.world.ground_at(p);
             // Small rocks far outnumber large ones, and trees are stunted toward their upper limit.
             let vigor = if is_rock { size * size * size } else { size * smooth((heights.end - foot.z) / 30.0) };
-            let height = lerp(least, most, vigor);
+            let height = f64::lerp(least, most, vigor);
             let radius = if is_rock { 1.5 * height } else { 0.6 + 0.08 * height };
             let is_near = |area: &Area, reach: f64| area.distance_within(p, reach) < reach;
             let is_free = heights.contains(&foot.z)

@@ -1,6 +1,6 @@
 //! Trails: a center line, a smooth profile along it, and a bed graded to both.
 
-use glam::DVec2;
+use glam::{DVec2, FloatExt};
 use skidpad_spec::Result;
 
 use super::Builder;
@@ -9,9 +9,9 @@ use super::key::Key;
 use crate::area::{Area, spline, toward};
 use crate::cells::{Cells, cells_over};
 use crate::ground::relief::{BLOCK, SAMPLES};
-use crate::noise::lerp;
 use crate::spec::TrailSpec;
 use crate::{GroundKind, SurfaceId, Trail};
+use skidpad_road::angle_between;
 
 /// Of all trails together, m.
 const LONGEST: f64 = 50_000.0;
@@ -85,8 +85,8 @@ impl Builder<'_> {
         let wanted = |(&(_, place), ground): (&Station, &f64)| {
             let (from, to, share) = ends(place);
             match (&spec.points[from][..], &spec.points[to][..]) {
-                (&[_, _, from], &[_, _, to]) => lerp(from, to, share),
-                (from, to) => ground + lerp(lift(from), lift(to), share),
+                (&[_, _, from], &[_, _, to]) => f64::lerp(from, to, share),
+                (from, to) => ground + f64::lerp(lift(from), lift(to), share),
             }
         };
         let mut heights: Vec<f64> = stations.iter().zip(&ground).map(wanted).collect();
@@ -99,11 +99,11 @@ impl Builder<'_> {
         for _ in 0..=passes {
             even_out(&mut heights, spec.closed);
             for ((height, ground), held) in heights.iter_mut().zip(&ground).zip(&held) {
-                *height = lerp(*height, *ground, held * held * held);
+                *height = f64::lerp(*height, *ground, held * held * held);
             }
         }
         let mut rises: Vec<f64> =
-            stations.iter().map(|s| ends(s.1)).map(|(a, b, t)| lerp(banks[a], banks[b], t)).collect();
+            stations.iter().map(|s| ends(s.1)).map(|(a, b, t)| f64::lerp(banks[a], banks[b], t)).collect();
         for _ in 0..passes.clamp(1, 6) {
             even_out(&mut heights, spec.closed);
             even_out(&mut rises, spec.closed);
@@ -235,7 +235,7 @@ fn rounded(key: &Key, corners: &[DVec2], closed: bool, radii: &[f64]) -> Result<
     let turn = |i: usize| {
         let (before, after) = (span(i + count - 1).0, span(i).0);
         let is_end = !closed && (i == 0 || i == count - 1);
-        if is_end { 0.0 } else { libm::atan2(before.perp_dot(after), before.dot(after)) }
+        if is_end { 0.0 } else { angle_between(before, after) }
     };
     let setback = |i: usize| radii[i % count] * libm::tan(0.5 * turn(i).abs());
     let mut path = Vec::new();
@@ -252,7 +252,7 @@ fn rounded(key: &Key, corners: &[DVec2], closed: bool, radii: &[f64]) -> Result<
             let center = corners[corner % count] + forward * way * setback(corner) + inward;
             let steps = (2.0 * radius * turn(corner).abs()).ceil().max(1.0);
             path.extend((0..=steps as u32).map(|step| {
-                let share = lerp(angles[0], angles[1], f64::from(step) / steps);
+                let share = f64::lerp(angles[0], angles[1], f64::from(step) / steps);
                 let p = center - toward(turn(corner) * share).rotate(inward);
                 (p, corner as f64 + way * setback(corner) / length * (1.0 - 2.0 * share.abs()))
             }));
@@ -270,7 +270,7 @@ fn evenly(path: &[Station]) -> Vec<Station> {
         let span = pair[0].0.distance(pair[1].0);
         while stations.len() < steps && length * stations.len() as f64 / steps as f64 <= traveled + span {
             let share = (length * stations.len() as f64 / steps as f64 - traveled) / span;
-            stations.push((pair[0].0.lerp(pair[1].0, share), lerp(pair[0].1, pair[1].1, share)));
+            stations.push((pair[0].0.lerp(pair[1].0, share), f64::lerp(pair[0].1, pair[1].1, share)));
         }
         traveled += span;
     }

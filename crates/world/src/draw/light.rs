@@ -1,11 +1,11 @@
 //! Baked light: the shadows of the land and of what stands on it, and how hollow the land is.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 
 use super::paint::Paint;
 use crate::ground::Base;
 use crate::ground::grid::Grid;
-use crate::noise::{lerp, smooth};
+use crate::noise::smooth;
 use crate::{Season, Shape, Species, World};
 
 #[derive(Debug)]
@@ -140,7 +140,7 @@ impl Canvas {
                     (crown * (1.0 - (up - 0.65) * (up - 0.65) / 0.1225).max(0.0).sqrt()).max(trunk)
                 }
                 Species::Spruce if up < 0.12 => trunk,
-                Species::Spruce => lerp(crown, 0.0, (up - 0.12) / 0.88),
+                Species::Spruce => f64::lerp(crown, 0.0, (up - 0.12) / 0.88),
             };
             upright(tree.position.into(), height, crown, floor, &outline);
         }
@@ -161,7 +161,8 @@ impl Canvas {
         for obstacle in world.obstacles[..own].iter().filter(|obstacle| is_built(&obstacle.shape)) {
             let top = obstacle.shape.bounds().1.z - world.field.height(obstacle.center.xy());
             self.near(obstacle.center.xy(), obstacle.radius + 1.0, shadow(top.max(0.0)), |p, paint| {
-                paint.color *= lerp(0.82, 1.0, smooth(obstacle.shape.touch(p).distance / (0.4 * top).clamp(0.05, 1.2)));
+                paint.color *=
+                    f64::lerp(0.82, 1.0, smooth(obstacle.shape.touch(p).distance / (0.4 * top).clamp(0.05, 1.2)));
                 if with_shadows && obstacle.shape.cast(p + DVec3::Z * 0.01, sun, 1e4).is_some() {
                     paint.sun *= 1.0 - (obstacle.radius / spacing).min(1.0);
                 }

@@ -78,7 +78,6 @@ impl World {
             tile_size: tile::TILE_SIZE,
             mesh_chunks: self.mesh.triangles.len().div_ceil(chunk::TRIANGLES) as u32,
             start: self.start.position.into(),
-            start_heading: self.start.heading,
             body: self.body,
             sun: self.sun(0.0).into(),
             season: self.props.season,

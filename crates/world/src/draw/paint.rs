@@ -1,9 +1,9 @@
 //! The unlit color of the ground at a point.
 
-use glam::{DVec2, DVec3, DVec4, Vec3Swizzles};
+use glam::{DVec2, DVec3, DVec4, FloatExt, Vec3Swizzles};
 
 use crate::cover::{Beside, Cover, Region};
-use crate::noise::{self, Noise, lerp, smooth};
+use crate::noise::{self, Noise, smooth};
 use crate::plots::{Depths, KINDS, Plots};
 use crate::{Grain, GroundKind, PlotKind, SurfaceId, World};
 
@@ -55,16 +55,16 @@ impl Site {
     #[inline]
     pub fn lerp(&self, other: &Self, share: f64) -> Self {
         Self {
-            height: lerp(self.height, other.height, share),
-            sun: lerp(self.sun, other.sun, share),
-            hollow: lerp(self.hollow, other.hollow, share),
-            water: lerp(self.water, other.water, share),
-            broad: lerp(self.broad, other.broad, share),
-            middle: lerp(self.middle, other.middle, share),
-            strata: lerp(self.strata, other.strata, share),
-            ejecta: lerp(self.ejecta, other.ejecta, share),
-            wooded: lerp(self.wooded, other.wooded, share),
-            plots: std::array::from_fn(|kind| lerp(self.plots[kind], other.plots[kind], share)),
+            height: f64::lerp(self.height, other.height, share),
+            sun: f64::lerp(self.sun, other.sun, share),
+            hollow: f64::lerp(self.hollow, other.hollow, share),
+            water: f64::lerp(self.water, other.water, share),
+            broad: f64::lerp(self.broad, other.broad, share),
+            middle: f64::lerp(self.middle, other.middle, share),
+            strata: f64::lerp(self.strata, other.strata, share),
+            ejecta: f64::lerp(self.ejecta, other.ejecta, share),
+            wooded: f64::lerp(self.wooded, other.wooded, share),
+            plots: std::array::from_fn(|kind| f64::lerp(self.plots[kind], other.plots[kind], share)),
         }
     }
 }
@@ -192,7 +192,7 @@ impl<'a> Painter<'a> {
 
     /// A forest's floor; and from afar, where its trees are not drawn, their crowns.
     fn darken(&self, paint: &mut Paint, wooded: f64) {
-        let share = wooded * lerp(0.4, 0.85, smooth(self.spacing / 5.0)) * (1.0 - 0.55 * paint.grain.w);
+        let share = wooded * f64::lerp(0.4, 0.85, smooth(self.spacing / 5.0)) * (1.0 - 0.55 * paint.grain.w);
         paint.color = paint.color.lerp(rgb([0x41, 0x62, 0x3c]), share);
     }
 

@@ -1,11 +1,10 @@
 //! Squares of the field at any level of detail, each a pure function of the world and its arguments.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, FloatExt};
 
 use super::light::{Canvas, Light};
 use super::paint::{FRINGE, Painter, Site};
 use crate::cover::Region;
-use crate::noise::lerp;
 use crate::{Body, TileDetail, TileId, TileMesh, World};
 
 /// The side of a tile of level 0, m.
@@ -98,7 +97,11 @@ impl World {
             for &(x, i, u) in &places {
                 let (at, site) = (corner + DVec2::new(x, y), line[i].lerp(&line[i + 1], u));
                 let between = |d: &[f64]| {
-                    lerp(lerp(d[south + i], d[south + i + 1], u), lerp(d[north + i], d[north + i + 1], u), v)
+                    f64::lerp(
+                        f64::lerp(d[south + i], d[south + i + 1], u),
+                        f64::lerp(d[north + i], d[north + i + 1], u),
+                        v,
+                    )
                 };
                 let regions = regions.iter().map(|(region, depths)| (*region, between(depths)));
                 canvas

@@ -1,10 +1,9 @@
 //! Impact craters as formulas: a bowl, a raised rim and a blanket of ejecta, with a continuous slope throughout.
 
-use glam::DVec2;
+use glam::{DVec2, FloatExt};
 
 use super::grid::Sample;
 use crate::cells::{Cells, cell_of, cells_over};
-use crate::noise::lerp;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Crater {
@@ -29,7 +28,7 @@ impl Crater {
 
     /// The share of the radius at which the bowl is steepest, and how quickly the ejecta thin.
     fn sharpness(&self) -> (f64, f64) {
-        (lerp(0.85, 0.55, self.wear), lerp(5.0, 2.0, self.wear))
+        (f64::lerp(0.85, 0.55, self.wear), f64::lerp(5.0, 2.0, self.wear))
     }
 
     /// With x in radii and u across the blanket: the bowl is x²/a up to a and then 1 - (1 - x)²/(1 - a), and the

@@ -3,14 +3,14 @@
 
 use std::f64::consts::{PI, TAU};
 
-use glam::DVec2;
+use glam::{DVec2, FloatExt};
 
 use super::craters::Craters;
 use super::grid::Sample;
 use super::roughness::Roughness;
 use crate::area::Area;
 use crate::cells::{Cells, cell_of, cells_over};
-use crate::noise::{lerp, smooth};
+use crate::noise::smooth;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Detail {
@@ -163,7 +163,7 @@ impl Detail {
         let mut scale = Sample { height: self.scale, slope: DVec2::ZERO };
         for (value, share) in self.patches.iter().filter_map(|patch| Some((patch.value, patch.share(p)?))) {
             scale.slope = scale.slope * (1.0 - share.height) + share.slope * (value - scale.height);
-            scale.height = lerp(scale.height, value, share.height);
+            scale.height = f64::lerp(scale.height, value, share.height);
         }
         scale
     }

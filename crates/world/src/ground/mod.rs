@@ -10,10 +10,10 @@ pub(crate) mod relief;
 pub(crate) mod roughness;
 pub(crate) mod works;
 
-use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
+use glam::{DVec2, DVec3, FloatExt, Vec2Swizzles, Vec3Swizzles};
 
 use crate::Touch;
-use crate::noise::{lerp, smooth};
+use crate::noise::smooth;
 use detail::Detail;
 use grid::{Grid, Sample};
 use paved::Paved;
@@ -67,7 +67,7 @@ fn blend(near: &Grid, far: &Grid, beyond: DVec2, band: f64, p: DVec2) -> Sample 
     let share_slope = -6.0 * t * (1.0 - t) * keep.yx() * p.signum() / band;
     let share = keep.x * keep.y;
     Sample {
-        height: lerp(far.height, near.height, share),
+        height: f64::lerp(far.height, near.height, share),
         slope: far.slope.lerp(near.slope, share) + share_slope * (near.height - far.height),
     }
 }

@@ -1,7 +1,7 @@
 //! Where the vehicle is: dead reckoning by the gyro and the wheels, which each GNSS fix corrects.
 
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
-use skidpad_road::{User, toward};
+use skidpad_road::{User, angle_between, toward};
 use skidpad_sensor::{Data, Reading};
 use skidpad_vehicle::{Motion, Vehicle};
 use skidpad_world::Geo;
@@ -56,8 +56,7 @@ impl Locator {
                     let measured = toward(geo.north(antenna)).rotate(fix.velocity.xy());
                     let [least, full] = COURSE_SPEEDS;
                     let trust = ((measured.length().min(speed) - least) / (full - least)).clamp(0.0, 1.0);
-                    self.heading +=
-                        HEADING_GAIN * trust * libm::atan2(expected.perp_dot(measured), expected.dot(measured));
+                    self.heading += HEADING_GAIN * trust * angle_between(expected, measured);
                     self.fixed_at = *time;
                 }
                 _ => {}

@@ -1,11 +1,10 @@
 //! What stands by a road or is painted across it: buildings, trees, lamps and crosswalks.
 
 use glam::{DVec2, Vec3Swizzles};
-use skidpad_road::{Crossing, Post, Road, RoadId};
+use skidpad_road::{Crossing, Post, Road, RoadId, signed_area};
 use skidpad_world::{Footprint, FootprintKind};
 
 use super::Reader;
-use crate::map::winding;
 use crate::map::xml::{Element, Found};
 
 const MOST_OBJECTS: usize = 300_000;
@@ -62,10 +61,10 @@ impl Reader<'_> {
                 Kind::Building => {
                     let (mut outline, top) = outline(object, road, [s, t])?;
                     *count += outline.len() / 4;
-                    if winding(&outline) < 0.0 {
+                    if signed_area(&outline) < 0.0 {
                         outline.reverse();
                     }
-                    let area = 0.5 * winding(&outline);
+                    let area = signed_area(&outline);
                     let height = object.number("height")?.filter(|it| *it > 0.0).or(top).unwrap_or(6.0).min(500.0);
                     let kind = if height < 9.0 && area < 250.0 { FootprintKind::House } else { FootprintKind::Block };
                     if (1.0..1e6).contains(&area) {

@@ -6,8 +6,9 @@ use glam::DVec2;
 
 use super::data::Tags;
 use super::{Plane, buildings, plots};
-use crate::map::{Notes, winding};
+use crate::map::Notes;
 use crate::source::Checked;
+use skidpad_road::signed_area;
 
 /// Of all outlines together.
 const MOST_POINTS: usize = 4_000_000;
@@ -56,7 +57,7 @@ pub fn all<'a>(plane: &Plane<'a>, notes: &mut Notes) -> Checked<Vec<Area<'a>>> {
         for outline in outlines.into_iter().filter(|_| points <= MOST_POINTS) {
             let inside = holes.iter().filter(|hole| encloses(&outline, hole[0].midpoint(hole[hole.len() / 2])));
             let holes = Vec::from_iter(inside.map(|hole| Vec::from_iter(hole.iter().rev().copied())));
-            let size = 0.5 * (winding(&outline) + holes.iter().map(|hole| winding(hole)).sum::<f64>());
+            let size = signed_area(&outline) + holes.iter().map(|hole| signed_area(hole)).sum::<f64>();
             areas.push(Area { label: label.clone(), tags, outline, holes, size });
         }
     }
@@ -102,12 +103,12 @@ fn ring(plane: &Plane, nodes: &[i64], is_building: bool) -> Option<Vec<DVec2>> {
     }
     let is_doubtful = is_building || !is_whole;
     if ring.len() < 3
-        || winding(&ring).abs() < 1.0
+        || signed_area(&ring).abs() < 0.5
         || is_doubtful && ring.len() <= MOST_CHECKED && crosses_itself(&ring)
     {
         return None;
     }
-    if winding(&ring) < 0.0 {
+    if signed_area(&ring) < 0.0 {
         ring.reverse();
     }
     Some(ring)

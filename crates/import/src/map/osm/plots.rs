@@ -7,7 +7,8 @@ use skidpad_world::{Plot, PlotKind};
 use super::areas::{Area, chains, edges, encloses};
 use super::data::Tags;
 use super::{Plane, SURROUNDINGS, streets};
-use crate::map::{Notes, winding};
+use crate::map::Notes;
+use skidpad_road::signed_area;
 
 const MOST_TREES: usize = 200_000;
 /// Between the trees of a row, m.
@@ -45,7 +46,7 @@ pub fn lay(plane: &Plane, areas: &[Area], sketch: &Sketch, notes: &mut Notes) ->
         }
     }
     let mut sized =
-        Vec::from_iter(plots.into_iter().map(|plot| (winding(&plot.outline), plot)).filter(|it| it.0 > 8.0));
+        Vec::from_iter(plots.into_iter().map(|plot| (signed_area(&plot.outline), plot)).filter(|it| it.0 > 4.0));
     sized.sort_by(|a, b| b.0.total_cmp(&a.0));
     sized.into_iter().map(|it| it.1).chain(paths(plane)).collect()
 }
@@ -73,7 +74,7 @@ fn paths(plane: &Plane) -> Vec<Plot> {
             }
         }
     }
-    plots.retain(|plot| winding(&plot.outline) > 8.0);
+    plots.retain(|plot| signed_area(&plot.outline) > 4.0);
     plots
 }
 

@@ -4,11 +4,10 @@ use super::Sim;
 use crate::ROAD_STEP;
 use glam::{DMat3, DQuat, DVec2, DVec3, FloatExt};
 use skidpad_road::{Side, User, UserId, UserKind};
+use skidpad_spec::unit::GRAVITY;
 use skidpad_traffic::Member;
 use skidpad_vehicle::Pose;
 
-/// Two wheels lean into their turns against this, m/s².
-const GRAVITY: f64 = 9.81;
 /// Brake lights come on at the first deceleration and are at their fullest from the second, m/s².
 const BRAKE_LIGHTS: [f64; 2] = [0.5, 7.0];
 

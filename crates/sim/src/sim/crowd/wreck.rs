@@ -5,6 +5,7 @@ use super::body::{Body, Capsule, Overlap};
 use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3Swizzles, dvec3};
 use skidpad_road::UserKind;
+use skidpad_spec::unit::GRAVITY;
 use skidpad_traffic::Member;
 use skidpad_vehicle::Pose;
 use skidpad_world::{Nearby, Shape, Touch, World};
@@ -26,8 +27,6 @@ const LIMP: f64 = 1.5;
 const WOBBLE: f64 = 1.0;
 /// Slower than this, m/s and rad/s, for this long, s, it lies still until it is touched again.
 const CALM: (f64, f64) = (0.08, 1.5);
-/// m/s².
-const GRAVITY: f64 = 9.81;
 
 #[derive(Clone, Debug)]
 pub struct Wreck {

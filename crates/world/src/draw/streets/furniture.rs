@@ -135,7 +135,7 @@ pub(super) fn posts(network: &Network, window: Window) -> Vec<PostLook> {
 }
 
 fn reach(network: &Network, id: SignalId, head: &Post) -> f64 {
-    let (ahead, mut sum, mut count) = (DVec2::new(libm::cos(head.heading), libm::sin(head.heading)), 0.0, 0.0_f64);
+    let (ahead, mut sum, mut count) = (DVec2::from_angle(head.heading), 0.0, 0.0_f64);
     for control in network.controls.iter().filter(|control| control.rule == Rule::Signal(id)) {
         let Some(lane) = network.lane_of(control.strip).map(|id| network.lane(id)) else { continue };
         let station = lane.at(lane.along_of(control.s));
