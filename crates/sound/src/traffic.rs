@@ -1,4 +1,4 @@
-//! Another vehicle: a quiet four-cylinder engine and the roar of its tires, from where it is.
+//! Another vehicle: a quiet four-cylinder engine, the roar of its tires and the rush of its wind, from where it is.
 
 use crate::Passer;
 use crate::dsp::{Around, Filter, Glide, Random, Stereo, unit};
@@ -9,6 +9,8 @@ const IDLE: f32 = 85.0;
 const GEARING: f32 = 8.0;
 /// The speed at which its tires are loudest, m/s.
 const HIGHWAY: f32 = 25.0;
+/// The same of its wind, which grows with the square of the speed.
+const RACING: f32 = 45.0;
 
 pub struct Car {
     /// 0 to 1. A truck's engine turns slower and works harder, and its tires are louder and deeper.
@@ -16,6 +18,7 @@ pub struct Car {
     rate: f32,
     engine: FourStroke,
     roar: (Glide, Filter),
+    rush: (Glide, Filter),
     doppler: f32,
     /// Distance takes the highs away.
     air: Filter,
@@ -32,6 +35,7 @@ impl Car {
             rate,
             engine: FourStroke::new(seed, rate),
             roar: (glide, Filter::default()),
+            rush: (glide, Filter::default()),
             doppler: 1.0,
             air: Filter::default(),
             gains: [glide; 2],
@@ -53,6 +57,9 @@ impl Car {
         self.engine.steer(4.0, (IDLE + GEARING * speed) * pitch * self.doppler * pace, 0.6 * haste + 0.4 * self.bulk);
         self.roar.0.target = 0.2 * haste * (1.0 + 0.6 * self.bulk);
         self.roar.1.tune(850.0 * pitch * self.doppler * pace.sqrt(), 1.6, self.rate);
+        let wind = unit(speed / RACING);
+        self.rush.0.target = 0.25 * wind * wind * (1.0 + self.bulk);
+        self.rush.1.tune(2200.0 * pitch * self.doppler * pace.sqrt(), 0.6, self.rate);
         self.air.tune(900.0 + 4000.0 * self.gains[0].value.max(self.gains[1].value), 0.6, self.rate);
     }
 
@@ -61,7 +68,8 @@ impl Car {
             return Around::default();
         }
         let roar = self.roar.1.color(self.random.noise()) * self.roar.0.next();
-        let sound = self.air.low(0.5 * self.engine.next().0 + roar);
+        let rush = self.rush.1.color(self.random.noise()) * self.rush.0.next();
+        let sound = self.air.low(0.5 * self.engine.next().0 + roar + rush);
         (Stereo(self.gains[0].next(), self.gains[1].next()) * sound).around(self.behind.next())
     }
 

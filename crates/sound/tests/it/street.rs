@@ -41,3 +41,13 @@ fn a_truck_is_deeper_and_louder_than_a_car() {
     assert!(rms(&truck) > 1.2 * rms(&car), "{} and {}", rms(&car), rms(&truck));
     assert!(pitch(&truck, RATE) < 0.8 * pitch(&car, RATE), "{} and {} Hz", pitch(&car, RATE), pitch(&truck, RATE));
 }
+
+#[test]
+fn the_wind_of_a_passing_car_grows_with_its_speed_after_its_tires_have_stopped_growing() {
+    let placed = Placed { level: 0.5, pan: 0.0, behind: 0.0 };
+    let [quick, racing] = [25.0, 40.0].map(|speed| {
+        let samples = steady(in_the_street(|it| it.vehicles[0] = Passer { placed, speed, doppler: 1.0 }));
+        level_in(&samples, 2000.0..5000.0)
+    });
+    assert!(racing > 1.5 * quick, "{quick} and {racing}");
+}
