@@ -153,6 +153,17 @@ impl Lane {
         &self.stations
     }
 
+    /// The index of the first station whose bend is too sharp for a vehicle whose `tightest` turn has this curvature, 1/m.
+    pub fn too_tight_for(&self, tightest: f64) -> Option<usize> {
+        /// A bend is judged over this length, so that a kink does not count, m.
+        const CHORD: f64 = 4.0;
+        let spacing = self.length / (self.stations.len() - 1) as f64;
+        self.stations.iter().enumerate().position(|(index, here)| {
+            here.curvature.abs() > tightest
+                && here.direction.distance(self.at(index as f64 * spacing + CHORD).direction) > CHORD * tightest
+        })
+    }
+
     /// How far along it a point of its road lies.
     pub fn along_of(&self, s: f64) -> f64 {
         let spans = self.stations.len() - 1;

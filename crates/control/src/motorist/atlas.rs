@@ -6,8 +6,6 @@ use skidpad_road::{Class, Lane, LaneId, LanePoint, Leg, Network, StripKind, Turn
 const CHANGE: (f64, f64) = (2.0, 18.0);
 /// A lane that runs out has ended where it is narrower than this, m.
 const NARROW: f64 = 2.0;
-/// A bend is judged over this length, m.
-const CHORD: f64 = 4.0;
 /// Of two ways that end, the shorter is as good if it is within this, m.
 const ALIKE: f64 = 30.0;
 
@@ -102,10 +100,6 @@ fn usable(lane: &Lane, tightest: f64) -> f64 {
     let widest = lane.stations().iter().map(|it| it.width).fold(0.0, f64::max);
     let spacing = lane.length / (lane.stations().len() - 1) as f64;
     let last_wide = lane.stations().iter().rposition(|it| it.width >= NARROW.min(0.9 * widest));
-    let is_too_tight = |index: &usize| {
-        let (here, along) = (&lane.stations()[*index], *index as f64 * spacing);
-        here.curvature.abs() > tightest && here.direction.distance(lane.at(along + CHORD).direction) > CHORD * tightest
-    };
-    let end = (0..lane.stations().len()).find(is_too_tight).into_iter().chain(last_wide).min().unwrap_or(0);
+    let end = lane.too_tight_for(tightest).into_iter().chain(last_wide).min().unwrap_or(0);
     if end + 1 == lane.stations().len() { lane.length } else { end as f64 * spacing }
 }

@@ -56,9 +56,11 @@ impl Builder<'_> {
         Some(Place { heading: heading.filter(|_| kind == StripKind::Sidewalk).unwrap_or(place.heading), ..place })
     }
 
-    /// A level, open and straight spot near the start of a slow lane, from which much of the map can be reached.
+    /// A level, open and straight spot near the start of a slow lane, from which a car can reach much of the map.
     pub(in crate::build) fn start_on_lane(&self) -> Option<Place> {
         const FINALISTS: usize = 60;
+        /// The curvature of a car's path at full lock, 1/m.
+        const TIGHTEST: f64 = 0.25;
         let network = &self.world.roads;
         let driving = || network.lanes().filter(|(_, lane)| lane.kind == StripKind::Driving);
         let total: f64 = driving().map(|(_, lane)| lane.length).sum();
@@ -87,17 +89,18 @@ impl Builder<'_> {
             spots.extend(best.min_by(|a, b| a.0.total_cmp(&b.0)));
         }
         spots.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let judged =
-            spots.iter().take(FINALISTS).map(|&(flaw, point)| (flaw - 3.0 * reach(network, point.lane) / total, point));
+        let barred = Vec::from_iter(network.lanes().map(|(_, lane)| lane.too_tight_for(TIGHTEST).is_some()));
+        let finalists = spots.iter().take(FINALISTS);
+        let judged = finalists.map(|&(flaw, point)| (flaw - 3.0 * reach(network, point.lane, &barred) / total, point));
         Some(self.on_lane(judged.min_by(|a, b| a.0.total_cmp(&b.0))?.1))
     }
 }
 
-/// The length of all lanes that one can get to from this one, m.
-fn reach(network: &Network, from: LaneId) -> f64 {
-    let (mut is_reached, mut open, mut length) = (vec![false; network.lanes().len()], vec![from], 0.0);
+/// The length of all lanes that one can get to from this one, m, without those that are `barred`.
+fn reach(network: &Network, from: LaneId, barred: &[bool]) -> f64 {
+    let (mut is_settled, mut open, mut length) = (barred.to_vec(), vec![from], 0.0);
     while let Some(id) = open.pop() {
-        if !std::mem::replace(&mut is_reached[id.0], true) {
+        if !std::mem::replace(&mut is_settled[id.0], true) {
             let lane = network.lane(id);
             length += lane.length;
             open.extend(lane.next.iter().copied().chain(lane.left).chain(lane.right));
