@@ -77,3 +77,32 @@ fn an_unsafe_choice_costs_the_badge_even_when_nothing_comes_of_it() {
         assert_eq!((report.outcome, report.metrics.get("stars")), (Outcome::Passed, Some(&2.0)), "{set:?}: {report:?}");
     }
 }
+
+#[test]
+fn a_wheel_off_the_ramps_fails_whether_the_quad_tips_or_hangs() {
+    // The ramps' middle is at y = -158.
+    for (y, cause) in [(-157.85, None), (-157.6, Some("fell-off")), (-157.2, Some("fell-off"))] {
+        let set = ["driver.reckless.speed=2.5", "duration=20", &format!("driver.route=[[-50,{y}],[-71,{y}]]")];
+        assert_eq!(report("truck-bed", "reckless", 0, &set).cause.as_deref(), cause, "{y}");
+    }
+}
+
+#[test]
+fn the_house_jumps_ramp_rolls_a_quad_that_takes_it_with_one_side() {
+    let set = ["driver.reckless.speed=7", "driver.route=[[55,-158.7],[118,-158.7]]"];
+    assert_eq!(report("house-jump", "reckless", 0, &set).cause.as_deref(), Some("rollover"));
+}
+
+#[test]
+fn sharp_braking_or_turning_throws_the_friend_in_the_bed_and_gentle_does_not() {
+    let limits =
+        "limit=[{ name = 'loose', when.thrown = 'bed_passenger' }, { name = 'belted', when.thrown = 'passenger' }]";
+    let aboard = ["vehicle=utv", "vehicle.bed_passenger.mass=60", "vehicle.passenger.mass=65", "start.speed=9", limits];
+    for (control, cause) in
+        [("brake=0.1", None), ("brake=1", Some("loose")), ("steer=0.05", None), ("steer=0.5", Some("loose"))]
+    {
+        let control = format!("controls.{control}");
+        let set = [&aboard[..], &["duration=3", &control]].concat();
+        assert_eq!(run(&setup("free", &set), &skidpad_content::files()).cause.as_deref(), cause, "{control}");
+    }
+}
