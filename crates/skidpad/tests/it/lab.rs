@@ -107,6 +107,10 @@ fn a_logged_step_gives_the_reference_travel_and_a_recording_gives_what_its_log_d
 fn studies_are_checked_before_anyone_takes_part() {
     let desk = Desk::new();
     assert_eq!(desk.json("check rider-warnings")["balanced_every"], 4);
+    assert_eq!(
+        ["brake-lights", "riding-feel"].map(|name| desk.json(&format!("check {name}"))["conditions"].clone()),
+        [4, 7]
+    );
     desk.write("mine.toml", desk.output("show steering-feel"));
     assert_eq!(desk.json("check mine.toml")["conditions"], 7);
     let small = "title = 'T'\nevery.scenario = 'free'\ncondition = [{ name = 'a' }, { name = 'b' }]";

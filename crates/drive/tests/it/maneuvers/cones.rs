@@ -62,6 +62,15 @@ fn driving_straight_on_hits_cones_or_misses_the_lane() {
 }
 
 #[test]
+fn a_rider_takes_a_cone_course_over_too() {
+    let mut drive = ride("lane-change", &["vehicle=motorcycle", "maneuver.gap=21"]);
+    press(&mut drive, 0.2, 0.0);
+    // Nobody steers, so the motorcycle misses the side lane.
+    until(&mut drive, 20, |frame| frame.lesson.as_ref().is_some_and(|it| it.state == LessonState::Failed));
+    assert!(crate::channel(&drive, "y").abs() < 0.5);
+}
+
+#[test]
 fn a_person_watches_takes_over_and_tries_again() {
     let mut drive = ride("slalom", &["maneuver.cones=3"]);
     let state = |frame: &skidpad_drive::Frame| frame.lesson.as_ref().map(|lesson| lesson.state);
