@@ -1,12 +1,15 @@
 //! Adaptive cruise control with stop and go: it picks an acceleration, and the driveline says which pedal gives that.
 
 use super::braking::Reaction;
+use super::signal::room_to_stop;
 use super::{CruiseState, Lead, Now};
 use crate::rider::Touch;
 use skidpad_vehicle::{Controls, Pedals};
 
 /// To the lead at rest, m.
 const STANDING_GAP: f64 = 3.0;
+/// A signal's line counts as someone who stands this far beyond it, m.
+const BEYOND_THE_LINE: f64 = 2.0;
 /// An error in the gap and one in the speed die away at these rates, 1/s.
 const GAP_RATE: f64 = 0.4;
 const SPEED_RATE: f64 = 0.7;
@@ -63,11 +66,12 @@ impl Cruise {
             *self = Self::default();
             return;
         }
-        let free = free_acceleration(now, controls.cruise);
+        let stopping = stopping_acceleration(now, controls.cruise_gap).unwrap_or(f64::INFINITY);
+        let free = free_acceleration(now, controls.cruise).min(stopping);
         let following = now.lead.map_or(f64::INFINITY, |lead| following_acceleration(now, &lead, controls.cruise_gap));
         let wanted = free.min(following);
         let was_standing = self.state == Some(CruiseState::Standing);
-        let is_standing = now.speed < STANDING && following < if was_standing { MOVING_OFF } else { 0.0 };
+        let is_standing = now.speed < STANDING && following.min(stopping) < if was_standing { MOVING_OFF } else { 0.0 };
         if self.state.is_none() || self.is_overridden {
             self.acceleration = now.acceleration.clamp(-FIRM, 0.0);
         }
@@ -121,6 +125,16 @@ fn free_acceleration(now: &Now, set_speed: f64) -> f64 {
     });
     let for_road = (SPEED_RATE * (allowed.fold(f64::INFINITY, f64::min) - now.speed)).max(-FIRM * grip);
     (SPEED_RATE * (set_speed - now.speed)).clamp(-GENTLE, BRISK * grip.sqrt()).min(for_road)
+}
+
+/// With look-ahead, for a signal that stops it.
+fn stopping_acceleration(now: &Now, time_gap: f64) -> Option<f64> {
+    if !now.around.vehicle.model().assists().look_ahead {
+        return None;
+    }
+    let gap = room_to_stop(now, FIRM * now.around.grip, HARDEST * now.around.grip)? + BEYOND_THE_LINE;
+    let line = Lead { id: now.around.id, gap, speed: 0.0, acceleration: 0.0, closing: now.speed, is_dodged: false };
+    Some(following_acceleration(now, &line, time_gap))
 }
 
 fn following_acceleration(now: &Now, lead: &Lead, time_gap: f64) -> f64 {

@@ -10,6 +10,7 @@ mod display;
 mod economy;
 mod lead;
 mod path;
+mod signal;
 mod stalk;
 mod warnings;
 

@@ -106,6 +106,29 @@ fn it_never_passes_a_red_light() {
 }
 
 #[test]
+fn nor_does_cruise_control_with_look_ahead() {
+    let set = ["controls.cruise=50 km/h", "vehicle.assist.look_ahead=true", "start.speed=12"];
+    let mut waits = Vec::new();
+    for x in [-280, -220, -160, -100, -40] {
+        let mut drive = on(&crossroads("signals"), &format!("start.x = {x}"), &set, careful);
+        let (mut stood_at, mut hardest) = (None, 0.0_f64);
+        watch(&mut drive, 100, |drive| {
+            let Some((room, Rule::Signal(id))) = line(drive) else { panic!("there is no signal ahead") };
+            let aspect = drive.stage().world.roads().signals[id.0].timing.at(drive.time()).0;
+            stood_at = stood_at.or((channel(drive, "cruise_state") == 3.0).then_some(room));
+            hardest = hardest.max(-channel(drive, "long_acc"));
+            assert!(room > 0.0 || aspect != Aspect::Red, "from {x}");
+            room < 0.0
+        });
+        println!("from {x}: stood {stood_at:.2?} m before the line, braked at {hardest:.2} m/s²");
+        // The last start is under 30 m from a red light, which leaves no room for comfort.
+        assert!(stood_at.is_none_or(|room| room < 3.0) && (hardest < 2.5 || x == -40), "from {x}");
+        waits.extend(stood_at);
+    }
+    assert!(!waits.is_empty());
+}
+
+#[test]
 fn it_signals_turns_and_parks_at_a_goal() {
     let mut drive = on(&crossroads("yield"), "[[goal]]\nname = 'home'\nat = [1.6, 120]\nstop = 1", &[], careful);
     watch(&mut drive, 40, |it| channel(it, "turn_signal") == 1.0);
@@ -143,4 +166,30 @@ fn a_bank_on_a_straight_is_no_reason_to_speed_and_one_that_is_too_steep_is_not_t
         assert!(report.cause.is_none() && report.metrics["max_speed"] < 10.2, "{bank}: {report:?}");
         assert_eq!(channel(&drive, "x") > 200.0, is_taken, "{bank}");
     }
+}
+
+#[test]
+fn a_map_starts_where_a_car_can_go_on_and_not_before_a_u_turn_that_is_too_tight() {
+    let road = |id: u32, [x, y, heading, length]: [f64; 4], shape: &str, links: &str| {
+        format!(
+            "<road id='{id}' length='{length}' junction='-1'><link>{links}</link>
+            <planView><geometry s='0' x='{x}' y='{y}' hdg='{heading}' length='{length}'>{shape}</geometry></planView>
+            <lanes><laneSection s='0'><center><lane id='0' type='none'/></center><right><lane id='-1' type='driving'>
+            <link><successor id='-1'/></link><width sOffset='0' a='3' b='0' c='0' d='0'/></lane></right>
+            </laneSection></lanes></road>"
+        )
+    };
+    let onto = |id: u32| format!("<successor elementType='road' elementId='{id}' contactPoint='start'/>");
+    // 150 m east, a U-turn whose lane has a radius of 2.5 m, and 600 m back.
+    let half_turn = std::f64::consts::PI;
+    let roads = [
+        road(1, [0.0, 0.0, 0.0, 150.0], "<line/>", &onto(2)),
+        road(2, [150.0, 0.0, 0.0, half_turn], "<arc curvature='1'/>", &onto(3)),
+        road(3, [150.0, 2.0, half_turn, 600.0], "<line/>", ""),
+    ];
+    let map = format!("<OpenDRIVE><header revMajor='1' revMinor='6'/>{}</OpenDRIVE>", roads.concat());
+    let setup = skidpad_drive::Setup { world: Some("turn.xodr".into()), ..crate::setup("free", &CAR) };
+    let drive = crate::start(&setup, &crate::files(&[("turn.xodr", &map)]));
+    assert_eq!(drive.stage().world.roads().lanes().filter(|(_, lane)| !lane.next.is_empty()).count(), 2);
+    assert!(channel(&drive, "y") > 2.0 && channel(&drive, "x") > 100.0);
 }
