@@ -11,6 +11,7 @@ at the end of a named tuple, so read them by name.
 
 from . import sensors
 from ._core import __version__
+from ._display import Dialog, Display
 from ._errors import AssumptionWarning, DivergedError, InputError, SkidpadError
 from ._live import Live
 from ._panel import Choice, Panel, Readout, Slider, Switch
@@ -30,6 +31,8 @@ __all__ = [
     "Channel",
     "Choice",
     "Collision",
+    "Dialog",
+    "Display",
     "DivergedError",
     "Ground",
     "Hits",

@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from . import _core
+from ._display import Display
 from ._errors import AssumptionWarning, InputError, SkidpadError
 from ._live import Live
 from ._panel import Panel
@@ -266,6 +267,11 @@ class Simulation:
     @property
     def roads(self) -> Roads:
         return Roads(self._run)
+
+    @property
+    def display(self) -> Display:
+        """An experiment's dialog tasks and detection task."""
+        return Display(self._run)
 
     def boxes(self) -> list[Box]:
         """The true box of every vehicle and road user, in the world's axes."""

@@ -1,7 +1,7 @@
 //! What a program that steps a run needs of it: channels of its own, an end of its own choosing, and reasons.
 
 use crate::run::{seconds_in, ticks_in};
-use crate::{Channel, Command, Drive, Stamped};
+use crate::{Channel, Command, DialogFrame, Drive, Stamped};
 use serde::{Deserialize, Serialize};
 use skidpad_spec::{Error, Result, suggest};
 use ts_rs::TS;
@@ -86,6 +86,12 @@ impl Drive {
         let Some(why) = std::mem::replace(&mut self.ride.misfit, shown) else { return Ok(()) };
         self.log.pop();
         Err(why)
+    }
+
+    /// What [`crate::Frame::dialog`] and [`crate::Frame::stimulus`] would be, without the work of a frame.
+    pub fn display(&self) -> (Option<DialogFrame>, Option<bool>) {
+        let stimulus = self.ride.run.state.referee.attempt().and_then(|attempt| attempt.stimulus());
+        (DialogFrame::of(&self.ride.run, &self.ride.words), stimulus)
     }
 
     /// Hands over the commands so far, which [`Self::log`] then no longer has.

@@ -7,6 +7,7 @@
 
 mod agents;
 mod batch;
+mod display;
 mod engine;
 mod errors;
 mod lanes;
@@ -27,6 +28,7 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<sensors::Latent>()?;
     module.add_function(wrap_pyfunction!(sensors::labels, module)?)?;
     [agents::add_to, batch::add_to, lanes::add_to].iter().try_for_each(|add_to| add_to(module))?;
+    module.add_function(wrap_pyfunction!(display::display, module)?)?;
     module.add_function(wrap_pyfunction!(run::thaw, module)?)?;
     module.add_function(wrap_pyfunction!(engine::ticks, module)?)?;
     module.add_function(wrap_pyfunction!(open_browser, module)?)
