@@ -26,6 +26,8 @@ pub enum Column {
     Starter,
     FourWheelDrive,
     Lights,
+    /// 1, -1, 0, or `left`, `right`, `off`. Traffic sees it, and the vehicle's systems take it as the way that it will go.
+    TurnSignal,
     SteeringWheelAngle,
     SteerAngle,
     SteerTorque,
@@ -57,6 +59,7 @@ const NAMES: &[(&str, Column)] = &[
     ("starter", Column::Starter),
     ("four_wheel_drive", Column::FourWheelDrive),
     ("lights", Column::Lights),
+    ("turn_signal", Column::TurnSignal),
     ("steering_wheel_angle", Column::SteeringWheelAngle),
     ("steer_angle", Column::SteerAngle),
     ("steer_torque", Column::SteerTorque),
@@ -81,6 +84,8 @@ pub struct Demand {
     /// Counterclockwise from east, rad; or a place to go to, east and north, m. A [`Navigator`](crate::Navigator) steers.
     pub heading: Option<f64>,
     pub waypoint: [Option<f64>; 2],
+    /// Where its lever is held: 1 left, -1 right, 0 off.
+    pub turn_signal: Option<i8>,
 }
 
 impl Column {
@@ -107,7 +112,9 @@ impl Column {
 
     /// It keeps its value until the next row instead of changing gradually.
     pub(crate) fn is_held(self) -> bool {
-        matches!(self, Self::Gear | Self::Cruise | Self::CruiseGap | Self::Lights) || self.is_switch() || self.is_goal()
+        matches!(self, Self::Gear | Self::Cruise | Self::CruiseGap | Self::Lights | Self::TurnSignal)
+            || self.is_switch()
+            || self.is_goal()
     }
 
     fn is_goal(self) -> bool {
@@ -150,7 +157,9 @@ impl Column {
             (Self::Gear, "r" | "reverse") => Some(-1.0),
             (Self::Gear, "n" | "neutral") => Some(0.0),
             (Self::Gear, "d" | "f" | "forward") | (Self::FourWheelDrive, "4wd") => Some(1.0),
-            (Self::FourWheelDrive, "2wd") | (Self::Cruise, "off") => Some(0.0),
+            (Self::FourWheelDrive, "2wd") | (Self::Cruise | Self::TurnSignal, "off") => Some(0.0),
+            (Self::TurnSignal, "left") => Some(1.0),
+            (Self::TurnSignal, "right") => Some(-1.0),
             (Self::Lights, word) => {
                 ["off", "low", "high", "auto"].iter().position(|it| *it == word).map(|it| it as f64)
             }
@@ -168,6 +177,7 @@ impl Column {
                 (is_gear, "use -1 (reverse), 0 (neutral), 1 (forward) or a gear's number")
             }
             Self::Lights => ([0.0, 1.0, 2.0, 3.0].contains(&value), "use 0 (off), 1 (low), 2 (high) or 3 (auto)"),
+            Self::TurnSignal => ([-1.0, 0.0, 1.0].contains(&value), "use 1 (left), -1 (right) or 0 (off)"),
             _ if self.is_switch() => (value == 0.0 || value == 1.0, "use 0 (off) or 1 (on)"),
             Self::Steer | Self::Lean | Self::LeanForward => (within(1.0), "it runs from -1 to 1"),
             Self::SteerAngle | Self::Roll => {
@@ -244,6 +254,7 @@ impl Demand {
             Column::Starter => controls.starter = value != 0.0,
             Column::FourWheelDrive => controls.four_wheel_drive = value != 0.0,
             Column::Lights => controls.lights = LightSwitch::ALL[(value as usize).min(3)],
+            Column::TurnSignal => self.turn_signal = Some(value as i8),
             Column::SteeringWheelAngle => controls.steering_wheel_angle = Some(value),
             Column::SteerAngle => controls.steer_angle = Some(value),
             Column::SteerTorque => controls.steer_torque = Some(value),
@@ -283,6 +294,11 @@ impl Demand {
 pub struct Settings(Vec<(Column, f64)>);
 
 impl Settings {
+    /// The forward gear that it names, or 0.
+    pub fn gear(&self) -> u32 {
+        self.0.iter().find(|(column, _)| *column == Column::Gear).map_or(0, |&(_, gear)| gear as u32)
+    }
+
     pub fn apply(&self, demand: &mut Demand) {
         let mut shifting = Shifting::default();
         self.0.iter().for_each(|&(column, value)| shifting.note(column, value));

@@ -124,6 +124,12 @@ impl Inputs {
         self.series.iter().map(|series| series.column)
     }
 
+    /// Of the forward gears that it names, or 0.
+    pub fn highest_gear(&self) -> u32 {
+        let gears = self.series.iter().filter(|series| series.column == Column::Gear);
+        gears.flat_map(|series| &series.points).map(|&(_, gear)| gear as u32).max().unwrap_or(0)
+    }
+
     /// Sets the controls that this file names to their values at `time`.
     pub fn apply(&self, time: f64, demand: &mut Demand) {
         self.shifting.apply(&mut demand.controls);

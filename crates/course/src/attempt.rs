@@ -81,7 +81,7 @@ pub struct Attempt {
     /// None once the actor has gone.
     actors_held: Vec<Option<Held>>,
     /// The events that have happened, in order.
-    happened: Vec<usize>,
+    pub(crate) happened: Vec<usize>,
     tally: Tally,
     pub(crate) table: Option<Table>,
     /// Boxed, since most attempts have none and all are copied often.

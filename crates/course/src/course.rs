@@ -79,6 +79,11 @@ impl Course {
         self.maneuver.as_ref().is_some_and(|maneuver| maneuver.role != Role::Measures)
     }
 
+    /// Of the forward gears that its `[controls]` and its events name, or 0.
+    pub fn highest_gear(&self) -> u32 {
+        self.events.iter().map(|(_, event)| event.controls.gear()).fold(self.controls.gear(), u32::max)
+    }
+
     /// The ids of all its props.
     pub fn props(&self) -> impl Iterator<Item = usize> {
         self.actors.iter().flat_map(|(ids, _)| ids.clone())

@@ -68,6 +68,12 @@ impl Referee {
         if self.is_busy() { &[] } else { &self.entrances }
     }
 
+    /// What the events of this attempt have set so far, in order, each `KEY=VALUE`.
+    pub fn changes(&self) -> impl Iterator<Item = &String> {
+        let happened = self.attempt.iter().flat_map(|attempt| &attempt.happened);
+        happened.flat_map(|&index| &self.course.events[index].1.set)
+    }
+
     /// The direction of gravity, unit, world.
     pub fn down(&self) -> DVec3 {
         self.attempt.as_ref().and_then(|attempt| attempt.table).map_or(DVec3::NEG_Z, |table| table.down())

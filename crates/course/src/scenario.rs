@@ -89,6 +89,11 @@ impl Scenario {
         self.spec.gear
     }
 
+    /// Each event that changes figures: its index, and its changes.
+    pub fn changes(&self) -> impl Iterator<Item = (usize, &[String])> {
+        self.spec.event.iter().map(|event| event.set.as_slice()).enumerate().filter(|(_, set)| !set.is_empty())
+    }
+
     pub fn choice(&self) -> Option<&ChoiceSpec> {
         self.spec.choice.as_ref()
     }

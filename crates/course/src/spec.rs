@@ -257,6 +257,10 @@ pub struct EventSpec {
     pub controls: Settings,
     #[serde(default)]
     pub finish: bool,
+    /// Changes to the weather, the light, a surface or a vehicle from then on, each `KEY=VALUE` with a key that can be
+    /// tuned, such as `"world.weather.kind=fog"`. None by default.
+    #[serde(default)]
+    pub set: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq)]

@@ -55,6 +55,12 @@ pub struct Levers {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<bool>", optional)]
     pub starter: bool,
+    /// Where that lever is: 1 left, -1 right, 0 off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn_signal: Option<i8>,
+    /// Where the light switch is: 0 off, 1 low, 2 high, 3 auto.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lights: Option<u8>,
 }
 
 fn is_zero(value: &f32) -> bool {
@@ -108,6 +114,8 @@ impl Levers {
             lean_forward: within(self.lean_forward, -1.0),
             gear: self.gear.map(|gear| gear.max(-1)),
             starter: self.starter,
+            turn_signal: self.turn_signal.map(i8::signum),
+            lights: self.lights.map(|position| position.min(3)),
         }
     }
 
@@ -127,6 +135,8 @@ impl Levers {
             lean_forward: (self.lean_forward + other.lean_forward).clamp(-1.0, 1.0),
             gear: self.gear.or(other.gear),
             starter: self.starter || other.starter,
+            turn_signal: self.turn_signal.or(other.turn_signal),
+            lights: self.lights.or(other.lights),
         }
     }
 

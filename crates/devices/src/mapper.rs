@@ -83,7 +83,6 @@ impl Mapper {
         Levers {
             angle: steer.map(|share| (share * reach) as f32),
             reach: steer.map(|_| reach as f32),
-            torque: None,
             throttle,
             brake_front: brake.max(front),
             brake_rear: brake.max(rear),
@@ -93,6 +92,7 @@ impl Mapper {
             lean_forward: centered(&self.mapping.lean_forward).unwrap_or(0.0) as f32,
             gear: gate.map(|gate| if gate == REVERSE { -1 } else { gate as i8 + 1 }).or(has_shifter.then_some(0)),
             starter: self.down[STARTER] == Some(true),
+            ..Levers::default()
         }
     }
 }

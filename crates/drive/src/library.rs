@@ -1,5 +1,6 @@
 //! A run's scenario and the lessons that it offers, from which any of them can be staged.
 
+mod events;
 mod fleet;
 mod tuning;
 

@@ -80,6 +80,8 @@ pub struct Pilot {
     before: (Option<f64>, SpeedHold, Navigator),
     /// The controls will stay as they are until the next decision.
     pub is_steady: bool,
+    /// As the course, an inputs file or a script holds it.
+    turn_signal: Option<i8>,
 }
 
 impl Pilot {
@@ -98,6 +100,7 @@ impl Pilot {
             worked,
             before,
             is_steady: false,
+            turn_signal: None,
         }
     }
 
@@ -150,14 +153,18 @@ impl Pilot {
         }
     }
 
-    /// Lets a driver on roads work the turn signal, and tell the vehicle's systems where it means to go.
+    /// Works the turn signal, and lets a driver on roads tell the vehicle's systems where it means to go.
     pub fn announce(&self, roadway: &mut skidpad_sim::Roadway) {
+        let lever = self.turn_signal.or_else(|| self.grasp.as_ref()?.levers.turn_signal);
+        roadway.hold_signal(lever);
         let motorist = match &self.source {
             Source::Motorist(motorist) => &**motorist,
             Source::Autonomous(autopilot) => &autopilot.motorist,
             _ => return,
         };
-        roadway.signal = motorist.signal();
+        if lever.is_none() {
+            roadway.signal = motorist.signal();
+        }
         motorist.tell(&mut roadway.horizon);
     }
 
@@ -216,6 +223,7 @@ impl Pilot {
             }
             held.apply(&mut demand);
         }
+        self.turn_signal = demand.turn_signal;
         if demand.controls.cruise > 0.0 {
             self.lift_feet(&mut demand.controls);
         }

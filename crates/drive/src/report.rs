@@ -81,6 +81,7 @@ impl Ride {
             warnings
                 .push("the inputs file steered in the robot's place, so this was not the standard's test".to_owned());
         }
+        warnings.extend(self.event_changes.refusal.clone());
         let is_timed = referee.course().is_timed;
         let own = [
             ("stars", f64::from(score.star_count()), outcome == Outcome::Passed && !referee.course().is_maneuver()),

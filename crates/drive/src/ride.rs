@@ -3,6 +3,7 @@
 mod cast;
 mod cockpit;
 mod cruising;
+mod events;
 mod lessons;
 mod levers;
 mod roving;
@@ -72,6 +73,7 @@ pub struct Ride {
     holds: Vec<(String, Arc<Held>)>,
     /// The keys of each sensor that a command has added, with its vehicle's name.
     added_sensors: Vec<(String, String)>,
+    pub event_changes: events::EventChanges,
 }
 
 impl Ride {
@@ -103,6 +105,7 @@ impl Ride {
             stuck_for: 0,
             holds: Vec::new(),
             added_sensors: Vec::new(),
+            event_changes: Default::default(),
             library,
             run,
             rewinder,
@@ -218,7 +221,9 @@ impl Ride {
         if !self.rewinder.is_debriefing() {
             self.journal.tick(self.gear, &self.run.stage.model, self.run.state.motion.speed.abs() > 1.0);
         }
-        self.pass_time().inspect_err(|fault| self.fault = Some(fault.clone()))
+        self.pass_time().inspect_err(|fault| self.fault = Some(fault.clone()))?;
+        self.follow_the_events();
+        Ok(())
     }
 
     /// Spends up to `most` of the ticks before the next look, if nothing but physics can happen in them.

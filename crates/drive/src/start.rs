@@ -38,6 +38,7 @@ pub fn start(world: Option<Arc<skidpad_world::World>>, setup: &Setup, files: &Fi
     let (scenario, is_asked) = (library.scenario(HUB), setup.person && setup.driver.is_none());
     let option = scenario.option_for(setup.driver.as_deref())?.filter(|_| !is_asked);
     let (stage, course) = library.stage(HUB, scenario.gear(), option)?;
+    library.try_events(&stage)?;
     let duration = duration(setup, &course, inputs.as_ref())?;
     let mut warnings = [library.text.warnings(), &warnings(setup, &stage, &course, inputs.as_ref())].concat();
 
@@ -109,6 +110,11 @@ fn warnings(setup: &Setup, stage: &Stage, course: &Course, inputs: Option<&Input
     }
     if !stage.model.is_single_track() && inputs.is_some_and(|it| it.columns().any(|it| it == Column::Roll)) {
         warnings.push(format!("`{}` has no rider to lean it, so the `roll` column does nothing", stage.model.name));
+    }
+    let (gear, top) =
+        (inputs.map_or(0, Inputs::highest_gear).max(course.highest_gear()), stage.model.gear_count().max(1));
+    if gear > top {
+        warnings.push(format!("`{}` has no gear {gear}, so it takes its highest, which is {top}", stage.model.name));
     }
     warnings
 }

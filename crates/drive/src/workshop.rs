@@ -3,7 +3,7 @@
 use crate::{Abilities, Stage};
 use serde::{Deserialize, Serialize};
 use skidpad_control::Ahead;
-use skidpad_spec::{Error, Files, Kind, Result, suggest};
+use skidpad_spec::{Document, Error, Files, Kind, Result, suggest};
 use skidpad_vehicle::TractionLogic;
 use skidpad_world::World;
 use std::collections::BTreeSet;
@@ -111,11 +111,13 @@ pub struct Workshop {
     given: BTreeSet<String>,
     /// Keys and values, in the order in which they were last set.
     changes: Vec<(String, String)>,
+    /// What the scenario's events have set, each `KEY=VALUE`. Those above count over these.
+    of_events: Vec<String>,
 }
 
 impl Workshop {
     pub fn new(files: Files) -> Self {
-        Self { files, given: BTreeSet::new(), changes: Vec::new() }
+        Self { files, given: BTreeSet::new(), changes: Vec::new(), of_events: Vec::new() }
     }
 
     /// This workshop after one more switch on the ridden vehicle. Whether that takes it shows only when it is loaded.
@@ -141,17 +143,21 @@ impl Workshop {
     /// This workshop with one more figure tuned; an empty `value` takes that back.
     pub fn tuned(&self, stage: &Stage, key: &str, value: &str) -> Result<Self> {
         let (key, value) = (key.trim(), value.trim());
-        let is_within =
-            |table: &str| key.strip_prefix(table).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
-        let of_world = World::TUNABLE.map(|name| format!("world.{name}"));
-        let of_vehicle =
-            stage.fleet.iter().any(|member| is_within(&member.key) && key != member.key) && !is_within("spawned");
-        if key.contains('=') || !(of_vehicle || of_world.iter().any(|table| is_within(table))) {
-            let tables = stage.fleet.iter().map(|member| format!("{}.KEY", member.key)).chain(of_world);
-            let tables = Vec::from_iter(tables).join(", ");
-            return Err(Error::new(format!("`{key}` cannot be changed during a run; these can: {tables}")));
-        }
+        check_tunable(stage, key)?;
         Ok(self.clone().changed(key, value))
+    }
+
+    /// This workshop, with these as all that events have set.
+    pub fn after_events(&self, stage: &Stage, changes: &[String]) -> Result<Self> {
+        for change in changes {
+            check_tunable(stage, change.split_once('=').map_or(change.as_str(), |(key, _)| key).trim())?;
+        }
+        Ok(Self { of_events: changes.to_vec(), ..self.clone() })
+    }
+
+    /// Makes all its changes in the run's own scenario.
+    pub fn apply(&self, document: &mut Document) -> Result<()> {
+        self.of_events.iter().cloned().chain(self.changes()).try_for_each(|change| document.set(&change))
     }
 
     fn changed(mut self, key: &str, value: &str) -> Self {
@@ -226,4 +232,17 @@ impl Workshop {
         let builtins = self.files.builtin_names(Kind::Tire).into_iter().filter(fits);
         std::iter::once(String::new()).chain(builtins).chain(self.given.iter().cloned()).collect()
     }
+}
+
+fn check_tunable(stage: &Stage, key: &str) -> Result<()> {
+    let is_within = |table: &str| key.strip_prefix(table).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+    let of_world = World::TUNABLE.map(|name| format!("world.{name}"));
+    let of_vehicle =
+        stage.fleet.iter().any(|member| is_within(&member.key) && key != member.key) && !is_within("spawned");
+    if key.contains('=') || !(of_vehicle || of_world.iter().any(|table| is_within(table))) {
+        let tables = stage.fleet.iter().map(|member| format!("{}.KEY", member.key)).chain(of_world);
+        let tables = Vec::from_iter(tables).join(", ");
+        return Err(Error::new(format!("`{key}` cannot be changed during a run; these can: {tables}")));
+    }
+    Ok(())
 }

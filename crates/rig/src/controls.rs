@@ -66,6 +66,7 @@ impl Controls {
         if let Some((socket, homemade)) = &mut self.homemade {
             udp::drain(socket, |bytes| homemade.receive(bytes, now));
             is_stopping |= homemade.take_stop();
+            reading.pressed.extend(homemade.take_pressed());
             match homemade.levers(now) {
                 Some(levers) => reading.levers = Some(reading.levers.map_or(levers, |own| own.with(levers))),
                 None => reading.missing.push(HOMEMADE.to_owned()),

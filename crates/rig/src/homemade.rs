@@ -1,6 +1,7 @@
 //! Home-built controls, which come in by UDP.
 
 use crate::UdpSpec;
+use crate::stalks::{Stalks, position};
 use crate::udp::{self, Kind};
 use skidpad_devices::Levers;
 
@@ -12,13 +13,14 @@ pub struct Homemade {
     /// When it came, its sequence number, and what it said.
     last: Option<(f64, u32, Levers)>,
     is_stopping: bool,
+    stalks: Stalks,
     /// What was wrong with the last message, until a good one comes.
     pub fault: Option<&'static str>,
 }
 
 impl Homemade {
     pub fn new(spec: &UdpSpec, timeout: f64) -> Self {
-        Self { spec: spec.clone(), timeout, last: None, is_stopping: false, fault: None }
+        Self { spec: spec.clone(), timeout, last: None, is_stopping: false, stalks: Stalks::default(), fault: None }
     }
 
     pub fn receive(&mut self, bytes: &[u8], now: f64) {
@@ -33,6 +35,7 @@ impl Homemade {
         if self.fresh(now).is_some_and(|(_, last, _)| (sequence.wrapping_sub(last) as i32) < 0) {
             return;
         }
+        self.stalks.read(&values, self.fresh(now).is_none());
         let share = |value: Option<f32>, full: f64| value.unwrap_or(0.0) / full as f32;
         let levers = Levers {
             angle,
@@ -47,6 +50,8 @@ impl Homemade {
             lean_forward: share(lean_forward, 1.0),
             gear: gear.map(|gear| gear.round() as i8),
             starter: starter.is_some_and(|starter| starter != 0.0),
+            turn_signal: position(&values, 14),
+            lights: position(&values, 15).map(|position| position.max(0).unsigned_abs()),
         };
         self.last = Some((now, sequence, levers.cleaned()));
     }
@@ -58,6 +63,11 @@ impl Homemade {
     /// None while they are silent.
     pub fn levers(&self, now: f64) -> Option<Levers> {
         self.fresh(now).map(|(.., levers)| levers)
+    }
+
+    /// The buttons that have been pressed since the last call, by their names in a mapping.
+    pub fn take_pressed(&mut self) -> Vec<&'static str> {
+        std::mem::take(&mut self.stalks.pressed)
     }
 
     /// Whether a message has asked for the emergency stop since the last call.

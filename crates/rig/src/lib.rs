@@ -12,6 +12,7 @@ mod saved;
 pub mod screens;
 pub mod sdl;
 mod spec;
+mod stalks;
 pub mod telemetry;
 pub mod udp;
 

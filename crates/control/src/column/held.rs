@@ -45,8 +45,12 @@ impl Held {
     /// With these inputs set, or let go where they have no value. Each ends any other way to work its control.
     pub fn with(&self, inputs: &[(String, Option<f64>)], model: &Model) -> Result<Self, String> {
         let (mut next, mut given) = (self.clone(), [false; NAMES.len()]);
+        let top_gear = model.gear_count().max(1);
         for (name, value) in inputs {
             let done = match Input::named(name)? {
+                Input::Column(Column::Gear) if value.is_some_and(|gear| gear > top_gear.into()) => {
+                    Err(format!("this vehicle's highest is {top_gear}; choose a lower one"))
+                }
                 Input::Column(column) => next.set(column, *value, &mut given),
                 Input::Wheel(wheel, is_brake) => next.set_wheel(wheel, is_brake, *value, model),
             };

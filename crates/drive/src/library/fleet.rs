@@ -54,7 +54,7 @@ impl Library {
             document.set(change)?;
         }
         if index == HUB {
-            workshop.changes().try_for_each(|change| document.set(&change))?;
+            workshop.apply(&mut document)?;
         }
         Ok(document)
     }

@@ -50,6 +50,7 @@ impl Ride {
     }
 
     pub(super) fn restart(&mut self, index: usize) {
+        self.change_for_events(Vec::new());
         self.attempt(|ride| ride.open(index, true));
     }
 

@@ -2,7 +2,7 @@
 
 use super::Ride;
 use crate::pilot::{Source, as_input};
-use crate::{Input, Levers};
+use crate::{Input, Levers, LightSwitch};
 
 /// Slower than this, m/s, a paddle may choose the direction.
 const STANDING: f64 = 0.5;
@@ -14,6 +14,8 @@ impl Ride {
         self.wishes.input = levers.map_or(keys, |levers| as_input(&levers, keys, &self.run.stage.model));
         self.wishes.is_reversing &= levers.is_some() && keys.forward == 0.0;
         self.is_manual |= has_moved && levers.is_some_and(|levers| levers.gear.is_some());
+        let switch = levers.and_then(|levers| LightSwitch::ALL.get(usize::from(levers.lights?)).copied());
+        self.wishes.lights = switch.or(self.wishes.lights);
         // Force feedback closes a loop through the hands, which cannot wait for the pilot's next look.
         let is_riding = !(self.is_paused || self.is_asking || self.rewinder.is_active());
         if has_moved && is_riding && matches!(self.run.state.pilot.source, Source::Person) {

@@ -37,8 +37,12 @@ impl Ride {
     }
 
     pub(super) fn tune(&mut self, key: &str, value: &str) {
+        self.retune(self.library.workshop().tuned(&self.run.stage, key, value));
+    }
+
+    pub(super) fn retune(&mut self, workshop: Result<Workshop>) {
         let before = self.run.stage.clone();
-        self.change(self.library.workshop().tuned(&before, key, value));
+        self.change(workshop);
         // A slider sends many changes, and few of them change what is drawn or offered.
         let shown = |member: &Member| (serde_json::json!(member.model.outline()), Abilities::of(&member.model));
         let mut pairs = before.fleet.iter().zip(self.run.stage.fleet.iter());

@@ -9,6 +9,7 @@ mod cockpit;
 mod course;
 mod crowd;
 mod debrief;
+mod events;
 mod fleet;
 mod handlebar;
 mod headset;

@@ -4,6 +4,7 @@ mod dialog;
 mod driver;
 mod hazards;
 mod navigation;
+mod switches;
 
 use crate::{files, setup, start};
 use skidpad_drive::{Drive, Setup};

@@ -45,6 +45,22 @@ fn home_built_controls_are_scaled_ordered_and_lapse() {
 }
 
 #[test]
+fn a_mock_ups_switches_give_positions_and_its_stalks_one_press_for_each_move() {
+    let mut controls = Homemade::new(&UdpSpec::default(), 0.06);
+    let mut after = |now: f64, switches: [f32; 6]| {
+        let values = [[NAN; 13].as_slice(), &switches].concat();
+        controls.receive(&udp::pack(Kind::Controls, (1000.0 * now) as u32, &values), now);
+        let levers = controls.levers(now).unwrap();
+        (levers.turn_signal, levers.lights, controls.take_pressed().join(" "))
+    };
+    assert_eq!(after(0.0, [1.0, NAN, NAN, 0.0, 0.0, 0.0]), (None, None, "".into()), "it was held from the first");
+    assert_eq!(after(0.01, [0.0, 1.0, 2.0, 1.0, 0.0, 0.0]), (Some(1), Some(2), "cruise".into()));
+    assert_eq!(after(0.02, [0.0, -7.0, 99.0, 1.0, 9.0, 0.0]), (Some(-1), Some(3), "".into()));
+    assert_eq!(after(0.03, [-1.0, 0.0, 0.0, 4.0, 3.0, 1.0]).2, "shift_down cruise_gap dialog_select detect");
+    assert_eq!(after(1.0, [1.0, 0.0, 0.0, 2.0, 1.0, 0.0]).2, "", "they moved in a silence");
+}
+
+#[test]
 fn listening_beyond_loopback_takes_a_token() {
     let error = Controls::open(&load("udp.listen = '0.0.0.0:7544'", &[]).unwrap()).err().unwrap();
     assert!(error.message.contains("udp.token"), "{error}");

@@ -20,6 +20,7 @@ pub struct Roadway {
     pub signal: Option<Side>,
     /// Since a person switched that on: how far the vehicle has turned that way, rad, and gone that way across lanes, m.
     signaled: Option<[f64; 2]>,
+    is_signal_held: bool,
     /// Cruise control, look-ahead and the warnings.
     pub ahead: Ahead,
 }
@@ -29,6 +30,14 @@ impl Roadway {
     pub fn switch(&mut self, side: Side) {
         self.signal = Some(side).filter(|_| self.signal != Some(side));
         self.signaled = Some([0.0; 2]);
+    }
+
+    /// As a real lever, a file or a script holds it: 1 left, -1 right, 0 off. Letting go switches it off.
+    pub fn hold_signal(&mut self, lever: Option<i8>) {
+        if std::mem::replace(&mut self.is_signal_held, lever.is_some()) || lever.is_some() {
+            let side = lever.filter(|&lever| lever != 0).map(|lever| if lever > 0 { Side::Left } else { Side::Right });
+            (self.signal, self.signaled) = (side, None);
+        }
     }
 
     fn cancel_signal(&mut self, network: &Network, vehicle: &Vehicle) {
