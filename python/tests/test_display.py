@@ -1,6 +1,7 @@
 import pytest
-import skidpad
 from conftest import verified_digest, write
+
+import skidpad
 
 TASK = """
 kind = "scenario"
