@@ -237,11 +237,11 @@ impl Workshop {
 fn check_tunable(stage: &Stage, key: &str) -> Result<()> {
     let is_within = |table: &str| key.strip_prefix(table).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
     let of_world = World::TUNABLE.map(|name| format!("world.{name}"));
-    let of_vehicle =
-        stage.fleet.iter().any(|member| is_within(&member.key) && key != member.key) && !is_within("spawned");
+    // A vehicle that a script has added is not in the scenario.
+    let vehicles = || stage.fleet.iter().map(|member| member.key.as_str()).filter(|it| !it.starts_with("spawned."));
+    let of_vehicle = vehicles().any(|vehicle| is_within(vehicle) && key != vehicle);
     if key.contains('=') || !(of_vehicle || of_world.iter().any(|table| is_within(table))) {
-        let tables = stage.fleet.iter().map(|member| format!("{}.KEY", member.key)).chain(of_world);
-        let tables = Vec::from_iter(tables).join(", ");
+        let tables = Vec::from_iter(vehicles().map(|vehicle| format!("{vehicle}.KEY")).chain(of_world)).join(", ");
         return Err(Error::new(format!("`{key}` cannot be changed during a run; these can: {tables}")));
     }
     Ok(())
