@@ -78,7 +78,8 @@ test('bad files are refused with their place, and the ride goes on', async ({ ga
     ['cut.asc', grid(20).slice(0, 3000), /cut\.asc/],
     ['empty.tif', 0, /empty\.tif/],
     ['photo.png', 100, /photo\.png/],
-    ['huge.tif', 260e6, /huge\.tif.*256 MB/],
+    ['huge.tif', 270e6, /huge\.tif.*256 MB/],
+    ['huge.TOML', 17e6, /huge\.TOML.*over 16 MB.*a \.toml file/],
   ];
   for (const [name, content, expected] of cases) {
     await game.drop({ [name]: content });

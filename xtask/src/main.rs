@@ -4,6 +4,7 @@
 mod bench;
 mod build;
 mod dist;
+mod fuzz;
 mod project;
 mod python;
 mod ride;
@@ -24,6 +25,7 @@ Usage: cargo xtask TASK
 
   drive [ARGS]   Build everything and run `skidpad drive ARGS`
   test           Run every check and test
+  fuzz [ARGS]    Feed damaged files and messages to every reader; see `fuzz --help`
   python         Run only those of Python, with the page as it was last built
   bench [PARTS]  Measure speed, size and memory against their budgets
   dist           Pack the program into an archive in dist/
@@ -49,6 +51,7 @@ fn run() -> Result<ExitCode> {
     match task.to_str().unwrap_or_default() {
         "drive" => return build::drive(&project, &args),
         "test" if args.is_empty() => test::all(&Project { native: Profile::Test, ..project })?,
+        "fuzz" => fuzz::run(project, &args)?,
         "python" if args.is_empty() => test::python(&Project { native: Profile::Test, ..project })?,
         "bench" => bench::run(&project, &args)?,
         "dist" if args.is_empty() => dist::archive(&project)?,

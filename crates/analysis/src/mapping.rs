@@ -2,7 +2,7 @@
 
 use crate::units;
 use serde::{Deserialize, Serialize};
-use skidpad_spec::{Document, Error, FORMAT_VERSION, Files, Result};
+use skidpad_spec::{Document, Error, FORMAT_VERSION, Files, Limit, Result, parse_toml};
 use toml::{Table, Value};
 
 const KIND: &str = "mapping";
@@ -65,16 +65,12 @@ impl Source {
 
 impl Mapping {
     pub fn is_mapping(files: &Files, name: &str) -> Result<bool> {
-        let table = files.text(name)?.parse::<Table>().unwrap_or_default();
+        let table = files.text_within(name, Limit::TOML)?.parse::<Table>().unwrap_or_default();
         Ok(table.get("kind").and_then(Value::as_str) == Some(KIND))
     }
 
     pub fn open(files: &Files, name: &str) -> Result<Self> {
-        let text = files.text(name)?;
-        let mut table: Table = text.parse().map_err(|error: toml::de::Error| {
-            let message = format!("not valid TOML: {}; a column's name needs \"quotes\"", error.message().trim());
-            Error::in_file(name, message).at_offset(&text, error.span().map_or(0, |span| span.start))
-        })?;
+        let mut table = parse_toml(name, &files.text_within(name, Limit::TOML)?)?;
         let refuse = |key: &str, message: &str| Err(Error::in_file(name, message).at_key(key));
         if table.remove("kind").is_some_and(|kind| kind.as_str() != Some(KIND)) {
             return refuse(

@@ -6,7 +6,7 @@ mod layout;
 use crate::units;
 use cell::Cell;
 use layout::Layout;
-use skidpad_spec::{Error, Result};
+use skidpad_spec::{Error, Result, sheet};
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -32,10 +32,7 @@ pub(crate) struct Column {
 impl Table {
     /// Reads `text` as if it were the file `name`.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let ending = if text.contains('\n') { '\n' } else { '\r' };
-        let lines =
-            (1..).zip(text.trim_start_matches('\u{feff}').split(ending).map(|line| line.trim_end_matches('\r')));
-        let lines = Vec::from_iter(lines.filter(|(_, line)| line.contains(|c: char| !",;| \t\"\u{1a}".contains(c))));
+        let lines = sheet::lines(name, text)?;
         let layout = Layout::find(&lines).map_err(|why| Error::in_file(name, why))?;
         let columns = layout.header.iter().enumerate().map(|(index, heading)| {
             let stated = layout.units.get(index).and_then(|cell| units::bare(cell));
@@ -47,10 +44,11 @@ impl Table {
             Self { name: name.to_owned(), columns: columns.collect(), lines: Vec::new(), warnings: Vec::new() };
 
         let rows = &lines[layout.first_row..];
+        sheet::check_size(name, rows.len(), table.columns.len())?;
         let mut width = 0;
         for (index, &(line, text)) in rows.iter().enumerate() {
             let cells = layout.delimiter.split(text);
-            if layout::is_comment(text) || cells == layout.header || cells == layout.units {
+            if sheet::is_comment(text) || cells == layout.header || cells == layout.units {
                 continue;
             }
             if index + 1 == rows.len() && cells.len() < width.min(table.columns.len()) {

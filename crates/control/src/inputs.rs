@@ -1,16 +1,19 @@
 //! An inputs file: controls over time.
 
+mod marks;
 mod sheet;
 
 use crate::column::Shifting;
 use crate::{Column, Demand};
+use marks::Marks;
 use sheet::{Row, Sheet};
 use skidpad_spec::unit::{self, Dimension};
-use skidpad_spec::{Error, Files, Result};
+use skidpad_spec::{Error, Files, Limit, Result};
 
-const MOST_BYTES: usize = 64 << 20;
 /// s.
 const LATEST: f64 = 86_400.0;
+/// Columns for people. Any other name that is not known is more likely a misspelled input.
+const NOTES: [&str; 7] = ["comment", "comments", "description", "note", "notes", "remark", "remarks"];
 
 #[derive(Clone, Debug)]
 pub struct Inputs {
@@ -37,19 +40,13 @@ struct Field {
 
 impl Inputs {
     pub fn open(files: &Files, name: &str) -> Result<Self> {
-        let size = files.get(name)?.len();
-        if size > MOST_BYTES {
-            let message =
-                format!("this file has {} MB; inputs may have {}: use fewer rows", size >> 20, MOST_BYTES >> 20);
-            return Err(Error::in_file(name, message));
-        }
-        Self::parse(name, &files.text(name)?)
+        Self::parse(name, &files.text_within(name, Limit::TABLE)?)
     }
 
     /// Reads `text` as if it were the file `name`.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let mut sheet = Sheet::open(&text).ok_or_else(|| {
+        let lines = skidpad_spec::sheet::lines(name, text)?;
+        let mut sheet = Sheet::open(&lines).ok_or_else(|| {
             Error::in_file(name, "no row names a `time` column; start with a header such as `time,throttle,steer`")
                 .at_line(1)
         })?;
@@ -57,13 +54,28 @@ impl Inputs {
             |line: usize| move |(key, message): (&str, String)| Error::in_file(name, message).at_line(line).at_key(key);
         let header = sheet.header.clone();
         let mut fields = read_header(&header).map_err(|why| at(header.line)(("", why)))?;
+        skidpad_spec::sheet::check_size(name, lines.len(), fields.iter().flatten().count())?;
+        let is_note = |cell: &String| NOTES.contains(&sheet::split_heading(cell).0.as_str());
+        let (notes, mut marks) = (Vec::from_iter(header.cells.iter().map(is_note)), Marks::default());
         let columns = fields.iter().flatten().filter_map(|field| field.column);
         let series = columns.map(|column| Series { column, points: Vec::new() }).collect();
         let mut inputs = Self { series, shifting: Shifting::default(), rows: 0, end: f64::NEG_INFINITY };
-        while let Some(row) = sheet.next_row() {
-            if inputs.rows > 0 || !read_units(&row, &mut fields) {
-                inputs.add(&row, &fields).map_err(at(row.line))?;
+        while let Some(mut row) = sheet.next_row() {
+            row.cells.iter_mut().zip(&notes).filter(|(_, is_note)| **is_note).for_each(|(cell, _)| cell.clear());
+            if row.cells.iter().all(String::is_empty) {
+                continue;
             }
+            marks.note(&row);
+            if inputs.rows > 0 || !read_units(&row, &mut fields) {
+                // A thousands separator that was taken for a decimal mark may well make the time go back.
+                inputs.add(&row, &fields).map_err(|fault| match marks.doubt() {
+                    Some((line, why)) => at(line)(("", why)),
+                    None => at(row.line)(fault),
+                })?;
+            }
+        }
+        if let Some((line, why)) = marks.doubt() {
+            return Err(at(line)(("", why)));
         }
         if inputs.rows == 0 {
             return Err(at(header.line)(("", "there is a header and no values; add a row below it".to_owned())));
@@ -159,7 +171,7 @@ impl Field {
     fn factor_of(&self, unit: &str) -> Option<f64> {
         let is_range = |c: char| "-+01. to/".contains(c);
         match unit {
-            "" => Some(1.0),
+            "" | "-" | "–" => Some(1.0),
             _ if *self.dimension() == unit::NUMBER && !unit.contains("00") && unit.chars().all(is_range) => Some(1.0),
             "sec" | "seconds" if self.column.is_none() => Some(1.0),
             _ => self.dimension().factor(unit),
@@ -174,18 +186,21 @@ impl Field {
             (Ok(_), _) => {
                 return Err(format!("`{}` is not a finite number; write one, or leave the cell empty", shorten(cell)));
             }
+            (Err(_), _) if text.replace(['.', ' ', '\'', '\u{a0}', '\u{202f}'], "").parse::<i64>().is_ok() => {
+                return Err(format!("`{}` is not a number; write it with no thousands separator", shorten(cell)));
+            }
             (Err(_), _) => self.dimension().parse(&shorten(&text))?,
         };
         self.column.map_or(Ok(value), |column| column.check(value))
     }
 }
 
-/// One entry for each cell of the header; none where it is empty.
+/// One entry for each cell of the header; none where it is empty or heads notes.
 fn read_header(header: &Row) -> std::result::Result<Vec<Option<Field>>, String> {
     let mut fields: Vec<Option<Field>> = Vec::new();
     for cell in &header.cells {
         let (name, unit) = sheet::split_heading(cell);
-        if cell.is_empty() {
+        if cell.is_empty() || NOTES.contains(&name.as_str()) {
             fields.push(None);
             continue;
         }
@@ -217,13 +232,14 @@ fn read_header(header: &Row) -> std::result::Result<Vec<Option<Field>>, String> 
 /// Takes `row` as the units of the header above it, if that is what it holds.
 fn read_units(row: &Row, fields: &mut [Option<Field>]) -> bool {
     let unit_at = |index: usize| row.cells.get(index).map_or("", |cell| cell.trim_matches(['(', ')', '[', ']']));
+    let is_stated = |index: usize| !matches!(unit_at(index), "" | "-" | "–");
     let holds_units = fields.iter().enumerate().all(|(index, field)| match field {
         Some(field) if field.column.is_none() && unit_at(index).is_empty() => false,
         Some(field) => field.factor_of(unit_at(index)).is_some(),
         None => true,
     });
     for (index, field) in fields.iter_mut().enumerate().filter(|_| holds_units) {
-        if let Some(field) = field.as_mut().filter(|_| !unit_at(index).is_empty()) {
+        if let Some(field) = field.as_mut().filter(|_| is_stated(index)) {
             field.factor = field.factor_of(unit_at(index)).unwrap_or(1.0);
         }
     }

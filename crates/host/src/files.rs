@@ -5,12 +5,8 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use skidpad_drive::{Drive, Setup};
-use skidpad_spec::{Error, Files, Result, suggest};
+use skidpad_spec::{Error, Files, Limit, Result, suggest};
 
-/// The page holds each file several times over, in a browser tab's memory.
-const MOST_BYTES: u64 = 512 << 20;
-const MOST_TOML_BYTES: u64 = 16 << 20;
-const MOST_RECORDING_BYTES: u64 = 2048 << 20;
 const MOST_FILES: usize = 256;
 
 /// Runs `loader`, adding each file that it turns out to need to `files`, until it needs no more.
@@ -44,6 +40,11 @@ pub fn urdf_as_toml(name: &str) -> Result<String> {
     load(&mut skidpad_content::files(), |files| skidpad_rigging::urdf::to_toml(files, name))
 }
 
+/// A file's text, in whichever encoding it was saved.
+pub(crate) fn read_text(name: &str, limit: Limit) -> Result<String> {
+    Ok(skidpad_spec::text_of(&read_within(name, limit)?).into_owned())
+}
+
 /// The folder in which Skidpad keeps what belongs to this user.
 pub(crate) fn home() -> Option<std::path::PathBuf> {
     let named = std::env::var_os("SKIDPAD_HOME").filter(|it| !it.is_empty());
@@ -69,25 +70,22 @@ fn add(files: &mut Files, name: &str) -> Result<()> {
     Ok(())
 }
 
+/// Refuses a file that is over the limit for its ending by its length, before it reads a byte.
 pub fn read(name: &str) -> Result<Vec<u8>> {
-    let (limit, remedy) = match Path::new(&name.to_ascii_lowercase()).extension().and_then(|ending| ending.to_str()) {
-        Some("toml" | "urdf" | "xacro") => (MOST_TOML_BYTES, "check that it is the file you meant"),
-        Some("mcap") => (MOST_RECORDING_BYTES, "record a shorter run, or at a lower --rate"),
-        _ => (MOST_BYTES, "crop it to the part that you need"),
-    };
-    let too_large =
-        || Error::in_file(name, format!("the file is larger than the limit of {} MB; {remedy}", limit >> 20));
+    read_within(name, Limit::of(name))
+}
+
+/// For a reader that takes a file under any name.
+pub fn read_within(name: &str, limit: Limit) -> Result<Vec<u8>> {
     let unreadable = |error| Error::in_file(name, explain(Path::new(name), &error));
 
     let file = File::open(name).map_err(unreadable)?;
     let size = file.metadata().map_err(unreadable)?.len();
-    if size > limit {
-        return Err(too_large());
-    }
+    limit.check(name, size)?;
     // A pipe tells no size in advance.
     let mut bytes = Vec::with_capacity(size as usize);
-    file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    file.take(limit.bytes() + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    limit.check(name, bytes.len() as u64).map(|()| bytes)
 }
 
 fn explain(path: &Path, error: &io::Error) -> String {

@@ -107,7 +107,7 @@ impl Lab {
             let path = entry.path().join(RECORD);
             if entry.file_name().to_string_lossy().starts_with(FOLDER) && path.exists() {
                 let name = path.to_string_lossy();
-                let record = Record::read(&name, &String::from_utf8_lossy(&files::read(&name)?), &study)?;
+                let record = Record::read(&name, &files::read_text(&name, skidpad_spec::Limit::OTHER)?, &study)?;
                 if entry.file_name() != *format!("{FOLDER}{}", record.participant) {
                     let why = format!("this is the record of `{}`; give its folder its name back", record.participant);
                     return Err(Error::in_file(name, why));

@@ -144,7 +144,7 @@ pub fn is_terrain(name: &str, bytes: &[u8]) -> bool {
 /// Files that are used with this one if they are there, and never needed: an OBJ's colors, a grid's projection.
 pub fn companions(name: &str, bytes: &[u8]) -> Vec<String> {
     match Format::by_content(bytes).or_else(|| Format::by_extension(name)) {
-        Some(Format::EsriAscii) => vec![elevation::ascii::projection_file(name)],
+        Some(Format::EsriAscii) => elevation::ascii::projection_files(name).into(),
         Some(Format::Obj) => mesh::obj::libraries(name, &source::text(bytes)),
         _ => Vec::new(),
     }

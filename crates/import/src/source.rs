@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+pub(crate) use skidpad_spec::text_of as text;
 use skidpad_spec::{Error, Files};
 
 /// A result whose error is a message that its caller has yet to give a file and a line.
@@ -32,18 +33,6 @@ impl<'a> Source<'a> {
     /// The text of a file that helps but is not needed, if the host supplied it.
     pub fn companion(&self, name: &str) -> Option<Cow<'a, str>> {
         self.files.get(name).ok().map(text)
-    }
-}
-
-/// Decodes UTF-8, or the UTF-16 that Windows tools write. Stray bytes, as in an old comment, do no harm.
-pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&units.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>())
-    };
-    match bytes {
-        [0xFF, 0xFE, units @ ..] => utf16(units, u16::from_le_bytes).into(),
-        [0xFE, 0xFF, units @ ..] => utf16(units, u16::from_be_bytes).into(),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
     }
 }
 

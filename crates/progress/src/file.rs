@@ -5,13 +5,12 @@ use crate::{Roster, TableOptions};
 use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
-use skidpad_spec::{Error, Files, Result};
+use skidpad_spec::{Error, Files, Limit, Result};
 use std::collections::BTreeSet;
 
 const KIND: &str = "progress";
 const VERSION: u64 = 1;
-/// More than a browser stores for a whole site.
-pub const MOST_BYTES: usize = 10_000_000;
+pub const MOST_BYTES: usize = Limit::PROGRESS.bytes() as usize;
 /// Of one thing in one visit. No one rides this much, and sums of such counts stay meaningful.
 const MOST_TIMES: u32 = 1_000_000;
 const AGAIN: &str = "export it again from the rider's browser";
@@ -33,9 +32,7 @@ pub(crate) fn write(riders: Vec<&Rider>, is_for_people: bool) -> String {
 pub(crate) fn read(name: &str, files: &Files) -> Result<Vec<Rider>> {
     let refuse = |message: String| Error::in_file(name, message);
     let not_progress = || refuse("this is not a progress file; riders make one with Export, in Skidpad's menu".into());
-    if files.get(name)?.len() > MOST_BYTES {
-        return Err(refuse(format!("this file has over {} MB, so it is not a progress file", MOST_BYTES / 1_000_000)));
-    }
+    Limit::PROGRESS.check(name, files.get(name)?.len() as u64)?;
     let text = files.text(name).map_err(|_| not_progress())?;
     match text.trim_start().chars().next() {
         None => return Err(refuse(format!("this file is empty; {AGAIN}"))),

@@ -2,14 +2,14 @@
 
 use crate::origin::{self, Origin, Source};
 use crate::reader::Reader;
+use crate::syntax::{BACKSLASH, parse_toml};
 use crate::tree::{self, Path};
-use crate::{Error, Files, Kind, Result, suggest};
+use crate::{Error, Files, Kind, Limit, Result, suggest};
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
 /// The version of the TOML formats that this build writes. A file that states none is version 1.
 pub const FORMAT_VERSION: i64 = 1;
-const MOST_BYTES: usize = 16 << 20;
 const MOST_BASES: usize = 16;
 
 #[derive(Clone, Debug)]
@@ -71,23 +71,11 @@ impl Document {
             let source = Source::Converted { name: name.to_owned(), text: text.as_str().into() };
             return Ok(Self { origins: vec![Origin { mount: Path::new(), source }], ..Self::parse_text(name, &text)? });
         }
-        let size = files.get(name)?.len();
-        if size > MOST_BYTES {
-            let message = format!("this file has {} MB; a TOML file may have {}", size >> 20, MOST_BYTES >> 20);
-            return Err(Error::in_file(name, message));
-        }
-        Self::parse_text(name, &files.text(name)?)
+        Self::parse_text(name, &files.text_within(name, Limit::TOML)?)
     }
 
     fn parse_text(name: &str, text: &str) -> Result<Self> {
-        let table: Table = text.parse().map_err(|error: toml::de::Error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            let is_at_end = text.get(offset..).is_none_or(|rest| rest.trim().is_empty());
-            let remedy =
-                if is_at_end { "the file may be cut off" } else { "text and quantities with units need \"quotes\"" };
-            Error::in_file(name, format!("not valid TOML: {}; {remedy}", error.message().trim()))
-                .at_offset(text, offset)
-        })?;
+        let table = parse_toml(name, text)?;
         let source = Source::File { name: name.to_owned(), text: text.into() };
         Ok(Self { root: table.into(), prefix: Path::new(), origins: vec![Origin { mount: Path::new(), source }] })
     }
@@ -210,7 +198,14 @@ impl Document {
     }
 
     fn text_at(&self, key: &str) -> Result<&str> {
-        self.get(key).and_then(Value::as_str).ok_or_else(|| self.error(key, "give a name or a file's path, in quotes"))
+        match self.get(key).and_then(Value::as_str) {
+            None => Err(self.error(key, "give a name or a file's path, in quotes")),
+            // As `"maps\town.osm"` does, with its tab.
+            Some(text) if text.contains(char::is_control) => {
+                Err(self.error(key, format!("a `\\` and the letter after it were read as one character; {BACKSLASH}")))
+            }
+            Some(text) => Ok(text),
+        }
     }
 
     /// The file that `key` names, relative to the file in which it was written.

@@ -1,6 +1,6 @@
 //! The map of name to bytes from which every loader reads.
 
-use crate::{Error, Result, suggest};
+use crate::{Error, Limit, Result, suggest};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -72,11 +72,11 @@ impl Files {
         self.user.insert(name.into(), bytes.into());
     }
 
-    /// A file's bytes. If it is absent, the error [needs](Error::needs) it.
+    /// A file's bytes, if they are within the [`Limit`] of its name. If it is absent, the error [needs](Error::needs) it.
     pub fn get(&self, name: &str) -> Result<&[u8]> {
         // A recording brings its own copies of built-in files.
         match (self.user.get(name), name.strip_prefix(BUILTIN)) {
-            (Some(bytes), _) => Ok(bytes),
+            (Some(bytes), _) => Limit::of(name).check(name, bytes.len() as u64).map(|()| &**bytes),
             (None, Some(path)) => {
                 self.builtins.get(path).copied().ok_or_else(|| Error::in_file(name, "there is no such built-in file"))
             }
@@ -84,20 +84,15 @@ impl Files {
         }
     }
 
-    /// A file's text, from UTF-8, UTF-16 with a byte-order mark, or else Latin-1, as Windows tools write.
+    /// For a reader that takes a file under any name.
+    pub fn text_within(&self, name: &str, limit: Limit) -> Result<Cow<'_, str>> {
+        limit.check(name, self.get(name)?.len() as u64)?;
+        self.text(name)
+    }
+
+    /// A file's [text](text_of), unless it is binary.
     pub fn text(&self, name: &str) -> Result<Cow<'_, str>> {
-        let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-            let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-            Cow::Owned(String::from_utf16_lossy(&units))
-        };
-        let text = match self.get(name)? {
-            [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-            [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-            [0xEF, 0xBB, 0xBF, bytes @ ..] | bytes => match std::str::from_utf8(bytes) {
-                Ok(text) => Cow::Borrowed(text),
-                Err(_) => Cow::Owned(bytes.iter().copied().map(char::from).collect()),
-            },
-        };
+        let text = text_of(self.get(name)?);
         if text.contains('\0') {
             return Err(Error::in_file(name, "this is not a text file; check its name, or save it as UTF-8 text"));
         }
@@ -147,6 +142,20 @@ impl Files {
         match from_file.rfind(['/', '\\']) {
             Some(slash) if !is_absolute => format!("{}{path}", &from_file[..=slash]),
             _ => path.to_owned(),
+        }
+    }
+}
+
+/// The one place where a file's bytes become text: UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
+pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit))).into()
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, bytes @ ..] | bytes => {
+            str::from_utf8(bytes).map_or_else(|_| yore::code_pages::CP1252.decode(bytes), Cow::Borrowed)
         }
     }
 }

@@ -26,6 +26,17 @@ pub struct HeightGrid {
     pub heights: Vec<f32>,
 }
 
+impl HeightGrid {
+    /// Gives each void a height from its neighbors. False if there is nothing to go by.
+    pub fn fill_voids(&mut self) -> bool {
+        let has_height = self.heights.iter().any(|height| !height.is_nan());
+        if has_height {
+            crate::build::survey::fill_voids(&mut self.heights, self.columns, self.rows);
+        }
+        has_height
+    }
+}
+
 /// Triangles of any winding. The world keeps their coordinates, unless they lie more than 10 km from the origin.
 #[derive(Clone, Debug, Default)]
 pub struct TriangleMesh {

@@ -1,15 +1,22 @@
 // Files that a person drops on the page or picks.
 
+import { MEGABYTES_BY_ENDING } from '../generated/types/limits';
 import { type NamedFile, Refusal } from '../host/host';
 import { fill, text } from '../text';
 
 /** The page and each of its two workers hold a copy, and a school laptop has little memory. */
 const MEGABYTE_LIMIT = 256;
+const MEGABYTE = 2 ** 20;
 
 export async function readFiles(files: File[]): Promise<NamedFile[]> {
   let megabytes = 0;
   for (const file of files) {
-    megabytes += file.size / 1e6;
+    const ending = file.name.replace(/^[^.]*$|^.*\./, '').toLowerCase();
+    const limit = MEGABYTES_BY_ENDING.get(ending) ?? Number.POSITIVE_INFINITY;
+    if (limit < MEGABYTE_LIMIT && file.size > limit * MEGABYTE) {
+      throw new Refusal({ file: file.name, message: fill(text.page.files.over_limit, { ending, limit }) });
+    }
+    megabytes += file.size / MEGABYTE;
     if (megabytes > MEGABYTE_LIMIT) {
       throw new Refusal({
         file: file.name,

@@ -79,8 +79,12 @@ function companions({ name, bytes }: NamedFile, spare: NamedFile[]): NamedFile[]
   });
 }
 
+/** macOS keeps an accent in a file's name apart from its letter. */
 function lastName(path: string): string {
-  return path.replace(/^.*[\\/]/, '').toLowerCase();
+  return path
+    .replace(/^.*[\\/]/, '')
+    .normalize()
+    .toLowerCase();
 }
 
 /** A dropped file that no other names takes the place of the present scenario, world or vehicle. */

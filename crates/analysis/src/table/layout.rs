@@ -2,6 +2,7 @@
 
 use super::cell::Cell;
 use crate::units;
+use skidpad_spec::sheet::{self, is_comment};
 use std::borrow::Cow;
 
 /// The header is looked for this far down.
@@ -28,20 +29,8 @@ impl Delimiter {
         if self.0 == b' ' {
             return line.split_whitespace().map(|cell| cell.trim_matches('"').into()).collect();
         }
-        if !line.contains('"') {
-            return line.split(char::from(self.0)).map(|cell| cell.trim().into()).collect();
-        }
-        let mut builder = csv::ReaderBuilder::new();
-        let mut reader =
-            builder.delimiter(self.0).has_headers(false).buffer_capacity(1024).from_reader(line.as_bytes());
-        let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-        record.iter().map(|cell| cell.trim().trim_matches('"').to_owned().into()).collect()
+        sheet::cells(line, self.0)
     }
-}
-
-/// A spreadsheet's errors, such as `#DIV/0!`, are not comments.
-pub fn is_comment(line: &str) -> bool {
-    line.starts_with("//") || line.strip_prefix(['#', '%']).is_some_and(|rest| !rest.starts_with(char::is_uppercase))
 }
 
 impl Layout {
@@ -74,7 +63,11 @@ impl Layout {
         // A header may be written as a comment.
         let head = lines.iter().take(MOST_TITLE_ROWS).map(|(_, line)| line.trim_start_matches(['#', '%']));
         let head = Vec::from_iter(head.map(|line| delimiter.split(line)));
-        let is_names = |row: &[Cow<str>]| filled(row) >= width.div_ceil(2).max(2) && 4 * values(row) < filled(row);
+        // A row of dashes stands for no units, or rules the header off.
+        let is_dashes = |row: &[Cow<str>]| row.iter().all(|cell| cell.chars().all(|c| "-–=[]()".contains(c)));
+        let is_names = |row: &[Cow<str>]| {
+            filled(row) >= width.div_ceil(2).max(2) && 4 * values(row) < filled(row) && !is_dashes(row)
+        };
         let is_data = |at: usize| values(&head[at]) > 0 && !is_names(&head[at]) && !is_comment(lines[at].1);
         // Title rows may hold numbers too, but under a header there are more of them, or they are in its first column.
         let starts_data = |at: usize| is_data(at) && (2 * filled(&head[at]) > width || values(&head[at][..1]) > 0);

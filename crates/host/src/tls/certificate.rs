@@ -9,6 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use base64::Engine;
 use rcgen::{CertificateParams, DnType, ExtendedKeyUsagePurpose, KeyPair};
+use skidpad_spec::Limit;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::rustls::{self, ServerConfig};
@@ -23,7 +24,7 @@ const RENEWED_AFTER: u32 = 770;
 
 /// With the certificate's fingerprint.
 pub fn read(certificate: &Path, key: &Path) -> Result<(ServerConfig, String)> {
-    let bytes = |path: &Path| files::read(&path.to_string_lossy());
+    let bytes = |path: &Path| files::read_text(&path.to_string_lossy(), Limit::CERTIFICATE).map(String::into_bytes);
     let chain: Option<Vec<_>> = CertificateDer::pem_slice_iter(&bytes(certificate)?).map(|it| it.ok()).collect();
     let chain = chain.filter(|chain| !chain.is_empty()).ok_or_else(|| {
         Error::in_file(certificate.display(), "this holds no whole certificate in PEM form (BEGIN CERTIFICATE)")

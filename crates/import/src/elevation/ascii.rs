@@ -23,9 +23,9 @@ struct Header {
     is_centered: bool,
 }
 
-/// The file beside a grid that gives its coordinate system.
-pub(crate) fn projection_file(name: &str) -> String {
-    format!("{}.prj", name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+/// The file beside a grid that gives its coordinate system, in either case, which only Windows and macOS ignore.
+pub(crate) fn projection_files(name: &str) -> [String; 2] {
+    ["prj", "PRJ"].map(|ending| format!("{}.{ending}", name.rsplit_once('.').map_or(name, |(stem, _)| stem)))
 }
 
 pub(crate) fn read(source: &mut Source) -> Result<Raster> {
@@ -123,7 +123,8 @@ impl Header {
 fn units(center: [f64; 2], cell: f64, at_origin: bool, source: &mut Source) -> ([f64; 2], f64, Option<System>) {
     let could_be_degrees = center[0].abs() <= 360.0 && center[1].abs() < 90.0;
     let degrees = (Ellipsoid::WGS84.meters_per_degree(center[1]), 1.0, Some(System::Degrees));
-    let projection = source.companion(&projection_file(source.name)).unwrap_or_default().to_ascii_uppercase();
+    let projection = projection_files(source.name).iter().find_map(|name| source.companion(name));
+    let projection = projection.unwrap_or_default().to_ascii_uppercase();
     if projection.contains("PROJCS") || projection.contains("PROJCRS") {
         if ["PSEUDO-MERCATOR", "PSEUDO_MERCATOR", "WEB_MERCATOR"].iter().any(|name| projection.contains(name)) {
             return ([Ellipsoid::web_mercator_scale(center[1]); 2], 1.0, Some(System::WebMercator));

@@ -80,7 +80,8 @@ pub(super) fn resample(
         }
     }
     let mut land = HeightGrid { columns, rows, cell: [cell; 2], heights };
-    if !fill_voids(&mut land) {
+    // Streets need land before the world has any.
+    if !land.fill_voids() {
         return Err("the elevation file has only voids under this map; get one that covers it".into());
     }
     Ok(land)
@@ -107,29 +108,4 @@ fn sample(grid: &HeightGrid, at: DVec2) -> f64 {
         }
     }
     sum / weights
-}
-
-/// Spans voids along the rows and then along the columns, since streets need land before the world has any. False if
-/// there is nothing to go by.
-fn fill_voids(HeightGrid { columns, rows, heights, .. }: &mut HeightGrid) -> bool {
-    let (columns, rows) = (*columns, *rows);
-    for (lines, apart, count, step) in [(rows, columns, columns, 1), (columns, 1, rows, columns)] {
-        for line in 0..lines {
-            let (at, mut known) = (|index: usize| line * apart + index * step, None);
-            for index in 0..=count {
-                if index < count && heights[at(index)].is_nan() {
-                    continue;
-                }
-                let (from, next) = (known.map_or(0, |known| known + 1), (index < count).then_some(index));
-                if let (Some(before), Some(after)) = (known.or(next), next.or(known)) {
-                    let [low, high] = [heights[at(before)], heights[at(after)]];
-                    for void in from..index {
-                        heights[at(void)] = low + (high - low) * (void + 1 - from) as f32 / (index + 1 - from) as f32;
-                    }
-                }
-                known = next;
-            }
-        }
-    }
-    !heights[0].is_nan()
 }

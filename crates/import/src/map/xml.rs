@@ -1,6 +1,12 @@
-//! Reads XML one record at a time. A city's map is too large to hold as one tree, and an error must know its record.
+//! Gathers XML's events into one record at a time.
+//! A city's map is too large to hold as one tree, and an error must know its record.
 
 use std::borrow::Cow;
+
+use quick_xml::Reader;
+use quick_xml::errors::{Error, IllFormedError, SyntaxError};
+use quick_xml::events::attributes::Attributes;
+use quick_xml::events::{BytesStart, Event};
 
 use crate::source::{excerpt, number};
 
@@ -53,9 +59,9 @@ impl<'a> Element<'a> {
         self.attributes.iter().find(|it| it.0 == name).map_or("", |it| it.1.trim())
     }
 
-    /// An attribute with its entities resolved.
+    /// An attribute with its entities resolved, or as it is written if it has a bare `&`.
     pub fn phrase(&self, name: &str) -> Cow<'a, str> {
-        unescaped(self.word(name))
+        quick_xml::escape::unescape(self.word(name)).unwrap_or(self.word(name).into())
     }
 
     /// What messages call it: "road 12".
@@ -85,46 +91,28 @@ impl<'a> Element<'a> {
     }
 }
 
-fn unescaped(text: &str) -> Cow<'_, str> {
-    let Some((first, rest)) = text.split_once('&') else { return text.into() };
-    let mut plain = first.to_owned();
-    for piece in rest.split('&') {
-        let resolved = piece.split_once(';').and_then(|(entity, after)| {
-            let named = [("amp", '&'), ("lt", '<'), ("gt", '>'), ("quot", '"'), ("apos", '\'')];
-            let code = |digits: &str| match digits.strip_prefix('x') {
-                Some(digits) => u32::from_str_radix(digits, 16).ok(),
-                None => digits.parse().ok(),
-            };
-            let known = named.iter().find(|it| it.0 == entity).map(|it| it.1);
-            Some((known.or_else(|| char::from_u32(code(entity.strip_prefix('#')?)?))?, after))
-        });
-        let (letter, after) = resolved.unwrap_or(('&', piece));
-        plain.push(letter);
-        plain.push_str(after);
-    }
-    plain.into()
-}
-
 /// The children of a document's root.
 pub(crate) struct Records<'a> {
     pub root: Element<'a>,
     /// How many elements and attributes the last record had.
     pub parts: usize,
     text: &'a str,
-    at: usize,
+    reader: Reader<&'a [u8]>,
     is_done: bool,
 }
 
 enum Token<'a> {
     Open(Element<'a>),
     Empty(Element<'a>),
-    Close(&'a str),
+    Close,
     Text(&'a str),
 }
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str) -> Found<Self> {
-        let mut records = Self { root: Element::default(), parts: 0, text, at: 0, is_done: false };
+        let mut reader = Reader::from_str(text);
+        reader.config_mut().allow_dangling_amp = true;
+        let mut records = Self { root: Element::default(), parts: 0, text, reader, is_done: false };
         if !text.trim_start().starts_with('<') {
             return Err(records.fault("this is not XML; check that it is the file you meant"));
         }
@@ -132,7 +120,7 @@ impl<'a> Records<'a> {
             match records.token()? {
                 Token::Open(root) => return Ok(Self { root, ..records }),
                 Token::Empty(root) => return Ok(Self { root, is_done: true, ..records }),
-                Token::Close(_) | Token::Text(_) => {}
+                Token::Close | Token::Text(_) => {}
             }
         }
     }
@@ -159,11 +147,7 @@ impl<'a> Records<'a> {
                     continue;
                 }
                 Token::Empty(element) => element,
-                Token::Close(tag) => {
-                    let due = open.last().unwrap_or(&self.root).tag;
-                    if tag != due {
-                        return Err(self.fault(format!("`</{tag:.40}>` comes where `</{due:.40}>` is due; repair it")));
-                    }
+                Token::Close => {
                     let Some(element) = open.pop() else { break };
                     element
                 }
@@ -177,83 +161,78 @@ impl<'a> Records<'a> {
         Ok(None)
     }
 
+    fn at(&self) -> usize {
+        self.reader.buffer_position() as usize
+    }
+
     fn fault(&self, message: impl Into<String>) -> Fault {
-        Fault { offset: self.at, message: message.into() }
+        Fault { offset: self.at(), message: message.into() }
     }
 
     fn cut_off(&self) -> Fault {
         Fault { offset: self.text.len(), message: "the file is cut off here; download or export it again".into() }
     }
 
-    /// Takes all up to `end`, and that too.
-    fn until(&mut self, end: &str) -> Found<&'a str> {
-        let (taken, _) = self.text[self.at..].split_once(end).ok_or_else(|| self.cut_off())?;
-        self.at += taken.len() + end.len();
-        Ok(taken)
-    }
-
-    /// Takes all before the first ASCII byte that `ends` it.
-    fn before(&mut self, ends: impl Fn(u8) -> bool) -> Found<&'a str> {
-        let rest = &self.text[self.at..];
-        let length = rest.bytes().position(ends).ok_or_else(|| self.cut_off())?;
-        self.at += length;
-        Ok(&rest[..length])
-    }
-
-    fn takes(&mut self, start: &str) -> bool {
-        let is_there = self.text.as_bytes()[self.at..].starts_with(start.as_bytes());
-        self.at += if is_there { start.len() } else { 0 };
-        is_there
-    }
-
-    fn name(&mut self) -> Found<&'a str> {
-        self.before(|byte| !byte.is_ascii_whitespace())?;
-        let name = self.before(|byte| byte <= b' ' || matches!(byte, b'/' | b'<' | b'=' | b'>' | b'"' | b'\''))?;
-        self.before(|byte| !byte.is_ascii_whitespace())?;
-        Ok(name)
+    fn explain(&self, error: Error) -> Fault {
+        let message = match error {
+            Error::Syntax(SyntaxError::UnclosedDoubleQuotedAttributeValue) => {
+                "a quote is missing here, or the file is cut off; repair it, or download or export it again".into()
+            }
+            Error::Syntax(_) if self.at() >= self.text.len() => return self.cut_off(),
+            Error::IllFormed(IllFormedError::MismatchedEndTag { expected, found }) => {
+                format!("`</{found:.40}>` comes where `</{expected:.40}>` is due; repair it")
+            }
+            _ => "not valid XML; repair it here".into(),
+        };
+        Fault { offset: self.reader.error_position() as usize, message }
     }
 
     fn token(&mut self) -> Found<Token<'a>> {
-        let local = |name: &'a str| name.rsplit(':').next().unwrap_or(name);
         loop {
-            let text = self.before(|byte| byte == b'<')?.trim_ascii();
+            let offset = self.at();
+            let text = match self.reader.read_event().map_err(|error| self.explain(error))? {
+                Event::Start(start) => return self.element(&start, offset).map(Token::Open),
+                Event::Empty(start) => return self.element(&start, offset).map(Token::Empty),
+                Event::End(_) => return Ok(Token::Close),
+                Event::Eof => return Err(self.cut_off()),
+                Event::Text(text) => borrowed(text.into_inner()).trim_ascii(),
+                Event::CData(text) => borrowed(text.into_inner()),
+                _ => "",
+            };
             if !text.is_empty() {
                 return Ok(Token::Text(text));
-            } else if self.takes("</") {
-                return Ok(Token::Close(local(self.until(">")?.trim_ascii())));
-            } else if self.takes("<![CDATA[") {
-                return Ok(Token::Text(self.until("]]>")?));
-            } else if self.takes("<!--") {
-                self.until("-->")?;
-            } else if self.takes("<?") || self.takes("<!") {
-                self.until(">")?;
-            } else {
-                break;
             }
-        }
-        let offset = self.at;
-        self.at += 1;
-        let mut element = Element { tag: local(self.name()?), offset, ..Element::default() };
-        loop {
-            self.parts += 1;
-            if self.parts > MOST_PARTS {
-                return Err(self.fault("it holds millions of elements, which is too many"));
-            }
-            let name = self.name()?;
-            if name.is_empty() && self.takes("/>") {
-                return Ok(Token::Empty(element));
-            } else if name.is_empty() && self.takes(">") {
-                return Ok(Token::Open(element));
-            }
-            let has_value = self.takes("=") && self.name()?.is_empty();
-            let Some(quote) = [b'"', b'\''].into_iter().find(|it| has_value && self.text.as_bytes()[self.at] == *it)
-            else {
-                let message = format!("not valid XML in `<{:.40}>`; write attributes as name=\"value\"", element.tag);
-                return Err(if self.at + 1 >= self.text.len() { self.cut_off() } else { self.fault(message) });
-            };
-            self.at += 1;
-            element.attributes.push((name, self.before(|byte| byte == quote)?));
-            self.at += 1;
         }
     }
+
+    /// An event lends its parts only while it lasts, so they are taken from the text, where its `<` is at `offset`.
+    fn element(&mut self, start: &BytesStart, offset: usize) -> Found<Element<'a>> {
+        let (inside, name) = (self.text.get(offset + 1..offset + 1 + start.len()), start.name().0.len());
+        let (inside, tag) =
+            inside.and_then(|it| Some((it, it.get(..name)?))).ok_or_else(|| self.fault("not valid XML"))?;
+        let mut element = Element { tag: tag.rsplit(':').next().unwrap_or(tag), offset, ..Element::default() };
+        self.count_part()?;
+        for attribute in Attributes::new(inside, name).with_checks(false) {
+            let attribute = attribute.map_err(|_| {
+                element.fault(format!("not valid XML in `<{:.40}>`; write attributes as name=\"value\"", element.tag))
+            })?;
+            self.count_part()?;
+            element.attributes.push((attribute.key.0, borrowed(attribute.value)));
+        }
+        Ok(element)
+    }
+
+    fn count_part(&mut self) -> Found<()> {
+        self.parts += 1;
+        if self.parts > MOST_PARTS {
+            Err(self.fault("it holds millions of elements, which is too many"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// A reader of text in memory copies nothing.
+fn borrowed(text: Cow<'_, str>) -> &str {
+    if let Cow::Borrowed(text) = text { text } else { "" }
 }

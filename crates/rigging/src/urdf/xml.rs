@@ -2,9 +2,8 @@
 
 use glam::DVec3;
 use roxmltree::{Document, Node, ParsingOptions};
-use skidpad_spec::{Error, Files, Result};
+use skidpad_spec::{Error, Files, Limit, Result};
 
-const MOST_BYTES: usize = 16 << 20;
 const XACRO: &str = "this is xacro, which Skidpad does not expand; run `xacro robot.urdf.xacro > robot.urdf` \
                      (`pip install xacro` has it) and use that file";
 
@@ -20,14 +19,8 @@ pub fn read<T>(files: &Files, name: &str, reader: fn(Element) -> Result<T>) -> R
     if name.to_ascii_lowercase().ends_with(".xacro") {
         return Err(refuse(XACRO));
     }
-    if files.get(name)?.len() > MOST_BYTES {
-        return Err(refuse(&format!(
-            "a URDF file may have {} MB; check that it is the file you meant",
-            MOST_BYTES >> 20
-        )));
-    }
     // ROS's own parser takes a declaration that does not come first, and prefixes that nothing declares.
-    let mut text = files.text(name)?.replacen("<?xml ", "<?was ", 1);
+    let mut text = files.text_within(name, Limit::URDF)?.replacen("<?xml ", "<?was ", 1);
     for _ in 0..16 {
         let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..ParsingOptions::default() };
         let error = match Document::parse_with_options(&text, options) {

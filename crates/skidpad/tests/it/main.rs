@@ -9,6 +9,7 @@ mod facade;
 mod falls;
 mod fixtures;
 mod killed;
+mod files;
 mod lab;
 mod maps;
 mod modes;

@@ -7,11 +7,10 @@ mod units;
 use crate::magic::keys::{Group, Key, Measure, Table};
 use crate::magic::{Fault, Given};
 use crate::{Side, Tire};
-use skidpad_spec::{Error, Files, Result};
+use skidpad_spec::{Error, Files, Limit, Result, text_of};
 use syntax::{Entry, Listing, number};
 use units::Units;
 
-const MOST_BYTES: usize = 16 << 20;
 /// No coefficient is this large in any unit, and products of such values stay finite.
 const LARGEST: f64 = 1e12;
 /// Words in the names of the standard's own sections. Others are a vendor's, and count only where these are silent.
@@ -24,8 +23,7 @@ pub fn is_tir(name: &str, bytes: &[u8]) -> bool {
     if matches!(extension.as_str(), "tir" | "toml") {
         return extension == "tir";
     }
-    // Without zeros, UTF-16 reads as ASCII.
-    let start = String::from_iter(bytes.iter().take(1 << 14).filter(|&&byte| byte != 0).map(|&byte| char::from(byte)));
+    let start = text_of(&bytes[..bytes.len().min(1 << 15)]);
     ["[MDI_HEADER]", "PROPERTY_FILE_FORMAT", "FITTYP", "FNOMIN"].iter().any(|mark| start.contains(mark))
 }
 
@@ -42,13 +40,9 @@ pub struct Tir {
 impl Tir {
     pub fn read(files: &Files, name: &str) -> Result<Self> {
         let bytes = files.get(name)?;
-        let text = match bytes.len() {
-            ..=MOST_BYTES => files.text(name),
-            size => Err(Error::in_file(name, format!("this has {} MB, and so is no tire file", size >> 20))),
-        };
         // Some other models keep binary data under a header of text.
-        let text = text.map_err(|error| {
-            let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]);
+        let text = files.text_within(name, Limit::TIRE).map_err(|error| {
+            let start = text_of(&bytes[..bytes.len().min(1 << 16)]);
             identify::named_in(&start).map_or(error, |what| Error::in_file(name, identify::refusal(what)))
         })?;
         let mut file = Self {

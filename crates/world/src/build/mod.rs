@@ -14,7 +14,7 @@ mod soil;
 mod start;
 mod streets;
 mod surfaces;
-mod survey;
+pub(crate) mod survey;
 mod things;
 mod trail;
 mod weather;

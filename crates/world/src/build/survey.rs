@@ -130,7 +130,7 @@ impl Builder<'_> {
 }
 
 /// Spans each void with a membrane: first from a grid of half the size, filled likewise, and then by relaxation.
-pub(super) fn fill_voids(heights: &mut [f32], columns: usize, rows: usize) {
+pub(crate) fn fill_voids(heights: &mut [f32], columns: usize, rows: usize) {
     let voids: Vec<u32> = (0..).zip(heights.iter()).filter(|(_, z)| z.is_nan()).map(|(index, _)| index).collect();
     if voids.is_empty() {
         return;

@@ -119,7 +119,7 @@ fn place_of(folder: &Path, id: &str) -> (PathBuf, Roster, BTreeSet<String>) {
 
 fn merge_stored(roster: &mut Roster, path: &Path) -> Result<Merged> {
     let name = path.to_string_lossy();
-    merge(roster, &name, &files::read(&name)?)
+    merge(roster, &name, &files::read_within(&name, skidpad_spec::Limit::PROGRESS)?)
 }
 
 fn merge(roster: &mut Roster, name: &str, bytes: &[u8]) -> Result<Merged> {

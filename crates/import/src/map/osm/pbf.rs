@@ -1,5 +1,7 @@
 //! OpenStreetMap's binary encoding: compressed blocks of Protocol Buffers. The field numbers are those of its
 //! `fileformat.proto` and `osmformat.proto`.
+//!
+//! `osmpbf` reads no Zstandard blocks, and with its code generator and Rayon takes 50 s of processor time to compile.
 
 use std::borrow::Cow;
 use std::io::Read;

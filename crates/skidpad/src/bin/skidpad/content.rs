@@ -12,6 +12,9 @@ const KINDS: [Kind; 8] =
 
 pub fn check(file: &str, json: bool) -> Result<()> {
     let is_progress = file.to_ascii_lowercase().ends_with(".json");
+    if is_progress {
+        files::read_within(file, skidpad_spec::Limit::PROGRESS)?;
+    }
     let check = if is_progress { skidpad_progress::check } else { skidpad_drive::check };
     let other = || files::load(&mut skidpad_content::files(), |files| check(file, files));
     let found = skidpad_host::rig::check(file)?.or(skidpad_host::Lab::check(file)?).map_or_else(other, Ok);
