@@ -4,7 +4,6 @@ use super::why;
 use crate::{Sample, Verdict};
 use mcap::{Message, MessageStream};
 use skidpad_drive::recording::{Replay, Retake};
-use skidpad_drive::{Command, Input, Setup, Stamped};
 use skidpad_record::{HtmlReport, Recording};
 use skidpad_spec::Text;
 use std::collections::BTreeMap;
@@ -12,13 +11,14 @@ use std::io::Cursor;
 use std::rc::Rc;
 
 pub fn samples() -> Vec<Sample> {
-    let setup = Setup { scenario: Some("free".to_owned()), person: true, ..Setup::default() };
-    let log = [Stamped { tick: 0, command: Command::Input { input: Input { forward: 1.0, ..Input::default() } } }];
-    let retake = Retake { setup: &setup, files: &skidpad_content::files(), log: &log, end: 100, progress: &mut |_| {} };
+    let (setup, log) = super::shared::ride();
+    let (files, end) = (super::shared::files(), log.last().map_or(0, |last| last.tick));
+    let retake = Retake { setup: &setup, files: &files, log: &log, end, progress: &mut |_| {} };
     let whole = retake.recording().expect("the ride is sound");
     let messages: Rc<[Message]> = MessageStream::new(&whole).expect("it is MCAP").flatten().collect();
 
     let last_of_topic = BTreeMap::from_iter(messages.iter().enumerate().map(|(at, it)| (&it.channel.topic, at)));
+    assert!(last_of_topic.keys().any(|topic| *topic == "/peers"), "the other car was not recorded");
     let of_topic = |(topic, at): (&String, usize)| {
         let all = Rc::clone(&messages);
         Sample::new(&format!("{}.bin", topic.replace('/', "")), &*messages[at].data, move |bytes| {
@@ -31,7 +31,7 @@ pub fn samples() -> Vec<Sample> {
     last_of_topic.into_iter().map(of_topic).chain([file]).collect()
 }
 
-/// Without the attachments, which are built-in files.
+/// Without the attachments, which are fuzzed as files.
 fn write(messages: &[Message]) -> mcap::McapResult<Vec<u8>> {
     let mut writer = mcap::Writer::new(Cursor::new(Vec::new()))?;
     messages.iter().try_for_each(|message| writer.write(message))?;
@@ -40,7 +40,7 @@ fn write(messages: &[Message]) -> mcap::McapResult<Vec<u8>> {
 }
 
 fn play(bytes: &[u8]) -> Verdict {
-    let (recording, files) = (Recording::open("ride.mcap", bytes).map_err(why)?, skidpad_content::files());
+    let (recording, files) = (Recording::open("ride.mcap", bytes).map_err(why)?, super::shared::files());
     let mut replay = Replay::new(&recording, &files, None).map_err(why)?;
     replay.advance(100);
     _ = (replay.scene(), replay.frame());

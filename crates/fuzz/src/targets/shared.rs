@@ -2,8 +2,9 @@
 
 use super::{holding, why};
 use crate::{Sample, Verdict};
-use skidpad_drive::{Drive, Setup, Visit};
+use skidpad_drive::{Drive, Setup, Stamped, Visit};
 use skidpad_heartbeat::{Guest, Hello, Hub, Output, Welcome};
+use skidpad_spec::Files;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
@@ -48,10 +49,19 @@ fn seconds(wake: u32) -> f64 {
     1e-3 * f64::from(WAKE * wake)
 }
 
+pub fn files() -> Files {
+    holding("meet.toml", b"vehicle = 'sedan'\nworld = 'flat'\n[v2v]\n")
+}
+
+/// The first car's ride, to be recorded.
+pub fn ride() -> (Setup, Vec<Stamped>) {
+    let (drive, _) = ride_through(&TALK[1]);
+    (drive.setup().clone(), drive.log().to_vec())
+}
+
 fn join(index: usize) -> (Drive, Visit) {
-    let files = holding("meet.toml", b"vehicle = 'sedan'\nworld = 'flat'\n[v2v]\n");
     let setup = Setup { scenario: Some("meet.toml".to_owned()), person: true, ..Setup::default() };
-    let mut drive = Drive::new(&setup, &files).expect("the scenario is sound");
+    let mut drive = Drive::new(&setup, &files()).expect("the scenario is sound");
     let mut visit = Visit::new(&mut drive, Some(NAMES[index].to_owned()), index as u64, String::new());
     visit.dial();
     visit.greet();
@@ -101,15 +111,20 @@ pub fn to_a_guest() -> Vec<Sample> {
 /// On into the physics, the radio and the frame.
 pub fn to_a_ride() -> Vec<Sample> {
     samples(&TALK[1], |talk| {
-        let (mut drive, mut visit) = join(0);
-        for wake in 1..=WAKES {
-            visit.advance(&mut drive, WAKE, seconds(wake));
-            for said in talk.iter().filter(|said| said.wake == wake) {
-                visit.receive(&mut drive, &said.bytes, seconds(wake));
-            }
-            _ = drive.frame();
-        }
+        let (drive, visit) = ride_through(talk);
         _ = drive.scene();
         if visit.is_on_line() { Ok(()) } else { Err(why("the line was closed")) }
     })
+}
+
+fn ride_through(talk: &[Said]) -> (Drive, Visit) {
+    let (mut drive, mut visit) = join(0);
+    for wake in 1..=WAKES {
+        visit.advance(&mut drive, WAKE, seconds(wake));
+        for said in talk.iter().filter(|said| said.wake == wake) {
+            visit.receive(&mut drive, &said.bytes, seconds(wake));
+        }
+        _ = drive.frame();
+    }
+    (drive, visit)
 }

@@ -1,4 +1,4 @@
-//! A short slice of the fuzzer, what it has found, and files as people save them.
+//! A short slice of the fuzzer, files as people save them, and the limits on size.
 
 mod forms;
 mod limits;

@@ -2,7 +2,7 @@
 //! `schemas/Peer.msg`.
 
 use super::{Pose, Vehicle};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// A vehicle that some of them have.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,7 @@ pub struct PeerKit {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PeerMotion {
     pub origin: [f64; 3],
+    #[serde(deserialize_with = "text")]
     pub name: String,
     pub kit: u32,
     pub jumps: u32,
@@ -27,4 +28,12 @@ pub struct PeerMotion {
     pub beam: u8,
     pub helmet: bool,
     pub is_ghost: bool,
+}
+
+/// `cdr` fills whatever length a text claims before it reads any. A list of bytes is laid out alike, and grows as it is read.
+fn text<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    let mut bytes = Vec::<u8>::deserialize(from)?;
+    // The zero that ends it.
+    bytes.pop();
+    String::from_utf8(bytes).map_err(serde::de::Error::custom)
 }

@@ -100,3 +100,14 @@ fn other_files_are_told_apart() {
         assert!(complaint(&bytes).contains(words), "{words}: {}", complaint(&bytes));
     }
 }
+
+#[test]
+fn a_peers_name_that_claims_gigabytes_takes_no_memory() {
+    // Little-endian CDR: one peer with its origin, a name of `length` bytes, and zeros for the other fields.
+    let read = |length: u32| {
+        let bytes = [&[0, 1, 0, 0, 1][..], &[0; 31], &length.to_le_bytes(), b"Ana\0", &[0; 47]].concat();
+        cdr::deserialize::<Vec<skidpad_record::PeerMotion>>(&bytes).map(|peers| peers[0].name.clone()).ok()
+    };
+    assert_eq!([read(4), read(u32::MAX)], [Some("Ana".to_owned()), None]);
+    assert!(LARGEST.get() < 2 << 20, "{} bytes at once", LARGEST.get());
+}
