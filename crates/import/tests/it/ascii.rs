@@ -55,7 +55,7 @@ fn degrees_become_meters_at_the_grids_latitude() {
 #[test]
 fn a_projection_file_can_say_feet() {
     let text = format!("{HEADER}{ROWS}");
-    assert_eq!(skidpad_import::companions("maps/a.asc", text.as_bytes()), ["maps/a.prj"]);
+    assert_eq!(skidpad_import::companions("maps/a.asc", text.as_bytes()), ["maps/a.prj", "maps/a.PRJ"]);
     let projection = br#"PROJCS["Plane",GEOGCS["NAD83",UNIT["Degree",0.01745]],UNIT["Foot",0.3048]]"#;
     let files = files(&[("maps/a.asc", text.as_bytes()), ("maps/a.prj", projection)]);
     let grid = grid(read_terrain("maps/a.asc", &files, None, 1.0));

@@ -304,3 +304,18 @@ fn no_damage_makes_it_panic() {
         Draft::new("building=yes").square(1, [0, 9], 4, "building=yes").text().as_bytes(),
     );
 }
+
+#[test]
+fn voids_under_a_map_are_filled_from_the_land_around_them() {
+    let land = |heights: Vec<f32>| {
+        let grid = skidpad_world::HeightGrid { columns: 9, rows: 9, cell: [100.0; 2], heights };
+        let site = skidpad_import::Site { system: None, center: DVec2::ZERO, step: DVec2::splat(100.0) };
+        let elevation = Some(skidpad_import::Elevation { grid: &grid, site });
+        let files = files(&[("a.osm", Draft::new("highway=residential").text().as_bytes())]);
+        skidpad_import::read_map("a.osm", &files, skidpad_import::MapOptions { side: None, elevation })
+    };
+    let is_void = |cell: usize| (3..6).contains(&(cell / 9)) && (3..6).contains(&(cell % 9));
+    let holed = land((0..81).map(|cell| if is_void(cell) { f32::NAN } else { 40.0 }).collect());
+    assert!(holed.unwrap().land.unwrap().heights.iter().all(|height| (height - 40.0).abs() < 1e-3));
+    assert!(land(vec![f32::NAN; 81]).unwrap_err().message.contains("only voids"));
+}
