@@ -71,7 +71,13 @@ impl Document {
             let source = Source::Converted { name: name.to_owned(), text: text.as_str().into() };
             return Ok(Self { origins: vec![Origin { mount: Path::new(), source }], ..Self::parse_text(name, &text)? });
         }
-        Self::parse_text(name, &files.text_within(name, Limit::TOML)?)
+        Self::parse_text(name, &files.text_within(name, Limit::TOML)?).map_err(|error| match Limit::of(name) {
+            Limit::TIRE => Error::in_file(name, "this is a tire; put it on a vehicle with `--set vehicle.tire=FILE`"),
+            Limit::TABLE => {
+                Error::in_file(name, "this is a table; give it as `--inputs FILE`, or to `skidpad compare`")
+            }
+            _ => error,
+        })
     }
 
     fn parse_text(name: &str, text: &str) -> Result<Self> {

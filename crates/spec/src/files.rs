@@ -129,7 +129,12 @@ impl Files {
         if reference.contains(['.', '/', '\\']) || self.user.contains_key(reference) {
             return Ok(Self::beside(from_file, reference));
         }
-        Err(Error::new(format!("there is no built-in {} `{reference}`; {}", kind.name(), suggest(reference, builtins))))
+        let is_one = |other: &Kind| self.builtin_names(*other).iter().any(|name| name == reference);
+        let remedy = match [Kind::Vehicle, Kind::World].into_iter().find(is_one).filter(|_| kind == Kind::Scenario) {
+            Some(other) => format!("it is a {0}, so give it as the {0}, as in `--{0} {reference}`", other.name()),
+            None => suggest(reference, builtins),
+        };
+        Err(Error::new(format!("there is no built-in {} `{reference}`; {remedy}", kind.name())))
     }
 
     /// The name of `path` as seen from the folder of `from_file`.

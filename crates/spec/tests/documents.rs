@@ -96,3 +96,14 @@ fn errors_name_the_place_and_the_remedy() {
 fn a_missing_file_is_asked_for_beside_the_one_that_names_it() {
     assert_eq!(load(r"base = 'old\van.toml'", &[]).unwrap_err().needs(), Some("garage/old/van.toml"));
 }
+
+#[test]
+fn a_file_or_a_name_in_the_wrong_place_is_sent_to_the_right_one() {
+    let mut files = Files::with_builtins([("vehicles/cart.toml", CART.as_bytes())]);
+    files.insert("a.tir", &b"[MODEL]\nFITTYP = 61 $ version\n"[..]);
+    files.insert("a.csv", &b"time,throttle\n0,1\n"[..]);
+    for (reference, remedy) in [("a.tir", "vehicle.tire=FILE"), ("a.csv", "--inputs"), ("cart", "--vehicle cart")] {
+        let error = Document::find(&files, Kind::Scenario, reference).unwrap_err();
+        assert!(error.message.contains(remedy), "{error}");
+    }
+}
