@@ -6,12 +6,13 @@ import type { Host, NamedFile, Plan, ShownFrame } from './host/host';
 import type { Action, Seat } from './input/bindings';
 import { Controls } from './input/controls';
 import type { Mode } from './input/device';
-import { moveFocus } from './input/focus';
+import { cancelDialog, moveFocus } from './input/focus';
 import { learnKeyboardLayout } from './input/labels';
 import { watchPointer } from './input/pointer';
 import { keepOffline } from './offline';
 import { problemFrom } from './problem';
 import { riders } from './progress';
+import { isProgress } from './progress/files';
 import { Briefing } from './ride/briefing';
 import { type Choice, withChoice } from './ride/choice';
 import { readFiles, watchDrops } from './ride/dropped';
@@ -31,8 +32,6 @@ import { vr } from './vr';
 
 /** The least time between redraws of the HUD, ms. Without a GPU, painting it competes with the view. */
 const HUD_PERIOD = { low: 90, medium: 30, high: 30 };
-
-const PROGRESS = /\.json$/i;
 
 const KEY_COMMANDS: Partial<Record<Action, Command>> = {
   four_wheel_drive: { type: 'toggle_four_wheel_drive' },
@@ -167,7 +166,7 @@ export class App {
   }
 
   async drop(files: File[]) {
-    if (files.every((file) => PROGRESS.test(file.name))) {
+    if (files.every(isProgress)) {
       await riders.importFiles(files);
       return this.showMenu('riders');
     }
@@ -208,7 +207,8 @@ export class App {
 
   /** Closes the topmost thing that can be closed. */
   dismiss() {
-    const { host, menu, problem, loading, picking } = this.state.value;
+    const { host, menu, problem, loading, picking, screen } = this.state.value;
+    if (screen) return cancelDialog();
     if (!host || problem?.trouble === 'graphics' || loading?.step === 'world') return;
     if (picking) return this.state.update({ picking: false });
     // A choice stays until it is answered, but the menu can be opened over it.
@@ -314,6 +314,7 @@ export class App {
 
   private mode(): Mode {
     const { menu, problem, loading, screen, picking } = this.state.value;
+    if (screen === 'start') return 'menu';
     if (screen || this.state.value.lobby || this.rig?.onlyShows) return 'away';
     // As the HUD shows it, so that keys change their meaning when the screen does.
     const frame = this.frame.value;

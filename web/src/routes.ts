@@ -1,8 +1,8 @@
-// The address's `#` part: a screen, a lesson to ride, or nothing.
+// The address's `#` part: a screen, a lesson to ride, or nothing. With no ride named anywhere, the first page opens.
 
 import type { App } from './app';
 import { wantsLead } from './host/rig-line';
-import { hasStudy } from './ride/launch';
+import { hasStudy, namesNothing } from './ride/launch';
 import { SCREENS, type ScreenName } from './screens';
 
 export function followRoutes(app: App) {
@@ -19,7 +19,12 @@ export function followRoutes(app: App) {
     else if (!screen && !host && !loading && !problem) app.open().then(() => offerStudy(app));
   };
   addEventListener('hashchange', follow);
-  follow();
+  const isBare = !location.hash && [...new URLSearchParams(location.search).keys()].every((key) => key === 'token');
+  if (!isBare) return follow();
+  // A launch that fails is reported by the ride.
+  app
+    .plan()
+    .then((plan) => (namesNothing(plan) ? location.replace(`${location.href.split('#')[0]}#start`) : follow()), follow);
 }
 
 async function offerStudy(app: App) {

@@ -3,16 +3,18 @@
 import type { ComponentType } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { App } from './app';
-import type { Plan } from './host/host';
+import type { NamedFile, Plan } from './host/host';
 import { keepOffline } from './offline';
 import { problemFrom } from './problem';
 import { text } from './text';
+import { wasmModule } from './wasm';
 
 export interface ScreenProps {
+  app: App;
   /** What is being ridden, or what the page was launched with. */
   plan: Plan;
-  /** Leaves the screen and rides this. */
-  ride(plan: Plan): void;
+  /** Leaves the screen and rides this, or what the `added` files make of it. */
+  ride(plan: Plan, added?: Promise<NamedFile[]>): Promise<void>;
   /** Goes back to the ride. */
   close(): void;
 }
@@ -20,6 +22,7 @@ export interface ScreenProps {
 type Module = { Screen: ComponentType<ScreenProps> };
 
 export const SCREENS = {
+  start: (): Promise<Module> => import('./start'),
   instructor: (): Promise<Module> => import('./instructor'),
   motion: (): Promise<Module> => import('./motion'),
   editor: (): Promise<Module> => import('./editor'),
@@ -29,14 +32,15 @@ export type ScreenName = keyof typeof SCREENS;
 
 export function ScreenFrame({ app, name }: { app: App; name: ScreenName }) {
   const [ready, setReady] = useState<[Module, Plan]>();
-  const leave = (plan?: Plan) => {
+  const leave = async (plan?: Plan, added?: Promise<NamedFile[]>) => {
     // The browser's Back button returns to the screen.
     history.pushState(null, '', location.href.replace(/#.*/, ''));
     app.state.update({ screen: undefined });
-    if (plan || !app.state.value.host) app.open(plan);
+    if (plan || !app.state.value.host) await app.open(plan, added);
   };
   useLayoutEffect(() => {
-    if (ready) keepOffline();
+    // The simulator comes while the screen is read. If that fails, whatever needs it tries again and says so.
+    if (ready) wasmModule().then(keepOffline, () => {});
   }, [ready]);
   useLayoutEffect(() => {
     Promise.all([SCREENS[name](), app.plan()]).then(setReady, (error) => {
@@ -45,5 +49,5 @@ export function ScreenFrame({ app, name }: { app: App; name: ScreenName }) {
   }, []);
   if (!ready) return <progress class="screen-loading" aria-label={text.page.loading.label} />;
   const [{ Screen }, plan] = ready;
-  return <Screen plan={plan} ride={leave} close={() => leave()} />;
+  return <Screen app={app} plan={plan} ride={leave} close={() => leave()} />;
 }

@@ -6,10 +6,12 @@ import wasmUrl from './generated/wasm/skidpad_bg.bin?url';
 declare const __WASM_BYTES__: number;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
+let listener: ((share: number) => void) | undefined;
 
-/** `onProgress` (0 to 1) is heard only by the call that starts the download. A failed download is tried again. */
+/** `onProgress` (0 to 1) takes the place of an earlier one. A failed download is tried again. */
 export function wasmModule(onProgress?: (share: number) => void): Promise<WebAssembly.Module> {
-  compiled ??= download(wasmUrl, (bytes) => onProgress?.(Math.min(1, bytes / __WASM_BYTES__)))
+  listener = onProgress ?? listener;
+  compiled ??= download(wasmUrl, (bytes) => listener?.(Math.min(1, bytes / __WASM_BYTES__)))
     .then(unpacked)
     .then((bytes) => WebAssembly.compile(bytes))
     .catch((error) => {

@@ -84,6 +84,12 @@ export function Menu({ app, host, page }: { app: App; host: Host; page: MenuPage
             />
           )}
         <div class="more">
+          {!host.plan.seat && (
+            <a href="#start">
+              <Icon name="home" />
+              {text.start.title}
+            </a>
+          )}
           <Item icon="file" label={words.file} onClick={() => pickFiles((files) => app.drop(files))} />
           {!replay && <SaveButton app={app} host={host} />}
           <a href="#editor">

@@ -14,8 +14,8 @@ import type { Loading } from '../state';
 import { useStore } from '../store';
 import { fill, text } from '../text';
 import { Dialog } from './dialog';
+import { DropZone } from './drop-zone';
 import { Hud } from './hud';
-import { Icon } from './icons';
 import { Menu } from './menu';
 import { ProblemDialog } from './problem-dialog';
 
@@ -23,7 +23,7 @@ export function Page({ app }: { app: App }) {
   const { host, loading, problem, menu, screen, hovering, panel, lobby } = useStore(app.state);
   const isRiding = Boolean(host) && loading?.step !== 'world';
   useLayoutEffect(() => {
-    document.getElementById('title')?.toggleAttribute('hidden', isRiding || Boolean(screen));
+    document.getElementById('title')?.toggleAttribute('hidden', screen ? screen !== 'start' : isRiding);
     document.getElementById('view')?.toggleAttribute('hidden', Boolean(screen));
     document
       .getElementById('view')
@@ -58,13 +58,7 @@ export function Page({ app }: { app: App }) {
       )}
       {menu && host && <Menu app={app} host={host} page={menu} />}
       {problem && <ProblemDialog app={app} problem={problem} riding={Boolean(host)} />}
-      {hovering && (
-        <div class="drop-zone">
-          <Icon name="file" />
-          <h1>{text.page.files.drop}</h1>
-          <p>{text.page.files.kinds}</p>
-        </div>
-      )}
+      {hovering && <DropZone />}
     </div>
   );
 }

@@ -5,8 +5,15 @@ import type { MenuMove } from './bindings';
 const DIRECTIONS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] } as const;
 const STOPS = ':is(button, a[href], input, select, summary):not(:disabled)';
 
+const topDialog = () => [...document.querySelectorAll('dialog[open]')].at(-1);
+
+/** As the browser's own Escape does. */
+export function cancelDialog() {
+  topDialog()?.dispatchEvent(new Event('cancel'));
+}
+
 export function moveFocus(move: Exclude<MenuMove, 'close'>) {
-  const dialog = [...document.querySelectorAll('dialog[open]')].at(-1);
+  const dialog = topDialog();
   const stops = [...(dialog?.querySelectorAll<HTMLElement>(STOPS) ?? [])].filter((stop) => stop.offsetParent);
   const from = stops.find((stop) => stop === document.activeElement);
   if (move === 'accept') return (from ?? dialog?.querySelector<HTMLElement>('.primary'))?.click();

@@ -41,3 +41,5 @@ export function today(): string {
   const now = new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
+
+export const isProgress = (file: File) => /\.json$/i.test(file.name);

@@ -31,6 +31,12 @@ export async function launchPlan(parameters: URLSearchParams): Promise<Plan> {
   return { setup, files };
 }
 
+/** Whether the program that serves this page leaves the choice of a ride to the person. */
+export function namesNothing({ setup, files, link, hub }: Plan): boolean {
+  const { scenario, vehicle, world, driver, set } = setup;
+  return !(scenario || vehicle || world || driver || set?.length || files.length || link || hub || hasStudy);
+}
+
 /** A host without the file answers 404, or with a page of its own. */
 async function fetchLaunch(): Promise<Launch> {
   const response = await fetch('./launch.json', { cache: 'no-store' });
