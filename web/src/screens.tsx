@@ -6,6 +6,7 @@ import type { App } from './app';
 import type { NamedFile, Plan } from './host/host';
 import { keepOffline } from './offline';
 import { problemFrom } from './problem';
+import { namesNothing } from './ride/launch';
 import { text } from './text';
 import { wasmModule } from './wasm';
 
@@ -15,7 +16,7 @@ export interface ScreenProps {
   plan: Plan;
   /** Leaves the screen and rides this, or what the `added` files make of it. */
   ride(plan: Plan, added?: Promise<NamedFile[]>): Promise<void>;
-  /** Goes back to the ride. */
+  /** Goes back to the ride, or to the first page if none has been chosen. */
   close(): void;
 }
 
@@ -49,5 +50,9 @@ export function ScreenFrame({ app, name }: { app: App; name: ScreenName }) {
   }, []);
   if (!ready) return <progress class="screen-loading" aria-label={text.page.loading.label} />;
   const [{ Screen }, plan] = ready;
-  return <Screen app={app} plan={plan} ride={leave} close={() => leave()} />;
+  const close = () => {
+    if (!app.state.value.host && namesNothing(plan)) location.hash = 'start';
+    else leave();
+  };
+  return <Screen app={app} plan={plan} ride={leave} close={close} />;
 }

@@ -11,10 +11,10 @@ WEB = Path(__file__).resolve().parents[1]
 DOOR, CHIP = (416, 234), (144, 108)
 # The manual's picture; the left, top and width to cut from it; and the size to give that. All in pixels.
 CUTS = {
-    "rider": ("lesson-race", 180, 150, 590, DOOR),
-    "instructor": ("editor", 260, 190, 760, DOOR),
-    "engineer": ("panel", 480, 270, 960, DOOR),
-    "researcher": ("lidar", 215, 120, 560, DOOR),
+    "rider": ("lesson-race", 225, 180, 520, DOOR),
+    "instructor": ("editor", 245, 180, 710, DOOR),
+    "engineer": ("script", 170, 95, 950, DOOR),
+    "researcher": ("lidar", 270, 150, 420, DOOR),
     "motorcycle": ("motorcycle", 310, 220, 330, CHIP),
     "town": ("town", 220, 40, 600, CHIP),
     "moon": ("moon", 340, 170, 480, CHIP),

@@ -29,7 +29,10 @@ export function Screen({ app, plan, ride, close }: ScreenProps) {
     app.state.update({ panel });
     const { text } = plan.setup;
     await ride({ setup: { ...setup, text }, files: text ? plan.files : [] }, added);
-    if (menu && !app.state.value.problem) app.showMenu(menu);
+    if (app.state.value.problem) return;
+    if (menu) app.showMenu(menu);
+    // A cockpit would hide most of the points.
+    if (lidar) app.send({ type: 'camera', mode: 'chase' });
   };
   const open = async (files: File[]) => {
     const areTires = (await Promise.all(files.map(isTire))).every(Boolean);
