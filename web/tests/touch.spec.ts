@@ -66,12 +66,14 @@ test('fingers steer, ride, lean, brake and rewind together, and always let go', 
   await expect(page.getByRole('region', { name: 'Touch controls' })).toHaveCount(0);
 });
 
-test('no part of the HUD covers a touch control, either way up', async ({ game, page }) => {
+test('no part of the HUD covers a touch control, on a tablet or a phone, either way up', async ({ game, page }) => {
   await game.open();
   await game.step(2000);
   for (const [width, height] of [
     [1024, 600],
     [600, 960],
+    [740, 360],
+    [375, 667],
   ]) {
     await page.setViewportSize({ width, height });
     const boxes = await page

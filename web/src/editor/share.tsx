@@ -24,6 +24,12 @@ export function Share({ checked: { plan, warnings }, onClose }: { checked: Check
   return (
     <Dialog class="share" label={words.title} onDismiss={onClose}>
       <h1>{words.title}</h1>
+      {warnings.map((warning) => (
+        <p key={warning} class="progress-note warning" role="alert">
+          <Icon name="caution" />
+          <span>{withCode(fill(words.warning, { warning }))}</span>
+        </p>
+      ))}
       <h2>{words.as_link}</h2>
       {fragment ? <LinkBox label={words.link} fragment={fragment} /> : <p>{words.too_long}</p>}
       {fragment && others.length > 0 && (
@@ -42,9 +48,6 @@ export function Share({ checked: { plan, warnings }, onClose }: { checked: Check
           </button>
         ))}
       </div>
-      {warnings.map((warning) => (
-        <small key={warning}>{withCode(warning)}</small>
-      ))}
       <button type="button" class="primary" onClick={onClose}>
         {words.done}
       </button>

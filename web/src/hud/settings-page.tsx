@@ -7,7 +7,7 @@ import { Icon } from './icons';
 
 export function SettingsPage({ app }: { app: App }) {
   const settings = useStore(app.settings);
-  const camera = useStore(app.frame)?.camera.mode;
+  const frame = useStore(app.frame);
   const words = text.page.settings;
   const choose = (change: Partial<Settings>) => app.settings.choose(change);
   const onOrOff = (title: string, setting: 'forces' | 'rigging' | 'debriefs' | 'reducedMotion') => (
@@ -57,7 +57,7 @@ export function SettingsPage({ app }: { app: App }) {
       <Switch<CameraMode>
         title={words.camera}
         options={text.page.cameras}
-        chosen={camera}
+        chosen={frame?.camera.mode}
         onPick={(mode) => app.send({ type: 'camera', mode })}
       />
       <Switch
@@ -72,12 +72,14 @@ export function SettingsPage({ app }: { app: App }) {
         chosen={settings.brakeLights}
         onPick={(brakeLights) => choose({ brakeLights })}
       />
-      <Switch
-        title={text.lidar.title}
-        options={text.lidar.views}
-        chosen={settings.lidar}
-        onPick={(lidar) => choose({ lidar })}
-      />
+      {!frame?.replay && (
+        <Switch
+          title={text.lidar.title}
+          options={text.lidar.views}
+          chosen={settings.lidar}
+          onPick={(lidar) => choose({ lidar })}
+        />
+      )}
       {onOrOff(words.forces, 'forces')}
       {onOrOff(words.rigging, 'rigging')}
       {onOrOff(words.debriefs, 'debriefs')}
