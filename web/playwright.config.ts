@@ -1,16 +1,16 @@
 import { defineConfig } from '@playwright/test';
-import { launchOptions } from './tools/harness.mjs';
+import { testLaunchOptions } from './tools/harness.mjs';
 
 export default defineConfig({
   testDir: 'tests',
-  // Software WebGL takes every core that there is.
-  workers: 1,
+  // A test mostly takes turns with its page, and so fills about one core.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: 'list',
   use: {
-    launchOptions,
+    launchOptions: testLaunchOptions,
     viewport: { width: 960, height: 540 },
     locale: 'en-US',
     reducedMotion: 'reduce',

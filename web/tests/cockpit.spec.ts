@@ -8,6 +8,7 @@ import { framing } from '../src/cockpit/framing';
 import { layoutOf, type Placed } from '../src/cockpit/layout';
 import type { Outline } from '../src/generated/types/Outline';
 import { drawInFull } from '../tools/harness.mjs';
+import { ride } from './core';
 import { type Game, test } from './game';
 
 type Rgb = number[];
@@ -98,10 +99,9 @@ function obstacles(outline: Outline) {
       .filter(({ face }) => geometry.attributes.skinIndex.getX(face.a) !== except).length;
 }
 
-test('every car leaves road, gauges, mirrors and wheels in sight, also when it is stretched', async ({ game }) => {
+test('every car leaves road, gauges, mirrors and wheels in sight, also when it is stretched', () => {
   for (const car of ['sedan', 'suv', 'reference-car']) {
-    await game.open(`world=flat&vehicle=${car}`);
-    const { outline } = (await game.scene()).vehicles[0];
+    const { outline } = ride({ vehicle: car }).scene.vehicles[0];
     // Longer, wider, on larger tires, and driven from higher up on the right.
     const other = structuredClone(outline);
     for (const wheel of other.wheels) {

@@ -4,10 +4,10 @@ import { execFileSync } from 'node:child_process';
 import { expect, type Page } from '@playwright/test';
 import { binary, loaded } from '../tools/harness.mjs';
 import { GLANCE, LapDriver } from '../tools/lap.mjs';
+import { button } from './classroom';
 import { setPad, test } from './game';
 
 const SEDAN = 'world=flat&vehicle=sedan';
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 const reading = (page: Page, channel: string) => button(page, `Remove ${channel}`).locator('b');
 
 test('one click leads to the sedan on the proving ground, and keys take it along the loop', async ({ game, page }) => {

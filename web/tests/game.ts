@@ -1,6 +1,6 @@
 // The `game` fixture: the real page from the real server, advanced by ticks and drawn only on demand.
 
-import { test as base, expect, type Page } from '@playwright/test';
+import { type BrowserContext, test as base, expect, type Page } from '@playwright/test';
 import type { Frame } from '../src/generated/types/Frame';
 import type { Scene } from '../src/generated/types/Scene';
 import { drawInFull, frame, loaded, openRide, serve, step } from '../tools/harness.mjs';
@@ -75,7 +75,23 @@ export class Game extends Rider {
   }
 }
 
+/**
+ * Tests read the page's elements and canvases, and never the window, so painting that is wasted. A transparent page is
+ * still laid out, focused and clicked.
+ */
+export function leaveUnpainted(pages: BrowserContext | Page) {
+  return pages.addInitScript(() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync('body { opacity: 0 }');
+    document.adoptedStyleSheets = [sheet];
+  });
+}
+
 export const test = base.extend<{ game: Game }, { server: string }>({
+  context: async ({ context, headless }, use) => {
+    if (headless) await leaveUnpainted(context);
+    await use(context);
+  },
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {

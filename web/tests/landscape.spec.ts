@@ -1,6 +1,5 @@
 // The landscape's streaming and meshing, which need no browser.
 
-import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { Triangle, Vector3 } from 'three';
 import { buildGround, type GroundData } from '../src/view/build/ground';
@@ -8,6 +7,7 @@ import { levelFor, Patch } from '../src/view/build/patch';
 import { openSource } from '../src/view/build/source';
 import { Quadtree } from '../src/view/quadtree';
 import { Governor, guessTier, TIERS, type Tier } from '../src/view/tiers';
+import { simulator } from './core';
 
 test('tiles cover the ground once, finest under the viewer, and a long ride does not pile them up', async () => {
   const tree = new Quadtree<{ west: number; south: number; side: number; dispose(): void }>();
@@ -55,10 +55,7 @@ function drawnHeight({ origin, positions, indices }: GroundData, x: number, y: n
 }
 
 test("on every tier the valley's trails are drawn within 2 cm of the ground that is ridden", () => {
-  const module = new WebAssembly.Module(
-    readFileSync(new URL('../src/generated/wasm/skidpad_bg.wasm', import.meta.url)),
-  );
-  const source = openSource(module, { world: 'valley' }, []);
+  const source = openSource(simulator(), { world: 'valley' }, []);
   const { scenery } = source;
   const points = scenery.trails.flatMap((trail) => trail.points.filter((_, i) => i % 40 === 0));
   expect(points.length).toBeGreaterThan(20);

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, type Page } from '@playwright/test';
-import { launchOptions, openRide, serve } from '../tools/harness.mjs';
+import { openRide, serve, testLaunchOptions } from '../tools/harness.mjs';
 import { type Game, MANUAL } from './game';
 import { test, writeSite } from './static-host';
 
@@ -12,7 +12,10 @@ const FLAT = `${MANUAL}&world=flat`;
 
 test.use({
   serviceWorkers: 'allow',
-  launchOptions: { ...launchOptions, args: [...launchOptions.args, '--host-resolver-rules=MAP school.test 127.0.0.1'] },
+  launchOptions: {
+    ...testLaunchOptions,
+    args: [...testLaunchOptions.args, '--host-resolver-rules=MAP school.test 127.0.0.1'],
+  },
 });
 
 async function expectToRideAndHear(game: Game, page: Page) {

@@ -1,6 +1,5 @@
 // Paving, paint and texts as they are meshed, which needs no browser.
 
-import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { Ray, Triangle, Vector3 } from 'three';
 import type { Lettering } from '../src/generated/types/Lettering';
@@ -8,13 +7,9 @@ import { layOut } from '../src/view/build/atlas';
 import { KIND } from '../src/view/build/decals';
 import { buildGround } from '../src/view/build/ground';
 import { openSource } from '../src/view/build/source';
+import { simulator } from './core';
 
-const open = (world: string) =>
-  openSource(
-    new WebAssembly.Module(readFileSync(new URL('../src/generated/wasm/skidpad_bg.wasm', import.meta.url))),
-    { world },
-    [],
-  );
+const open = (world: string) => openSource(simulator(), { world }, []);
 
 function trianglesOf({ positions, indices }: { positions: Float32Array; indices: ArrayLike<number> }): Triangle[] {
   const corner = (i: number) => new Vector3().fromArray(positions, indices[i] * 3);

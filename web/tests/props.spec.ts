@@ -1,6 +1,5 @@
 // Props, thrown people and gear as they are drawn from the core's frames. These need no browser.
 
-import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import * as THREE from 'three';
 import { SkinnedModel } from '../src/actors/model';
@@ -8,30 +7,10 @@ import { point, vec } from '../src/actors/model/shapes';
 import { Particles } from '../src/actors/particles';
 import { Props } from '../src/actors/props';
 import type { Frame } from '../src/generated/types/Frame';
-import type { Scene } from '../src/generated/types/Scene';
-import type { Setup } from '../src/generated/types/Setup';
-import { Drive, Files, initSync } from '../src/generated/wasm/skidpad.js';
+import { ride } from './core';
 
 const ORIGIN = vec(0, 0, 0);
 const SETTINGS = { detail: 0, sight: 70, blob: 0.5, density: 1 } as const;
-
-/** `actors` is scenario TOML, on the flat world. */
-function ride(setup: Setup, actors = '') {
-  initSync({ module: readFileSync(new URL('../src/generated/wasm/skidpad_bg.wasm', import.meta.url)) });
-  const files = new Files();
-  files.insert('yard.toml', new TextEncoder().encode(`kind = "scenario"\nworld = "flat"\n${actors}`));
-  const drive = new Drive(JSON.stringify({ scenario: 'yard.toml', person: true, ...setup }), files);
-  const scene: Scene = JSON.parse(drive.scene());
-  const step = (ticks: number): Frame => {
-    drive.advance(ticks);
-    return JSON.parse(drive.frame());
-  };
-  const hold = (forward: number) => {
-    const input = { analog: true, forward, back: 0, brake_front: 0, brake_rear: 0, steer: 0, lean: 0, lean_forward: 0 };
-    drive.send(JSON.stringify({ type: 'input', input }));
-  };
-  return { scene, step, hold };
-}
 
 const actor = (name: string, prop: string, at: number[]) =>
   `[[actor]]\nname = "${name}"\nprop = "${prop}"\nat = [${at}]\n`;

@@ -2,9 +2,9 @@
 
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { expect, test } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { frame, openRide, step } from '../tools/harness.mjs';
-import { MANUAL } from './game';
+import { MANUAL, test } from './game';
 
 const SCRIPT = `
 import sys, skidpad

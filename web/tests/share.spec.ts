@@ -9,7 +9,7 @@ import { test as base, expect, type Page } from '@playwright/test';
 import type { Frame } from '../src/generated/types/Frame';
 import { frame, loaded, start } from '../tools/harness.mjs';
 import { button } from './classroom';
-import { distance, MANUAL } from './game';
+import { distance, leaveUnpainted, MANUAL } from './game';
 
 const HOP =
   'kind = "scenario"\ntitle = "Hop"\nworld = "flat"\n[[goal]]\nname = "there"\nat = [0, 48]\n[arrow]\nat = [0, 40]\n';
@@ -29,6 +29,7 @@ const test = base.extend<{ folder: string; visit(url: string): Promise<Page> }>(
     const [pages, errors]: [Page[], string[]] = [[], []];
     await use(async (url) => {
       const page = await browser.newPage({ viewport: { width: 800, height: 450 }, ignoreHTTPSErrors: true });
+      await leaveUnpainted(page);
       pages.push(page.on('pageerror', (error) => errors.push(error.message)));
       await page.goto(`${url}${url.includes('?') ? '&' : '?'}${MANUAL}`);
       return page;

@@ -2,9 +2,9 @@
 
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { expect, test } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { binary, serve } from '../tools/harness.mjs';
-import { distance, Game, position } from './game';
+import { distance, Game, position, test } from './game';
 
 const FIELD = `ncols 3\nnrows 3\ncellsize 40\n${'700 700 700\n'.repeat(3)}`;
 

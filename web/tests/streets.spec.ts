@@ -1,6 +1,6 @@
 // Roads and towns as they are meshed, which needs no browser, and one look at a signal in the page.
 
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { DataUtils, Ray, Triangle, Vector3 } from 'three';
 import { buildGround } from '../src/view/build/ground';
@@ -13,6 +13,7 @@ import { hipped } from '../src/view/build/streets/roofs';
 import { buildShade } from '../src/view/build/streets/shade';
 import { triangulate } from '../src/view/build/streets/sheet';
 import { drawInFull, openRide, serve } from '../tools/harness.mjs';
+import { simulator } from './core';
 import { MANUAL, test } from './game';
 
 const HEAD = 'kind = "world"\nversion = 1\nsun = { heading = "180 deg", elevation = "45 deg" }\n';
@@ -46,10 +47,9 @@ height = 20
 `;
 
 function open(text: string): Source {
-  const module = new WebAssembly.Module(
-    readFileSync(new URL('../src/generated/wasm/skidpad_bg.wasm', import.meta.url)),
-  );
-  return openSource(module, { world: 'mine.toml' }, [{ name: 'mine.toml', bytes: new TextEncoder().encode(text) }]);
+  return openSource(simulator(), { world: 'mine.toml' }, [
+    { name: 'mine.toml', bytes: new TextEncoder().encode(text) },
+  ]);
 }
 
 const tileAt = (source: Source, { x, y }: Vector3, side: number) => ({

@@ -1,8 +1,9 @@
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, test } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { start, step } from '../tools/harness.mjs';
+import { test } from './game';
 
 const STUDY = `kind = "study"
 title = "Two <b>tires</b>"

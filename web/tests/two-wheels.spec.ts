@@ -1,12 +1,12 @@
 // The motorcycle and the dirt bike, ridden with keys and a pad.
 
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import type { Frame } from '../src/generated/types/Frame';
 import { loaded } from '../tools/harness.mjs';
 import { GLANCE, LapDriver } from '../tools/lap.mjs';
+import { button } from './classroom';
 import { setPad, test } from './game';
 
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 const bike = (frame: Frame) => frame.vehicles[0];
 
 test('keys ride the motorcycle a lap of the proving ground, from a stop to a stop', async ({ game, page }) => {
@@ -25,7 +25,7 @@ test('keys ride the motorcycle a lap of the proving ground, from a stop to a sto
   await expect(page.locator('.lamps li')).toHaveText(['ABS', 'TC', 'Airbag']);
   await expect(page.getByRole('region', { name: /^(Balance|Phone)$/ })).toHaveCount(0);
 
-  // Without a GPU, painting the HUD at every glance takes longer than the ride.
+  // Laying the HUD out at every glance takes longer than the ride.
   await page.addStyleTag({ content: '.hud { display: none }' });
   const driver = new LapDriver(true);
   const leans = [];

@@ -9,17 +9,28 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const binary =
   process.env.SKIDPAD_BIN ?? join(root, 'target', 'release', process.platform === 'win32' ? 'skidpad.exe' : 'skidpad');
 
-const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+/** The first of these programs that is on the path. */
+export function onPath(...names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
 
 /** Software WebGL, so that every machine draws alike. With no browser on the path, Playwright uses its own. */
 export const launchOptions = {
   executablePath:
-    process.env.SKIDPAD_BROWSER ||
-    (process.env.PATH ?? '')
-      .split(delimiter)
-      .flatMap((folder) => BROWSERS.map((name) => join(folder, name)))
-      .find(existsSync),
+    process.env.SKIDPAD_BROWSER || onPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'),
   args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking'],
+};
+
+/** All but WebGL is painted directly, which costs a fraction of painting it through an emulated GPU. */
+export const testLaunchOptions = {
+  ...launchOptions,
+  args: [
+    ...launchOptions.args,
+    '--disable-gpu-compositing',
+    '--disable-gpu-rasterization',
+    '--disable-accelerated-2d-canvas',
+  ],
 };
 
 export const serve = (...args) => start('drive', ...args);
