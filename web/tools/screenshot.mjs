@@ -1,5 +1,5 @@
 // Takes the manual's pictures from the real page: `node tools/screenshot.mjs [NAME...]`, where a name is `ride`,
-// `debrief`, `motorcycle`, `moon` or a lesson's. Each lesson is ridden to its end with key presses, and must be passed.
+// `debrief`, one of `ELSEWHERE` or a lesson's. Each lesson is ridden to its end with key presses, and must be passed.
 
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -44,13 +44,15 @@ const MOON_DRAG = [270, 45];
 /** Between the rider's decisions. */
 const TICKS = 100;
 const LONGEST = 240_000;
+/** These open a page of their own. The others share one ride in the valley. */
+const ELSEWHERE = { start, motorcycle, viaduct, tuning, moon };
 
 const folder = process.env.SKIDPAD_PICTURES ?? join(root, 'docs', 'images');
 mkdirSync(folder, { recursive: true });
 const names =
   process.argv.length > 2
     ? process.argv.slice(2)
-    : ['ride', 'debrief', ...Object.keys(LESSONS), 'motorcycle', 'motorcycle', 'moon'];
+    : ['ride', 'debrief', ...Object.keys(LESSONS), ...Object.keys(ELSEWHERE)];
 
 const server = await serve();
 const browser = await chromium.launch(launchOptions);
@@ -62,21 +64,63 @@ try {
     reducedMotion: 'reduce',
     serviceWorkers: 'block',
   });
-  const onEarth = names.filter((name) => name !== 'moon');
-  if (onEarth.length > 0) {
+  const inValley = names.filter((name) => !(name in ELSEWHERE));
+  if (inValley.length > 0) {
     await openRide(page, `${server.url}?quality=high&clock=manual`);
     await page.keyboard.press('KeyM');
   }
-  for (const name of onEarth) {
+  for (const name of inValley) {
     if (name === 'ride') await firstRide(page);
     else if (name === 'debrief') await crash(page);
-    else if (name === 'motorcycle') await motorcycle(page);
     else await lesson(page, name);
   }
-  if (names.includes('moon')) await moon(page);
+  for (const [name, take] of Object.entries(ELSEWHERE)) if (names.includes(name)) await take(page);
 } finally {
   await browser.close();
   server.stop();
+}
+
+async function start(page) {
+  await page.goto(server.url);
+  await page
+    .locator('.start nav img')
+    .last()
+    .evaluate((picture) => picture.decode());
+  await shoot(page, 'start');
+}
+
+/** Cruise control takes the car out over the river, where it is seen from afar. */
+async function viaduct(page) {
+  await openRide(
+    page,
+    `${server.url}?quality=high&clock=manual&scenario=highway&set=start.at=viaduct&set=start.speed=25`,
+  );
+  await page.addStyleTag({ content: '.hud { display: none }' });
+  await page.evaluate(() => window.skidpad.send({ type: 'camera', mode: 'chase' }));
+  await page.keyboard.press('KeyY');
+  await rideUntil(page, ({ camera }) => camera.focus[0] > 1260);
+  await page.evaluate(() => {
+    window.skidpad.send({ type: 'zoom', factor: 8 });
+    window.skidpad.send({ type: 'orbit', yaw: 0.7, pitch: 0 });
+  });
+  await step(page, 500);
+  await shoot(page, 'viaduct');
+}
+
+/** The four-wheeler on ground whose friction has just been lowered. */
+async function tuning(page) {
+  await openRide(page, `${server.url}?quality=high&clock=manual&scenario=moon`);
+  await page.keyboard.press('KeyU');
+  await step(page, 100);
+  await page.keyboard.press('KeyV');
+  await page.getByRole('button', { name: 'Tune' }).click();
+  const rider = new Rider(page);
+  await rider.hold('KeyW');
+  await rideUntil(page, ({ time }) => time > 4);
+  await page.getByRole('slider', { name: 'Friction, by slider' }).fill('0.2');
+  await rideUntil(page, ({ time }) => time > 7);
+  await shoot(page, 'tuning');
+  await rider.hold();
 }
 
 async function firstRide(page) {
