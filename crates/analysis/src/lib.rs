@@ -11,6 +11,9 @@ pub mod reference;
 mod table;
 mod units;
 
+#[cfg(feature = "schema")]
+pub mod schema;
+
 pub use diagnose::mismatches;
 pub use errors::{Errors, Trace};
 pub use log::{Log, Signal};

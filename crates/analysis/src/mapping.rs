@@ -20,6 +20,7 @@ pub(crate) struct Entry {
 }
 
 /// The channel is `scale` times the column, plus `offset`, in `unit`.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Source {

@@ -2,6 +2,9 @@
 
 mod held;
 
+#[cfg(feature = "schema")]
+mod schema;
+
 pub use held::{Held, input_value};
 
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
@@ -9,35 +12,64 @@ use skidpad_spec::{suggest, unit};
 use skidpad_vehicle::{Aim, Controls, LightSwitch};
 use std::f64::consts::{FRAC_PI_2, TAU};
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys, serde(rename_all = "snake_case"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Column {
+    /// 0 to 1.
     Throttle,
+    /// All brakes, 0 to 1. Beside `brake_front` or `brake_rear`, the harder one counts.
     Brake,
+    /// 0 to 1.
     BrakeFront,
+    /// 0 to 1.
     BrakeRear,
+    /// 0 to 1.
     Handbrake,
+    /// -1 to 1, left positive.
     Steer,
+    /// The lean that a two-wheeler's rider holds, instead of `steer`; right is positive.
     Roll,
+    /// -1 to 1, left positive.
     Lean,
+    /// -1 to 1.
     LeanForward,
+    /// 0 to 1.
     Clutch,
+    /// -1 to 20, or `R`, `N`, `D`; 1 by default.
     Gear,
+    /// Shifting by hand.
     Manual,
+    /// After a stall.
     Starter,
+    /// Where the vehicle has it.
     FourWheelDrive,
+    /// 0 to 3, or `off`, `low`, `high`, `auto`.
     Lights,
+    /// Imposed at the handlebar or steering wheel, instead of `steer`.
     SteeringWheelAngle,
+    /// Imposed at the road wheels, instead of `steer`.
     SteerAngle,
+    /// On a free handlebar or steering wheel, instead of `steer`.
     SteerTorque,
+    /// Held by a controller, instead of `throttle`; negative reverses. On a rover it is the wheels' speed.
     Speed,
+    /// The cruise control's speed; 0 or `off` for none.
     Cruise,
+    /// Its time gap, 0.8 to 4 s.
     CruiseGap,
+    /// A goal to steer for, instead of `steer`; counterclockwise from east.
     Heading,
+    /// A goal to drive to.
     WaypointX,
+    /// A goal to drive to.
     WaypointY,
+    /// A rover steers as a tank.
     TankSteering,
+    /// A rover's legs keep it level; on by default.
     Leveling,
+    /// Where a rover's mast is to point, left positive.
     MastPan,
+    /// Up positive.
     MastTilt,
 }
 

@@ -24,6 +24,9 @@ mod spec;
 mod tally;
 mod tilt;
 
+#[cfg(feature = "schema")]
+pub mod schema;
+
 pub use attempt::{Attempt, Cue, Note, Outbox, Outcome, Verdict};
 pub use cast::Wardrobe;
 pub use course::{Course, Goal};

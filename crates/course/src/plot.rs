@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-/// Channels against a channel: a scenario's `[[plot]]`.
+/// A plot in the HTML report: the channels `y` against the channel `x`.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(deny_unknown_fields)]
 pub struct Plot {

@@ -6,6 +6,7 @@ use skidpad_sim::V2vSpec;
 use skidpad_spec::{Error, Result, suggest};
 use std::sync::Arc;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DriverName {

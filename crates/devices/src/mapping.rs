@@ -26,12 +26,14 @@ pub struct Device {
     pub buttons: Vec<bool>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct Mapping {
     /// How far the wheel or handlebar turns from one end of `steer` to the other, rad.
     #[serde(deserialize_with = "range")]
+    #[cfg_attr(feature = "schema", schemars(schema_with = "skidpad_spec::schema::positive::angle::<f64>"))]
     pub range: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steer: Option<Travel>,
@@ -52,10 +54,12 @@ pub struct Mapping {
     pub lean: Option<Travel>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lean_forward: Option<Travel>,
+    #[cfg_attr(feature = "schema", schemars(with = "Buttons"))]
     pub buttons: BTreeMap<String, Button>,
 }
 
 /// A control's raw values on an axis, or on a button, which is 0 or 1.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
@@ -79,12 +83,21 @@ pub struct Travel {
     pub dead_zone: f64,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Button {
     pub device: String,
     pub button: u16,
 }
+
+#[cfg(feature = "schema")]
+enum Buttons {}
+
+#[cfg(feature = "schema")]
+skidpad_spec::form!(Buttons, "Buttons", |generator| {
+    skidpad_spec::schema::table(BUTTON_NAMES.map(|name| (name, generator.subschema_for::<Button>())))
+});
 
 /// Unlike other angles, a bare one may be over a full turn.
 fn range<'de, D: serde::Deserializer<'de>>(from: D) -> Result<f64, D::Error> {

@@ -10,6 +10,7 @@ use skidpad_spec::{Document, Result, unit};
 
 const DEGREE: f64 = std::f64::consts::PI / 180.0;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Platform {
@@ -23,18 +24,21 @@ pub enum Platform {
     Fixed,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MotionSpec {
     pub platform: Platform,
     /// The addresses, which are the rig's to read.
+    #[cfg_attr(feature = "schema", schemars(skip))]
     pub send_to: serde::de::IgnoredAny,
-    /// Of the messages, Hz.
+    /// Of the messages, Hz. The filters run at 1 kHz.
     #[serde(deserialize_with = "unit::positive::frequency")]
     pub rate: f64,
-    /// From the vehicle's center of mass, m.
+    /// From the vehicle's center of mass, m. The washout gives the forces that are felt there.
     #[serde(deserialize_with = "unit::length")]
     pub head: DVec3,
+    /// By default the platform's usual ones.
     pub limits: LimitsSpec,
     pub washout: WashoutSpec,
     pub hexapod: HexapodSpec,
@@ -58,24 +62,29 @@ pub struct Limits {
     pub rate: f64,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Slide {
+    /// Each way from rest. 0 leaves the axis out.
     #[serde(deserialize_with = "unit::non_negative::length")]
     travel: Option<f64>,
     #[serde(deserialize_with = "unit::positive::speed")]
     rate: Option<f64>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Hinge {
+    /// Each way from rest. 0 leaves the axis out.
     #[serde(deserialize_with = "unit::non_negative::angle")]
     travel: Option<f64>,
     #[serde(deserialize_with = "unit::positive::angular_speed")]
     rate: Option<f64>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LimitsSpec {
@@ -101,6 +110,7 @@ impl LimitsSpec {
 }
 
 /// The joints lie in three pairs on each of two circles.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct HexapodSpec {
@@ -111,13 +121,16 @@ pub struct HexapodSpec {
     /// Between the two joints of a pair.
     #[serde(deserialize_with = "unit::non_negative::length")]
     pub base_spacing: f64,
+    /// Between the two joints of a pair.
     #[serde(deserialize_with = "unit::non_negative::length")]
     pub top_spacing: f64,
     /// Between the circles, with each leg at the middle of its stroke.
     #[serde(deserialize_with = "unit::positive::length")]
     pub height: f64,
+    /// Of a leg.
     #[serde(deserialize_with = "unit::positive::length")]
     pub stroke: f64,
+    /// Of a leg.
     #[serde(deserialize_with = "unit::positive::speed")]
     pub speed: f64,
     /// What the platform turns about, from the upper circle's center.

@@ -16,6 +16,9 @@ mod props;
 mod spec;
 mod step;
 
+#[cfg(feature = "schema")]
+pub mod schema;
+
 pub use mover::Mover;
 pub use prop::{Prop, load};
 pub use props::{Actor, Part, PropId, Props, Touch};

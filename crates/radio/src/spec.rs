@@ -8,23 +8,28 @@ use std::ops::RangeInclusive;
 /// dBm.
 pub(crate) const POWERS: RangeInclusive<f64> = -50.0..=50.0;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct V2vSpec {
+    /// With `false` nothing is sent, and the channels and metrics stay.
     pub enabled: bool,
     /// The vehicles and hazards that have no radio, by name.
     pub without: Vec<String>,
     /// The share of the traffic's motor vehicles that have one.
     #[serde(deserialize_with = "unit::non_negative::number")]
     pub traffic: f64,
-    /// Radiated, and the least that can be decoded, dBm.
+    /// Radiated, dBm. `100 mW` is 20.
     #[serde(deserialize_with = "decibels")]
+    #[cfg_attr(feature = "schema", schemars(with = "Power"))]
     pub power: f64,
+    /// The weakest frame that is decoded, dBm.
     #[serde(deserialize_with = "decibels")]
+    #[cfg_attr(feature = "schema", schemars(with = "Power"))]
     pub sensitivity: f64,
-    /// Whether shadowing and fading vary the signal.
+    /// Whether shadowing and fading vary the signal. Without them, range is a sharp edge.
     pub fading: bool,
-    /// What the two ends add to the time on the channel, s.
+    /// What the two ends add to the time on the channel, s. The default is an estimate.
     #[serde(deserialize_with = "unit::non_negative::time")]
     pub latency: f64,
     /// The share of the time that stations outside the simulation ask of the channel.
@@ -64,6 +69,14 @@ impl V2vSpec {
         checks.into_iter().find(|check| check.0).map(|(_, key, why)| (key, why))
     }
 }
+
+#[cfg(feature = "schema")]
+enum Power {}
+
+#[cfg(feature = "schema")]
+skidpad_spec::form!(Power, "Power", |_| {
+    skidpad_spec::schema::json_schema!({ "type": ["number", "string"], "title": "dBm" })
+});
 
 /// A bare number is in dBm.
 fn decibels<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {

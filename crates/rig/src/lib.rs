@@ -15,6 +15,9 @@ mod spec;
 pub mod telemetry;
 pub mod udp;
 
+#[cfg(feature = "schema")]
+pub mod schema;
+
 pub use controls::Controls;
 pub use hil::Controller;
 pub use homemade::Homemade;

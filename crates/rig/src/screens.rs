@@ -3,7 +3,7 @@
 //! All is in the seat's frame: x forward, y left, z up, with the eye at the origin.
 
 mod projector;
-mod spec;
+pub(crate) mod spec;
 mod surface;
 mod view;
 

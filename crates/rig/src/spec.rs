@@ -30,6 +30,7 @@ pub struct Rig {
     pub overridden: Vec<String>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RigSpec {
@@ -40,20 +41,26 @@ pub struct RigSpec {
     pub controls: Option<Mapping>,
     pub force_feedback: Option<ForceSpec>,
     pub motion: Option<MotionSpec>,
-    /// Where each kind of telemetry goes.
+    /// Where OutSim's short packet goes.
     pub outsim: Addresses,
+    /// Where its long one goes.
     pub outsim_long: Addresses,
+    /// Where OutGauge's goes.
     pub outgauge: Addresses,
     pub telemetry: TelemetrySpec,
     pub udp: UdpSpec,
     pub hil: Option<HilSpec>,
     pub safety: SafetySpec,
     /// [`RigDisplay`] reads these three.
+    #[cfg_attr(feature = "schema", schemars(skip))]
     pub screens: IgnoredAny,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     pub screen: IgnoredAny,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     pub sound: IgnoredAny,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ForceSpec {
@@ -100,6 +107,7 @@ impl Default for ForceSpec {
     }
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct UdpSpec {
@@ -111,22 +119,28 @@ pub struct UdpSpec {
     pub rate: f64,
     /// With which every message that comes in must end.
     pub token: String,
-    /// The readings that work a control fully: Pa, Pa, N and rad.
+    /// The reading that works the front brake fully, Pa.
     #[serde(deserialize_with = "unit::positive::pressure")]
     pub full_front_pressure: f64,
+    /// That for the rear brake, Pa.
     #[serde(deserialize_with = "unit::positive::pressure")]
     pub full_rear_pressure: f64,
+    /// The difference between the footpegs' loads that is a full lean, N.
     #[serde(deserialize_with = "unit::positive::force")]
     pub full_peg_load: f64,
+    /// The rider's lean that is a full one, rad.
     #[serde(deserialize_with = "unit::positive::angle")]
     pub full_lean: f64,
-    /// The limits of what goes out: N·m, N, rad and rad/s.
+    /// The limit of the steering torque that goes out, N·m.
     #[serde(deserialize_with = "unit::non_negative::torque")]
     pub max_torque: f64,
+    /// That of a pedal's force, N.
     #[serde(deserialize_with = "unit::non_negative::force")]
     pub max_pedal_force: f64,
+    /// That of the handlebar's angle, rad.
     #[serde(deserialize_with = "unit::non_negative::angle")]
     pub max_angle: f64,
+    /// That of its rate, rad/s.
     #[serde(deserialize_with = "unit::positive::angular_speed")]
     pub max_angle_rate: f64,
 }
@@ -151,13 +165,15 @@ impl Default for UdpSpec {
     }
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HilSpec {
     /// The controller.
     pub send_to: Address,
-    /// The channels that it gets, and the inputs that it may override.
+    /// The channels that it gets.
     pub reads: Vec<String>,
+    /// The inputs that it may override.
     #[serde(default)]
     pub writes: Vec<String>,
     /// Hz.
@@ -175,6 +191,7 @@ fn usual_hil_rate() -> f64 {
     200.0
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SafetySpec {

@@ -13,17 +13,20 @@ const FADE: f64 = 1.0;
 /// Nothing larger goes out, rad/s.
 const MOST_SPIN: f64 = 10.0;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TelemetrySpec {
-    /// Hz.
+    /// Of the packets, Hz.
     #[serde(deserialize_with = "unit::positive::frequency")]
     pub rate: f64,
     /// With one, the short packets end in it. The long one has it, or else 1.
     pub id: Option<i32>,
+    /// Of velocities and acceleration.
     pub axes: Axes,
+    /// For a program that moves the wrong way.
     pub flip: Vec<Axis>,
-    /// m/s².
+    /// A larger one is cut to this, m/s².
     #[serde(deserialize_with = "unit::positive::acceleration")]
     pub max_acceleration: f64,
 }
@@ -35,6 +38,7 @@ impl Default for TelemetrySpec {
 }
 
 /// Those of velocity, acceleration and angular velocity.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Axes {
@@ -44,6 +48,7 @@ pub enum Axes {
     Vehicle,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Axis {

@@ -5,7 +5,7 @@ use crate::keys::At;
 use glam::{DMat3, DVec3};
 use skidpad_spec::Result;
 
-const NAMES: [&str; 6] = ["x", "y", "z", "-x", "-y", "-z"];
+pub const NAMES: [&str; 6] = ["x", "y", "z", "-x", "-y", "-z"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Axes {

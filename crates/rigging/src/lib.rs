@@ -14,6 +14,9 @@ mod solid;
 pub mod urdf;
 mod wheel;
 
+#[cfg(feature = "schema")]
+pub mod schema;
+
 use skidpad_spec::{Document, Files, Result};
 use skidpad_vehicle::{Gear, Model};
 

@@ -36,6 +36,7 @@ pub struct Road {
 }
 
 /// From the least to the greatest, which is also who gives way to whom where nothing is posted.
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema, serde::Serialize))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Class {

@@ -11,15 +11,20 @@ use skidpad_world::Geo;
 /// A circular error probable, in standard deviations of one axis.
 const CEP: f64 = 1.1774;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct GnssSpec {
+    /// The standard deviation on each axis.
     #[serde(deserialize_with = "unit::non_negative::length")]
     horizontal_error: Option<f64>,
+    /// The standard deviation.
     #[serde(deserialize_with = "unit::non_negative::length")]
     vertical_error: Option<f64>,
+    /// The error's correlation time.
     #[serde(deserialize_with = "unit::positive::time")]
     error_time: Option<f64>,
+    /// White, on each axis.
     #[serde(deserialize_with = "unit::non_negative::speed")]
     speed_noise: Option<f64>,
 }

@@ -17,17 +17,23 @@ pub struct Moving {
     pub spin: DVec3,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ImuSpec {
+    /// rad/s/√Hz.
     #[serde(deserialize_with = "unit::non_negative::number")]
     gyro_noise: Option<f64>,
+    /// rad/s²/√Hz.
     #[serde(deserialize_with = "unit::non_negative::number")]
     gyro_walk: Option<f64>,
+    /// m/s²/√Hz.
     #[serde(deserialize_with = "unit::non_negative::number")]
     accelerometer_noise: Option<f64>,
+    /// m/s³/√Hz.
     #[serde(deserialize_with = "unit::non_negative::number")]
     accelerometer_walk: Option<f64>,
+    /// The biases' correlation time. Without one they walk freely.
     #[serde(deserialize_with = "unit::positive::time")]
     bias_time: Option<f64>,
 }

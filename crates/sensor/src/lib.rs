@@ -12,6 +12,9 @@ mod scene;
 mod spec;
 mod wander;
 
+#[cfg(feature = "schema")]
+pub mod schema;
+
 pub use camera::{Camera, CameraSpec, Image};
 pub use gnss::{Fix, Gnss, Receiver};
 pub use imu::{Imu, Inertial, Integrator, Moving};

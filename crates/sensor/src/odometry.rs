@@ -4,6 +4,7 @@ use glam::DVec2;
 use serde::Deserialize;
 use skidpad_spec::{Random, unit};
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Odometer {

@@ -49,6 +49,7 @@ pub struct Carrier<'a> {
     pub has_wheels: bool,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Kind {
@@ -60,19 +61,27 @@ enum Kind {
 }
 
 /// The keys of every kind. The others are the device's.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Deserialize)]
-struct Common {
+pub(crate) struct Common {
     kind: Kind,
+    /// Letters, digits, `_` and `-`, beginning with a letter; by default the kind. It names the topics and the frame in
+    /// ROS.
     name: Option<String>,
+    /// Figures that the kind's own keys override; by default the first of its kind.
     preset: Option<String>,
+    /// Any of the vehicle's bodies, in place of the chassis. With it, `position` is needed.
     body: Option<String>,
+    /// In the design frame, on whichever body.
     #[serde(default, deserialize_with = "unit::length")]
     position: Option<DVec3>,
-    /// Roll, pitch and yaw about the design frame's axes, in that order, as in URDF.
+    /// Roll, pitch and yaw about the design frame's axes, in that order, as in URDF. A positive pitch looks down.
     #[serde(default, deserialize_with = "unit::angle")]
     rotation: Option<DVec3>,
+    /// 0.1 to 1000 Hz. By default 100 for an IMU, 50 for odometry and 10 for the others.
     #[serde(default, deserialize_with = "unit::positive::frequency")]
     rate: Option<f64>,
+    /// `false` gives exact readings.
     noise: Option<bool>,
 }
 

@@ -7,6 +7,8 @@ mod files;
 mod origin;
 mod random;
 mod reader;
+#[cfg(feature = "schema")]
+pub mod schema;
 mod text;
 mod tree;
 pub mod unit;

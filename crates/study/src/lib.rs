@@ -9,6 +9,9 @@ mod record;
 mod spec;
 mod table;
 
+#[cfg(feature = "schema")]
+pub mod schema;
+
 pub use order::Order;
 pub use question::{Answer, Question, Questionnaire};
 pub use record::{Drive, Outcome, Record, Step};

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use skidpad_spec::Random;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Order {

@@ -8,6 +8,7 @@ use ts_rs::TS;
 const BUILT_IN: &str = include_str!("questionnaires.toml");
 const LONGEST_ANSWER: usize = 4000;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Questionnaire {
@@ -32,6 +33,7 @@ fn one() -> i32 {
     1
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Question {
@@ -40,6 +42,7 @@ pub struct Question {
 }
 
 /// `weight` times the sum of some answers. One that is listed twice counts twice.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Score {

@@ -42,18 +42,22 @@ pub struct Ride {
     pub set: Vec<String>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StudySpec {
+pub(crate) struct StudySpec {
     title: String,
     #[serde(default, rename = "description")]
     _description: String,
+    /// Shown before the first drive.
     #[serde(default)]
     instructions: String,
     #[serde(default)]
     order: Order,
+    /// Of a `random` order.
     #[serde(default)]
     seed: u32,
+    /// What holds for all conditions.
     #[serde(default)]
     every: ConditionSpec,
     condition: Vec<ConditionSpec>,
@@ -61,18 +65,29 @@ struct StudySpec {
     questionnaire: Vec<Questionnaire>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct ConditionSpec {
+    /// Letters, digits, `-` and `_`.
     name: String,
+    /// It comes before the others, for everybody.
     practice: bool,
+    /// Shown before the drive.
     instructions: Option<String>,
+    /// A built-in name, or a file beside the study.
     scenario: Option<String>,
+    /// A built-in name, or a file beside the study.
     vehicle: Option<String>,
+    /// A built-in name, or a file beside the study.
     world: Option<String>,
+    /// Keys as for `--set`.
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Overrides"))]
     set: Table,
+    /// The drive ends after this, or when its scenario does, or when it is ended in the menu.
     #[serde(deserialize_with = "unit::positive::time")]
     duration: Option<f64>,
+    /// The questionnaires after it.
     ask: Option<Vec<String>>,
 }
 

@@ -14,6 +14,7 @@ use serde::Deserialize;
 use skidpad_spec::{Document, Result, unit};
 
 /// Each pair holds the value at the nominal load and at twice that.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Brush {
@@ -27,10 +28,10 @@ pub struct Brush {
     cornering_stiffness: [f64; 2],
     #[serde(deserialize_with = "unit::positive::number")]
     peak_friction: [f64; 2],
-    /// Of a locked wheel.
+    /// Of a locked wheel. Once the whole patch slides, friction falls smoothly to this.
     #[serde(default, deserialize_with = "unit::positive::number")]
     sliding_friction: Option<[f64; 2]>,
-    /// At no slip, m. On a rigid carcass it is a sixth of the patch's length.
+    /// At no slip. By default a sixth of the patch's length, 2·√(radius · deflection).
     #[serde(default, deserialize_with = "unit::non_negative::length")]
     trail: Option<[f64; 2]>,
 }

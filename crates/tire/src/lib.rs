@@ -18,6 +18,9 @@ mod tir;
 mod tire;
 mod tmeasy;
 
+#[cfg(feature = "schema")]
+pub use spec::schema;
+
 pub use carcass::{Carcass, Grip, Patch};
 pub use measure::{Forces, Operating};
 pub use soil::{Bearing, Bed, Burden, Earth, SoilFigures};

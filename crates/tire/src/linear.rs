@@ -14,6 +14,8 @@ const MOST_FRICTION: f64 = 3.0;
 /// And at this multiple of the load itself, so that force vanishes as the wheel lifts.
 const MOST_FRICTION_LIFTING: f64 = 20.0;
 
+/// One number is a constant. A pair holds the value at the nominal load and at twice that.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Linear {
@@ -28,7 +30,7 @@ pub struct Linear {
     /// N/rad, toward the side to which the wheel leans.
     #[serde(default, deserialize_with = "unit::non_negative::force")]
     camber_stiffness: f64,
-    /// m.
+    /// Pneumatic.
     #[serde(deserialize_with = "unit::non_negative::length")]
     trail: ByLoad,
 }
@@ -38,6 +40,13 @@ enum ByLoad {
     Constant(f64),
     /// At the nominal load and at twice that.
     Pair([f64; 2]),
+}
+
+#[cfg(feature = "schema")]
+impl skidpad_spec::schema::Arrangement for ByLoad {
+    fn of(one: skidpad_spec::schema::Schema) -> skidpad_spec::schema::Schema {
+        skidpad_spec::schema::either([one.clone(), <[f64; 2]>::of(one)])
+    }
 }
 
 impl Quantities for ByLoad {

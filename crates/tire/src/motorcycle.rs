@@ -22,7 +22,7 @@ macro_rules! coefficients {
         #[derive(Clone, Copy)]
         #[expect(non_camel_case_types, reason = "these are the paper's names")]
         enum Key { $($name),* }
-        const NAMES: &[&str] = &[$(stringify!($name)),*];
+        pub const NAMES: &[&str] = &[$(stringify!($name)),*];
     };
 }
 

@@ -41,11 +41,12 @@ pub struct Tire {
 }
 
 /// Blades or knobs across the tread, within its radius. Only soil feels them.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Grousers {
     pub count: u32,
-    /// m.
+    /// Up to half the radius.
     #[serde(deserialize_with = "unit::non_negative::length")]
     pub height: f64,
 }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use skidpad_spec::{Document, Result, unit};
 
 /// Each pair holds the value at the nominal load and at twice that.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TmEasy {
@@ -24,23 +25,27 @@ pub struct TmEasy {
     /// The lateral slip past which there is no trail.
     #[serde(deserialize_with = "unit::positive::number")]
     trail_end_slip: [f64; 2],
+    /// What gives Mx.
     #[serde(default)]
     overturning: Overturning,
 }
 
 /// What moves the load to one side of the wheel.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Overturning {
     /// Side force, which bends the tread away from under the rim. This lets a soft tire tip a vehicle early.
     #[default]
     Deflection,
-    /// Camber, which presses one shoulder of a flat tread harder than the other.
+    /// Camber, which presses one shoulder of a flat tread harder: −(width² · vertical stiffness / 12)·sin γ, at most
+    /// the load on one shoulder.
     Camber,
     None,
 }
 
 /// Force against pure slip in one direction, on dry asphalt.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Curve {

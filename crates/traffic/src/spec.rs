@@ -6,22 +6,28 @@ use serde::{Deserialize, Deserializer, Serialize};
 /// Of each kind.
 const MOST: f64 = 10_000.0;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TrafficSpec {
+    /// Cars, vans, trucks and buses, up to 10,000.
     #[serde(deserialize_with = "count")]
     pub vehicles: u32,
+    /// They need sidewalks.
     #[serde(deserialize_with = "count")]
     pub pedestrians: u32,
+    /// They use bike lanes, and the driving lanes of streets with a limit of up to 60 km/h.
     #[serde(deserialize_with = "count")]
     pub bicyclists: u32,
     /// The share of trucks and buses among the vehicles.
     #[serde(deserialize_with = "share")]
     pub heavy: f64,
+    /// How they show the strength of braking.
     pub brake_lights: BrakeLights,
 }
 
 /// How brake lights show the strength of braking.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum BrakeLights {

@@ -21,52 +21,71 @@ use std::collections::BTreeMap;
 /// A weighted sum of coordinates, by their names.
 pub type Sum = BTreeMap<String, f64>;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Description {
+    /// For menus.
     pub name: Option<String>,
+    /// For menus and `skidpad list`.
     pub description: String,
+    /// How it is drawn. Without one, its wheels and collision shapes are.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<skidpad_spec::schema::Look>"))]
     pub look: Option<IgnoredAny>,
-    /// On all wheels, whatever they name themselves.
+    /// On all wheels, whatever they name themselves. It may be a `.tir` file.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<skidpad_spec::schema::Tire>"))]
     pub tire: Option<IgnoredAny>,
+    /// A template, as are the four below. It expands into general parts, to which the file may add.
     pub quad: Option<Quad>,
     pub utv: Option<Utv>,
     pub car: Option<Box<Car>>,
     pub motorcycle: Option<Box<Motorcycle>>,
     pub whipple: Option<Box<Whipple>>,
-    /// Whether the page offers it, if it is built in. The catalog reads this.
+    /// `false` keeps a built-in vehicle out of the page's menu.
     #[serde(rename = "in_menu")]
     pub _in_menu: Option<bool>,
-    /// A car's.
+    /// A car's; `14dof` by default.
     pub model: Option<Fidelity>,
-    /// Whether the driver sits in a closed cabin, at pedals.
+    /// Whether the driver sits in a closed cabin, at pedals. It changes the help for keys, and what is heard.
     pub has_cabin: bool,
+    /// The people of a template's vehicle, with the two below.
     pub rider: Option<Occupant>,
     pub passenger: Option<Occupant>,
+    /// Loose in a side-by-side's bed, or belted on a car's rear seat.
     pub bed_passenger: Option<Occupant>,
     pub air: Air,
     pub engine: Option<Engine>,
     pub cvt: Option<Cvt>,
     pub gearbox: Option<Gearbox>,
     pub motor: Option<Motor>,
-    /// They carry the first body, which is then someone on foot.
+    /// In place of wheels. They carry the first body, which is then someone on foot.
     pub legs: Option<crate::Legs>,
     pub assist: Assists,
+    /// The first of the general parts. At most 256, with 40 coordinates.
     pub body: Vec<Body>,
     pub shaft: Vec<Shaft>,
+    /// At most 12.
     pub wheel: Vec<Wheel>,
+    /// At most 256.
     pub spring: Vec<Spring>,
     pub limit: Vec<Limit>,
+    /// At most 8.
     pub servo: Vec<Servo>,
+    /// At most one on each coordinate.
     pub actuator: Vec<Actuator>,
     pub brake: Vec<Brake>,
+    /// At most 12.
     pub coupling: Vec<Coupling>,
+    /// At most 8.
     pub differential: Vec<Differential>,
+    /// At most 64.
     pub shape: Vec<Shape>,
     pub mount: Vec<Mount>,
+    /// At most 5.
     pub person: Vec<Person>,
     /// The simulation reads these.
     #[serde(rename = "sensor")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     pub _sensors: Option<IgnoredAny>,
     /// What the rider has chosen. A template that has a belt, or a place behind the rider, says whether it is in use.
     #[serde(skip)]
@@ -90,20 +109,22 @@ pub struct Description {
     pub gravity: Option<f64>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Occupant {
-    /// With none, the seat is empty.
+    /// With 0, the seat is empty.
     #[serde(default, deserialize_with = "unit::non_negative::mass")]
     pub mass: f64,
-    /// Of a two-wheeler's virtual rider.
+    /// Of a two-wheeler's virtual rider; `expert` by default.
     pub skill: Option<crate::Skill>,
     /// In place of the seat's usual one.
     #[serde(default, deserialize_with = "unit::non_negative::force")]
     pub grip: Option<f64>,
 }
 
-/// Someone aboard, who may be thrown.
+/// Someone aboard, who may be thrown. The one who carries the `eye` works the controls.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Person {
@@ -116,9 +137,10 @@ pub struct Person {
     pub hip: DVec3,
     #[serde(deserialize_with = "unit::length")]
     pub head: DVec3,
-    /// The left hand and sole.
+    /// The left one.
     #[serde(deserialize_with = "unit::length")]
     pub hand: DVec3,
+    /// The left sole.
     #[serde(deserialize_with = "unit::length")]
     pub foot: DVec3,
     /// What hands and knees can hold, in any direction.
@@ -131,6 +153,7 @@ pub struct Person {
     pub belted: bool,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Air {
@@ -146,16 +169,20 @@ pub struct Air {
     pub center: Option<DVec3>,
 }
 
+/// Where it has `parts`, its mass, center and inertia may be left out.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Body {
     pub name: String,
-    /// The first body has none.
+    /// By default the first body, which has none.
     pub parent: Option<String>,
+    /// Between its parent and it; at most 8.
     #[serde(default)]
     pub joints: Vec<Joint>,
     #[serde(deserialize_with = "unit::non_negative::mass")]
     pub mass: f64,
+    /// Of mass.
     #[serde(deserialize_with = "unit::length")]
     pub center: DVec3,
     /// Ixx, Iyy and Izz about the center.
@@ -166,9 +193,11 @@ pub struct Body {
     pub products: DVec3,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Joint {
+    /// One coordinate may drive several joints.
     pub coordinate: String,
     /// The axis, for a joint that turns.
     #[serde(default, deserialize_with = "unit::number")]
@@ -188,14 +217,17 @@ pub struct Joint {
 }
 
 /// A coordinate that turns no body, or extra inertia on one that does.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shaft {
+    /// The coordinate's.
     pub name: String,
     #[serde(deserialize_with = "unit::positive::inertia")]
     pub inertia: f64,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Wheel {
@@ -206,6 +238,7 @@ pub struct Wheel {
     #[serde(default, deserialize_with = "unit::length")]
     pub center: Option<DVec3>,
     #[serde(rename = "tire")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<skidpad_spec::schema::Tire>"))]
     pub _tire: Option<IgnoredAny>,
     /// Where a template's file names this wheel's tire.
     #[serde(skip)]
@@ -217,14 +250,17 @@ pub struct Wheel {
     pub ideal: Option<skidpad_tire::Tire>,
 }
 
+/// Along a coordinate that turns, read rad and N·m for m and N.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spring {
     pub name: String,
+    /// A weighted sum of coordinates.
     pub on: Sum,
     #[serde(default, deserialize_with = "unit::non_negative::stiffness")]
     pub stiffness: f64,
-    /// What it resists with when the sum is zero.
+    /// What it resists with when the sum is zero. With none, springs carry a vehicle under any gravity.
     #[serde(default, deserialize_with = "unit::force")]
     pub preload: f64,
     #[serde(default, deserialize_with = "unit::non_negative::damping")]
@@ -240,13 +276,16 @@ pub struct Spring {
 }
 
 /// The hard ends of a coordinate's travel, with a rubber cushion before each.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Limit {
     /// The coordinate's.
     pub name: String,
+    /// The least and the greatest, in m or rad.
     #[serde(deserialize_with = "unit::number")]
     pub range: [f64; 2],
+    /// The rubber's length.
     #[serde(default, deserialize_with = "unit::non_negative::number")]
     pub cushion: f64,
     /// What the cushion gives when it is squashed flat.
@@ -254,6 +293,7 @@ pub struct Limit {
     pub cushion_force: f64,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Input {
@@ -265,6 +305,7 @@ pub enum Input {
 }
 
 /// A person's limbs: they pull a coordinate toward where an input puts it, with limited strength and speed.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Servo {
@@ -281,6 +322,7 @@ pub struct Servo {
     pub stiffness: f64,
     #[serde(deserialize_with = "unit::non_negative::damping")]
     pub damping: f64,
+    /// With 0, the limb has let go.
     #[serde(deserialize_with = "unit::non_negative::force")]
     pub strength: f64,
     /// The handlebar's or steering wheel's angle for each unit of the coordinate.
@@ -288,20 +330,23 @@ pub struct Servo {
     pub ratio: f64,
 }
 
-/// A geared motor on a coordinate.
+/// A geared motor on a coordinate. On a slide its limits are bare numbers, in m/s and N.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Actuator {
     /// The coordinate's.
     pub name: String,
     pub job: Job,
-    /// The most of each, at the joint.
+    /// The most, at the joint.
     #[serde(deserialize_with = "unit::positive::angular_speed")]
     pub speed: f64,
+    /// The most, at the joint. A greater load turns it back.
     #[serde(deserialize_with = "unit::non_negative::torque")]
     pub torque: f64,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Job {
@@ -315,6 +360,7 @@ pub enum Job {
 }
 
 /// A sphere, or a capsule if it has two ends.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shape {
@@ -336,7 +382,8 @@ pub struct Shape {
     pub friction: f64,
 }
 
-/// A named point on a body, such as the `eye`.
+/// A named point on a body. The one named `eye` is the rider's view.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mount {

@@ -30,12 +30,14 @@ const GRAVITY: f64 = 9.81;
 /// m/s.
 const FASTEST: f64 = 13.0;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Legs {
-    /// The speed that a key gives, and that of full throttle.
+    /// The speed that a key gives.
     #[serde(deserialize_with = "unit::positive::speed")]
     pub walk: f64,
+    /// That of full throttle.
     #[serde(deserialize_with = "unit::positive::speed")]
     pub run: f64,
 }

@@ -32,6 +32,9 @@ mod step;
 mod template;
 mod vehicle;
 
+#[cfg(feature = "schema")]
+pub mod schema;
+
 pub use actuators::{Monitor, MotorWheel, Rover};
 pub use balance::Balance;
 pub use compile::{load, load_with};

@@ -16,15 +16,18 @@ use serde::{Deserialize, Serialize};
 use skidpad_spec::{Document, Result, unit};
 use ts_rs::TS;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Look {
     #[serde(default)]
     pub description: String,
-    /// If given, the look is stretched onto a vehicle whose wheels are elsewhere.
+    /// With it, on a vehicle whose wheels are elsewhere, the look's corners move with the wheels. People and what they
+    /// steer with stay put, or with a cockpit follow the eye.
     pub drawn_for: Option<Stance>,
     pub paints: BTreeMap<String, Paint>,
-    /// For a body, the body that carries its mirror image. Any other body carries its own.
+    /// For a body, the body that carries its mirror image, as in `"knuckle.fl" = "knuckle.fr"`. Any other carries its
+    /// own.
     #[serde(default)]
     pub twins: BTreeMap<String, String>,
     /// Plain tires if absent. Their sizes are the vehicle's.
@@ -38,6 +41,7 @@ pub struct Look {
 }
 
 /// Where the wheels are.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Stance {
@@ -49,6 +53,7 @@ pub struct Stance {
     pub hub_height: f64,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Paint {
@@ -71,43 +76,52 @@ pub struct Paint {
     pub clear: f64,
 }
 
+/// A wheel in the middle plane is crowned and has two faces; `cap` is then a stripe on its rim.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct WheelStyle {
     pub tread: Tread,
+    /// 3 to 24.
     pub spokes: u8,
-    /// With a road tread: the share of the rim's face that the spokes cover.
+    /// With a road tread: the share of the rim's face that the spokes cover; 0.4 by default.
     #[serde(default, deserialize_with = "unit::positive::number")]
     pub cover: Option<f64>,
     /// Of a wheel in the middle plane: its spokes are wires.
     #[serde(default)]
     pub wire: bool,
-    /// This and the rest are paints.
+    /// A paint.
     pub tire: String,
+    /// A paint.
     pub rim: String,
+    /// A paint.
     pub barrel: String,
+    /// A paint.
     pub cap: String,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Tread {
     Knobby,
-    /// A metal drum with blades across it, as rovers have.
+    /// A metal drum, with as many blades as its tire has grousers.
     Grousers,
     Road,
 }
 
 /// Parts on one body.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields, default)]
 pub struct PartGroup {
+    /// That they move with.
     pub body: String,
     /// For parts that name none.
     pub paint: String,
-    /// The group is left out of a vehicle that lacks this body.
+    /// The group is left out of a vehicle that lacks this body. Otherwise an unknown body is an error.
     pub only_with: Option<String>,
-    /// Drawn a second time, mirrored in y = 0.
+    /// Drawn a second time, mirrored in y = 0, on the body's twin if it has one.
     pub mirror: bool,
     /// Left out at the lowest quality.
     pub fine: bool,
@@ -125,6 +139,7 @@ pub struct PartGroup {
 }
 
 /// A figure whose trunk and head are one body, and whose limbs reach for other bodies.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Person {
@@ -133,7 +148,7 @@ pub struct Person {
     /// Midway between the hip joints.
     #[serde(deserialize_with = "unit::length")]
     pub hips: Point,
-    /// Midway between the shoulder joints.
+    /// Midway between the shoulder joints. The distance from the hips sets the figure's size.
     #[serde(deserialize_with = "unit::length")]
     pub shoulders: Point,
     #[serde(deserialize_with = "unit::length")]
@@ -147,7 +162,8 @@ pub struct Person {
     /// The helmet has a visor, in place of a peak and goggles.
     #[serde(default)]
     pub visor: bool,
-    /// On two wheels: how far the trunk folds forward at speed, rad. Such a rider also hangs a knee out in a turn.
+    /// On two wheels: how far the trunk folds forward, rad, from 22 to 45 m/s or on the rider's wish. Such a rider also
+    /// hangs a knee out in a turn.
     #[serde(default, deserialize_with = "unit::positive::angle")]
     pub tuck: Option<f64>,
     /// Hands and feet swing about their holds as the body moves.
@@ -159,6 +175,7 @@ pub struct Person {
 }
 
 /// Where the left hand or sole rests. The right one is its mirror image about the hips, on the body's twin.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Hold {
@@ -174,6 +191,7 @@ pub struct Hold {
 }
 
 /// Paints.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Clothes {
@@ -181,14 +199,16 @@ pub struct Clothes {
     pub stripe: String,
     pub pants: String,
     pub boots: String,
+    /// If it is the same as `skin`, the hands are bare.
     pub gloves: String,
     pub helmet: String,
     pub peak: String,
     pub lens: String,
-    /// These two show without a helmet, and have defaults.
+    /// It has a default.
     pub skin: Option<String>,
+    /// It has a default.
     pub hair: Option<String>,
-    /// Without it, no airbag is drawn.
+    /// Of the vest that swells when the airbag fires. Without it, none is drawn.
     pub airbag: Option<String>,
 }
 

@@ -17,6 +17,7 @@ const GIVE: f64 = 0.25;
 const RECOVERY: f64 = 2.0;
 
 /// What the rider chooses. A vehicle ignores what it has no place for.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gear {

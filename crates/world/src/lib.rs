@@ -30,6 +30,9 @@ mod weather;
 mod woods;
 mod world;
 
+#[cfg(feature = "schema")]
+pub mod schema;
+
 pub use built::{Building, DECK, HEADROOM, Roadwork, RoadworkKind};
 pub use cover::Trail;
 pub use draw::streets::{Blocks, Streets};

@@ -57,6 +57,7 @@ pub enum GroundKind {
     Mesh,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Season {
@@ -84,6 +85,7 @@ pub struct SurfaceLook {
 }
 
 /// What a surface looks like from close by. `TileMesh::grain` has one weight for each, in this order.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Grain {
@@ -157,6 +159,7 @@ pub struct BarrierLook {
     pub height: f64,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum BarrierKind {
@@ -172,6 +175,7 @@ pub struct WaterLook {
     pub outline: Vec<[f64; 2]>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Species {
@@ -228,6 +232,7 @@ pub struct BuildingLook {
     pub roof_color: [u8; 3],
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum BuildingStyle {

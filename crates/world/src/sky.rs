@@ -7,6 +7,7 @@ use ts_rs::TS;
 use crate::World;
 use crate::area::toward;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(rename = "CelestialBody")]

@@ -10,6 +10,7 @@ use crate::noise::{lerp, smooth};
 use crate::sky::Sun;
 use crate::{Grain, Season, Surface, World};
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum WeatherKind {

@@ -5,25 +5,34 @@ use serde::Deserialize;
 use skidpad_road::Side;
 use skidpad_spec::unit;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HazardSpec {
     pub name: String,
     pub kind: HazardKind,
+    /// The lead brakes, the car cuts in over 2 s, or the pedestrian comes to the curb, 5 s before stepping out.
     pub when: ConditionSpec,
-    /// When its car comes onto the road.
+    /// When its car comes onto the road, 150 m from its place; by default at the start.
     pub from: Option<ConditionSpec>,
+    /// The gap over the driver's speed; by default 2 s for `lead-brakes` and 0.8 s for `cut-in`.
     #[serde(default, deserialize_with = "unit::positive::time")]
     pub headway: Option<f64>,
+    /// By default 6 m/s² for `lead-brakes` and 2 for `cut-in`.
     #[serde(default, deserialize_with = "unit::positive::acceleration")]
     pub deceleration: Option<f64>,
+    /// What it slows to: by default 0 for `lead-brakes`, and 70 % of the driver's for `cut-in`. A pedestrian's is such
+    /// that the two would meet, within 1 to 3 m/s, and a crossing car's its lane's limit.
     #[serde(default, deserialize_with = "unit::non_negative::speed")]
     pub speed: Option<f64>,
+    /// At which the pedestrian steps out, 3 s by default; or from which the crossing car holds its speed, 4 s.
     #[serde(default, deserialize_with = "unit::positive::time")]
     pub time_to_collision: Option<f64>,
+    /// That it comes from; by default the near curb's, or for `cut-in` the overtaking lane's.
     pub side: Option<Side>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum HazardKind {
@@ -67,17 +76,22 @@ impl HazardSpec {
     }
 }
 
+/// A task on a display: a row of menus, each with one right entry.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DialogSpec {
     pub name: String,
     pub when: ConditionSpec,
+    /// What the driver is told to do.
     pub task: String,
+    /// 40 s by default.
     #[serde(default, deserialize_with = "unit::positive::time")]
     pub time_limit: Option<f64>,
     pub step: Vec<StepSpec>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StepSpec {

@@ -16,10 +16,12 @@ use std::ops::Range;
 /// m/s.
 const STOPPED: f64 = 0.3;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
 }
 

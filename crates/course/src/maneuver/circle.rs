@@ -30,20 +30,25 @@ const LINEAR_SHARE: f64 = 0.35;
 const GRADIENTS: [&str; 5] =
     ["understeer_gradient", "steering_wheel_gradient", "roll_gradient", "side_slip_gradient", "steer_torque_gradient"];
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
     direction: Side,
+    /// By default 15 wheelbases, to the nearest 10 m. ISO 4138's standard circle has 100 m.
     #[serde(deserialize_with = "unit::positive::length")]
     radius: Option<f64>,
-    /// Of the lateral acceleration in each second.
+    /// Of the lateral acceleration in each second; by default 0.1 m/s², and less on slippery ground. It is slower at
+    /// low speed, where the push would pass for understeer.
     #[serde(deserialize_with = "unit::positive::acceleration")]
     rise: Option<f64>,
+    /// Where it ends on tires that never saturate; by default 1.2 g times the surface's friction.
     #[serde(deserialize_with = "unit::positive::acceleration")]
     up_to: Option<f64>,
-    /// Whether traction and stability control stay on.
+    /// Whether traction and stability control stay on. If so, the run ends when one cuts in.
     assists: bool,
 }
 

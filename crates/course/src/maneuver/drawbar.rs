@@ -24,17 +24,23 @@ const SHORTEST: f64 = 5.0;
 /// s, for the drive to come up to speed.
 const RUN_UP: f64 = 4.0;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
+    /// Of the rims; by default 0.2 m/s for a rover, and 3 m/s with an engine.
     #[serde(deserialize_with = "unit::positive::speed")]
     wheel_speed: Option<f64>,
+    /// By default 0 to 0.8, in eleven steps.
     #[serde(deserialize_with = "unit::number")]
     slips: Option<Vec<f64>>,
+    /// Of each slip; by default while the rims roll twelve radii, and at least 5 s.
     #[serde(deserialize_with = "unit::positive::time")]
     hold: Option<f64>,
+    /// On by default, where the vehicle has it.
     four_wheel_drive: Option<bool>,
 }
 

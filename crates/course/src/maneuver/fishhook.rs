@@ -28,18 +28,24 @@ const RETURN: f64 = 2.0;
 /// Two inches, m.
 const TIP_UP: f64 = 0.0508;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
     direction: Side,
+    /// Times the angle for 0.3 g; 6.5 by default.
     #[serde(deserialize_with = "unit::positive::number")]
     scale: Option<f64>,
+    /// The steering wheel's angle, instead.
     #[serde(deserialize_with = "unit::positive::angle")]
     amplitude: Option<f64>,
+    /// Of the steering wheel; 720°/s by default.
     #[serde(deserialize_with = "unit::positive::angular_speed")]
     rate: Option<f64>,
+    /// A fixed wait before the reversal, instead of the roll rate's.
     #[serde(deserialize_with = "unit::non_negative::time")]
     dwell: Option<f64>,
 }

@@ -17,25 +17,33 @@ const OFFSET: (f64, [f64; 2]) = (3.0, [0.5, 10.0]);
 /// m. A two-wheeler counts as this wide, since it leans, and its tires swing out from under it.
 const LEANING_WIDTH: f64 = 1.2;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
     direction: Side,
+    /// `iso-3888-1` by default.
     track: Option<Track>,
-    /// Of the single lane change: between the two lanes' ends, and between their middles.
+    /// Between the two lanes' ends on the `single` track, which it chooses; 21 m by default.
     #[serde(deserialize_with = "unit::positive::length")]
     gap: Option<f64>,
+    /// Between their middles, likewise; 3 m by default.
     #[serde(deserialize_with = "unit::positive::length")]
     offset: Option<f64>,
+    /// Shuts the throttle 2 m into the course, until half the speed is lost. By default on `iso-3888-2`.
     coast: Option<bool>,
+    /// How far ahead the driver means to be back on its line; 0.9 s by default.
     #[serde(deserialize_with = "unit::positive::time")]
     preview: Option<f64>,
+    /// From seeing an error to moving; 0.1 s by default. The arms add 0.06 s.
     #[serde(deserialize_with = "unit::non_negative::time")]
     delay: Option<f64>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Deserialize, PartialEq)]
 enum Track {
     /// The double lane change.

@@ -21,11 +21,14 @@ const GAIN: f64 = 0.1;
 /// A rider shuts the throttle between these two pitches, rad, as they foresee them so far ahead, s.
 const WHEELIE: [f64; 3] = [0.07, 0.25, 0.25];
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
+    /// 1 by default.
     #[serde(deserialize_with = "unit::positive::number")]
     throttle: Option<f64>,
 }

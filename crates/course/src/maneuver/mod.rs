@@ -24,6 +24,9 @@ mod test;
 mod tip_in;
 mod two_wheels;
 
+#[cfg(feature = "schema")]
+pub mod schema;
+
 pub use findings::{Findings, shown};
 pub use test::{Maneuver, Test};
 
@@ -138,6 +141,7 @@ impl Clone for Box<dyn Procedure> {
 }
 
 /// Of the first turn.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {

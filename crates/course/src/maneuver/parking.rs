@@ -23,12 +23,15 @@ const SHORT_OF_LOCK: f64 = 0.97;
 const WALK: f64 = 1.5;
 const CIRCLING: f64 = 9.0;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
     direction: Side,
+    /// Of the steering wheel; 180°/s by default.
     #[serde(deserialize_with = "unit::positive::angular_speed")]
     rate: Option<f64>,
 }

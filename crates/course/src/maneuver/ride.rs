@@ -12,11 +12,14 @@ use skidpad_control::Robot;
 use skidpad_spec::{Result, unit};
 use std::ops::Range;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
+    /// 30 s by default.
     #[serde(deserialize_with = "unit::positive::time")]
     time: Option<f64>,
 }

@@ -21,17 +21,23 @@ const ON_TWO_WHEELS: [f64; 2] = [3.0, 14.0];
 const COUNTS: [f64; 2] = [3.0, 40.0];
 const WIDEST: f64 = 100.0;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
     direction: Side,
+    /// By default 18 m, and less for a wheelbase under 2.2 m. The default speed turns a car at about 5.5 m/s².
     #[serde(deserialize_with = "unit::positive::length")]
     spacing: Option<f64>,
+    /// 3 to 40; 8 by default.
     cones: Option<u32>,
+    /// How far ahead the driver means to be back on its line; 0.9 s by default.
     #[serde(deserialize_with = "unit::positive::time")]
     preview: Option<f64>,
+    /// From seeing an error to moving; 0.1 s by default. The arms add 0.06 s.
     #[serde(deserialize_with = "unit::non_negative::time")]
     delay: Option<f64>,
 }

@@ -25,15 +25,20 @@ const READINGS: f64 = 200.0;
 /// With more slip than this it is getting nowhere.
 const STUCK: f64 = 0.97;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
+    /// Of the rims; by default 0.2 m/s for a rover, and 3 m/s with an engine.
     #[serde(deserialize_with = "unit::positive::speed")]
     wheel_speed: Option<f64>,
+    /// By default until it has climbed three wheelbases or its rims have rolled eight, and at least 15 s.
     #[serde(deserialize_with = "unit::positive::time")]
     time: Option<f64>,
+    /// On by default, where the vehicle has it.
     four_wheel_drive: Option<bool>,
 }
 

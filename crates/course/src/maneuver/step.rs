@@ -15,18 +15,24 @@ use std::ops::Range;
 /// Steady values are the means over this long at the end, s.
 const STEADY: f64 = 1.0;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
     direction: Side,
+    /// The steady turn to steer for; by default 4 m/s², or 60 % of the limit if that is less.
     #[serde(deserialize_with = "unit::positive::acceleration")]
     lat_acc: Option<f64>,
+    /// The steering wheel's angle, instead.
     #[serde(deserialize_with = "unit::positive::angle")]
     amplitude: Option<f64>,
+    /// Of the steering wheel; by default 500°/s, or what makes the step in 0.15 s.
     #[serde(deserialize_with = "unit::positive::angular_speed")]
     rate: Option<f64>,
+    /// 4 s by default. Steady values are the means over its last second.
     #[serde(deserialize_with = "unit::positive::time")]
     hold: Option<f64>,
 }

@@ -20,19 +20,26 @@ const RUN_OUT: f64 = 3.0;
 const BEYOND: f64 = 1.15;
 const POINTS: usize = 60;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
+    /// The steady turn whose steering is the amplitude; by default 2 m/s², or 30 % of the limit if that is less.
     #[serde(deserialize_with = "unit::positive::acceleration")]
     lat_acc: Option<f64>,
+    /// The steering wheel's angle, instead.
     #[serde(deserialize_with = "unit::positive::angle")]
     amplitude: Option<f64>,
+    /// 0.1 Hz by default.
     #[serde(deserialize_with = "unit::positive::frequency")]
     from: Option<f64>,
+    /// 4 Hz by default, and up to 10.
     #[serde(deserialize_with = "unit::positive::frequency")]
     to: Option<f64>,
+    /// Of the sweep; 40 s by default.
     #[serde(deserialize_with = "unit::positive::time")]
     time: Option<f64>,
 }

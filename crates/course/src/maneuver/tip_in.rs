@@ -20,14 +20,19 @@ const END: f64 = 6.5;
 /// The steady acceleration is fitted from this long after the step, s.
 const SETTLED: f64 = 1.0;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
+    /// 2 by default.
     gear: Option<i8>,
+    /// The throttle before the step.
     #[serde(deserialize_with = "unit::non_negative::number")]
     from: f64,
+    /// After it; 0.5 by default.
     #[serde(deserialize_with = "unit::positive::number")]
     throttle: Option<f64>,
 }

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 /// A table whose keys all have a default.
 macro_rules! table {
     ($name:ident { $($(#[$doc:meta])* $key:ident: $type:ty = $default:expr, $reader:literal;)* }) => {
+        #[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
         #[derive(Clone, Debug, PartialEq, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct $name {
@@ -23,6 +24,7 @@ macro_rules! table {
     };
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct WashoutSpec {
@@ -93,12 +95,13 @@ table!(ChairSpec {
 });
 
 table!(ShakerSpec {
-    /// Hz.
+    /// Of the vertical vibration that it gives, Hz.
     band: [f64; 2] = [8.0, 80.0], "unit::positive::frequency";
     /// The vertical acceleration that gives the largest signal.
     full_scale: f64 = 5.0, "unit::positive::acceleration";
-    /// The engine's share of that signal at full throttle, and its pulses in a turn of the crank.
+    /// The engine's share of that signal at full throttle.
     engine: f64 = 0.2, "unit::non_negative::number";
+    /// Its pulses in a turn of the crank.
     engine_order: f64 = 2.0, "unit::positive::number";
     limit: f64 = 1.0, "unit::non_negative::number";
 });

@@ -8,22 +8,27 @@ use glam::{DVec2, DVec3, dvec2};
 use serde::Deserialize;
 use skidpad_spec::unit;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ProjectorSpec {
+    /// Of the lens.
     #[serde(deserialize_with = "unit::length")]
     position: DVec3,
+    /// Of the lens's axis; by default toward the screen's middle.
     #[serde(default, deserialize_with = "unit::angle")]
     yaw: Option<f64>,
+    /// Of the lens's axis.
     #[serde(default, deserialize_with = "unit::angle")]
     pitch: f64,
     /// The picture's width over its height.
     #[serde(default = "wide", deserialize_with = "unit::number")]
     pub aspect: f64,
-    /// Distance over the picture's width.
+    /// Distance over the picture's width. By default the picture just covers the screen.
     #[serde(default, deserialize_with = "unit::positive::number")]
     throw: Option<f64>,
-    /// Of the picture's middle from the lens's axis: to the right and up, in shares of its width and height.
+    /// Of the picture's middle from the lens's axis: to the right and up, in shares of its width and height. By default
+    /// it is centered on the screen.
     #[serde(default, deserialize_with = "unit::number")]
     shift: Option<DVec2>,
     /// Moves the screen's corners in the picture, likewise: top left, top right, bottom right, bottom left.

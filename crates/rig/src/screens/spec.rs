@@ -14,24 +14,32 @@ use ts_rs::TS;
 const SIZES: RangeInclusive<f64> = 0.01..=50.0;
 
 /// The rest of the file is the rig's.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Tables {
     pub screens: Common,
+    /// Up to 16.
     pub screen: Vec<ScreenSpec>,
     pub sound: SoundSpec,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Common {
+    /// The screen of the leading window; by default the one most nearly ahead.
     pub main: Option<String>,
-    /// The angle that is drawn, over the angle that the screens cover.
+    /// The angle that is drawn over the angle that the screens cover, 0.5 to 3. Seams stay closed, and lines stay
+    /// straight on flat, upright screens. Views to the rear keep their angle.
     #[serde(deserialize_with = "unit::number")]
     pub widen: f64,
+    /// Of the projectors.
     #[serde(deserialize_with = "unit::number")]
     pub gamma: f64,
+    /// Whether your own vehicle is drawn from its seat.
     pub vehicle: bool,
+    /// The share of the vehicle's roll that the view takes: 0 keeps the horizon level, and 1 the vehicle upright.
     #[serde(deserialize_with = "unit::number")]
     pub roll: f64,
 }
@@ -55,6 +63,7 @@ pub fn within(key: &'static str, value: f64, range: RangeInclusive<f64>) -> Resu
     range.contains(&value).then_some(()).ok_or_else(why)
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SoundSpec {
@@ -81,32 +90,47 @@ impl<'de> Deserialize<'de> for Speakers {
     }
 }
 
+/// The picture without its frame, measured from the eye: x forward, y left, z up.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ScreenSpec {
+    /// Letters, digits, `-` and `_`.
     pub name: String,
+    /// Along the surface.
     #[serde(default, deserialize_with = "unit::length")]
     width: Option<f64>,
     #[serde(default, deserialize_with = "unit::length")]
     height: Option<f64>,
+    /// Of a curved screen: `1800 mm` for a monitor sold as 1800R.
     #[serde(default, deserialize_with = "unit::length")]
     radius: Option<f64>,
+    /// With `radius`, in place of `width`.
     #[serde(default, deserialize_with = "unit::positive::angle")]
     arc: Option<f64>,
+    /// Of the direction in which one looks straight at it, left positive.
     #[serde(default, deserialize_with = "unit::angle")]
     yaw: f64,
+    /// Of that direction, up positive.
     #[serde(default, deserialize_with = "unit::angle")]
     pitch: f64,
+    /// Puts its middle this far from the eye, in that direction; on a curved screen, by default `radius`.
     #[serde(default, deserialize_with = "unit::length")]
     distance: Option<f64>,
+    /// Or puts its middle here.
     #[serde(default, deserialize_with = "unit::length")]
     center: Option<DVec3>,
+    /// Or joins it to the side of an earlier screen, whose size and curve it takes unless it has its own.
     left_of: Option<String>,
+    /// Likewise.
     right_of: Option<String>,
+    /// Between the two pictures, both frames together. What is behind the frames is not shown.
     #[serde(default, deserialize_with = "unit::non_negative::length")]
     gap: f64,
+    /// Moves it up, or down if negative.
     #[serde(default, deserialize_with = "unit::length")]
     rise: f64,
+    /// Flips the picture from side to side, and leaves your own vehicle out.
     #[serde(default)]
     pub mirrored: bool,
     pub projector: Option<ProjectorSpec>,

@@ -19,7 +19,7 @@ use toml::Value;
 /// With one of these, the chassis is not among the file's own bodies.
 const TEMPLATES: [&str; 5] = ["quad", "utv", "car", "motorcycle", "whipple"];
 /// The lists of the general description whose entries hold points, and the keys of those.
-const POINTS: [(&str, &[&str]); 5] = [
+pub const POINTS: [(&str, &[&str]); 5] = [
     ("body", &["center"]),
     ("wheel", &["center"]),
     ("shape", &["from", "to"]),

@@ -8,23 +8,32 @@ use crate::lidar::{check, no_preset};
 
 const MOST_SIDE: u32 = 4096;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct CameraSpec {
+    /// In pixels, up to 4096.
     pub width: Option<u32>,
+    /// In pixels, up to 4096.
     pub height: Option<u32>,
-    /// From side to side, before any distortion, rad.
+    /// From side to side, before any distortion; up to 170°.
     #[serde(deserialize_with = "unit::positive::angle")]
     pub field_of_view: Option<f64>,
+    /// fx and fy in pixels, in place of `field_of_view`.
     #[serde(deserialize_with = "unit::positive::number")]
     pub focal_length: Option<[f64; 2]>,
+    /// cx and cy; by default the middle. The middle of the top left pixel is 0, 0.
     #[serde(deserialize_with = "unit::number")]
     pub principal_point: Option<[f64; 2]>,
-    /// Those left out at the end are 0.
+    /// k1, k2, p1, p2 and k3, as in OpenCV and ROS's `plumb_bob`; those left out at the end are 0. One that folds back
+    /// inside the image is refused.
     #[serde(deserialize_with = "unit::number")]
     pub distortion: Option<Vec<f64>>,
+    /// The standard deviation in a middle gray, as a share of white; 0.8 % by default. It grows with brightness, and is
+    /// four times as much at night.
     #[serde(deserialize_with = "unit::non_negative::number")]
     pub pixel_noise: Option<f64>,
+    /// Whether it sees the vehicle that carries it.
     pub sees_self: bool,
 }
 

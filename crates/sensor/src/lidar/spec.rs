@@ -15,25 +15,33 @@ const FARTHEST: f64 = 500.0;
 /// From one of a VLP-16's columns to the next, s.
 const VLP_FIRING: f64 = 55.296e-6;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct LidarSpec {
+    /// Columns in a sweep, up to 16,384. Narrower `horizontal_angles` take their share of the preset's.
     pub horizontal_samples: Option<u32>,
+    /// Rings, up to 512. A sweep may have 2 million beams.
     pub vertical_samples: Option<u32>,
-    /// The least and the greatest: to the left of x, and above it, rad.
+    /// The least and the greatest, positive to the left; by default all around.
     #[serde(deserialize_with = "unit::angle")]
     pub horizontal_angles: Option<[f64; 2]>,
+    /// The least and the greatest, positive upward.
     #[serde(deserialize_with = "unit::angle")]
     pub vertical_angles: Option<[f64; 2]>,
-    /// Each ring's elevation, in place of even ones, rad.
+    /// Each ring's elevation from the lowest up, in place of even ones.
     #[serde(deserialize_with = "unit::angle")]
     pub beams: Option<Vec<f64>>,
+    /// The least and the greatest, up to 500 m.
     #[serde(deserialize_with = "unit::non_negative::length")]
     pub range: Option<[f64; 2]>,
+    /// The standard deviation.
     #[serde(deserialize_with = "unit::non_negative::length")]
     pub range_noise: Option<f64>,
+    /// The share of the returns that are lost by chance.
     #[serde(deserialize_with = "unit::non_negative::number")]
     pub dropout: Option<f64>,
+    /// Whether it sees the vehicle that carries it.
     pub sees_self: bool,
 }
 

@@ -6,7 +6,7 @@ mod table;
 
 use glam::{DVec2, DVec3};
 use serde::de::{Deserialize, Deserializer, Error};
-use table::dimensions;
+pub(crate) use table::dimensions;
 pub use table::*;
 use toml::Value;
 

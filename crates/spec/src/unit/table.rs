@@ -47,7 +47,7 @@ macro_rules! dimensions {
         }
     };
 }
-pub(super) use dimensions;
+pub(crate) use dimensions;
 
 macro_rules! constants {
     ($($name:ident $constant:ident $units:tt)*) => {

@@ -7,7 +7,7 @@ mod fold;
 mod forces;
 pub mod keys;
 mod moments;
-mod simple;
+pub mod simple;
 mod structure;
 
 pub use build::{Fault, Given};

@@ -25,7 +25,7 @@ pub struct SimpleFormula {
 }
 
 #[rustfmt::skip]
-const KEYS: [&str; 17] = [
+pub const KEYS: [&str; 17] = [
     "nominal_load",
     "pcx1", "pcy1", "pdx1", "pdy1", "pex1", "pey1", "pkx1", "pky1",
     "rbx1", "rby1", "rbx2", "rby2", "rcx1", "rcy1", "rex1", "rey1",

@@ -82,7 +82,7 @@ pub(super) fn read(spec: &Spec, doc: &Document, file: Option<Tir>) -> Result<Tir
     })
 }
 
-const SIDES: [(&str, Side); 3] = [("left", Side::Left), ("right", Side::Right), ("symmetric", Side::Center)];
+pub(super) const SIDES: [(&str, Side); 3] = [("left", Side::Left), ("right", Side::Right), ("symmetric", Side::Center)];
 
 /// The choice with this name, or else all their names.
 fn choose<T: Copy>(word: &str, choices: &[(&'static str, T)]) -> Result<T, Vec<&'static str>> {

@@ -3,6 +3,9 @@
 mod coefficients;
 mod rigid;
 
+#[cfg(feature = "schema")]
+pub mod schema;
+
 use crate::brush::Brush;
 use crate::law::AnyLaw;
 use crate::linear::Linear;
@@ -25,50 +28,70 @@ pub const USUAL_TWIST_STIFFNESS: f64 = 3.0;
 const LAWS: [&str; 8] =
     ["rigid", "linear", "simple_magic_formula", "motorcycle_magic_formula", "brush", "tmeasy", "magic_formula", "file"];
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Spec {
+    /// For `skidpad list`.
     description: Option<String>,
+    /// Unloaded, to the tips of any grousers. These sizes and stiffnesses replace those of a `.tir` file.
     #[serde(default, deserialize_with = "unit::positive::length")]
     radius: Option<f64>,
     #[serde(default, deserialize_with = "unit::positive::length")]
     width: Option<f64>,
     #[serde(default, deserialize_with = "unit::positive::length")]
     rim_radius: Option<f64>,
+    /// Along the ground's normal.
     #[serde(default, deserialize_with = "unit::positive::stiffness")]
     vertical_stiffness: Option<f64>,
     #[serde(default, deserialize_with = "unit::non_negative::damping")]
     vertical_damping: Option<f64>,
+    /// Of the carcass. The law's slope over this is the relaxation length.
     #[serde(default, deserialize_with = "unit::positive::stiffness")]
     longitudinal_stiffness: Option<f64>,
+    /// Of the carcass. The law's slope over this is the relaxation length.
     #[serde(default, deserialize_with = "unit::positive::stiffness")]
     lateral_stiffness: Option<f64>,
-    /// N·m/rad.
+    /// Against steering on the spot, for each radian. By default an estimate from the other stiffnesses.
     #[serde(default, deserialize_with = "unit::positive::torque")]
     twist_stiffness: Option<f64>,
+    /// Of the carcass.
     #[serde(default, deserialize_with = "unit::non_negative::damping")]
     longitudinal_damping: f64,
+    /// Of the carcass.
     #[serde(default, deserialize_with = "unit::non_negative::damping")]
     lateral_damping: f64,
+    /// Multiplies the surface's coefficient; 1 by default.
     #[serde(default, deserialize_with = "unit::non_negative::number")]
     rolling_resistance: Option<f64>,
+    /// How far the rolling radius is from the loaded radius toward the unloaded one, at the nominal load and at twice
+    /// that; 2/3 by default.
     #[serde(default, deserialize_with = "unit::non_negative::number")]
     rolling_radius_weight: Option<[f64; 2]>,
+    /// Only the Magic Formula feels it.
     #[serde(default, deserialize_with = "unit::positive::pressure")]
     pressure: Option<f64>,
+    /// Whether forces act in the wheel's center plane, and not where a half-round crown touches. By default true, but
+    /// for TMeasy.
     flat_tread: Option<bool>,
     grousers: Option<Grousers>,
+    /// A law of slip, as are the six below. A tire has one.
     rigid: Option<rigid::Rigid>,
     linear: Option<Linear>,
     brush: Option<Brush>,
     tmeasy: Option<Box<TmEasy>>,
     // These are read by name, since they have so many keys.
     #[serde(rename = "simple_magic_formula")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::magic::SimpleFormula>"))]
     _simple: Option<IgnoredAny>,
     #[serde(rename = "motorcycle_magic_formula")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<MotorcycleFormula>"))]
     _motorcycle: Option<IgnoredAny>,
+    /// Coefficients by their `.tir` names, in lower or upper case. They count over those of `file`.
     #[serde(rename = "magic_formula")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<schema::Coefficients>"))]
     _magic: Option<IgnoredAny>,
+    /// A `.tir` file.
     #[serde(rename = "file")]
     _file: Option<String>,
 }

@@ -9,10 +9,11 @@ use skidpad_spec::unit;
 /// the springs.
 const USUAL_LOAD: f64 = 5e3;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rigid {
-    /// On dry asphalt.
+    /// On dry asphalt; 1 by default.
     #[serde(default, deserialize_with = "unit::positive::number")]
     friction: Option<f64>,
 }

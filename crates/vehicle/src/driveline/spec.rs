@@ -10,6 +10,7 @@ use crate::description::Sum;
 use serde::Deserialize;
 use skidpad_spec::unit;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Circuit {
@@ -19,12 +20,14 @@ pub enum Circuit {
     Hand,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Brake {
     /// The coordinate's.
     pub name: String,
     pub circuit: Circuit,
+    /// At full pedal.
     #[serde(deserialize_with = "unit::non_negative::torque")]
     pub torque: f64,
     /// The time constant with which its pressure follows the pedal.
@@ -33,10 +36,12 @@ pub struct Brake {
 }
 
 /// A gear, lock or friction clutch: it holds a sum of coordinates still, up to a torque.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Coupling {
     pub name: String,
+    /// A weighted sum of coordinates.
     pub on: Sum,
     /// With none, it never slips.
     #[serde(default, deserialize_with = "unit::non_negative::torque")]
@@ -46,16 +51,18 @@ pub struct Coupling {
     pub four_wheel_drive: bool,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Engine {
-    /// Only its sound depends on this. One, unless it is given.
+    /// 1 to 12; 1 by default. Only its sound depends on this.
     pub cylinders: Option<u32>,
     #[serde(deserialize_with = "unit::positive::inertia")]
     pub inertia: f64,
+    /// The idle control adds torque below it, up to full throttle at three quarters of it.
     #[serde(deserialize_with = "unit::positive::angular_speed")]
     pub idle_speed: f64,
-    /// Rising. The limiter cuts in at the last.
+    /// Rising. The limiter cuts in at the last, and has cut all fuel 3 % above it.
     #[serde(deserialize_with = "unit::non_negative::angular_speed")]
     pub speeds: Vec<f64>,
     /// At each speed, with the throttle open.
@@ -67,20 +74,21 @@ pub struct Engine {
     /// Rising from 0 to 1: the rows of `map`.
     #[serde(default, deserialize_with = "unit::non_negative::number")]
     pub throttles: Vec<f64>,
-    /// In place of `torque` and `drag`: for each throttle, the net torque at each speed.
+    /// In place of `torque` and `drag`: for each throttle, the net torque at each speed. Drag is negative.
     #[serde(default, deserialize_with = "unit::torque")]
     pub map: Vec<Vec<f64>>,
     /// At the crank, while that stands. By default enough to turn this engine.
     #[serde(default, deserialize_with = "unit::non_negative::torque")]
     pub starter_torque: Option<f64>,
-    /// The work on the pistons over the fuel's heat. Only its fuel use depends on this.
+    /// The work on the pistons over the fuel's heat; 0.38 by default. Only its fuel use depends on this.
     #[serde(default, deserialize_with = "unit::positive::number")]
     pub efficiency: Option<f64>,
-    /// At the start. It is, unless this says otherwise.
+    /// `false` begins with it stopped.
     pub running: Option<bool>,
 }
 
 /// An ideal source of torque, with no drag, inertia or gears.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Motor {
@@ -98,11 +106,12 @@ pub struct Motor {
 }
 
 /// The friction of a limited-slip differential. An open one needs no part, and a locked one is a coupling.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Differential {
     pub name: String,
-    /// The speed of one side less that of the other.
+    /// The speed of one side less that of the other, such as `{ left = 1, right = -1 }`.
     pub on: Sum,
     /// The difference between the sides' torques that it holds with no torque coming in.
     #[serde(default, deserialize_with = "unit::non_negative::torque")]
@@ -113,13 +122,14 @@ pub struct Differential {
 }
 
 /// A belt transmission with a centrifugal clutch, and a one-way clutch for engine braking.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cvt {
     /// What it drives. Templates fill this in.
     #[serde(default)]
     pub on: Sum,
-    /// Ratios are engine turns for each turn of the output.
+    /// Engine turns for each turn of the output, as are the next two.
     #[serde(deserialize_with = "unit::positive::number")]
     pub low_ratio: f64,
     #[serde(deserialize_with = "unit::positive::number")]

@@ -7,6 +7,7 @@ use ts_rs::TS;
 pub type Point = [f64; 3];
 
 /// A box about its center.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct BoxPart {
@@ -27,6 +28,7 @@ pub struct BoxPart {
 }
 
 /// An ellipsoid about its center.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct BallPart {
@@ -39,6 +41,7 @@ pub struct BallPart {
 }
 
 /// A cylinder, or with `end_radius` a cone.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct CylinderPart {
@@ -57,6 +60,7 @@ pub struct CylinderPart {
 }
 
 /// A bent pipe.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct TubePart {
@@ -73,6 +77,7 @@ pub struct TubePart {
 }
 
 /// A side view, given a width.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct PlatePart {
@@ -92,6 +97,7 @@ pub struct PlatePart {
 }
 
 /// A skin over cross-sections, closed at both ends.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct LoftPart {
@@ -105,14 +111,17 @@ pub struct LoftPart {
     /// How far from an edge its rounding begins.
     #[serde(default, deserialize_with = "unit::non_negative::length")]
     pub round: f64,
-    /// The paint of its inside. With one it is a hollow shell, as seen through its windows.
+    /// The paint of its inside, from 0.3 m ahead of the first window to 0.3 m behind the last. With one it is a hollow
+    /// shell.
     pub lining: Option<String>,
     pub arches: Option<Arches>,
+    /// Up to 80. Later ones lie over earlier ones.
     #[serde(default)]
     pub panels: Vec<Panel>,
 }
 
 /// Openings in a loft around the vehicle's wheels, wherever and however large those are.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Arches {
@@ -129,10 +138,12 @@ pub struct Arches {
 }
 
 /// A shape projected onto both halves of a loft. With a clear paint it is a window.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Panel {
     pub paint: String,
+    /// Where it is projected from. Corners are x, z from the side; y, z from an end; x, y from above or below.
     pub view: PanelView,
     /// Convex; or with `width`, a line.
     #[serde(deserialize_with = "unit::length")]
@@ -145,6 +156,7 @@ pub struct Panel {
 }
 
 /// Where a panel is projected from. Its corners are x, z from the side; y, z from an end; x, y from above or below.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum PanelView {
@@ -156,6 +168,7 @@ pub enum PanelView {
 }
 
 /// A sheet with a turned-down outer edge, as over a wheel.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct FenderPart {
@@ -175,6 +188,7 @@ fn lip() -> f64 {
 }
 
 /// A rod from the group's body to another; it stretches if it must.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct LinkPart {
@@ -189,6 +203,7 @@ pub struct LinkPart {
 }
 
 /// A coil from the group's body to another.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct SpringPart {

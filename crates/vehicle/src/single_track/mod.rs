@@ -11,6 +11,7 @@ use crate::Model;
 use glam::DVec3;
 use serde::Deserialize;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Skill {

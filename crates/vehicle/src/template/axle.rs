@@ -16,12 +16,14 @@ const CUSHION: (f64, f64) = (0.3, 4.0);
 const SIDES: [(char, f64); 2] = [('l', 1.0), ('r', -1.0)];
 
 /// Figures are for one wheel, and springs and dampers as they act at that wheel.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Axle {
     #[serde(deserialize_with = "unit::positive::length")]
     pub track: f64,
     #[serde(rename = "tire")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<skidpad_spec::schema::Tire>"))]
     _tire: Option<IgnoredAny>,
     /// All that spins.
     #[serde(deserialize_with = "unit::positive::mass")]
@@ -40,11 +42,12 @@ pub struct Axle {
     /// From the curb position.
     #[serde(deserialize_with = "unit::positive::length")]
     pub bump_travel: f64,
+    /// From the curb position.
     #[serde(deserialize_with = "unit::positive::length")]
     pub droop_travel: f64,
     #[serde(deserialize_with = "unit::non_negative::torque")]
     pub brake_torque: f64,
-    /// Force at each wheel for each meter by which their travels differ.
+    /// Force at each wheel for each meter by which their travels differ. This and all below are for independent wheels.
     #[serde(default, deserialize_with = "unit::non_negative::stiffness")]
     pub anti_roll_rate: f64,
     #[serde(default, deserialize_with = "unit::length")]
@@ -54,12 +57,14 @@ pub struct Axle {
     pub camber_gain: f64,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Steering {
     /// The road wheels' greatest mean angle.
     #[serde(deserialize_with = "unit::positive::angle")]
     pub lock: f64,
+    /// The handlebar's or steering wheel's angle over the road wheels'.
     #[serde(deserialize_with = "unit::positive::number")]
     pub ratio: f64,
     /// 0 keeps the wheels parallel and 1 points both at the center of a slow turn.

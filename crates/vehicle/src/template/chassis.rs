@@ -6,7 +6,8 @@ use glam::{DMat3, DVec3, dvec3};
 use serde::Deserialize;
 use skidpad_spec::{Document, Result, unit};
 
-/// Of the whole vehicle, fueled and with nobody aboard.
+/// Of the whole vehicle, fueled and with nobody aboard. The chassis gets what the wheels and suspension leave.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Curb {

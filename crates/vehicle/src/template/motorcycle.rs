@@ -15,6 +15,8 @@ use skidpad_spec::{Document, Files, Result, unit};
 /// The bump stop takes this share of the shorter travel, and flat it carries this many times the static load.
 const CUSHION: (f64, f64) = (0.15, 4.0);
 
+/// Points are those of the machine settled under its rider. Springs are preloaded to stand there.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Motorcycle {
@@ -22,8 +24,9 @@ pub struct Motorcycle {
     wheelbase: f64,
     /// With the engine and the rider's legs.
     frame: Mass,
-    /// Their inertias are about axes that lean back with the steering axis.
+    /// Its inertia is about axes that lean back with the steering axis.
     upper_fork: Mass,
+    /// Its inertia is about axes that lean back with the steering axis.
     lower_fork: Mass,
     swingarm: Mass,
     /// The rider's.
@@ -41,6 +44,7 @@ pub struct Motorcycle {
     rear: End,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Mass {
@@ -55,6 +59,7 @@ struct Mass {
     inertia_xz: f64,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Steering {
@@ -71,6 +76,7 @@ struct Steering {
 }
 
 /// About the line through the head that is square to the steering axis.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Twist {
@@ -83,10 +89,12 @@ struct Twist {
 }
 
 /// Spring, damper and travel are along the fork in front, and upright at the axle behind.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct End {
     #[serde(rename = "tire")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<skidpad_spec::schema::Tire>"))]
     _tire: Option<IgnoredAny>,
     #[serde(deserialize_with = "unit::positive::mass")]
     wheel_mass: f64,

@@ -14,11 +14,13 @@ const HANDLEBAR_INERTIA: f64 = 0.15;
 /// Of a passenger whom the rider takes along, kg.
 const FRIEND_MASS: f64 = 60.0;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Quad {
     #[serde(deserialize_with = "unit::positive::length")]
     wheelbase: f64,
+    /// Whether it can be switched in.
     four_wheel_drive: bool,
     #[serde(deserialize_with = "unit::positive::length")]
     swingarm_length: f64,

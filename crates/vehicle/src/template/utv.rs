@@ -15,11 +15,13 @@ const STEERING_WHEEL_INERTIA: f64 = 0.025;
 /// Of a load that fills the bed, m.
 const CARGO_GYRATION_RADIUS: f64 = 0.3;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Utv {
     #[serde(deserialize_with = "unit::positive::length")]
     wheelbase: f64,
+    /// Whether it can be switched in.
     four_wheel_drive: bool,
     /// The most torque that the rear differential passes from one wheel to the other.
     #[serde(deserialize_with = "unit::non_negative::torque")]
@@ -35,6 +37,7 @@ pub struct Utv {
 }
 
 /// A load strapped into the bed.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Cargo {

@@ -13,6 +13,8 @@ use std::f64::consts::FRAC_PI_2;
 /// A tire's side force for each radian, in loads. The roots' error falls with its inverse.
 const CORNERING: f64 = 2000.0;
 
+/// The benchmark bicycle's parameters, named as Meijaard and others (2007) name them, with z down.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[expect(non_snake_case, reason = "these are the benchmark's names")]

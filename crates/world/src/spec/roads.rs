@@ -10,48 +10,60 @@ use skidpad_spec::unit;
 use super::{AreaSpec, Color};
 
 /// What is left out follows from its class.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RoadSpec {
     pub name: Option<String>,
-    /// What people call it.
+    /// The street's name, as navigation shows it.
     pub title: Option<String>,
     pub class: Class,
+    /// Two or more, along its middle. A third number is a height.
     pub points: Vec<RoadPoint>,
-    /// In place of points.
+    /// In place of points. Roads that reach the circle end there.
     pub roundabout: Option<RoundaboutSpec>,
-    /// Of its bends.
+    /// Of its bends; by default what takes 1.6 m/s² at its speed.
     #[serde(deserialize_with = "unit::positive::length")]
     pub radius: Option<f64>,
-    /// Along its points, and against them.
+    /// Each way, or along its points and against them; `[2, 0]` is one-way. At most 8.
     pub lanes: Option<Both<u8>>,
+    /// 2.4 to 8 m.
     #[serde(deserialize_with = "unit::positive::length")]
     pub lane_width: Option<f64>,
+    /// The posted speed limit; none by default.
     #[serde(deserialize_with = "unit::positive::speed")]
     pub limit: Option<f64>,
-    /// These three are left and right, looking along its points.
+    /// Both sides, or left and right, looking along its points.
     pub sidewalks: Option<Both<bool>>,
+    /// Likewise; none by default.
     pub bike_lanes: Option<Both<bool>>,
+    /// Likewise; none by default.
     pub parking: Option<Both<bool>>,
+    /// The width of the grass between the two directions.
     #[serde(deserialize_with = "unit::non_negative::length")]
     pub median: Option<f64>,
     pub lamps: Option<bool>,
+    /// Only asphalt, the default, gets paint.
     pub surface: Option<String>,
     pub structure: Option<StructureSpec>,
-    /// It leads onto or off a greater road.
+    /// It leads onto or off a greater road, has one lane one way, and gives way.
     pub ramp: bool,
+    /// Its greatest slope.
     #[serde(deserialize_with = "unit::positive::angle")]
     pub steepest: Option<f64>,
+    /// What lines it, by the world's `seed`.
     pub buildings: Option<Frontage>,
+    /// Plants them beside it where there is room, and down a town road's median.
     pub trees: bool,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoundaboutSpec {
     #[serde(deserialize_with = "unit::length")]
     pub at: DVec2,
-    /// To the middle of its lanes.
+    /// To the middle of its lanes, 12 to 500 m.
     #[serde(deserialize_with = "unit::positive::length")]
     pub radius: f64,
 }
@@ -60,21 +72,29 @@ pub struct RoundaboutSpec {
 #[derive(Clone, Debug, Default)]
 pub struct RoadPoint(pub RoadPointSpec);
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoadPointSpec {
     #[serde(deserialize_with = "unit::length")]
     pub at: DVec2,
+    /// Between two points with heights, the road keeps one grade.
     #[serde(default, deserialize_with = "unit::length")]
     pub height: Option<f64>,
+    /// Of the bend here.
     #[serde(default, deserialize_with = "unit::positive::length")]
     pub radius: Option<f64>,
+    /// At a junction it holds for the junction, and within about 30 m of one for that approach. Signals elsewhere come
+    /// with a crossing.
     pub control: Option<ControlSpec>,
+    /// A zebra crossing.
     #[serde(default)]
     pub crossing: bool,
+    /// Text on a sign, for both directions.
     pub sign: Option<String>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ControlSpec {
@@ -83,6 +103,7 @@ pub enum ControlSpec {
     Yield,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum StructureSpec {
@@ -91,6 +112,7 @@ pub enum StructureSpec {
 }
 
 /// What lines a road.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Frontage {
@@ -99,11 +121,13 @@ pub enum Frontage {
     Offices,
 }
 
-/// A piece of land with one use, which the buildings along roads keep off.
+/// A piece of land with one use, which the buildings along roads keep off. Later ones lie over earlier ones.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PlotSpec {
     pub name: Option<String>,
+    /// From `house` on, it is a building of that outline.
     pub kind: PlotUse,
     pub area: AreaSpec,
     /// Of a building's walls.
@@ -112,6 +136,7 @@ pub struct PlotSpec {
     pub color: Option<Color>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PlotUse {

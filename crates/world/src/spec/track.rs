@@ -52,7 +52,8 @@ impl Visitor<'_> for RoughnessSpec {
     }
 }
 
-/// A row of humps, cleats, waves or dips in the ground itself.
+/// A row of humps, cleats, waves or dips in the ground itself. Each is one wave of a cosine that starts and ends level.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BumpSpec {
@@ -60,13 +61,16 @@ pub struct BumpSpec {
     /// The middle of the first one.
     #[serde(deserialize_with = "unit::length")]
     pub at: DVec2,
+    /// In which it is crossed.
     #[serde(default, deserialize_with = "unit::angle")]
     pub heading: f64,
-    /// Length along the heading, width and height; a negative height is a dip.
+    /// Length along the heading, width and height; a negative height is a dip. Beyond its width it falls away, over 0.5
+    /// m if it is 20 mm high.
     #[serde(deserialize_with = "unit::length")]
     pub size: DVec3,
+    /// 1 by default.
     pub count: Option<u32>,
-    /// From one to the next.
+    /// From one to the next; by default their length.
     #[serde(default, deserialize_with = "unit::positive::length")]
     pub spacing: Option<f64>,
     /// Paints them with stripes.
@@ -74,56 +78,64 @@ pub struct BumpSpec {
 }
 
 /// Paint on the ground: a line, an area's edge, a filled area, or a text.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MarkingSpec {
     pub name: Option<String>,
     pub area: Option<AreaSpec>,
     pub fill: bool,
+    /// Of the line; 0.15 m by default.
     #[serde(deserialize_with = "unit::positive::length")]
     pub width: Option<f64>,
     /// The length of a dash, and of a gap.
     #[serde(deserialize_with = "unit::positive::length")]
     pub dashes: Option<[f64; 2]>,
+    /// In place of an area: up to 6 lines of 40 characters.
     pub text: Option<String>,
+    /// Of the text.
     #[serde(deserialize_with = "unit::length")]
     pub at: Option<DVec2>,
     /// In which its readers travel.
     #[serde(deserialize_with = "unit::angle")]
     pub heading: f64,
-    /// Of the letters.
+    /// Of a capital; 2 m by default. It is drawn 2.5 times as long.
     #[serde(deserialize_with = "unit::positive::length")]
     pub height: Option<f64>,
     pub color: Option<Color>,
+    /// Of copies.
     pub count: Option<u32>,
     /// From one copy to the next, east and north.
     #[serde(deserialize_with = "unit::length")]
     pub step: DVec2,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SignSpec {
     pub name: Option<String>,
+    /// Up to 6 lines of 40 characters.
     pub text: String,
     #[serde(deserialize_with = "unit::length")]
     pub at: DVec2,
     /// In which its readers travel.
     #[serde(default, deserialize_with = "unit::angle")]
     pub heading: f64,
-    /// Of the letters.
+    /// Of a capital; 0.5 m by default.
     #[serde(default, deserialize_with = "unit::positive::length")]
     pub height: Option<f64>,
-    /// Of the board's underside.
+    /// Of the board's underside; 1.2 m by default.
     #[serde(default, deserialize_with = "unit::non_negative::length")]
     pub lift: Option<f64>,
-    /// Between its posts.
+    /// Between its posts, which makes a gantry.
     #[serde(default, deserialize_with = "unit::positive::length")]
     pub span: Option<f64>,
     pub color: Option<Color>,
 }
 
 /// Along a `line`, or beside a `trail`.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct BarrierSpec {
@@ -132,25 +144,28 @@ pub struct BarrierSpec {
     #[serde(deserialize_with = "unit::length")]
     pub line: Option<Vec<DVec2>>,
     pub trail: Option<String>,
-    /// From and to.
+    /// From and to, on the trail.
     #[serde(deserialize_with = "unit::non_negative::length")]
     pub along: Option<[f64; 2]>,
-    /// To the left.
+    /// To the left of the trail's middle.
     #[serde(deserialize_with = "unit::length")]
     pub offset: f64,
 }
 
 /// A row of props that stand in the world whatever the scenario.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FixtureSpec {
     pub name: Option<String>,
-    /// Read by whoever loads props.
+    /// One that was knocked loose stands again when the vehicle is 200 m away.
+    #[cfg_attr(feature = "schema", schemars(with = "skidpad_spec::schema::Prop"))]
     pub prop: IgnoredAny,
     #[serde(deserialize_with = "unit::length")]
     pub at: DVec2,
     #[serde(default, deserialize_with = "unit::angle")]
     pub heading: f64,
+    /// Of copies.
     pub count: Option<u32>,
     /// From one copy to the next, east and north.
     #[serde(default, deserialize_with = "unit::length")]

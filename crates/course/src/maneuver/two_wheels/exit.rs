@@ -17,13 +17,17 @@ use std::ops::Range;
 const LEAD_IN: f64 = 1.0;
 const RUN_OUT: f64 = 1.5;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Keys {
     #[serde(rename = "kind")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     _kind: IgnoredAny,
+    /// 1 by default.
     #[serde(deserialize_with = "unit::positive::number")]
     throttle: Option<f64>,
+    /// For which it is open; 2.5 s by default.
     #[serde(deserialize_with = "unit::positive::time")]
     time: Option<f64>,
 }

@@ -92,6 +92,11 @@ pub enum Command {
         /// A name from `skidpad list`; where two kinds share it, KIND/NAME, such as look/quad; `text`, for a translation; or a .urdf file
         name: String,
     },
+    /// Print a TOML format's JSON Schema, with which an editor completes and checks your files
+    Schema {
+        #[arg(value_parser = skidpad_formats::SCHEMAS.map(|(kind, _)| kind))]
+        kind: String,
+    },
     /// Write the simulator as a static web site
     Site {
         /// The folder to write into; with --single-file, it may be the file's name, ending in .html

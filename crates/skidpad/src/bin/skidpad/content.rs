@@ -1,4 +1,4 @@
-//! `skidpad check`, `list` and `show`.
+//! `skidpad check`, `list`, `show` and `schema`.
 
 use serde_json::json;
 use skidpad_host::{Error, Result, files};
@@ -68,6 +68,10 @@ pub fn show(wanted: &str) -> Result<()> {
         return Err(Error::input(format!("nothing built in is named `{wanted}`; {}", suggest(wanted, names))));
     };
     print::result(&files.text(&files.locate(*kind, name, None)?)?)
+}
+
+pub fn schema(kind: &str) -> Result<()> {
+    skidpad_formats::SCHEMAS.iter().filter(|(name, _)| *name == kind).try_for_each(|(_, schema)| print::result(schema))
 }
 
 fn builtins(files: &Files) -> Vec<(Kind, String)> {

@@ -53,6 +53,7 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Command::Check { file, json }) => content::check(&file, json),
         Some(Command::List { json }) => content::list(json),
         Some(Command::Show { name }) => content::show(&name),
+        Some(Command::Schema { kind }) => content::schema(&kind),
         Some(Command::Site { dir, single_file: true }) => {
             let file = skidpad_host::site::write_single(&dir)?;
             print::note(&format!("Wrote {}. Open it in a browser; it needs no server or network.", file.display()));

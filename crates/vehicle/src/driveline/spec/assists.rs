@@ -4,13 +4,15 @@ use crate::driveline::compile::check;
 use serde::Deserialize;
 use skidpad_spec::{Document, Result, unit};
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Assists {
     pub abs: bool,
     pub traction: bool,
+    /// A two-wheeler refuses it.
     pub stability: bool,
-    /// Adaptive cruise control is fitted. It works while [`Controls::cruise`](crate::Controls::cruise) sets a speed.
+    /// Adaptive cruise control is fitted. It works once a speed is set.
     pub cruise: bool,
     /// The pedals prompt the driver to coast toward limits, bends and descents.
     pub look_ahead: bool,
@@ -20,17 +22,18 @@ pub struct Assists {
     pub warn: Senses,
     /// The headlights swivel into bends.
     pub adaptive_lights: bool,
-    /// This and all below are for a single track.
+    /// This and all below are for two-wheelers.
     pub airbag: bool,
     /// The slip ratio at which an upright wheel's brake is released at the latest.
     #[serde(deserialize_with = "unit::number")]
     pub abs_slip: f64,
-    /// Of a tread, against the vehicle: beyond the first it is locking, and beyond the second recovering, m/s².
+    /// Of a tread, against the vehicle: beyond this it is locking.
     #[serde(deserialize_with = "unit::acceleration")]
     pub abs_deceleration: f64,
+    /// Of a tread, against the vehicle: beyond this it is recovering.
     #[serde(deserialize_with = "unit::acceleration")]
     pub abs_acceleration: f64,
-    /// Hz.
+    /// 1 to 12 Hz.
     #[serde(deserialize_with = "unit::frequency")]
     pub abs_cycle_rate: f64,
     /// Whether ABS keeps the rear wheel down.
@@ -41,12 +44,13 @@ pub struct Assists {
     pub traction_slip: f64,
     /// Whether traction control keeps the front wheel down.
     pub traction_wheelie: bool,
-    /// The risk of a fall at which the airbag fires.
+    /// The `fall_risk` at which the airbag fires.
     #[serde(deserialize_with = "unit::number")]
     pub airbag_threshold: f64,
 }
 
 /// The ways in which a warning reaches the driver.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Senses {
@@ -63,6 +67,7 @@ impl Default for Senses {
     }
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TractionLogic {

@@ -4,6 +4,7 @@ use crate::description::Sum;
 use serde::Deserialize;
 use skidpad_spec::unit;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum GearboxKind {
@@ -13,6 +14,7 @@ pub enum GearboxKind {
     Manual,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Gearbox {
@@ -28,21 +30,25 @@ pub struct Gearbox {
     pub reverse_ratio: Option<f64>,
     #[serde(deserialize_with = "unit::positive::number")]
     pub final_drive: f64,
-    /// Of the gears and the final drive together.
+    /// Of the gears and the final drive together, in drive and overrun; 0.92 by default.
     #[serde(default, deserialize_with = "unit::positive::number")]
     pub efficiency: Option<f64>,
+    /// By default 0.45 s, or for a manual 0.6 s.
     #[serde(default, deserialize_with = "unit::positive::time")]
     pub shift_time: Option<f64>,
+    /// By default sized to the engine.
     pub program: Option<Program>,
-    /// Only an automatic reads this.
+    /// Only an automatic reads this. By default it stalls at 37 % of the engine's top speed, with a torque ratio of 2.
     #[serde(default)]
     pub converter: Converter,
     /// Only a manual reads this.
     pub clutch: Option<Clutch>,
+    /// They add the coordinate `gearbox`.
     pub half_shafts: Option<HalfShafts>,
 }
 
 /// The speeds of the gearbox's input at which it shifts, at each throttle.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Program {
@@ -54,6 +60,7 @@ pub struct Program {
     pub down: Vec<f64>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Converter {
@@ -68,20 +75,23 @@ pub struct Converter {
     pub torque_ratios: Vec<f64>,
     /// Whether it has a lock-up clutch. It has, unless this says otherwise.
     pub lock_up: Option<bool>,
-    /// The turbine's speeds above which that closes, with the throttle shut and open.
+    /// The turbine's speeds above which that closes, with the throttle shut and open. By default sized to the engine.
     #[serde(deserialize_with = "unit::positive::angular_speed")]
     pub lock_up_speeds: Option<[f64; 2]>,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Clutch {
-    /// What it holds with the pedal up.
+    /// What it holds with the pedal up; without this table, 1.6 times the engine's peak. It holds nothing past 85 % of
+    /// the pedal's travel.
     #[serde(deserialize_with = "unit::positive::torque")]
     pub torque: f64,
 }
 
 /// All the shafts between the gearbox and the wheels as one spring, in the wheels' angle and torque.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HalfShafts {

@@ -13,13 +13,15 @@ use skidpad_spec::{Document, Result};
 /// Unless it is given, a bump stop takes this share of the shorter travel, and flat it carries this many static loads.
 const BUMP_STOP: (f64, f64) = (0.3, 4.0);
 
-/// Springs and dampers are one wheel's, as they act at that wheel. Keys that may be tables are read in [`Self::laws`].
+/// Springs and dampers are one wheel's, as they act at that wheel. Travel and its speed are positive in bump.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[expect(dead_code, reason = "ignored fields only make their keys known")]
 pub struct Axle {
     #[serde(deserialize_with = "unit::positive::length")]
     pub track: f64,
+    #[cfg_attr(feature = "schema", schemars(with = "Option<skidpad_spec::schema::Tire>"))]
     tire: Option<IgnoredAny>,
     /// Of both wheels.
     #[serde(deserialize_with = "unit::positive::mass")]
@@ -27,30 +29,47 @@ pub struct Axle {
     /// Of one wheel about its axle.
     #[serde(deserialize_with = "unit::positive::inertia")]
     pub wheel_inertia: f64,
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::SpringLaw"))]
     spring: IgnoredAny,
+    /// A table with one direction only has the other like it.
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::DamperLaw"))]
     damper: IgnoredAny,
     /// Added to the springs', for the body's roll over the axle.
     #[serde(default, deserialize_with = "unit::non_negative::torsional_stiffness")]
     pub anti_roll_stiffness: f64,
+    /// To the hard stop.
     #[serde(deserialize_with = "unit::positive::length")]
     bump_travel: f64,
+    /// To the hard stop.
     #[serde(deserialize_with = "unit::positive::length")]
     droop_travel: f64,
+    /// By default 30 % of the shorter travel, and four static loads.
     bump_stop: Option<BumpStop>,
-    /// Positive with the top outward.
+    /// At rest, positive with the top outward.
     #[serde(default, deserialize_with = "unit::angle")]
     camber: f64,
-    /// Of each wheel, positive inward.
+    /// Of each wheel at rest, positive inward.
     #[serde(default, deserialize_with = "unit::angle")]
     toe: f64,
+    /// A table's angle at zero travel, unless it is 0, replaces the one at rest.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::AngleByTravel>"))]
     bump_camber: Option<IgnoredAny>,
+    /// A table's angle at zero travel, unless it is 0, replaces the one at rest.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::AngleByTravel>"))]
     bump_toe: Option<IgnoredAny>,
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::HeightByTravel>"))]
     roll_center_height: Option<IgnoredAny>,
+    /// In front: the share of the load transfer that the links carry, under the brakes' balance.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::ShareByTravel>"))]
     anti_dive: Option<IgnoredAny>,
+    /// Behind: the same under rear drive.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::ShareByTravel>"))]
     anti_squat: Option<IgnoredAny>,
     compliance: Option<ComplianceKeys>,
 }
 
+/// Rubber before each stop, whose force grows with the square of its squash.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct BumpStop {
@@ -61,13 +80,22 @@ struct BumpStop {
     force: f64,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[expect(dead_code, reason = "ignored fields only make their keys known")]
 struct ComplianceKeys {
+    /// By force toward the car's middle.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::AngleByForce>"))]
     lateral_toe: Option<IgnoredAny>,
+    /// By force toward the car's middle.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::AngleByForce>"))]
     lateral_camber: Option<IgnoredAny>,
+    /// By the moment that turns the wheel inward.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::AngleByMoment>"))]
     aligning_toe: Option<IgnoredAny>,
+    /// By forward force.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::AngleByForce>"))]
     longitudinal_toe: Option<IgnoredAny>,
 }
 

@@ -11,6 +11,8 @@ const GYRATION_RADIUS: f64 = 0.28;
 /// From the front seats to the rear ones, m.
 const SEAT_PITCH: f64 = 0.85;
 
+/// The shell that touches things.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shell {

@@ -8,6 +8,7 @@ use skidpad_spec::{Document, Result, unit};
 const FRONT: [&str; 2] = ["spin.fl", "spin.fr"];
 const REAR: [&str; 2] = ["spin.rl", "spin.rr"];
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Drive {
@@ -16,30 +17,33 @@ enum Drive {
     All,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Driveline {
     drive: Drive,
-    /// Of the torque, in all-wheel drive.
+    /// Of the torque, with `all`.
     #[serde(deserialize_with = "unit::positive::number")]
     front_share: f64,
     front: Between,
     rear: Between,
     center: Between,
-    /// Of one shaft. With none, the shafts are rigid.
+    /// Of one shaft. It needs a gearbox. With none, the shafts are rigid.
     #[serde(deserialize_with = "unit::positive::torsional_stiffness")]
     half_shaft_stiffness: Option<f64>,
-    /// Of one shaft; by default in proportion to its stiffness.
+    /// Of one shaft; by default 4 ms times its stiffness.
     #[serde(deserialize_with = "unit::non_negative::torsional_damping")]
     half_shaft_damping: Option<f64>,
     /// The whole free play, at the wheels.
     #[serde(deserialize_with = "unit::non_negative::angle")]
     backlash: f64,
-    /// Of the gears, the propeller shaft and the differentials, as the wheels feel it.
+    /// Of the gears, the propeller shaft and the differentials, as the wheels feel it. It counts only with flexible
+    /// shafts.
     #[serde(deserialize_with = "unit::positive::inertia")]
     inertia: f64,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Kind {
@@ -49,29 +53,34 @@ enum Kind {
     Locked,
 }
 
-/// What is between two wheels or two axles.
+/// What is between two wheels or two axles. It is ignored where nothing is driven.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Between {
     differential: Kind,
-    /// These two are a limited-slip differential's.
+    /// A limited-slip differential's.
     #[serde(deserialize_with = "unit::non_negative::torque")]
     preload: f64,
+    /// A limited-slip differential's.
     #[serde(deserialize_with = "unit::positive::number")]
     bias: f64,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Brakes {
     /// Of all four together, with the pedal down.
     #[serde(deserialize_with = "unit::non_negative::torque")]
     torque: f64,
+    /// The balance. It is fixed: there is no proportioning valve.
     #[serde(deserialize_with = "unit::non_negative::number")]
     pub front_share: f64,
+    /// The time constant of the pressure.
     #[serde(default, deserialize_with = "unit::non_negative::time")]
     lag: f64,
-    /// Of both rear wheels together. With none, the handbrake works the rear brakes.
+    /// Of both rear wheels together; by default the rear brakes'. It has no lag, and ABS does not release it.
     #[serde(default, deserialize_with = "unit::non_negative::torque")]
     handbrake_torque: Option<f64>,
 }

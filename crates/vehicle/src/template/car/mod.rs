@@ -23,6 +23,7 @@ use steering::SteeringModel;
 /// Hz.
 const SLOWEST_RIDE: f64 = 0.4;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 pub enum Fidelity {
     #[serde(rename = "7dof")]
@@ -36,12 +37,13 @@ pub enum Fidelity {
     Fourteen,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Car {
     #[serde(deserialize_with = "unit::positive::length")]
     wheelbase: f64,
-    /// One of these two.
+    /// Give this or `sprung`.
     curb: Option<Curb>,
     sprung: Option<Sprung>,
     body: body::Shell,
@@ -55,6 +57,7 @@ pub struct Car {
 }
 
 /// All that the springs carry.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Sprung {

@@ -22,6 +22,7 @@ const ARM_SPEED: f64 = 17.5;
 /// Of the assist's motor unless it is given, N·m·s/rad for each m/s.
 const DAMPING_PER_SPEED: f64 = 0.1;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SteeringModel {
@@ -31,6 +32,7 @@ pub enum SteeringModel {
 }
 
 /// Inertias, friction, damping and torques are all as at the steering wheel.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Steering {
@@ -38,9 +40,12 @@ pub struct Steering {
     /// The road wheels' greatest mean angle.
     #[serde(deserialize_with = "unit::positive::angle")]
     lock: f64,
+    /// The steering wheel's angle over the road wheels'.
     #[serde(deserialize_with = "unit::positive::number")]
     ratio: f64,
+    /// 0, the default, is parallel and 1 full, to second order.
     #[serde(rename = "ackermann")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::AckermannLaw>"))]
     _ackermann: Option<IgnoredAny>,
     #[serde(deserialize_with = "unit::angle")]
     caster: f64,
@@ -56,7 +61,7 @@ pub struct Steering {
     column: [DVec3; 2],
     #[serde(deserialize_with = "unit::positive::inertia")]
     column_inertia: f64,
-    /// With the assist's motor.
+    /// With the assist's motor. This, the torsion bar, friction and the assist are the advanced model's.
     #[serde(deserialize_with = "unit::positive::inertia")]
     rack_inertia: f64,
     #[serde(deserialize_with = "unit::non_negative::torsional_damping")]
@@ -70,20 +75,23 @@ pub struct Steering {
     assist: Assist,
 }
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Assist {
-    /// The torsion bar's, and what the assist adds to each.
+    /// In the torsion bar.
     #[serde(deserialize_with = "unit::non_negative::torque")]
     torque: Vec<f64>,
+    /// What the assist adds at each torque.
     #[serde(deserialize_with = "unit::non_negative::torque")]
     boost: Vec<f64>,
-    /// The share of that boost which is given at each speed.
+    /// Of the car.
     #[serde(deserialize_with = "unit::non_negative::speed")]
     speed: Vec<f64>,
+    /// Of that boost, at each speed.
     #[serde(deserialize_with = "unit::non_negative::number")]
     share: Vec<f64>,
-    /// What the motor adds at each of those speeds. Without it, that grows with speed.
+    /// What the motor adds at each speed, to calm a wheel that is let go; by default 0.1 N·m·s/rad for each m/s.
     #[serde(deserialize_with = "unit::non_negative::torsional_damping")]
     damping: Vec<f64>,
 }

@@ -14,6 +14,7 @@ const GRIP: f64 = 1.6;
 const SEAT_FRICTION: f64 = 0.7;
 
 /// Of the trunk on its muscles.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lean {
@@ -29,6 +30,7 @@ pub struct Lean {
 }
 
 /// How the rider sits. The hand and the foot are the left ones.
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Seat {
