@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 ROOT = pathlib.Path(__file__).parents[2]
+PROGRAM = os.environ.get("SKIDPAD_BIN", "skidpad")
 
 
 @pytest.fixture(autouse=True)
@@ -15,12 +16,15 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+def output_of(*arguments: object) -> str:
+    """What `skidpad ARGUMENTS` prints. It must succeed."""
+    done = subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=120)
+    assert done.returncode == 0, f"{arguments}: {done.stderr}"
+    return done.stdout
+
+
 def command_line(*arguments):
-    """What `skidpad ARGUMENTS --json` prints."""
-    program = os.environ.get("SKIDPAD_BIN", "skidpad")
-    done = subprocess.run([program, *map(str, arguments), "--json"], capture_output=True, text=True, timeout=120)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    return json.loads(output_of(*arguments, "--json"))
 
 
 def verified_digest(recording):

@@ -1,4 +1,4 @@
-//! Packs the program for this system into one archive.
+//! Packs the program for this system, with its manual, into one archive.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::build;
-use crate::project::{Profile, Project, run, step};
+use crate::project::{Profile, Project, copy_tree, run, step};
 
 pub fn archive(project: &Project) -> Result<()> {
     build::site(project, Profile::Web)?;
@@ -19,8 +19,12 @@ pub fn archive(project: &Project) -> Result<()> {
     let folder = staging.join(&name);
     fs::create_dir(&folder)?;
     fs::copy(program, folder.join(format!("skidpad{EXE_SUFFIX}")))?;
-    for path in ["README.md", "LICENSE-MIT", "LICENSE-APACHE", "crates/analysis/reference/LICENSE-CommonRoad.txt"] {
-        fs::copy(project.root.join(path), folder.join(path.rsplit('/').next().unwrap_or(path)))?;
+    for path in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
+        fs::copy(project.root.join(path), folder.join(path))?;
+    }
+    // Under their own paths, so that the manual's links hold. The second has CommonRoad's license.
+    for path in ["docs", "crates/analysis/reference"] {
+        copy_tree(&project.root.join(path), &folder.join(path), &[])?;
     }
 
     // Windows 10 and later have a `tar` too, which writes a zip file when the name asks for one.

@@ -1,0 +1,147 @@
+"""Follows each page of the manual as a reader would, in a folder of its own. `docs/guides/maintainer.md` has the rules."""
+
+import pathlib
+import re
+import shlex
+import subprocess
+import threading
+import urllib.parse
+import warnings
+from collections.abc import Iterator
+
+import manual_files
+import pytest
+from conftest import PROGRAM, ROOT, command_line, output_of
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from test_schemas import SCHEMAS, mistakes
+
+import skidpad
+
+PAGES = [path.relative_to(ROOT).as_posix() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]]
+SERVERS = {"drive", "hub", "study", "replay"}
+# These would reach for a device, or for a port that is not the test's own; `validate` and `falls` have long tests of their own.
+ONLY_PARSED = re.compile(r"^(join|validate|falls)\b|^(?!motion).* --rig |\brig\.out| --ros| --router| --lockstep")
+ONLY_COMPILED = re.compile(r"live=|ros=|skidpad\.join|import .*(zenoh|socket)|Client\(")
+
+
+def tokens_of(page: pathlib.Path) -> list[Token]:
+    return MarkdownIt("commonmark").enable("table").parse(page.read_text(encoding="utf-8"))
+
+
+def examples(page: str, is_guide: bool) -> Iterator[tuple[str, str, str]]:
+    """Each one's language and text, and the words before it."""
+    words, is_cell = "", False
+    for token in tokens_of(ROOT / page):
+        if token.type in ("fence", "code_block"):
+            yield token.info or "sh", token.content, words
+            words = ""
+        elif token.type == "inline":
+            words = token.content
+            if is_guide and is_cell and words.startswith("`skidpad"):
+                yield "sh", words.split("`")[1], ""
+        is_cell = token.type == "td_open"
+
+
+def follow_toml(text: str, words: str) -> None:
+    named = re.match(r"# (\S+\.toml)\n", text) or re.search(r"(?i)save (?:this|it)\s+as\s+`(\S+\.toml)`", words)
+    path = pathlib.Path(named[1] if named else "example.toml")
+    path.write_text(text, encoding="utf-8")
+    kind = command_line("check", path)["kind"]
+    assert kind == "text" or mistakes(kind, text) == []
+
+
+def follow_shell(text: str, is_guide: bool) -> None:
+    for line in text.replace("\\\n", " ").splitlines():
+        if line.split()[:1] != ["skidpad"]:
+            continue
+        words = [word for word in shlex.split(line, comments=True)[1:] if word != "&"] or ["drive"]
+        assert not any(word.startswith(("/", "..", "~")) for word in words), f"{line} leaves the test's folder"
+        if ONLY_PARSED.search(" ".join(words)):
+            output_of(*words, "--help")
+        elif ">" in words:
+            pathlib.Path(words[-1]).write_text(output_of(*words[:-2]), encoding="utf-8")
+        elif words[0] in SERVERS and not {"--verify", "--orders", "--out"} & set(words):
+            serve(words)
+        elif words[0] in ("run", "sweep") and not is_guide:
+            output_of(*with_option(words, "--duration", "0.1"))
+        else:
+            output_of(*words)
+
+
+def with_option(words: list[str], option: str, value: str) -> list[str]:
+    at = words.index(option) if option in words else len(words)
+    return [*words[:at], option, value, *words[at + 2 :]]
+
+
+def serve(words: list[str]) -> None:
+    """On a free port of loopback, until it prints its address."""
+    words = with_option(with_option(words, "--listen", "127.0.0.1"), "--port", "0")
+    words = with_option(words, "--zenoh-port", "0") if words[0] == "hub" else words
+    command = [PROGRAM, *(word for word in words if word != "--no-open"), "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8") as server:
+        deadline = threading.Timer(120, server.kill)
+        deadline.start()
+        said = ""
+        for line in server.stdout:
+            said += line
+            if "://" in line:
+                break
+        deadline.cancel()
+        server.kill()
+    assert re.search(r"https?://(127\.0\.0\.1|localhost):\d+", said), f"{words}: {said}"
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_pages_examples_work(page: str, tmp_path: pathlib.Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("SKIDPAD_HOME", str(tmp_path / "home"))
+    warnings.simplefilter("ignore", skidpad.AssumptionWarning)
+    manual_files.lay_out(tmp_path)
+    is_guide, variables = page == "README.md" or "/guides/" in page, {"skidpad": skidpad}
+    for language, text, words in examples(page, is_guide):
+        if language == "toml":
+            follow_toml(text, words)
+        elif language == "sh":
+            follow_shell(text, is_guide)
+        elif language == "python":
+            code = compile(text, page, "exec")
+            if not ONLY_COMPILED.search(text):
+                exec(code, variables)
+        elif language == "json" and '"kind": "progress"' in text:
+            pathlib.Path("progress.json").write_text(text, encoding="utf-8")
+            output_of("check", "progress.json")
+        elif language == "rust":
+            doc_test = (ROOT / "crates/skidpad/src/lib.rs").read_text(encoding="utf-8")
+            assert all(f"//! {line}" in doc_test for line in text.splitlines())
+
+
+def anchors_of(page: pathlib.Path) -> set[str]:
+    """As GitHub makes them from the headings."""
+    tokens = tokens_of(page)
+    headings = (tokens[index + 1] for index, token in enumerate(tokens) if token.type == "heading_open")
+    titles = ("".join(part.content for part in heading.children) for heading in headings)
+    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def links_of(page: pathlib.Path) -> Iterator[tuple[pathlib.Path, str]]:
+    """The file and the anchor of each link and picture within the project."""
+    for part in (part for token in tokens_of(page) for part in token.children or []):
+        link = urllib.parse.urlsplit(part.attrs.get("href") or part.attrs.get("src") or "other:")
+        if not link.scheme:
+            yield (page.parent / link.path).resolve() if link.path else page, urllib.parse.unquote(link.fragment)
+
+
+def test_every_link_leads_somewhere_and_everything_is_linked() -> None:
+    links = {(page, *link) for page in PAGES for link in links_of((ROOT / page).resolve())}
+    anchors = {path: anchors_of(path) for path in {path for _, path, anchor in links if anchor and path.exists()}}
+    broken = [link for link in links if not link[1].exists() or (link[2] and link[2] not in anchors[link[1]])]
+    assert sorted(broken) == []
+    wanted = [*(ROOT / page for page in PAGES[1:]), *ROOT.glob("docs/images/*"), *SCHEMAS.values()]
+    assert {path.resolve() for path in wanted} - {path for page, path, _ in links if path != ROOT / page} == set()
+
+
+def test_every_task_that_the_manual_names_exists() -> None:
+    tasks = (ROOT / "xtask/src/main.rs").read_text(encoding="utf-8")
+    for page in PAGES:
+        for task in re.findall(r"cargo xtask ([a-z]+)", (ROOT / page).read_text(encoding="utf-8")):
+            assert f'"{task}"' in tasks, page
