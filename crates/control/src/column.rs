@@ -35,7 +35,7 @@ pub enum Column {
     LeanForward,
     /// 0 to 1.
     Clutch,
-    /// -1 to 20, or `R`, `N`, `D`; 1 by default.
+    /// -1 to 20, or `R`, `N`, `D`; 1 by default. Above the highest, a file gets a warning and a script an error.
     Gear,
     /// Shifting by hand.
     Manual,

@@ -4,8 +4,12 @@ use crate::Definitions;
 use serde_json::Value;
 use skidpad_formats::SCHEMAS;
 use skidpad_spec::schema::{keys_of, referent};
+use std::collections::BTreeMap;
 
 const NOTICE: &str = "<!-- Written from the specs' types by `SKIDPAD_UPDATE_DOCS=1 cargo test -p skidpad-formats`. -->";
+
+/// A section lists no more of the paths that lead to it.
+const MOST_PATHS: usize = 12;
 
 pub fn of_units() -> String {
     let row = |dimension: &skidpad_spec::unit::Dimension| {
@@ -20,7 +24,10 @@ pub fn of_units() -> String {
 }
 
 pub fn of_format(definitions: &Definitions, kind: &str) -> String {
-    let mut page = Page { definitions, tables: Vec::new() };
+    let mut page = Page { definitions, tables: Vec::new(), paths: BTreeMap::new() };
+    // The first pass finds every path to each table.
+    page.write(&mut String::new(), "", &definitions[kind]);
+    page.tables.clear();
     let mut text = format!("{NOTICE}\n# Keys of a {kind}\n\n");
     text += &format!("[How to read this page](README.md#the-pages-of-keys) · [JSON Schema](../schemas/{kind}.json)\n");
     page.write(&mut text, "", &definitions[kind]);
@@ -31,6 +38,8 @@ struct Page<'a> {
     definitions: &'a Definitions,
     /// Each under the path by which it was first reached.
     tables: Vec<(String, &'a Value)>,
+    /// Each further path to a table, and the first.
+    paths: BTreeMap<String, String>,
 }
 
 impl<'a> Page<'a> {
@@ -48,6 +57,10 @@ impl<'a> Page<'a> {
         for index in first..self.tables.len() {
             let (path, inner) = self.tables[index].clone();
             *text += &format!("\n## `{path}`\n");
+            let others = Vec::from_iter(self.paths.iter().filter(|it| *it.1 == path).map(|it| format!("`{}`", it.0)));
+            if (1..=MOST_PATHS).contains(&others.len()) {
+                *text += &format!("\nAlso {}.\n", others.join(", "));
+            }
             self.write(text, &path, inner);
         }
     }
@@ -131,6 +144,9 @@ impl<'a> Page<'a> {
             self.tables.push((path.to_owned(), table));
             self.tables.len() - 1
         });
+        if self.tables[index].0 != path {
+            self.paths.insert(path.to_owned(), self.tables[index].0.clone());
+        }
         format!("[table](#{})", self.tables[index].0.replace('.', "").to_lowercase())
     }
 }
