@@ -12,8 +12,8 @@ STREET = """<osm version="0.6">
 </osm>"""
 ROAD = """<OpenDRIVE><header revMajor="1" revMinor="6"/><road id="1" length="300" junction="-1">
 <planView><geometry s="0" x="0" y="0" hdg="0" length="300"><line/></geometry></planView>
-<lanes><laneSection s="0"><right><lane id="-1" type="driving"><width sOffset="0" a="3.5" b="0" c="0" d="0"/></lane></right>
-</laneSection></lanes></road></OpenDRIVE>"""
+<lanes><laneSection s="0"><right><lane id="-1" type="driving"><width sOffset="0" a="3.5" b="0" c="0" d="0"/>
+</lane></right></laneSection></lanes></road></OpenDRIVE>"""
 # In degrees, under the street. A grid is known by its content, whatever its name.
 PLATEAU = "ncols 2\nnrows 2\nxllcorner 26.99\nyllcorner 59.99\ncellsize 0.01\n700 700\n700 700\n"
 SLOPE = "ncols 3\nnrows 3\ncellsize 100\n4 4 4\n2 2 2\n0 0 0\n"

@@ -1,4 +1,4 @@
-"""Follows each page of the manual as a reader would, in a folder of its own. `docs/guides/maintainer.md` has the rules."""
+"""Follows each page as a reader would, and checks its links. `docs/guides/maintainer.md` has the rules."""
 
 import pathlib
 import re
@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 import manual_files
 import pytest
-from conftest import PROGRAM, ROOT, command_line, output_of
+from conftest import PROGRAM, ROOT, command_line, output_of, write
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from test_schemas import SCHEMAS, mistakes
@@ -20,8 +20,8 @@ import skidpad
 
 PAGES = [path.relative_to(ROOT).as_posix() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]]
 SERVERS = {"drive", "hub", "study", "replay"}
-# These would reach for a device, or for a port that is not the test's own; `validate` and `falls` have long tests of their own.
-ONLY_PARSED = re.compile(r"^(join|validate|falls)\b|^(?!motion).* --rig |\brig\.out| --ros| --router| --lockstep")
+# These would reach for a device, or for a port that is not the test's own. `validate` and `falls` have their own tests.
+ONLY_PARSED = re.compile(r"^(join|validate|falls)\b|^(?!motion).* --rig |\brig\.out| --ros| --router")
 ONLY_COMPILED = re.compile(r"live=|ros=|skidpad\.join|import .*(zenoh|socket)|Client\(")
 
 
@@ -57,7 +57,7 @@ def follow_shell(text: str, is_guide: bool) -> None:
             continue
         words = [word for word in shlex.split(line, comments=True)[1:] if word != "&"] or ["drive"]
         assert not any(word.startswith(("/", "..", "~")) for word in words), f"{line} leaves the test's folder"
-        if ONLY_PARSED.search(" ".join(words)):
+        if " &\n" in text or ONLY_PARSED.search(" ".join(words)):
             output_of(*words, "--help")
         elif ">" in words:
             pathlib.Path(words[-1]).write_text(output_of(*words[:-2]), encoding="utf-8")
@@ -113,6 +113,15 @@ def test_a_pages_examples_work(page: str, tmp_path: pathlib.Path, monkeypatch: p
         elif language == "rust":
             doc_test = (ROOT / "crates/skidpad/src/lib.rs").read_text(encoding="utf-8")
             assert all(f"//! {line}" in doc_test for line in text.splitlines())
+
+
+def test_a_measured_table_takes_the_place_of_a_bases_number() -> None:
+    def facts(spring: str) -> dict[str, object]:
+        return command_line("check", write("car.toml", f'base = "sedan"\ncar.front.spring = {spring}'))
+
+    line = facts('{ travel = ["-125 mm", 0, "125 mm"], force = ["-5 kN", 0, "5 kN"] }')
+    assert line["roll_gradient"] == pytest.approx(facts('"40 kN/m"')["roll_gradient"])
+    assert line["roll_gradient"] < 0.99 * command_line("check", "sedan")["roll_gradient"]
 
 
 def anchors_of(page: pathlib.Path) -> set[str]:

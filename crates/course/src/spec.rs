@@ -1,4 +1,4 @@
-//! A scenario as it is written. `docs/scenarios.md` describes every key.
+//! A scenario as it is written. The comments on its keys go into the manual.
 
 use crate::Plot;
 use crate::experiment::spec::{DialogSpec, HazardSpec};

@@ -1,4 +1,4 @@
-//! A prop as it is written. `docs/props.md` describes every key.
+//! A prop as it is written. The comments on its keys go into the manual.
 //!
 //! Geometry is in the design frame: x forward, y left, z up, the origin on the ground.
 

@@ -1,4 +1,4 @@
-//! A scenario's `[v2v]` table. `docs/v2v.md` describes every key.
+//! A scenario's `[v2v]` table. The comments on its keys go into the manual.
 
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};

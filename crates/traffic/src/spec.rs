@@ -1,4 +1,4 @@
-//! Traffic as it is written. `docs/traffic.md` describes every key.
+//! Traffic as it is written. The comments on its keys go into the manual.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};

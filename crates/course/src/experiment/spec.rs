@@ -1,4 +1,4 @@
-//! Hazards and dialog tasks as they are written. `docs/experiments.md` describes every key.
+//! Hazards and dialog tasks as they are written. The comments on their keys go into the manual.
 
 use crate::spec::ConditionSpec;
 use serde::Deserialize;

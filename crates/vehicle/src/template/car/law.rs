@@ -25,7 +25,8 @@ impl Law {
             let misfit = |why| doc.error(key, if value.is_array() { remedy(why) } else { why });
             return f64::read(value, number.0, number.1).map(Self::Number).map_err(misfit);
         };
-        if let Some(wrong) = table.keys().find(|name| !names.contains(&name.as_str())) {
+        // A table that is laid over a quantity in quotes gets that as its `base`, and here takes its place.
+        if let Some(wrong) = table.keys().find(|name| !names.contains(&name.as_str()) && *name != "base") {
             return Err(doc.error(&format!("{key}.{wrong}"), format!("unknown key; {}", suggest(wrong, names))));
         }
         let [xs, ys] = columns.map(|(name, dimension)| {
