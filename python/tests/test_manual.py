@@ -19,9 +19,9 @@ from test_schemas import SCHEMAS, mistakes
 import skidpad
 
 PAGES = [path.relative_to(ROOT).as_posix() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]]
-SERVERS = {"drive", "hub", "study", "replay"}
-# These would reach for a device, or for a port that is not the test's own. `validate` and `falls` have their own tests.
-ONLY_PARSED = re.compile(r"^(join|validate|falls)\b|^(?!motion).* --rig |\brig\.out| --ros| --router")
+SERVERS = {"drive", "hub", "replay"}
+# These would reach for a device, or for a port that is not the test's own. The slow ones have tests of their own.
+ONLY_PARSED = re.compile(r"^(join|validate|falls|study)\b|^(?!motion).* --rig |\brig\.out| --ros| --router")
 ONLY_COMPILED = re.compile(r"live=|ros=|skidpad\.join|import .*(zenoh|socket)|Client\(")
 
 
@@ -61,12 +61,21 @@ def follow_shell(text: str, is_guide: bool) -> None:
             output_of(*words, "--help")
         elif ">" in words:
             pathlib.Path(words[-1]).write_text(output_of(*words[:-2]), encoding="utf-8")
-        elif words[0] in SERVERS and not {"--verify", "--orders", "--out"} & set(words):
+        elif words[0] in SERVERS and not {"--verify", "--out"} & set(words):
             serve(words)
-        elif words[0] in ("run", "sweep") and not is_guide:
-            output_of(*with_option(words, "--duration", "0.1"))
         else:
-            output_of(*words)
+            output_of(*(words if is_guide else cut_short(words)))
+
+
+def cut_short(words: list[str]) -> list[str]:
+    """A moment of a run, a sweep's first run, or one speed's modes."""
+    if words[0] == "modes":
+        return with_option(words, "--speeds", "10")
+    if words[0] not in ("run", "sweep"):
+        return words
+    is_varied = [False, *(word == "--vary" for word in words[:-1])]
+    first = [word.split(",")[0] if varied else word for word, varied in zip(words, is_varied, strict=True)]
+    return with_option(first, "--duration", "0.1")
 
 
 def with_option(words: list[str], option: str, value: str) -> list[str]:
