@@ -16,6 +16,9 @@ mod stalks;
 pub mod telemetry;
 pub mod udp;
 
+#[cfg(feature = "schema")]
+pub mod schema;
+
 pub use controls::Controls;
 pub use hil::Controller;
 pub use homemade::Homemade;

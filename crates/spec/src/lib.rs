@@ -11,6 +11,8 @@ mod random;
 mod reader;
 pub mod sheet;
 mod syntax;
+#[cfg(feature = "schema")]
+pub mod schema;
 mod text;
 mod tree;
 pub mod unit;

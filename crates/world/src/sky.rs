@@ -8,6 +8,7 @@ use crate::World;
 use crate::area::toward;
 use skidpad_spec::unit::GRAVITY;
 
+#[cfg_attr(feature = "schema", skidpad_spec::schema::keys)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(rename = "CelestialBody")]
