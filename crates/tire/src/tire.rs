@@ -31,6 +31,8 @@ pub struct Tire {
     pub grousers: Option<Grousers>,
     /// What was assumed while it was read and mounted.
     pub warnings: Vec<String>,
+    /// By how much it is too stiff for the step while its wheel lies flat; nearly always zero.
+    pub(crate) excess_stiffness: f64,
     /// At the bore radius, N/m.
     pub(crate) twist_stiffness: f64,
     /// Of the carcass along x and y, N·s/m.
@@ -113,6 +115,11 @@ impl Tire {
                 *value = most;
             }
         }
+        // A landing that lasts a few steps may gain up to (ω·dt)²/4 of its energy. That damping ratio takes more back.
+        let quickness = (self.vertical_stiffness / (STIFFEST * mass)).sqrt();
+        self.vertical_damping = self.vertical_damping.max(0.5 * self.vertical_stiffness * quickness / STIFFEST.sqrt());
+        // A wheel that lies flat has no frame behind its tread, which only tips it.
+        self.excess_stiffness = (self.vertical_stiffness / (STIFFEST * 0.25 * rolling_mass) - 1.0).max(0.0);
         self.twist_stiffness = self.twist_stiffness.min(0.25 * STIFFEST * sideways.min(mass));
         if !lowered.is_empty() {
             self.warnings.push(format!(
@@ -218,6 +225,12 @@ impl Tire {
         // The damper may at most double the spring, so that the force starts from zero on landing.
         let spring = self.vertical_stiffness * deflection;
         spring + (self.vertical_damping * rate).max(-spring).min(spring)
+    }
+
+    /// The share of [`Self::load`] that it gives at a lean with this sine. It is 1 unless the step could not follow.
+    #[inline]
+    pub fn firmness(&self, camber: f64) -> f64 {
+        if self.excess_stiffness == 0.0 { 1.0 } else { 1.0 / (1.0 + self.excess_stiffness * camber * camber) }
     }
 
     /// From N·m/rad at the nominal load.

@@ -74,6 +74,7 @@ impl MagicFormula {
             lateral_stiffness: y[0],
             rolling_resistance: 1.0,
             is_flat: true,
+            excess_stiffness: 0.0,
             is_rigid: false,
             grousers: None,
             warnings: notes,

@@ -191,6 +191,7 @@ fn plain(spec: &mut Spec, doc: &Document) -> Result<Tire> {
         longitudinal_stiffness: required(spec.longitudinal_stiffness, "longitudinal_stiffness")?,
         lateral_stiffness: required(spec.lateral_stiffness, "lateral_stiffness")?,
         rolling_resistance: 1.0,
+        excess_stiffness: 0.0,
         is_flat: !is_tmeasy && !matches!(law, AnyLaw::Motorcycle(_)),
         is_rigid,
         grousers: None,

@@ -75,7 +75,7 @@ impl Step<'_> {
         let turned = 0.5 * self.dt * (rotation.dot(normal) - spin * camber) * spin * arm;
         let slip_velocity = dvec2(velocity.dot(forward) - spin * extra_radius, velocity.dot(left) + turned);
         let patch = Patch {
-            load: tire.load(deflection, -velocity.dot(normal) * damping),
+            load: tire.load(deflection, -velocity.dot(normal) * damping) * tire.firmness(camber),
             deflection,
             slip_velocity,
             rolling_speed: spin * arm,
