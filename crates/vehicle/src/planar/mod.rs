@@ -26,6 +26,8 @@ pub struct Planar {
     /// Of the whole car, kg and kg·m².
     pub mass: f64,
     pub yaw_inertia: f64,
+    /// In roll and in pitch, over the mass, m².
+    pub tilt_inertia: DVec2,
     /// The chassis' center of mass in the frame while it does not lean, m.
     pub center: DVec3,
     pub roll: Roll,
@@ -99,7 +101,7 @@ impl Step<'_> {
         let frame = Frame { origin: bodies.position - axes * arm, axes, velocity: over_ground, yaw_rate };
 
         let road = self.probe_road(car, &frame);
-        let following = self.new.planar.follow_road(car, &road, dt);
+        let mut following = self.new.planar.follow_road(car, &road, frame.velocity, dt);
         let down = axes.transpose() * gravity;
         let pressing = (self.new.planar.rise - down.z).max(0.0);
         let (loads, to_front) = self.new.planar.loads(car, pressing);
@@ -133,6 +135,7 @@ impl Step<'_> {
         state.through_links += (grip.through_links - state.through_links) * blend;
 
         let mut sliding = dvec3(forward + down.x, leftward + down.y, yawing);
+        sliding += self.pay_for_following(car, &frame, &mut following, down.z).extend(0.0);
         self.meet_walls(car, &frame, &mut sliding);
         let linear = sliding.xy() + arm.xy().perp() * sliding.z - arm.xy() * (yaw_rate * yaw_rate) + swing(leaning);
         let angular = (following.xy() + leaning).extend(sliding.z);

@@ -2,7 +2,7 @@
 
 use super::{Frame, Planar, PlanarState};
 use crate::step::Step;
-use glam::{DVec3, dvec3};
+use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 use skidpad_world::SurfaceId;
 
 /// rad/s. The frame closes its gap to the road at this pace, and the wheels' loads follow no quicker curves.
@@ -11,6 +11,12 @@ const FOLLOWING: f64 = 15.0;
 pub const ROAD: f64 = 0.75;
 /// m. The frame never hurries after more of a step or a drop than this.
 const MOST_GAP: f64 = 0.4;
+/// m/s. A car that is slower than about this has no travel to pay with.
+const CREEP: f64 = 0.3;
+/// m/s and rad/s. Then the frame makes for the road no faster than this.
+const UNPAID: f64 = 0.5;
+/// m/s and rad/s. A misfit that changes faster than this and the car's speed is a step, and no motion to match.
+const JOLT: f64 = 2.0;
 
 /// The ground under one wheel.
 #[derive(Clone, Copy, Default)]
@@ -46,13 +52,37 @@ impl Step<'_> {
         }
         road
     }
+
+    /// A road does no work. So what `following` it takes, in lifting and tilting the car, comes out of the car's
+    /// travel: this gives the frame's acceleration forward and leftward, m/s². `down` is gravity along its normal.
+    #[inline]
+    pub(super) fn pay_for_following(&mut self, car: &Planar, frame: &Frame, following: &mut DVec3, down: f64) -> DVec2 {
+        let ((velocity, spin), state) = (self.new.bodies.root_velocity(0.0), &mut self.new.planar);
+        let tilting = dvec2(spin.dot(frame.axes.x_axis), spin.dot(frame.axes.y_axis));
+        // Halfway through the step, which makes the work exact.
+        let rates = tilting.extend(velocity.dot(frame.axes.z_axis)) + *following * (0.5 * self.dt);
+        let power = (car.tilt_inertia * following.xy()).dot(rates.xy()) + (following.z - down) * rates.z;
+        // The road's curves also press a leaning body further over.
+        let leaning = (dvec2(car.roll.moment, car.pitch.moment) * state.lean).dot(state.lean_rate);
+        let toppling = leaning * state.rise.max(down);
+        if power.abs() + toppling.abs() < 1e-6 {
+            return DVec2::ZERO;
+        }
+        let share = 2.0 * (power + toppling / car.mass) * self.dt / (frame.velocity.length_squared() + CREEP * CREEP);
+        if share > 0.1 && rates.length_squared() > UNPAID * UNPAID {
+            // Its travel is spent, as against a cliff.
+            (*following, state.rise) = (DVec3::Z * down, 0.0);
+            return DVec2::ZERO;
+        }
+        frame.velocity * (((1.0 - share).max(0.0).sqrt() - 1.0) / self.dt)
+    }
 }
 
 impl PlanarState {
-    /// The frame's accelerations in roll and pitch (rad/s²) and along its normal (m/s²). None of them works against
-    /// the car's travel, and none leaves a steady error on a steady curve.
+    /// The frame's accelerations in roll and pitch (rad/s²) and along its normal (m/s²). None leaves a steady
+    /// error on a steady curve.
     #[inline]
-    pub(super) fn follow_road(&mut self, car: &Planar, road: &[Spot; 4], dt: f64) -> DVec3 {
+    pub(super) fn follow_road(&mut self, car: &Planar, road: &[Spot; 4], travel: DVec2, dt: f64) -> DVec3 {
         let [front_left, front_right, rear_left, rear_right] = road.map(|spot| spot.gap);
         let (front, rear) = (0.5 * (front_left + front_right), 0.5 * (rear_left + rear_right));
         let misfit = dvec3(
@@ -60,7 +90,8 @@ impl PlanarState {
             (front - rear) / car.pitch.wheelbase,
             -(rear + (front - rear) * car.pitch.front_share),
         );
-        let rate = (misfit - std::mem::replace(&mut self.misfit, misfit)) / dt;
+        let most = DVec3::splat(JOLT + travel.abs().element_sum());
+        let rate = ((misfit - std::mem::replace(&mut self.misfit, misfit)) / dt).min(most).max(-most);
         // All poles lie at −FOLLOWING: two for each tilt, and three for the height.
         self.rise += FOLLOWING * FOLLOWING * FOLLOWING * misfit.z * dt;
         (misfit * dvec3(1.0, 1.0, 3.0) * FOLLOWING + rate * dvec3(2.0, 2.0, 3.0)) * FOLLOWING + DVec3::Z * self.rise

@@ -7,7 +7,7 @@ use crate::description::Body;
 use crate::model::CarFigures;
 use crate::planar::{AxleRoll, Corner, Pitch, Planar, Roll, Sway};
 use crate::template::GRAVITY;
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use std::f64::consts::TAU;
 
 pub struct Statics<'a> {
@@ -98,6 +98,10 @@ impl Statics<'_> {
         let origin = DVec3::X * center.x;
         let of_wheels: f64 = self.axles.iter().map(|it| 2.0 * DIAMETRAL_INERTIA * it.axle.wheel_inertia).sum();
         let spread: f64 = masses().map(|(mass, at)| mass * (at - origin).xy().length_squared()).sum();
+        let about_center = |(mass, at): (f64, DVec3)| {
+            let squares = (at - center) * (at - center);
+            (squares.yx() + squares.z) * mass
+        };
 
         let hub_height = (mass * center.z - chassis.mass * chassis.center.z) / (mass - chassis.mass);
         let arm = chassis.center.z - hub_height;
@@ -128,6 +132,7 @@ impl Statics<'_> {
         Planar {
             mass,
             yaw_inertia: chassis.inertia.z + of_wheels + spread,
+            tilt_inertia: (chassis.inertia.xy() + masses().map(about_center).sum::<DVec2>()) / mass,
             center: chassis.center - origin,
             roll: Roll { sway: (fidelity != Fidelity::Seven).then_some(rolling), ..roll },
             pitch: Pitch {
