@@ -1,6 +1,6 @@
 //! What acts along the joints: springs, dampers, travel stops, and the limbs that steer and lean.
 
-use crate::description::Input;
+use crate::description::{Input, Limit};
 use crate::step::Step;
 use skidpad_multibody::{Row, Term};
 
@@ -11,6 +11,14 @@ const CUSHION_LAG: f64 = 0.004;
 
 pub fn alone(coordinate: usize) -> [Term; 1] {
     [Term { coordinate, ratio: 1.0 }]
+}
+
+impl Limit {
+    /// How far a coordinate that is `at` this value is into a cushion, as a share of that; negative at the lower end.
+    #[inline]
+    pub(crate) fn squashed(&self, at: f64) -> f64 {
+        ((at - self.range[1] + self.cushion).max(0.0) + (at - self.range[0] - self.cushion).min(0.0)) / self.cushion
+    }
 }
 
 impl Step<'_> {
@@ -31,10 +39,7 @@ impl Step<'_> {
         }
         for (coordinate, limit) in self.model.limits.iter().filter(|(_, limit)| limit.cushion > 0.0) {
             // Rubber stiffens as it is squashed: the force goes with the square.
-            let at = state.coordinates[*coordinate];
-            let squashed = ((at - limit.range[1] + limit.cushion).max(0.0)
-                + (at - limit.range[0] - limit.cushion).min(0.0))
-                / limit.cushion;
+            let squashed = limit.squashed(state.coordinates[*coordinate]);
             if squashed != 0.0 {
                 let stiffness = 2.0 * limit.cushion_force * squashed.abs() / limit.cushion;
                 let effort =

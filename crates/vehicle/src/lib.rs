@@ -11,6 +11,7 @@ mod controls;
 mod description;
 mod drawbar;
 mod driveline;
+mod energy;
 mod fluids;
 mod joints;
 mod legs;

@@ -199,22 +199,4 @@ impl Vehicle {
         let column = self.model.steering.as_ref().map(|steering| self.state().bodies.coordinates[steering.column]);
         column.unwrap_or_else(|| self.arc_angle()) * self.model.steering_ratio
     }
-
-    /// Kinetic energy, and the potential energy of height, of the springs and of the tires' squash, J.
-    pub fn energy(&self, gravity: DVec3) -> f64 {
-        let (model, bodies) = (&self.model, self.state().bodies.synchronized(self.dt));
-        let kinematics = Kinematics::new(&model.tree, &bodies);
-        let springs = model.springs.iter().map(|spring| {
-            let travel = bodies.sum(&spring.terms);
-            travel * (spring.preload + 0.5 * spring.stiffness * travel)
-                + spring.curve.as_ref().map_or(0.0, |curve| curve.integral(travel))
-        });
-        let tires = model.wheels.iter().zip(self.wheels()).map(|(wheel, reading)| {
-            let load = reading.fz.min(wheel.tire.vertical_stiffness * wheel.tire.most_deflection());
-            0.5 * load * load / wheel.tire.vertical_stiffness
-        });
-        let tree = model.tree_without(self.thrown());
-        let height = -tree.mass() * gravity.dot(kinematics.center_of_mass(tree));
-        kinematics.kinetic_energy(tree, &bodies) + height + springs.chain(tires).sum::<f64>() + self.driveline_energy()
-    }
 }

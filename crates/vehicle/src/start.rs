@@ -155,7 +155,7 @@ impl Vehicle {
     }
 
     /// Sets it rolling along the ground with no slip.
-    fn roll_at(&mut self, speed: f64) {
+    pub fn roll_at(&mut self, speed: f64) {
         let model = Arc::clone(&self.model);
         let state = self.state_mut();
         let ground: DVec3 = state.wheels.iter().map(|footprint| footprint.normal).sum();

@@ -91,6 +91,12 @@ impl Pitch {
 }
 
 impl PlanarState {
+    /// What the body's lean has put into the springs and tires, J.
+    pub(crate) fn sway_energy(&self, car: &Planar) -> f64 {
+        let stored = |sway: Option<Sway>, lean: f64| sway.map_or(0.0, |sway| 0.5 * sway.stiffness * lean * lean);
+        stored(car.roll.sway, self.lean.x) + stored(car.pitch.sway, self.lean.y)
+    }
+
     /// On each wheel, and what has moved to the front axle, N. `pressing` is the weight of each kilogram, m/s².
     #[inline]
     pub(super) fn loads(&self, car: &Planar, pressing: f64) -> ([f64; 4], f64) {
