@@ -38,11 +38,11 @@ pub fn drive(project: &Project, args: &[OsString]) -> Result<ExitCode> {
 
 /// Becomes the command, so that a signal to this process reaches the server and leaves nothing running.
 #[cfg(unix)]
-fn hand_over(command: &mut Command) -> std::io::Result<ExitCode> {
+pub fn hand_over(command: &mut Command) -> std::io::Result<ExitCode> {
     Err(std::os::unix::process::CommandExt::exec(command))
 }
 
 #[cfg(not(unix))]
-fn hand_over(command: &mut Command) -> std::io::Result<ExitCode> {
+pub fn hand_over(command: &mut Command) -> std::io::Result<ExitCode> {
     Ok(ExitCode::from(command.status()?.code().and_then(|code| u8::try_from(code).ok()).unwrap_or(1)))
 }

@@ -8,6 +8,7 @@ mod project;
 mod python;
 mod ride;
 mod setup;
+mod soak;
 mod test;
 mod wasm;
 
@@ -26,6 +27,7 @@ Usage: cargo xtask TASK
   test           Run every check and test
   python         Run only those of Python, with the page as it was last built
   bench [PARTS]  Measure speed, size and memory against their budgets
+  soak [ARGS]    Drive and throw every vehicle in every world for 100 simulated hours; see `soak --help`
   dist           Pack the program into an archive in dist/
   site           Build the page into web/dist
   wasm           Build the WebAssembly modules and their types into web/src/generated
@@ -51,6 +53,7 @@ fn run() -> Result<ExitCode> {
         "test" if args.is_empty() => test::all(&Project { native: Profile::Test, ..project })?,
         "python" if args.is_empty() => test::python(&Project { native: Profile::Test, ..project })?,
         "bench" => bench::run(&project, &args)?,
+        "soak" => return soak::run(&project, &args),
         "dist" if args.is_empty() => dist::archive(&project)?,
         "site" => {
             let profile = page_options(&mut project, &args)?;

@@ -29,6 +29,7 @@ mod saddle;
 mod scenarios;
 mod sensors;
 mod shared;
+mod soak;
 mod tuning;
 mod two_wheels;
 mod v2v;

@@ -1,0 +1,79 @@
+//! Faults that were found and mended. Each is set up by hand, since a seed's trial changes with the content.
+
+use super::IT;
+use super::trial::watch::{Ledger, Watch};
+use crate::{channel, files, setup, start};
+use glam::DVec3;
+use skidpad_drive::Setup;
+use skidpad_vehicle::{Controls, Vehicle};
+
+/// The most that the energy rises in two seconds after a `throw`, as a share of the peak kinetic energy.
+fn gain(set: &[&str], throw: impl FnOnce(&mut Vehicle)) -> f64 {
+    let (mut sim, mut watch) = (start(&setup("free", set), &files(&[])).sim().clone(), Watch::new(2.0, false));
+    sim.set_controls(IT, Controls { gear: 0, ..Controls::default() });
+    throw(sim.vehicle_mut(IT));
+    let mut ledger = Ledger::open(&sim);
+    while !watch.is_over() {
+        watch.step(&mut sim).unwrap();
+        ledger.follow(&sim, false);
+    }
+    ledger.gain()
+}
+
+#[test]
+fn a_tire_as_stiff_as_the_step_allows_gains_nothing_by_bouncing() {
+    for speed in [1.0, 2.0, 3.0, 3.9] {
+        let gain = gain(&["vehicle=whipple"], |it| it.launch(DVec3::ZERO, DVec3::NEG_Z * speed, DVec3::ZERO));
+        assert!(gain < 0.01, "{gain} at {speed} m/s");
+    }
+}
+
+#[test]
+fn nor_does_it_by_landing_on_its_side() {
+    for roll_rate in [1.5, 2.0, 2.5, 5.5] {
+        let gain = gain(&["vehicle=whipple"], |it| it.launch(DVec3::ZERO, DVec3::Z * 4.0, DVec3::X * roll_rate));
+        assert!(gain < 0.01, "{gain} at {roll_rate} rad/s");
+    }
+}
+
+#[test]
+fn a_simple_car_pays_for_being_lifted_over_rough_ground() {
+    for model in ["vehicle.model=7dof", "vehicle.model=8dof", "vehicle.model=9dof"] {
+        let gain = gain(&["vehicle=reference-car", model, "world.roughness=H"], |it| it.roll_at(30.0));
+        assert!(gain < 0.01, "{gain} with {model}");
+    }
+}
+
+#[test]
+fn nor_is_it_kicked_up_by_a_step() {
+    let step = "world.box=[{ at = [24, 0], size = [40, 10, 0.12] }]";
+    for speed in [3.0, 6.0] {
+        let gain = gain(&["vehicle=reference-car", "vehicle.model=7dof", step], |it| it.roll_at(speed));
+        assert!(gain < 0.01, "{gain} at {speed} m/s");
+    }
+}
+
+/// Straight, and banked by 0.5 rad within 30 m. A car leaps there, which leaves its estimate of speed too high.
+const TWISTING: &str = r#"<OpenDRIVE><header revMajor="1" revMinor="6"/><road length="400" id="1" junction="-1">
+<planView><geometry s="0" x="0" y="0" hdg="0" length="400"><line/></geometry></planView>
+<lateralProfile><superelevation s="0" a="0" b="0" c="0" d="0"/><superelevation s="50" a="0" b="0.0166667" c="0" d="0"/>
+<superelevation s="80" a="0.5" b="0" c="0" d="0"/></lateralProfile>
+<lanes><laneSection s="0"><center><lane id="0" type="none"/></center>
+<right><lane id="-1" type="driving"><width sOffset="0" a="12" b="0" c="0" d="0"/></lane></right>
+</laneSection></lanes></road></OpenDRIVE>"#;
+
+#[test]
+fn after_a_twisting_bank_the_abs_lets_the_brakes_work_again() {
+    let files = files(&[("twist.xodr", TWISTING), ("stop.csv", "time,brake,heading\n0,0,0\n1,0,0\n1.1,0.25,0\n")]);
+    let [plain, assisted] = ["vehicle.assist.abs=false", "vehicle.assist.abs=true"].map(|abs| {
+        let setup = setup("free", &["vehicle=sedan", abs, "start.at=[35, -6]", "start.speed=25"]);
+        let (world, inputs) = (Some("twist.xodr".into()), Some("stop.csv".into()));
+        let mut drive = start(&Setup { world, inputs, duration: Some(9.0), ..setup }, &files);
+        drive.advance(u32::MAX).unwrap();
+        assert!(channel(&drive, "speed").abs() < 0.1, "with {abs} it still goes at {}", channel(&drive, "speed"));
+        channel(&drive, "x") - 35.0
+    });
+    println!("It stops in {plain:.1} m without ABS, and in {assisted:.1} m with it");
+    // A wheel in the air rightly costs some braking. Brakes that stayed off took over 150 m.
+    assert!(assisted < 1.2 * plain);
+}
