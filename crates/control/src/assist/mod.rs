@@ -145,7 +145,8 @@ impl Assist {
         let steer_angle = sensors.steering_wheel_angle / calibration.steering_ratio;
         let mut now = Now { calibration, sensors, felt: self.felt, speed: 0.0, direction: 1.0, steer_angle, dt };
         let is_slipping = self.assisting != Assisting::default();
-        let last = LastTick { is_slipping, is_probed: self.anti_lock.has_probed(), is_cut: self.is_cut };
+        let is_coasting = self.assisting.abs && sensors.throttle == 0.0;
+        let last = LastTick { is_slipping, is_probed: self.anti_lock.has_probed(), is_cut: self.is_cut, is_coasting };
         self.reference.update(&mut now, wheels, is_first, last);
 
         // What the other two add to each brake, or take from it.

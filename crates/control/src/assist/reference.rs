@@ -2,8 +2,8 @@
 //!
 //! A wheel that is not driven cannot outrun the vehicle, and one that is not braked cannot lag it.
 
-use super::{Now, Wheel};
-use skidpad_vehicle::MOST_BRAKED_WHEELS;
+use super::{GRAVITY, Now, Wheel};
+use skidpad_vehicle::{BrakedWheel, MOST_BRAKED_WHEELS};
 
 /// 1/s. How quickly it goes to what the wheels say, and how quickly the accelerometer's offset is learned from that.
 const CORRECTION: f64 = 20.0;
@@ -17,6 +17,10 @@ const BY_HINT: f64 = 0.6;
 const SETTLED: f64 = 6.0;
 /// m/s. A wheel that was let go should outrun the braked ones by this.
 const LOOSE: f64 = 0.25;
+/// s. On any road, wheels that have been let go for this long roll at the vehicle's speed.
+const PATIENCE: f64 = 0.3;
+/// rad/s. Turning faster, the vehicle may be sliding sideways.
+const STRAIGHT: f64 = 0.15;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reference {
@@ -24,6 +28,8 @@ pub struct Reference {
     pub speed: f64,
     /// What the accelerometer reads at a steady speed, mostly the slope, m/s².
     offset: f64,
+    /// How long the ABS has had the trailing wheels let go, s.
+    free_for: f64,
 }
 
 /// What the unit itself has done to the wheels.
@@ -35,12 +41,14 @@ pub struct LastTick {
     pub is_probed: bool,
     /// Next to no drive is allowed, whatever the pedal says.
     pub is_cut: bool,
+    /// The ABS acts, and has the engine let go of the wheels.
+    pub is_coasting: bool,
 }
 
 impl Reference {
     /// Tells `now` the speed, and the wheels their slips.
     pub fn update(&mut self, now: &mut Now, wheels: &mut [Wheel], is_first: bool, last: LastTick) {
-        let LastTick { is_slipping, is_probed, is_cut } = last;
+        let LastTick { is_slipping, is_probed, is_cut, is_coasting } = last;
         let (fitted, sensors) = (&now.calibration.wheels, now.sensors);
         let (sine, cosine) = libm::sincos(now.steer_angle.clamp(-1.0, 1.0));
         // Each wheel's speed as that of the center, if it rolls freely and the rear axle does not slide.
@@ -77,6 +85,16 @@ impl Reference {
                 most = most.min(speed);
             }
         }
+        // A speed that is too high reads as slip. The ABS would then keep the brakes off for the rest of the stop.
+        let is_steady = is_coasting && sensors.force.z > 0.5 * GRAVITY && sensors.rates.z.abs() < STRAIGHT;
+        let is_free = is_steady && trailing_wheels_are_free(now, wheels, direction, light);
+        self.free_for = if is_free { self.free_for + now.dt } else { 0.0 };
+        let excess = self.speed * direction - fastest;
+        if self.free_for > PATIENCE && excess > LOOSE {
+            self.speed -= direction * excess;
+            self.offset += direction * LEARNING * excess.min(2.0 * LOOSE);
+        }
+
         let speed = self.speed * direction;
         let proven = if least > most { 0.5 * (least + most) } else { speed.clamp(least, most) };
         // After a spin or a crash the integral may be far off.
@@ -100,7 +118,15 @@ impl Reference {
         }
     }
 
-    pub fn numbers(&self) -> [f64; 2] {
-        [self.speed, self.offset]
+    pub fn numbers(&self) -> [f64; 3] {
+        [self.speed, self.offset, self.free_for]
     }
+}
+
+/// Whether no brake holds them by more than `light` (N·m), neither their own nor one that they are geared to.
+fn trailing_wheels_are_free(now: &Now, wheels: &[Wheel], direction: f64, light: f64) -> bool {
+    let (fitted, trails) = (&now.calibration.wheels, |it: &BrakedWheel| it.position.x * direction < 0.0);
+    let are_driven = fitted.iter().any(|it| trails(it) && now.is_driven(it));
+    let mut tied = wheels.iter().zip(fitted).filter(|(_, it)| trails(it) || are_driven && now.is_driven(it));
+    now.sensors.handbrake == 0.0 && tied.all(|(wheel, _)| wheel.pressure <= light)
 }
