@@ -19,13 +19,20 @@ impl Vehicle {
         let gravity = model.gravity.map_or(gravity, |own| gravity.normalize_or_zero() * own);
         let (tree, bodies) = (model.tree_without(state.thrown), state.bodies.synchronized(self.dt));
         let kinematics = Kinematics::new(tree, &bodies);
-        // A simple car's wheels are only drawn on the road, and all its weight stays with the frame.
-        let (center, suspension) = match &model.planar {
-            Some(planar) => (bodies.position, state.planar.sway_energy(&planar.car)),
-            None => (kinematics.center_of_mass(tree), self.in_springs(state) + self.in_tires(state)),
+        let (mut kinetic, mut center) = (kinematics.kinetic_energy(tree, &bodies), kinematics.center_of_mass(tree));
+        let suspension = match &model.planar {
+            None => self.in_springs(state) + self.in_tires(state),
+            Some(planar) => {
+                // A simple car's frame lifts and tilts all its mass at the chassis' center. Its wheels are only drawn.
+                let (velocity, spin) = bodies.root_velocity(0.0);
+                let tilting = bodies.rotation * state.planar.tilting(bodies.rotation.conjugate() * spin);
+                kinetic -= tree.mass() * velocity.dot(tilting.cross(center - bodies.position));
+                center = bodies.position;
+                state.planar.sway_energy(&planar.car)
+            }
         };
         let stored = suspension + self.in_carcasses(state) + self.in_muscles(state) + self.driveline_energy();
-        (kinematics.kinetic_energy(tree, &bodies), stored - tree.mass() * gravity.dot(center))
+        (kinetic, stored - tree.mass() * gravity.dot(center))
     }
 
     fn in_springs(&self, State { bodies, .. }: &State) -> f64 {

@@ -135,7 +135,7 @@ impl Step<'_> {
         state.through_links += (grip.through_links - state.through_links) * blend;
 
         let mut sliding = dvec3(forward + down.x, leftward + down.y, yawing);
-        sliding += self.pay_for_following(car, &frame, &mut following, down.z).extend(0.0);
+        sliding += self.pay_for_following(car, &frame, &mut following, (leaning, down.z)).extend(0.0);
         self.meet_walls(car, &frame, &mut sliding);
         let linear = sliding.xy() + arm.xy().perp() * sliding.z - arm.xy() * (yaw_rate * yaw_rate) + swing(leaning);
         let angular = (following.xy() + leaning).extend(sliding.z);

@@ -54,14 +54,23 @@ impl Step<'_> {
     }
 
     /// A road does no work. So what `following` it takes, in lifting and tilting the car, comes out of the car's
-    /// travel: this gives the frame's acceleration forward and leftward, m/s². `down` is gravity along its normal.
+    /// travel: this gives the frame's acceleration forward and leftward, m/s². `down` is gravity along its normal,
+    /// and `swaying` the body's acceleration on the frame, rad/s².
     #[inline]
-    pub(super) fn pay_for_following(&mut self, car: &Planar, frame: &Frame, following: &mut DVec3, down: f64) -> DVec2 {
+    pub(super) fn pay_for_following(
+        &mut self,
+        car: &Planar,
+        frame: &Frame,
+        following: &mut DVec3,
+        (swaying, down): (DVec2, f64),
+    ) -> DVec2 {
         let ((velocity, spin), state) = (self.new.bodies.root_velocity(0.0), &mut self.new.planar);
         let tilting = dvec2(spin.dot(frame.axes.x_axis), spin.dot(frame.axes.y_axis));
         // Halfway through the step, which makes the work exact.
         let rates = tilting.extend(velocity.dot(frame.axes.z_axis)) + *following * (0.5 * self.dt);
-        let power = (car.tilt_inertia * following.xy()).dot(rates.xy()) + (following.z - down) * rates.z;
+        let of_frame = rates.xy() - state.lean_rate + swaying * self.dt;
+        let turning = car.tilt_inertia.dot(following.xy() * rates.xy() + swaying * of_frame);
+        let power = turning + (following.z - down) * rates.z;
         // The road's curves also press a leaning body further over.
         let leaning = (dvec2(car.roll.moment, car.pitch.moment) * state.lean).dot(state.lean_rate);
         let toppling = leaning * state.rise.max(down);

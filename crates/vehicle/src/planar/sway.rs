@@ -1,6 +1,7 @@
 //! The body's roll and pitch on the frame, and the loads that they and the tires' forces move between the wheels.
 
 use super::{Planar, PlanarState};
+use glam::DVec3;
 
 /// A body that is free to lean, with the tires in series with its springs.
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +92,11 @@ impl Pitch {
 }
 
 impl PlanarState {
+    /// The frame's rates of roll and pitch within the chassis' `spin`, both in the chassis' axes, rad/s.
+    pub(crate) fn tilting(&self, spin: DVec3) -> DVec3 {
+        (spin.truncate() - self.lean_rate).extend(0.0)
+    }
+
     /// What the body's lean has put into the springs and tires, J.
     pub(crate) fn sway_energy(&self, car: &Planar) -> f64 {
         let stored = |sway: Option<Sway>, lean: f64| sway.map_or(0.0, |sway| 0.5 * sway.stiffness * lean * lean);
