@@ -61,7 +61,8 @@ pub fn run(project: &Project, named: &[OsString]) -> Result<()> {
     // Every build asks for this much, so that all share their dependencies' features.
     let release = || {
         let mut cargo = project.cargo(&["build", "--release", "--workspace", "--bin=skidpad", "--example=step_time"]);
-        python.extend(&mut cargo);
+        // That one's tests would switch on the schemas in every crate.
+        python.extend(cargo.arg("--exclude=skidpad-formats"));
         cargo
     };
     let example = |name: &str| artifact(release().arg(format!("--example={name}")), name);

@@ -103,16 +103,36 @@ pub fn browser(project: &Project) -> Result<PathBuf> {
     {
         return Ok(browser);
     }
-    if which::which("apt-get").is_ok() && output(Command::new("id").arg("-u")).is_ok_and(|user| user == "0") {
-        step("Installing Chromium with apt");
-        for args in [&["update"][..], &["install", "--yes", "--no-install-recommends", "chromium"]] {
-            run(Command::new("apt-get").arg("-qq").args(args).env("DEBIAN_FRONTEND", "noninteractive"))?;
-        }
+    if may_use_apt() {
+        apt(&["chromium"])?;
         if let Some(browser) = installed_browser() {
             return Ok(browser);
         }
     }
     bail!("no browser for the tests; install Chromium or Chrome, or set SKIDPAD_BROWSER to one")
+}
+
+/// Where it cannot be had, its one test says that it skips.
+pub fn firefox() {
+    let has = |name: &str| which::which(name).is_ok();
+    if !((has("firefox-esr") || has("firefox")) && has("Xvfb"))
+        && may_use_apt()
+        && let Err(error) = apt(&["firefox-esr", "xvfb", "libgl1-mesa-dri", "libegl1"])
+    {
+        eprintln!("Going on without Firefox: {error:#}");
+    }
+}
+
+fn may_use_apt() -> bool {
+    which::which("apt-get").is_ok() && output(Command::new("id").arg("-u")).is_ok_and(|user| user == "0")
+}
+
+fn apt(packages: &[&str]) -> Result<()> {
+    step(&format!("Installing {} with apt", packages.join(", ")));
+    for args in [vec!["update"], [&["install", "--yes", "--no-install-recommends"], packages].concat()] {
+        run(Command::new("apt-get").arg("-qq").args(args).env("DEBIAN_FRONTEND", "noninteractive"))?;
+    }
+    Ok(())
 }
 
 fn installed_browser() -> Option<PathBuf> {

@@ -15,6 +15,7 @@ pub fn all(project: &Project) -> Result<()> {
     setup::rust_linters(project)?;
     setup::npm_packages(project)?;
     let browser = setup::browser(project)?;
+    setup::firefox();
     let python = Python::set_up(project)?;
 
     step("rustfmt");
@@ -31,19 +32,21 @@ pub fn all(project: &Project) -> Result<()> {
         .extend(&mut project.cargo(&["clippy", "--workspace", "--all-targets"]))
         .args(["--", "--deny=warnings"]))?;
 
+    // From here on a failure stops nothing, so that one run shows them all.
     step("Rust tests");
-    run(&mut project.cargo(&["test", "--workspace", "--no-fail-fast"]))?;
-
+    let rust = run(&mut project.cargo(&["test", "--workspace", "--no-fail-fast"]));
     let program = build::program(project, Profile::Test)?;
     step("One digest, natively and in WebAssembly");
-    same_digest(project, &program)?;
+    let digests = same_digest(project, &program);
     python.build(&mut project.native_build())?;
-    python.test(&program)?;
+    let scripts = python.test(&program);
     step("Browser tests");
-    run(python
-        .lend(&mut project.npm(&["test", "--silent"])?)
-        .env("SKIDPAD_BIN", program)
-        .env("SKIDPAD_BROWSER", browser))?;
+    let mut npm = project.npm(&["test", "--silent"])?;
+    let pages = run(python.lend(&mut npm).env("SKIDPAD_BIN", program).env("SKIDPAD_BROWSER", browser));
+
+    let failures = [rust, digests, scripts, pages].into_iter().filter_map(Result::err);
+    let failures = Vec::from_iter(failures.map(|error| format!("{error:#}")));
+    ensure!(failures.is_empty(), "{}", failures.join("\n"));
     step("All passed");
     Ok(())
 }

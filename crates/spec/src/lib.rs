@@ -9,18 +9,18 @@ mod limit;
 mod origin;
 mod random;
 mod reader;
-pub mod sheet;
-mod syntax;
 #[cfg(feature = "schema")]
 pub mod schema;
+pub mod sheet;
+mod syntax;
 mod text;
 mod tree;
 pub mod unit;
 
 pub use document::{Document, FORMAT_VERSION};
 pub use error::{Details, Error, Result, suggest};
-pub use inert::inert;
 pub use files::{Files, Kind, text_of};
+pub use inert::inert;
 pub use limit::Limit;
 pub use random::Random;
 pub use syntax::parse_toml;

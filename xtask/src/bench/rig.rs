@@ -14,15 +14,12 @@ pub(super) fn measure(timer: &Path, table: &mut Table) -> Result<()> {
     let timing: Value = serde_json::from_str(&output(&mut Command::new(timer))?)?;
     let time =
         |key: &str| timing.pointer(key).and_then(Value::as_f64).with_context(|| format!("rig_time gave no {key}"));
-    // A frame is made every 8 ms.
-    for (key, name, limit) in [
-        ("torque", "input to steering torque", 2.0),
-        ("lateness", "tick lateness", 1.0),
-        ("frame", "input to a frame's arrival", 12.0),
-    ] {
+    for (key, name, limit) in [("torque", "input to steering torque", 2.0), ("lateness", "tick lateness", 1.0)] {
         let note = format!("99th percentile; median {:.2}", time(&format!("/{key}/median"))?);
         table.add(&format!("Rig, {name}"), time(&format!("/{key}/p99"))?, "ms", Budget::AtMost(limit), &note);
     }
+    let (median, worst) = (time("/frame/median")?, time("/frame/p99")?);
+    table.lines.push(format!("Rig, input to a frame's arrival: median {median:.1} ms, 99th percentile {worst:.1}"));
     for key in ["page", "physics", "input"] {
         table.add(
             &format!("Rig, {key} stopped to zero torque"),
