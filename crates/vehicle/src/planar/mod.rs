@@ -139,6 +139,7 @@ impl Step<'_> {
         self.meet_walls(car, &frame, &mut sliding);
         let linear = sliding.xy() + arm.xy().perp() * sliding.z - arm.xy() * (yaw_rate * yaw_rate) + swing(leaning);
         let angular = (following.xy() + leaning).extend(sliding.z);
-        self.new.bodies.accelerate_root(axes * linear.extend(following.z), axes * angular, dt);
+        let linear = self.bottom_out(car, &road, axes * linear.extend(following.z));
+        self.new.bodies.accelerate_root(linear, axes * angular, dt);
     }
 }

@@ -11,6 +11,8 @@ const FOLLOWING: f64 = 15.0;
 pub const ROAD: f64 = 0.75;
 /// m. The frame never hurries after more of a step or a drop than this.
 const MOST_GAP: f64 = 0.4;
+/// m. Once the ground is this far inside the car, or half the way to its center of mass, it has bottomed out.
+const BOTTOMED: f64 = 0.3;
 /// m/s. A car that is slower than about this has no travel to pay with.
 const CREEP: f64 = 0.3;
 /// m/s and rad/s. Then the frame makes for the road no faster than this.
@@ -24,6 +26,7 @@ pub struct Spot {
     pub point: DVec3,
     /// Of the frame's plane above it, or above the floor of the wheel's rut, m.
     pub gap: f64,
+    normal: DVec3,
     pub surface: SurfaceId,
 }
 
@@ -34,7 +37,8 @@ impl Step<'_> {
         let mut road = [Spot::default(); 4];
         for ((spot, corner), before) in road.iter_mut().zip(&car.corners).zip(&self.old.wheels) {
             let on_frame = frame.origin + frame.axes.x_axis * corner.at.x + frame.axes.y_axis * corner.at.y;
-            let mut gap = self.world.field(on_frame).map_or(MOST_GAP, |touch| touch.distance);
+            let (mut gap, mut normal) =
+                self.world.field(on_frame).map_or((MOST_GAP, up), |it| (it.distance, it.normal));
             let mut surface = None;
             // Meshes, ramps and bridges are obstacles.
             for obstacle in &self.nearby.obstacles {
@@ -42,15 +46,35 @@ impl Step<'_> {
                 if obstacle.center.distance(hub) < obstacle.radius + corner.hub_height + MOST_GAP {
                     let touch = obstacle.shape.touch(hub);
                     if touch.normal.dot(up) > ROAD && touch.distance - corner.hub_height < gap {
-                        (gap, surface) = (touch.distance - corner.hub_height, obstacle.surface);
+                        (gap, normal, surface) = (touch.distance - corner.hub_height, touch.normal, obstacle.surface);
                     }
                 }
             }
             let gap = (gap + before.sinkage).clamp(-MOST_GAP, MOST_GAP);
             let point = on_frame - up * (gap - before.sinkage);
-            *spot = Spot { point, gap, surface: surface.unwrap_or_else(|| self.world.surface_at(point)) };
+            *spot = Spot { point, gap, normal, surface: surface.unwrap_or_else(|| self.world.surface_at(point)) };
         }
         road
+    }
+
+    /// The frame follows too slowly for a steep face or a dive. There the ground takes whatever speed goes into it:
+    /// this gives what is left of the chassis' `acceleration`, m/s² in world axes.
+    #[inline]
+    pub(super) fn bottom_out(&self, car: &Planar, road: &[Spot; 4], mut acceleration: DVec3) -> DVec3 {
+        let (bodies, room) = (&self.new.bodies, BOTTOMED.min(0.5 * car.center.z));
+        let mut stop = |gap: f64, normal: DVec3| {
+            if gap < -room {
+                acceleration -= normal * (bodies.root_velocity(0.0).0 / self.dt + acceleration).dot(normal).min(0.0);
+            }
+        };
+        road.iter().for_each(|spot| stop(spot.gap, spot.normal));
+        // A crest may rise between the wheels.
+        if self.nearby.curvature > 0.0
+            && let Some(touch) = self.world.field(bodies.position)
+        {
+            stop(touch.distance + self.old.wheels[0].sinkage - car.center.z, touch.normal);
+        }
+        acceleration
     }
 
     /// A road does no work. So what `following` it takes, in lifting and tilting the car, comes out of the car's

@@ -3,6 +3,7 @@
 use skidpad_drive::{Channel, Frame};
 use skidpad_sim::{AgentId, STEP, Sim};
 use skidpad_vehicle::Vehicle;
+use skidpad_world::Shape;
 
 /// The error says what went wrong.
 pub type Verdict = Result<(), String>;
@@ -11,7 +12,7 @@ pub type Verdict = Result<(), String>;
 pub const MOST_GAIN: f64 = 0.01;
 /// m/s. No engine and no fall gets a vehicle this fast, so something has flung it.
 const FLUNG: f64 = 150.0;
-/// A center of mass may be this deep in soft soil, m, and not at all in other ground.
+/// A center of mass may be this deep in soft soil, m, and in other ground only by its [`overhang`].
 const BOGGED: f64 = 1.0;
 /// The checks come once in so many steps, which keeps them to a small share of the time.
 const STEPS_PER_LOOK: u64 = 10;
@@ -59,7 +60,8 @@ impl Watch {
             if !vehicle.state().numbers().all(f64::is_finite) {
                 return Err(format!("the state of `{name}` is not finite"));
             }
-            if height < 0.0 && (height < -BOGGED || world.surface(world.surface_at(at)).soil.is_none()) {
+            let is_soft = || world.surface(world.surface_at(at)).soil.is_some();
+            if height < 0.0 && -height > if is_soft() { BOGGED } else { overhang(vehicle) } {
                 return Err(format!("`{name}` is {:.2} m under the ground at {at:.1}", -height));
             }
             if speed > FLUNG {
@@ -99,6 +101,13 @@ impl Watch {
         let (Ledger { excess, when, peak, .. }, percent) = (ledger, 100.0 * ledger.gain());
         Err(format!("it gained {excess:.1} J, or {percent:.1} % of its {peak:.0} J, by {when}"))
     }
+}
+
+/// How far its center of mass lies outside of its hull and wheels, m, as a bicycle frame's does.
+fn overhang(vehicle: &Vehicle) -> f64 {
+    let center = vehicle.position();
+    let outside = |(from, to, radius)| Shape::Capsule { from, to, radius }.touch(center).distance.max(0.0);
+    vehicle.capsules().map(outside).reduce(f64::min).unwrap_or(0.0)
 }
 
 /// The first vehicle's energy since a throw began, J.

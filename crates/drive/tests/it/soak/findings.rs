@@ -53,6 +53,17 @@ fn nor_is_it_kicked_up_by_a_step() {
     }
 }
 
+#[test]
+fn a_simple_car_stays_out_of_the_ground_in_a_dive_and_at_a_steep_face() {
+    // Each step is watched for a center of mass under the ground.
+    let dive = gain(&["vehicle=sedan", "vehicle.model=7dof"], |it| {
+        it.launch(DVec3::ZERO, DVec3::new(40.0, 0.0, -20.0), DVec3::ZERO);
+    });
+    let mound = "world.mound=[{ at = [20, 0], size = [8, 8, 3] }]";
+    let face = gain(&["vehicle=sedan", "vehicle.model=8dof", mound], |it| it.roll_at(35.0));
+    assert!(dive < 0.01 && face < 0.01, "{dive} and {face}");
+}
+
 /// Straight, and banked by 0.5 rad within 30 m. A car leaps there, which leaves its estimate of speed too high.
 const TWISTING: &str = r#"<OpenDRIVE><header revMajor="1" revMinor="6"/><road length="400" id="1" junction="-1">
 <planView><geometry s="0" x="0" y="0" hdg="0" length="400"><line/></geometry></planView>
