@@ -57,7 +57,12 @@ fn packed(module: &[u8]) -> Result<Vec<u8>> {
 fn types(project: &Project) -> Result<()> {
     let _lock = project.lock("types")?;
     let staging = project.scratch("types")?;
-    run(Command::new(artifact(&mut project.native_build(), "export_types")?).arg(&staging))?;
+    let mut build = project.native_build();
+    if project.native == Profile::Dev {
+        // This is the shorter build. Held back, it fills the minutes in which the module is linked on one core.
+        build.arg(format!("--jobs={}", thread::available_parallelism()?.get().div_ceil(2)));
+    }
+    run(Command::new(artifact(&mut build, "export_types")?).arg(&staging))?;
     publish(&staging, &project.generated().join("types"))
 }
 
