@@ -1,10 +1,10 @@
 //! Where things are, and how other programs are run.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::time::Instant;
+use std::{fs, panic, thread};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -128,6 +128,14 @@ pub fn step(what: &str) {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     let seconds = START.elapsed().as_secs();
     eprintln!("==> {}:{:02} {what}", seconds / 60, seconds % 60);
+}
+
+/// Does both at once.
+pub fn side_by_side<A: Send, B>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B) -> (A, B) {
+    thread::scope(|scope| {
+        let (first, second) = (scope.spawn(first), second());
+        (first.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), second)
+    })
 }
 
 pub fn run(command: &mut Command) -> Result<()> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::project::{Profile, Project, output, run, step};
+use crate::project::{Profile, Project, output, run, side_by_side, step};
 use crate::python::Python;
 use crate::ride::{COLLAPSE, MOTORCYCLE, ROUGH, Ride, SEDAN, SIMPLE_CAR, SOIL, TOWN};
 use crate::{build, setup};
@@ -14,41 +14,45 @@ use crate::{build, setup};
 pub fn all(project: &Project) -> Result<()> {
     setup::rust_linters(project)?;
     setup::npm_packages(project)?;
-    let browser = setup::browser(project)?;
-    setup::firefox();
-    let python = Python::set_up(project)?;
-
     step("rustfmt");
     run(&mut project.cargo(&["fmt", "--all", "--check"]))?;
     step("Biome");
     run(&mut project.npm(&["run", "--silent", "lint"])?)?;
-    python.lint()?;
 
-    build::site(project, Profile::Web)?;
-    step("tsc");
-    run(&mut project.npm(&["run", "--silent", "check"])?)?;
-    step("Clippy");
-    run(python
-        .extend(&mut project.cargo(&["clippy", "--workspace", "--all-targets"]))
-        .args(["--", "--deny=warnings"]))?;
+    // Installing mostly waits for the network.
+    let install = || {
+        let (browser, python) = (setup::browser(project)?, Python::set_up(project)?);
+        setup::firefox();
+        anyhow::Ok((browser, python))
+    };
+    let (tools, site) = side_by_side(install, || build::site(project, Profile::Web));
+    let (browser, python) = site.and(tools)?;
 
     // From here on a failure stops nothing, so that one run shows them all.
     step("Rust tests");
     let rust = run(&mut project.cargo(&["test", "--workspace", "--no-fail-fast"]));
     let program = build::program(project, Profile::Test)?;
-    step("One digest, natively and in WebAssembly");
-    let digests = same_digest(project, &program);
     python.build(&mut project.native_build())?;
-    let scripts = python.test(&program);
+    // These tests keep one core busy at most.
+    let tests = || [same_digest(project, &program), python.test(&program)];
+    let ([digests, scripts], lints) = side_by_side(tests, || lint(project, &python));
     step("Browser tests");
     let mut npm = project.npm(&["test", "--silent"])?;
     let pages = run(python.lend(&mut npm).env("SKIDPAD_BIN", program).env("SKIDPAD_BROWSER", browser));
 
-    let failures = [rust, digests, scripts, pages].into_iter().filter_map(Result::err);
+    let failures = [rust, digests, scripts, pages].into_iter().chain(lints).filter_map(Result::err);
     let failures = Vec::from_iter(failures.map(|error| format!("{error:#}")));
     ensure!(failures.is_empty(), "{}", failures.join("\n"));
     step("All passed");
     Ok(())
+}
+
+fn lint(project: &Project, python: &Python) -> [Result<()>; 3] {
+    step("Clippy");
+    let mut clippy = project.cargo(&["clippy", "--quiet", "--workspace", "--lib", "--bins", "--tests", "--examples"]);
+    let rust = run(python.extend(&mut clippy).args(["--", "--deny=warnings"]));
+    step("tsc");
+    [rust, project.npm(&["run", "--silent", "check"]).and_then(|mut tsc| run(&mut tsc)), python.lint()]
 }
 
 pub fn python(project: &Project) -> Result<()> {
@@ -64,6 +68,7 @@ pub fn python(project: &Project) -> Result<()> {
 
 /// A rough minute with a rollover, a pile of loose pieces, two cars, a town's traffic, a rover on soil and a motorcycle agree on both targets.
 fn same_digest(project: &Project, program: &Path) -> Result<()> {
+    step("One digest, natively and in WebAssembly");
     let log = project.scratch("digest")?.join("log.csv");
     for ride in [SEDAN, SIMPLE_CAR, SOIL, MOTORCYCLE, TOWN] {
         on_both(&ride, project, program, &log)?;

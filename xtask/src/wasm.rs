@@ -3,22 +3,20 @@
 use std::io::Write;
 use std::path::Path;
 use std::process::Command;
-use std::{fs, panic, thread};
+use std::{fs, thread};
 
 use anyhow::{Context, Result};
 use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::project::{Profile, Project, artifact, files_below, run, step};
+use crate::project::{Profile, Project, artifact, files_below, run, side_by_side, step};
 use crate::setup::{self, WASM_TARGET};
 
 pub fn generate(project: &Project, profile: Profile) -> Result<()> {
     step("Building the WebAssembly modules and the TypeScript types");
     // Each build has stretches that keep only one core busy, so they run side by side.
-    thread::scope(|scope| {
-        let types = scope.spawn(|| types(project));
-        modules(project, profile).and(types.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
-    })
+    let (types, modules) = side_by_side(|| types(project), || modules(project, profile));
+    modules.and(types)
 }
 
 fn modules(project: &Project, profile: Profile) -> Result<()> {

@@ -104,3 +104,25 @@ fn each_crate_states_its_invariant_and_uses_its_dependencies() {
         }
     }
 }
+
+/// Each kind of test costs a crate one more compilation, so those that have none switch it off.
+#[test]
+fn no_crate_switches_off_tests_that_it_has() {
+    for Crate { name, folder, .. } in crates() {
+        let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
+        for (path, code) in sources(&folder.join("src")) {
+            let text = fs::read_to_string(&path).unwrap();
+            let fences =
+                text.lines().filter_map(|line| Some(line.trim_start().strip_prefix("//")?.split_once("```")?.1));
+            let has_example = fences.step_by(2).any(|language| !["text", "toml"].contains(&language));
+            for (switch, has_test) in [("\ntest = false", code.contains("#[test]")), ("\ndoctest = false", has_example)]
+            {
+                assert!(
+                    !(has_test && manifest.contains(switch)),
+                    "`{name}` never runs the tests of {}",
+                    path.display()
+                );
+            }
+        }
+    }
+}
