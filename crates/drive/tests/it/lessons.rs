@@ -1,7 +1,8 @@
 //! Every lesson, ridden by both virtual drivers.
 
 use crate::{run, setup, start};
-use skidpad_drive::{Outcome, Report, Setup};
+use skidpad_drive::{Drive, Outcome, Report, Setup};
+use std::collections::BTreeSet;
 
 fn driven(lesson: &str, driver: &str, seed: u32, set: &[&str]) -> Setup {
     Setup { driver: Some(driver.to_owned()), seed, ..setup(lesson, set) }
@@ -13,13 +14,17 @@ fn report(lesson: &str, driver: &str, seed: u32, set: &[&str]) -> Report {
 
 /// The careful driver earns the badge over 20 seeds; the reckless one fails with `cause`, and is told `words`.
 fn check(lesson: &str, cause: &str, words: &str) {
-    let mut digests = std::collections::BTreeSet::new();
+    let files = skidpad_content::files();
+    let (mut drive, mut digests) = (start(&driven(lesson, "reckless", 0, &[]), &files), BTreeSet::new());
+    // Building the valley takes about as long as a ride.
+    let world = drive.sim().world().clone();
     for seed in 0..20 {
-        let report = report(lesson, "careful", seed, &[]);
+        let mut drive = Drive::within(Some(world.clone()), &driven(lesson, "careful", seed, &[]), &files).unwrap();
+        drive.advance(u32::MAX).unwrap();
+        let report = drive.report();
         assert_eq!((report.outcome, report.metrics.get("stars")), (Outcome::Passed, Some(&3.0)), "{seed}: {report:?}");
         assert!(digests.insert(report.digest), "seed {seed} changed nothing");
     }
-    let mut drive = start(&driven(lesson, "reckless", 0, &[]), &skidpad_content::files());
     drive.advance(u32::MAX).unwrap();
     let (report, (findings, _)) = (drive.report(), drive.debrief().unwrap());
     assert_eq!((report.outcome, report.cause.as_deref()), (Outcome::Failed, Some(cause)));
