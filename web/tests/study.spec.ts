@@ -84,3 +84,28 @@ for (const rig of [[], ['--rig', 'yaw-chair']])
     ]);
     await server.stop();
   });
+
+test('a condition is as much quieter as it says', async ({ page }) => {
+  const file = join(mkdtempSync(join(tmpdir(), 'skidpad-')), 'noise.toml');
+  const conditions = 'condition = [{ name = "loud" }, { name = "quiet", volume = -20 }]';
+  const every = 'every = { scenario = "free", vehicle = "quad", duration = "3 s" }';
+  writeFileSync(file, `kind = "study"\ntitle = "Noise"\norder = "fixed"\n${every}\n${conditions}`);
+  const server = await start('study', file);
+  await page.goto(`${server.url}?clock=manual&quality=low`);
+  await page.getByRole('button', { name: 'Begin', exact: true }).click({ timeout: 60_000 });
+  const level = async () => {
+    const heard = () => page.evaluate(() => window.skidpad.sound());
+    await page.getByRole('button', { name: 'Start', exact: true }).click();
+    await page.keyboard.down('w');
+    await step(page, 2000);
+    await expect.poll(heard).toBeGreaterThan(1e-3);
+    const levels = [];
+    while (levels.length < 7) levels.push(await page.waitForTimeout(200).then(heard));
+    await page.keyboard.up('w');
+    await step(page, 1100);
+    return 20 * Math.log10(levels.sort((a, b) => a - b)[3]);
+  };
+  const [loud, quiet] = [await level(), await level()];
+  expect(Math.abs(loud - quiet - 20)).toBeLessThan(3);
+  await server.stop();
+});

@@ -49,8 +49,20 @@ pub struct Outcome {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[ts(rename = "StudyStep")]
 pub enum Step {
-    Drive { drive: usize, of: usize, is_practice: bool, instructions: String, ride: Ride, duration: Option<f64> },
-    Questions { drive: usize, of: usize, questionnaires: Vec<Questionnaire> },
+    Drive {
+        drive: usize,
+        of: usize,
+        is_practice: bool,
+        instructions: String,
+        ride: Ride,
+        duration: Option<f64>,
+        volume: f64,
+    },
+    Questions {
+        drive: usize,
+        of: usize,
+        questionnaires: Vec<Questionnaire>,
+    },
     Done,
 }
 
@@ -103,8 +115,8 @@ impl Record {
         if self.drives.len() >= drive {
             return Step::Questions { drive, of, questionnaires: next.questionnaires };
         }
-        let crate::Condition { is_practice, instructions, ride, duration, .. } = next;
-        Step::Drive { drive, of, is_practice, instructions, ride, duration }
+        let crate::Condition { is_practice, instructions, ride, duration, volume, .. } = next;
+        Step::Drive { drive, of, is_practice, instructions, ride, duration, volume }
     }
 
     pub fn end_drive(&mut self, study: &Study, number: usize, ended: String) -> Result<()> {

@@ -8,6 +8,8 @@ use toml::{Table, Value};
 use ts_rs::TS;
 
 const MOST_CONDITIONS: usize = 64;
+/// dB.
+const QUIETEST: f64 = -120.0;
 /// A setting's text with such an ending names a file beside the study.
 const FILES: [&str; 3] = [".toml", ".tir", ".csv"];
 
@@ -29,6 +31,8 @@ pub struct Condition {
     pub ride: Ride,
     /// s.
     pub duration: Option<f64>,
+    /// dB over the page's own, and never positive.
+    pub volume: f64,
     pub questionnaires: Vec<Questionnaire>,
 }
 
@@ -87,6 +91,8 @@ struct ConditionSpec {
     /// The drive ends after this, or when its scenario does, or when it is ended in the menu.
     #[serde(deserialize_with = "unit::positive::time")]
     duration: Option<f64>,
+    /// Of the sound, in dB over the page's own: 0, which is the default, or less.
+    volume: Option<f64>,
     /// The questionnaires after it.
     ask: Option<Vec<String>>,
 }
@@ -176,9 +182,14 @@ impl Condition {
                 }
             }
         }
+        let (key, volume) = tables.iter().find_map(|(key, table)| Some((*key, table.volume?))).unwrap_or_default();
+        if !(QUIETEST..=0.0).contains(&volume) {
+            let why = format!("it is {volume} dB; give {QUIETEST} to 0, and set the loudest condition by the speakers");
+            return Err(document.error(&format!("{key}.volume"), why));
+        }
         let instructions = own.instructions.clone().or(every.instructions.clone()).unwrap_or_default();
         let (name, duration) = (own.name.clone(), own.duration.or(every.duration));
-        Ok(Self { name, is_practice: own.practice, instructions, ride, duration, questionnaires })
+        Ok(Self { name, is_practice: own.practice, instructions, ride, duration, volume, questionnaires })
     }
 }
 

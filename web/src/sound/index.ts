@@ -8,6 +8,7 @@ const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'gamepadconnected'];
 
 export class Sound {
   private volume = 1;
+  private offset = 0;
   /** 2, 6 for 5.1, or none on a page that only shows. */
   private speakers = 2;
   private timer?: ReturnType<typeof setInterval>;
@@ -24,6 +25,12 @@ export class Sound {
     this.volume = Number.isFinite(volume) ? Math.min(1, Math.max(0, volume)) : 0;
     if (navigator.userActivation?.hasBeenActive) this.wake();
     else this.follow();
+  }
+
+  /** dB over the volume. */
+  setOffset(offset: number) {
+    this.offset = offset;
+    this.follow();
   }
 
   setSpeakers(count: 0 | 2 | 6) {
@@ -76,7 +83,7 @@ export class Sound {
     if (!this.output) return;
     const { context, gain } = this.output;
     // Squared, the slider's travel is about even to the ear.
-    gain.gain.setTargetAtTime(this.volume ** 2, context.currentTime, 0.02);
+    gain.gain.setTargetAtTime(this.volume ** 2 * 10 ** (this.offset / 20), context.currentTime, 0.02);
     const change = this.volume > 0 && !document.hidden ? context.resume() : context.suspend();
     change.catch((error) => console.warn('There is no sound:', error));
   }

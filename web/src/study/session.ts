@@ -47,13 +47,15 @@ export class Session extends Store<Progress> implements Warden {
     private readonly launch: Plan,
   ) {
     super({ participant: '', phase: 'asking' });
-    const holdTime = () => {
-      const isFree = this.value.phase === 'setting_up';
+    const tellApp = () => {
+      const { phase, step } = this.value;
+      const isFree = phase === 'setting_up';
+      app.sound.setOffset(step?.type === 'drive' ? step.volume : 0);
       app.warden = isFree ? undefined : this;
-      app.state.update({ held: !isFree && this.value.phase !== 'driving' });
+      app.state.update({ held: !isFree && phase !== 'driving' });
     };
-    holdTime();
-    this.subscribe(holdTime);
+    tellApp();
+    this.subscribe(tellApp);
     app.frame.subscribe(() => this.watch());
   }
 

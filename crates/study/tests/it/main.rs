@@ -138,6 +138,7 @@ fn mistakes_are_named_with_their_line() {
         (STUDY.replace("\"linear\"\n", "\"OWN\"\n"), "two conditions"),
         (STUDY.replace("name = \"own\"", ""), "needs a `name`"),
         (STUDY.replace("practice", "practise"), "`practice`"),
+        (STUDY.replace("name = \"own\"", "name = 'own'\nvolume = 6"), "it is 6 dB"),
         (format!("{STUDY}{own}scale = ['1']"), "2 to 21"),
         (format!("{STUDY}{own}score = [{{ name = 's', weight = 1, of = ['a'] }}]"), "with a scale"),
     ] {
