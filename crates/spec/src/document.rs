@@ -6,6 +6,8 @@ use crate::syntax::{BACKSLASH, parse_toml};
 use crate::tree::{self, Path};
 use crate::{Error, Files, Kind, Limit, Result, suggest};
 use serde::de::DeserializeOwned;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 use toml::{Table, Value};
 
 /// The version of the TOML formats that this build writes. A file that states none is version 1.
@@ -17,7 +19,7 @@ pub struct Document {
     root: Value,
     /// Where this section sits in the whole document, to which the origins refer.
     prefix: Path,
-    origins: Vec<Origin>,
+    origins: Vec<Arc<Origin>>,
 }
 
 impl Document {
@@ -69,7 +71,10 @@ impl Document {
     fn read(files: &Files, name: &str) -> Result<Self> {
         if let Some(text) = files.converter.map_or(Ok(None), |convert| convert(files, name))? {
             let source = Source::Converted { name: name.to_owned(), text: text.as_str().into() };
-            return Ok(Self { origins: vec![Origin { mount: Path::new(), source }], ..Self::parse_text(name, &text)? });
+            return Ok(Self {
+                origins: vec![Origin { mount: Path::new(), source }.into()],
+                ..Self::parse_text(name, &text)?
+            });
         }
         Self::parse_text(name, &files.text_within(name, Limit::TOML)?).map_err(|error| match Limit::of(name) {
             Limit::TIRE => Error::in_file(name, "this is a tire; put it on a vehicle with `--set vehicle.tire=FILE`"),
@@ -83,7 +88,11 @@ impl Document {
     fn parse_text(name: &str, text: &str) -> Result<Self> {
         let table = parse_toml(name, text)?;
         let source = Source::File { name: name.to_owned(), text: text.into() };
-        Ok(Self { root: table.into(), prefix: Path::new(), origins: vec![Origin { mount: Path::new(), source }] })
+        Ok(Self {
+            root: table.into(),
+            prefix: Path::new(),
+            origins: vec![Origin { mount: Path::new(), source }.into()],
+        })
     }
 
     fn stated_kind(&self) -> Result<Option<Kind>> {
@@ -135,7 +144,7 @@ impl Document {
         if self.prefix != prefix {
             for origin in &mut self.origins {
                 let inner = origin.mount.strip_prefix(self.prefix.as_slice()).unwrap_or(&origin.mount);
-                origin.mount = [prefix, inner].concat();
+                *origin = Origin { mount: [prefix, inner].concat(), source: origin.source.clone() }.into();
             }
             self.prefix = prefix.to_vec();
         }
@@ -167,6 +176,9 @@ impl Document {
     pub fn inline(&mut self, key: &str, other: Self) {
         let (other, path) = (other.mounted_at(&self.whole_path(key)), tree::split(&self.root, key));
         _ = tree::put(&mut self.root, &path, other.root);
+        // One of our own sections has all our origins, which would double each time. Of two, only the later counts.
+        let again = BTreeSet::from_iter(other.origins.iter().map(Arc::as_ptr));
+        self.origins.retain(|origin| !again.contains(&Arc::as_ptr(origin)));
         self.origins.extend(other.origins);
     }
 
@@ -180,7 +192,7 @@ impl Document {
         let value = text.parse().unwrap_or_else(|_| Value::String(text.to_owned()));
         tree::put(&mut self.root, &path, value).map_err(error)?;
         let mount = [self.prefix.clone(), path].concat();
-        self.origins.push(Origin { mount, source: Source::Set(argument.to_owned()) });
+        self.origins.push(Origin { mount, source: Source::Set(argument.to_owned()) }.into());
         Ok(())
     }
 

@@ -33,8 +33,8 @@ pub struct Found<'a> {
     offset: Option<usize>,
 }
 
-pub fn find<'a>(origins: &'a [Origin], path: &[String]) -> Option<Found<'a>> {
-    let reach = |origin: &'a Origin| {
+pub fn find<'a>(origins: &'a [Arc<Origin>], path: &[String]) -> Option<Found<'a>> {
+    let reach = |origin: &'a Arc<Origin>| {
         let source = &origin.source;
         let inner = path.strip_prefix(origin.mount.as_slice())?;
         Some(match source {

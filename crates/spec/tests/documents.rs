@@ -107,3 +107,20 @@ fn a_file_or_a_name_in_the_wrong_place_is_sent_to_the_right_one() {
         assert!(error.message.contains(remedy), "{error}");
     }
 }
+
+/// If each one doubled what the document remembers, a dozen vehicles would fill the memory.
+#[test]
+fn a_hundred_sections_are_inlined_and_errors_still_point_to_their_source() {
+    let mut files = Files::default();
+    files.insert("cart.toml", CART.as_bytes());
+    let text = String::from_iter((0..100).map(|it| format!("c{it} = {{ base = 'cart.toml', slope = 0 }}\n")));
+    let mut document = Document::from_text(&files, Kind::Scenario, "all.toml", &text).unwrap();
+    document.set("c7.slope=1").unwrap();
+    for key in (0..100).map(|it| format!("c{it}")) {
+        document.inline(&key, document.open_at(&files, Kind::Vehicle, &key).unwrap());
+    }
+    for (key, place) in [("c99.slope", "all.toml:100"), ("c0.mass", "cart.toml:3"), ("c7.slope", "--set c7.slope=1")] {
+        let error = document.error(key, "wrong").to_string();
+        assert!(error.contains(place), "{error}");
+    }
+}
