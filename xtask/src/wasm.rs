@@ -24,6 +24,8 @@ fn modules(project: &Project, profile: Profile) -> Result<()> {
     let staging = project.scratch("wasm")?;
     let mut cargo = setup::wasm_cargo(project)?;
     cargo.args(["build", "--package=skidpad-wasm", "--package=skidpad-sound-wasm"]);
+    // Its link takes minutes on one core. With the larger share until then, it ends about when the native build does.
+    cargo.arg(format!("--jobs={}", thread::available_parallelism()?.get() * 3 / 2));
     let module = artifact(cargo.args(["--target", WASM_TARGET, profile.flag()]), "skidpad_wasm")?;
     fs::copy(module.with_file_name("skidpad_sound_wasm.wasm"), staging.join("sound.wasm"))?;
     Bindgen::new()
