@@ -10,7 +10,7 @@ mod slots;
 mod things;
 
 pub use parcel::Parcel;
-pub use setup::{agent_setup, check_inputs, check_own, has_own_start, hub_setup};
+pub use setup::{agent_setup, check_inputs, check_own, hub_setup, own_start};
 
 use crate::{Command, Drive};
 use skidpad_control::Headlights;

@@ -49,11 +49,10 @@ pub fn check_own(own: &Setup) -> Result<()> {
     }
 }
 
-/// Whether it says where it starts, and so needs no slot.
-pub fn has_own_start(own: &Setup) -> bool {
-    own.set
-        .iter()
-        .any(|it| matches!(key_of(it), "start" | "start.x" | "start.y" | "start.at" | "start.behind" | "start.beside"))
+/// What it says of where it starts. With nothing, it needs a slot.
+pub fn own_start(own: &Setup) -> Vec<String> {
+    const KEYS: [&str; 6] = ["start", "start.x", "start.y", "start.at", "start.behind", "start.beside"];
+    own.set.iter().filter(|it| KEYS.contains(&key_of(it))).cloned().collect()
 }
 
 /// Why `model` cannot hold these inputs, if it cannot.

@@ -6,7 +6,7 @@ mod things;
 
 use super::*;
 use glam::DVec3;
-use skidpad_drive::share::{agent_setup, has_own_start, hub_setup};
+use skidpad_drive::share::{agent_setup, hub_setup, own_start};
 use skidpad_heartbeat::{Entrant, Guest, Hello, Hub, News, Output, Pace, Rules, Welcome};
 use skidpad_sim::AgentId;
 use skidpad_spec::Kind;
@@ -55,7 +55,7 @@ impl Table {
         drive.end_at(u64::MAX);
         let guest = Guest::new(Hello { key: self.seats.len() as u64, ..Hello::default() });
         self.post.push_back((self.now + self.delay, self.seats.len(), true, guest.hello()));
-        self.seats.push(Seat { name: name.to_owned(), wants_slot: !has_own_start(&own), guest, drive });
+        self.seats.push(Seat { name: name.to_owned(), wants_slot: own_start(&own).is_empty(), guest, drive });
     }
 
     /// Until every agent has gone on by this much more of the hub's time, calling `look` after each round.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use skidpad_drive::share::{agent_setup, check_own, has_own_start};
+use skidpad_drive::share::{agent_setup, check_own, own_start};
 use skidpad_drive::{Command, Drive, Setup};
 use skidpad_heartbeat::{Ending, Entrant, Guest, Hello, Inputs, Listing, News, Pace, Rules, Welcome, check_name};
 use skidpad_spec::Files;
@@ -42,6 +42,7 @@ pub enum Waited {
 
 struct Seat {
     entrant: Entrant,
+    start: Vec<String>,
     wants_slot: bool,
     /// The names of the inputs that it holds on another's orders.
     held: Vec<String>,
@@ -170,7 +171,13 @@ impl Client {
         }
         let is_drivable = own.driver.is_none() && own.inputs.is_none() && !own.person;
         let entrant = Entrant { name: name.to_owned(), is_drivable };
-        self.seats.push(Seat { entrant, wants_slot: !has_own_start(own), held: Vec::new() });
+        let start = own_start(own);
+        let mut wants_slot = start.is_empty();
+        // Those that name one place are set around it.
+        for other in self.seats.iter_mut().filter(|it| it.start == start) {
+            (other.wants_slot, wants_slot) = (true, true);
+        }
+        self.seats.push(Seat { entrant, start, wants_slot, held: Vec::new() });
         Ok((drive, files))
     }
 

@@ -180,6 +180,18 @@ fn a_client_gets_the_hubs_terrain_and_its_recordings_verify_without_the_hub() {
 }
 
 #[test]
+fn agents_with_the_same_start_are_set_around_it() {
+    let desk = Desk::new();
+    let (_hub, address) = Process::hub(&desk, "--lockstep --agents 3 --timeout 200");
+    desk.json(&format!("join {address} --name q --count 3 --set start.x=500 --duration 0.1 --out r.csv"));
+    let places =
+        [1, 2, 3].map(|number| ["x", "y"].map(|it| *desk.channel(&format!("r-q-{number}.csv"), it).last().unwrap()));
+    for ([x, y], side) in places.into_iter().zip([0.0, 4.0, -4.0]) {
+        assert!((x - 500.0).abs() < 0.5 && (y - side).abs() < 0.1, "{places:?}");
+    }
+}
+
+#[test]
 fn what_is_wrong_is_refused_with_its_reason() {
     let desk = Desk::new();
     let hub = |arguments: &str, words| desk.assert_refuses(&format!("hub free --no-open --port 0 {arguments}"), words);
