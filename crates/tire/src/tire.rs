@@ -99,11 +99,13 @@ impl Tire {
         /// 1/s. Likewise for a damper.
         const MOST_DAMPED: f64 = 400.0;
         let rolling_mass = inertia / (self.radius * self.radius);
+        // A wheel lands unresisted until the next step. From ω·dt = 0.93 on, that can store more than it brought.
+        let hardest = if self.is_rigid { STIFFEST } else { 0.5 * STIFFEST };
         let mut lowered = Vec::new();
         for (name, value, most) in [
-            ("vertical stiffness", &mut self.vertical_stiffness, STIFFEST * mass),
+            ("vertical stiffness", &mut self.vertical_stiffness, hardest * mass),
             ("longitudinal stiffness", &mut self.longitudinal_stiffness, STIFFEST * rolling_mass),
-            ("lateral stiffness", &mut self.lateral_stiffness, STIFFEST * sideways),
+            ("lateral stiffness", &mut self.lateral_stiffness, hardest * sideways),
             ("vertical damping", &mut self.vertical_damping, 2.0 * MOST_DAMPED * mass),
             ("longitudinal damping", &mut self.damping.x, MOST_DAMPED * rolling_mass),
             ("lateral damping", &mut self.damping.y, MOST_DAMPED * sideways),
@@ -120,7 +122,7 @@ impl Tire {
         let quickness = (self.vertical_stiffness / (STIFFEST * mass)).sqrt();
         self.vertical_damping = self.vertical_damping.max(0.5 * self.vertical_stiffness * quickness / STIFFEST.sqrt());
         // A wheel that lies flat has no frame behind its tread, which only tips it.
-        self.excess_stiffness = (self.vertical_stiffness / (STIFFEST * 0.25 * rolling_mass) - 1.0).max(0.0);
+        self.excess_stiffness = (self.vertical_stiffness / (hardest * 0.25 * rolling_mass) - 1.0).max(0.0);
         self.twist_stiffness = self.twist_stiffness.min(0.25 * STIFFEST * sideways.min(mass));
         if !lowered.is_empty() {
             self.warnings.push(format!(

@@ -15,6 +15,8 @@ const TURN_IN_TIME: f64 = 1.5;
 const SETTLING_DAMPING: f64 = 8.0;
 /// m/s². Under less than this it sinks so slowly that it is given longer.
 const WEAK_GRAVITY: f64 = 1.5;
+/// m/s². A tire that started out pushing the vehicle harder would throw it over.
+const HARDEST_START: f64 = 30.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placement {
@@ -94,11 +96,9 @@ impl Vehicle {
                 let (center, axis) =
                     (kinematics.point(wheel.body, wheel.center), kinematics.direction(wheel.body, wheel.axis));
                 let crown = wheel.tire.crown_radius();
-                (
-                    Core::Disc { center, axis, radius: wheel.tire.radius - crown },
-                    center,
-                    crown - wheel.tire.most_deflection(),
-                )
+                let squash =
+                    wheel.tire.most_deflection().min(HARDEST_START * model.mass / wheel.tire.vertical_stiffness);
+                (Core::Disc { center, axis, radius: wheel.tire.radius - crown }, center, crown - squash)
             });
             let shapes = model.shapes.iter().map(|shape| {
                 let [from, to] = [shape.from, shape.to].map(|end| kinematics.point(shape.body, end));
@@ -161,7 +161,8 @@ impl Vehicle {
         let ground: DVec3 = state.wheels.iter().map(|footprint| footprint.normal).sum();
         let forward = state.bodies.rotation * DVec3::X;
         let along = forward.reject_from_normalized(ground.normalize_or_zero()).normalize_or(forward);
-        state.bodies.set_root_velocity(along * speed / along.dot(forward), DVec3::ZERO);
+        // One that has settled on its tail would be flung.
+        state.bodies.set_root_velocity(along * speed / along.dot(forward).max(0.5), DVec3::ZERO);
         for (wheel, footprint) in model.wheels.iter().zip(&mut state.wheels) {
             let deflection = footprint.force.dot(footprint.normal) / wheel.tire.vertical_stiffness;
             state.bodies.set_rate(wheel.spin, speed / wheel.tire.rolling_radius(deflection));

@@ -162,7 +162,8 @@ fn far_beyond_its_data_a_tire_stays_bounded_and_resists_sliding() {
 fn a_light_wheel_softens_its_tire_and_says_so() {
     assert!(rig::tire("magic-formula").mounted(Side::Left, [20.0; 2], 1.0).warnings.is_empty());
     let tire = rig::tire("reference-mf").mounted(Side::Left, [2.0; 2], 0.1);
-    assert_near(tire.lateral_stiffness, 2e6, 1e-6, "lateral");
+    // (ω·dt)² = 1/2 on 2 kg.
+    assert_near(tire.lateral_stiffness, 1e6, 1e-6, "lateral");
     assert!(tire.warnings[0].contains("longitudinal stiffness to 31 %"), "{:?}", tire.warnings);
     // The free wheel finds its rolling speed, and does not ring.
     let (mut carcass, mut speed, mass) = (Carcass::default(), 9.0, 0.1 / (0.344 * 0.344));

@@ -98,21 +98,15 @@ impl Search {
         // A thin wall's nearest face flips once the core is past its middle, so hold on to the plane of entry.
         let mut held = ArrayVec::<(Option<u32>, DVec3), 4>::new();
         for contact in old.contacts_of(owner).filter(|contact| contact.obstacle.is_some()) {
-            let Approach { point, normal, .. } = contact.approach;
             // A prop may have moved on, or broken loose.
             let is_fixed = |it: &Obstacle| Some(it.id) == contact.obstacle && it.velocity == DVec3::ZERO;
             if !nearby.obstacles.iter().any(is_fixed) {
                 continue;
             }
-            let deepest = if matches!(core, Core::Segment(..)) { core.nearest(point) } else { core.lowest(normal) };
-            let distance = (deepest - point).dot(normal);
-            if distance < CROSSING && held.try_push((contact.obstacle, normal)).is_ok() {
-                self.offer(
-                    owner,
-                    contact.obstacle,
-                    contact.surface,
-                    Approach { point: deepest - normal * distance, normal, distance },
-                );
+            if let Some(approach) = crossing(core, contact.approach)
+                && held.try_push((contact.obstacle, approach.normal)).is_ok()
+            {
+                self.offer(owner, contact.obstacle, contact.surface, approach);
             }
         }
         for obstacle in &nearby.obstacles {
@@ -154,5 +148,31 @@ impl Search {
                 index += 1;
             }
         }
+    }
+}
+
+/// The approach to the plane of the last step's contact, if the core is about to cross that.
+#[inline]
+fn crossing(core: &Core, Approach { point, normal, distance: before }: Approach) -> Option<Approach> {
+    let deepest = if matches!(core, Core::Segment(..)) { core.nearest(point) } else { core.lowest(normal) };
+    let distance = (deepest - point).dot(normal);
+    // A wheel that lies against a rock may reach through the plane of one face far from the rock itself.
+    let is_there = || before < CROSSING || (core.nearest(point) - point).dot(normal) < CROSSING;
+    (distance < CROSSING && is_there()).then(|| Approach { point: deepest - normal * distance, normal, distance })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wheel_crosses_a_plane_only_where_it_touched() {
+        let tilted = DVec3::new(0.0, 0.28, 0.96);
+        let wheel = |height| Core::Disc { center: DVec3::Z * height, axis: tilted, radius: 0.3 };
+        let before = Approach { point: DVec3::ZERO, normal: DVec3::Z, distance: 0.04 };
+        // Its rim is 0.084 m lower than its hub.
+        assert_eq!(crossing(&wheel(0.04), before), None);
+        assert!((crossing(&wheel(0.001), before).unwrap().distance + 0.083).abs() < 1e-12);
+        assert!(crossing(&wheel(0.04), Approach { distance: -0.04, ..before }).is_some());
     }
 }

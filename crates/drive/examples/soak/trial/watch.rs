@@ -1,5 +1,6 @@
 //! What must hold in every trial.
 
+use glam::DVec3;
 use skidpad_drive::{Channel, Frame};
 use skidpad_sim::{AgentId, STEP, Sim};
 use skidpad_vehicle::Vehicle;
@@ -12,7 +13,7 @@ pub type Verdict = Result<(), String>;
 pub const MOST_GAIN: f64 = 0.01;
 /// m/s. No engine and no fall gets a vehicle this fast, so something has flung it.
 const FLUNG: f64 = 150.0;
-/// A center of mass may be this deep in soft soil, m, and in other ground only by its [`overhang`].
+/// A center of mass may be this deep in soft soil, m, and in other ground only while its [`mainstay`] is not.
 const BOGGED: f64 = 1.0;
 /// The checks come once in so many steps, which keeps them to a small share of the time.
 const STEPS_PER_LOOK: u64 = 10;
@@ -53,7 +54,8 @@ impl Watch {
         for (id, name) in sim.agents() {
             let (vehicle, world) = (sim.vehicle(id), sim.world());
             let (at, speed) = (vehicle.position(), vehicle.velocity().length());
-            let height = world.field(at).map_or(0.0, |touch| touch.distance);
+            let height_of = |point| world.field(point).map_or(0.0, |touch| touch.distance);
+            let height = height_of(at);
             if self.is_traced {
                 println!("{:.3} s: `{name}` is at {at:.2}, {height:.2} m up, at {speed:.2} m/s", self.seconds());
             }
@@ -61,7 +63,7 @@ impl Watch {
                 return Err(format!("the state of `{name}` is not finite"));
             }
             let is_soft = || world.surface(world.surface_at(at)).soil.is_some();
-            if height < 0.0 && -height > if is_soft() { BOGGED } else { overhang(vehicle) } {
+            if height < 0.0 && if is_soft() { -height > BOGGED } else { height_of(mainstay(vehicle)) < 0.0 } {
                 return Err(format!("`{name}` is {:.2} m under the ground at {at:.1}", -height));
             }
             if speed > FLUNG {
@@ -103,11 +105,13 @@ impl Watch {
     }
 }
 
-/// How far its center of mass lies outside of its hull and wheels, m, as a bicycle frame's does.
-fn overhang(vehicle: &Vehicle) -> f64 {
+/// Its center of mass. Where that lies outside of its hull and wheels, as a bicycle frame's does, the nearest one's middle.
+fn mainstay(vehicle: &Vehicle) -> DVec3 {
     let center = vehicle.position();
-    let outside = |(from, to, radius)| Shape::Capsule { from, to, radius }.touch(center).distance.max(0.0);
-    vehicle.capsules().map(outside).reduce(f64::min).unwrap_or(0.0)
+    let touches =
+        vehicle.capsules().map(|(from, to, radius)| (Shape::Capsule { from, to, radius }.touch(center), radius));
+    let nearest = touches.min_by(|a, b| a.0.distance.total_cmp(&b.0.distance)).filter(|it| it.0.distance > 0.0);
+    nearest.map_or(center, |(touch, radius)| center - touch.normal * (touch.distance + radius))
 }
 
 /// The first vehicle's energy since a throw began, J.

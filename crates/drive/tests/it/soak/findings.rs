@@ -1,7 +1,8 @@
 //! Faults that were found and mended. Each is set up by hand, since a seed's trial changes with the content.
 
-use super::IT;
 use super::trial::watch::{Ledger, Watch};
+use super::trial::{Kind, Subject, Trial};
+use super::{GARAGE, IT};
 use crate::{channel, files, setup, start};
 use glam::DVec3;
 use skidpad_drive::Setup;
@@ -34,6 +35,23 @@ fn nor_does_it_by_landing_on_its_side() {
         let gain = gain(&["vehicle=whipple"], |it| it.launch(DVec3::ZERO, DVec3::Z * 4.0, DVec3::X * roll_rate));
         assert!(gain < 0.01, "{gain} at {roll_rate} rad/s");
     }
+}
+
+#[test]
+fn nor_by_landing_on_its_nose() {
+    // A seed's throws on a plane do not depend on the content.
+    let subject = Subject { vehicle: "whipple".into(), model: None, is_reference: true };
+    let trial = Trial { seed: 3779, kind: Kind::Throws, subject, world: "flat".into(), changes: Vec::new() };
+    assert_eq!(trial.run(&GARAGE, 20.0, false).failure, None);
+}
+
+#[test]
+fn a_stiff_tire_that_is_too_large_for_its_place_tilts_the_machine_and_does_not_throw_it() {
+    let large = ["radius=0.438", "width=0.145"].map(|it| format!("vehicle.wheel.front.tire.{it}"));
+    let set = ["vehicle=sharp-1971", "vehicle.body.chassis.mass=302", "start.speed=10", &large[0], &large[1]];
+    let drive = start(&setup("free", &set), &files(&[]));
+    // The front hub rises by the 0.133 m that its radius has grown, over a wheelbase of 1.4145 m.
+    assert!((channel(&drive, "pitch") + libm::asin(0.1332 / 1.4145)).abs() < 0.002, "{}", channel(&drive, "pitch"));
 }
 
 #[test]
