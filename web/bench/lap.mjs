@@ -30,12 +30,12 @@ async function resident(browser) {
   return (1024 * own.reduce((sum, it) => sum + kibibytes(it), 0)) / 1e6;
 }
 
-/** The most memory in the lap's second half over that in its first. */
+/** The most memory in a second lap over that in the first. Within one lap it goes by the scenery. */
 async function growth(browser, url) {
   const page = await browser.newPage({ viewport: { width: 320, height: 180 } });
   await openRide(page, `${url}?quality=low&clock=manual&scenario=highway`);
-  const sizes = [];
-  for (const at of stops()) {
+  const [places, sizes] = [stops(), []];
+  for (const at of [...places, ...places]) {
     await page.evaluate((at) => window.skidpad.send({ type: 'place', vehicle: null, at }), [...at, 0]);
     const { camera } = await step(page, 100);
     if (Math.hypot(camera.focus[0] - at[0], camera.focus[1] - at[1]) > 20) throw new Error(`it is not at ${at}`);

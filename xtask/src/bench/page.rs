@@ -39,7 +39,7 @@ pub(super) fn measure(project: &Project, program: &Path, table: &mut Table) -> R
         ("helsinki_draw_calls", "Draw calls, top tier, Helsinki with traffic", "", Budget::AtMost(200.0)),
         ("helsinki_fps", "Frames, lowest tier, Helsinki with traffic", "1/s", Budget::AtLeast(12.0)),
         ("lap_stall", "Longest task of the page, on the highway", "ms", Budget::AtMost(100.0)),
-        ("lap_growth", "Page's memory added by the second 20 km", "%", Budget::AtMost(10.0)),
+        ("lap_growth", "Page's memory added by a second 40 km", "%", Budget::AtMost(3.0)),
         ("rig_delay", "Rig, input to a drawn frame, software WebGL, mean", "ms", Budget::AtMost(100.0)),
         ("real_time_factor_throttled", "Physics over real time, CPU throttled 4 times", "", Budget::AtLeast(0.99)),
     ] {
